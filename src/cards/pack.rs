@@ -1,0 +1,27 @@
+//! The cards a game is played with.
+
+use super::{Card, CardSet, bits};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pack {
+    /// 1 or 2.
+    pub decks: u8,
+    pub jokers: u8,
+}
+
+impl Pack {
+    /// More cards than the largest pack has.
+    pub const ROOM: usize = 128;
+
+    pub fn size(self) -> u32 {
+        u32::from(self.decks) * 52 + u32::from(self.jokers)
+    }
+
+    pub fn copies(self, card: Card) -> u32 {
+        if card.is_joker() { self.jokers.into() } else { self.decks.into() }
+    }
+
+    pub fn cards(self) -> CardSet {
+        CardSet::from_planes(bits::ALL, if self.decks == 2 { bits::ALL } else { 0 }, self.jokers)
+    }
+}

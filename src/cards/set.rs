@@ -1,0 +1,236 @@
+//! A counted set of cards in two machine words.
+
+use super::{Card, join};
+use std::fmt;
+
+/// Masks of suited cards: 16 bits to a suit, of which bits 1 to 13 are the ace to the king.
+pub mod bits {
+    use crate::cards::{Card, Rank, Suit};
+
+    /// Bit 0 of every suit.
+    const COLUMN: u64 = 0x0001_0001_0001_0001;
+    pub const ACES: u64 = COLUMN << 1;
+    pub const ALL: u64 = COLUMN * 0x3ffe;
+
+    pub fn of_rank(rank: Rank) -> u64 {
+        COLUMN << rank.number()
+    }
+
+    /// The ranks present in any suit, as the bits of one suit.
+    pub fn ranks(mask: u64) -> u64 {
+        let halves = mask | mask >> 32;
+        (halves | halves >> 16) & 0xffff
+    }
+
+    /// Every card whose rank is among `ranks`.
+    pub fn in_every_suit(ranks: u64) -> u64 {
+        ranks * COLUMN
+    }
+
+    /// The cards of one suit, moved down to bits 1 to 13.
+    pub fn lane(mask: u64, suit: Suit) -> u64 {
+        mask >> (suit as u32 * 16) & 0xffff
+    }
+
+    /// The same cards with each ace repeated above its king, at bit 14.
+    pub fn with_high_aces(mask: u64) -> u64 {
+        mask | (mask & ACES) << 13
+    }
+
+    /// The cards at these places, counting bit 14 as the ace.
+    pub fn with_aces_home(places: u64) -> u64 {
+        (places | (places >> 13 & ACES)) & ALL
+    }
+
+    /// `len` consecutive places of one suit, from `start`.
+    pub fn run(start: u32, len: u32) -> u64 {
+        ((1 << len) - 1) << start
+    }
+
+    pub fn cards(mut mask: u64) -> impl Iterator<Item = Card> + Clone {
+        std::iter::from_fn(move || {
+            let card = (mask != 0).then(|| Card::from_index(mask.trailing_zeros()))?;
+            mask &= mask - 1;
+            Some(card)
+        })
+    }
+}
+
+/// Up to two copies of each suited card, and printed jokers.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CardSet {
+    once: u64,
+    /// Always within `once`.
+    twice: u64,
+    jokers: u8,
+}
+
+impl CardSet {
+    pub const EMPTY: CardSet = CardSet { once: 0, twice: 0, jokers: 0 };
+
+    pub(super) fn from_planes(once: u64, twice: u64, jokers: u8) -> CardSet {
+        CardSet { once, twice, jokers }
+    }
+
+    /// One copy of each card of the mask.
+    pub fn from_mask(mask: u64) -> CardSet {
+        CardSet { once: mask, ..CardSet::EMPTY }
+    }
+
+    /// The suited cards held at all.
+    pub fn once(self) -> u64 {
+        self.once
+    }
+
+    /// The suited cards held twice.
+    pub fn twice(self) -> u64 {
+        self.twice
+    }
+
+    pub fn jokers(self) -> u32 {
+        self.jokers.into()
+    }
+
+    pub fn len(self) -> u32 {
+        let doubles = if self.twice == 0 { 0 } else { self.twice.count_ones() };
+        self.once.count_ones() + doubles + self.jokers()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.once == 0 && self.jokers == 0
+    }
+
+    pub fn count(self, card: Card) -> u32 {
+        if card.is_joker() {
+            self.jokers()
+        } else {
+            u32::from(self.once & card.bit() != 0) + u32::from(self.twice & card.bit() != 0)
+        }
+    }
+
+    pub fn contains(self, card: Card) -> bool {
+        if card.is_joker() { self.jokers > 0 } else { self.once & card.bit() != 0 }
+    }
+
+    /// Adds a copy. A third copy of a suited card, which no pack has, is dropped.
+    pub fn insert(&mut self, card: Card) {
+        if card.is_joker() {
+            self.jokers = self.jokers.saturating_add(1);
+        } else {
+            self.twice |= self.once & card.bit();
+            self.once |= card.bit();
+        }
+    }
+
+    /// Takes out a copy, and says whether there was one.
+    pub fn remove(&mut self, card: Card) -> bool {
+        let held = self.contains(card);
+        if card.is_joker() {
+            self.jokers = self.jokers.saturating_sub(1);
+        } else {
+            self.once &= !card.bit() | self.twice;
+            self.twice &= !card.bit();
+        }
+        held
+    }
+
+    pub fn with(mut self, card: Card) -> CardSet {
+        self.insert(card);
+        self
+    }
+
+    pub fn without(mut self, card: Card) -> CardSet {
+        self.remove(card);
+        self
+    }
+
+    pub fn plus(self, other: CardSet) -> CardSet {
+        CardSet {
+            once: self.once | other.once,
+            twice: self.twice | other.twice | (self.once & other.once),
+            jokers: self.jokers.saturating_add(other.jokers),
+        }
+    }
+
+    /// What is left when as much of `other` as is here is taken out.
+    pub fn minus(self, other: CardSet) -> CardSet {
+        CardSet {
+            once: (self.once & !other.once) | (self.twice & !other.twice),
+            twice: self.twice & !other.once,
+            jokers: self.jokers.saturating_sub(other.jokers),
+        }
+    }
+
+    /// The copies that both sets have.
+    pub fn common(self, other: CardSet) -> CardSet {
+        CardSet { once: self.once & other.once, twice: self.twice & other.twice, jokers: self.jokers.min(other.jokers) }
+    }
+
+    pub fn holds(self, other: CardSet) -> bool {
+        self.common(other) == other
+    }
+
+    /// The suited cards within `mask`, and no joker.
+    pub fn within(self, mask: u64) -> CardSet {
+        CardSet { once: self.once & mask, twice: self.twice & mask, jokers: 0 }
+    }
+
+    /// Each card once: by suit, then by rank, the joker last.
+    pub fn distinct(self) -> impl Iterator<Item = Card> + Clone {
+        bits::cards(self.once | if self.jokers > 0 { Card::JOKER.bit() } else { 0 })
+    }
+
+    /// Every copy, in the order of [`distinct`](Self::distinct).
+    pub fn iter(mut self) -> impl Iterator<Item = Card> + Clone {
+        std::iter::from_fn(move || {
+            let card = self.distinct().next()?;
+            self.remove(card);
+            Some(card)
+        })
+    }
+}
+
+impl FromIterator<Card> for CardSet {
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> CardSet {
+        cards.into_iter().fold(CardSet::EMPTY, CardSet::with)
+    }
+}
+
+impl std::iter::Sum for CardSet {
+    fn sum<I: Iterator<Item = CardSet>>(sets: I) -> CardSet {
+        sets.fold(CardSet::EMPTY, CardSet::plus)
+    }
+}
+
+impl fmt::Display for CardSet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&join(self.iter()))
+    }
+}
+
+impl fmt::Debug for CardSet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "[{self}]")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cards::{Rank, Suit};
+
+    #[test]
+    fn set_arithmetic_agrees_with_counting() {
+        for card in [Card::new(Rank::KING, Suit::Clubs), Card::JOKER] {
+            let copies = |n| std::iter::repeat_n(card, n as usize).collect::<CardSet>();
+            for (a, b) in (0..=2u32).flat_map(|a| (0..=2).map(move |b| (a, b))) {
+                assert_eq!(copies(a).minus(copies(b)), copies(a.saturating_sub(b)));
+                assert_eq!(copies(a).plus(copies(b)), copies(a + b));
+                assert_eq!(copies(a).common(copies(b)), copies(a.min(b)));
+                assert_eq!(copies(a).holds(copies(b)), a >= b);
+                assert_eq!(copies(a).without(card), copies(a.saturating_sub(1)));
+                assert_eq!((copies(a).count(card), copies(a).len(), copies(a).iter().count() as u32), (a, a, a));
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! A hand with hidden cards, and playing from it (T4, H1).
+
+use super::{Doubt, Fault, Notes, Part, Shown};
+use crate::cards::{Card, CardSet, Pack};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hand {
+    pub known: CardSet,
+    /// `None` if even the number of hidden cards is unknown. Such a hand never empties.
+    pub hidden: Option<u32>,
+}
+
+impl Hand {
+    pub fn size(self) -> Option<u32> {
+        Some(self.known.len() + self.hidden?)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.known.is_empty() && self.is_shown()
+    }
+
+    pub fn is_shown(self) -> bool {
+        self.hidden == Some(0)
+    }
+
+    pub fn shown(self) -> Option<Shown> {
+        Some(Shown { cards: self.known.iter().collect(), hidden: self.hidden? })
+    }
+}
+
+/// A hand in the middle of a turn. The state's own is not touched until the turn stands.
+pub(super) struct Holding {
+    pub hand: Hand,
+    pub seen: CardSet,
+    /// The cards that hidden ones turned out to be.
+    pub revealed: CardSet,
+    /// Cards that the player might hold but for a fault already noted, so that playing them is no new fault.
+    pub excused: CardSet,
+    pub used_excuse: bool,
+    played: CardSet,
+    pack: Pack,
+}
+
+impl Holding {
+    pub fn new(hand: Hand, seen: CardSet, pack: Pack) -> Holding {
+        Holding { hand, seen, pack, revealed: CardSet::EMPTY, excused: CardSet::EMPTY, used_excuse: false, played: CardSet::EMPTY }
+    }
+
+    pub fn unseen(&self) -> CardSet {
+        self.pack.cards().minus(self.seen)
+    }
+
+    /// Puts a name to a hidden card, if the pack has a copy not yet seen.
+    pub fn name_hidden(&mut self, card: Card, part: Part, notes: &mut Notes) {
+        if self.unseen().contains(card) {
+            self.seen.insert(card);
+            notes.doubt(part, Doubt::Named(card));
+        } else {
+            notes.dead_end(part, Fault::TooManyCopies(card));
+        }
+    }
+
+    /// Takes a card out of the hand. A known copy goes first: that leaves the most open.
+    #[inline]
+    pub fn spend(&mut self, card: Card, part: Part, notes: &mut Notes) {
+        if !self.hand.known.remove(card) {
+            self.spend_unknown(card, part, notes);
+        }
+        self.played.insert(card);
+    }
+
+    fn spend_unknown(&mut self, card: Card, part: Part, notes: &mut Notes) {
+        let may_be_hidden = !self.hand.is_shown() && self.unseen().contains(card);
+        if !may_be_hidden && self.excused.remove(card) {
+            self.used_excuse = true;
+            notes.stuck = true;
+        } else if self.hand.is_shown() {
+            notes.dead_end(part, Fault::CardNotHeld { card, played: self.played.contains(card) });
+        } else {
+            self.hand.hidden = self.hand.hidden.map(|hidden| hidden - 1);
+            self.revealed.insert(card);
+            self.name_hidden(card, part, notes);
+        }
+    }
+}

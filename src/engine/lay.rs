@@ -1,0 +1,143 @@
+//! Laying, adding and rearranging (T4, M7, M8), in a turn or in the showdown.
+
+use super::hand::Holding;
+use super::{Addition, Fault, Lay, Meld, Notes, Part, Seat, State, Target, table};
+use crate::cards::{CardSet, Pack, Written};
+
+/// The melds that a lay would leave its player with.
+pub(super) struct Layout {
+    pub melds: Vec<Meld>,
+    /// Every meld is valid, and there is an opener if there is a meld.
+    pub sound: bool,
+    /// Cards named for the table whose meld could not be found.
+    pub astray: CardSet,
+    /// Additions to other players' melds (owner, meld, cards), which a tolerant replay carries out.
+    trespasses: Vec<(Seat, usize, CardSet)>,
+}
+
+impl State {
+    /// Works out and judges a lay, in `melds`, spending from `holding`. The state is not changed.
+    pub(super) fn lay_out(&self, seat: Seat, lay: &Lay, mut melds: Vec<Meld>, holding: &mut Holding, notes: &mut Notes) -> Layout {
+        melds.clear();
+        let mut layout = Layout { melds, sound: true, astray: CardSet::EMPTY, trespasses: Vec::new() };
+        match lay {
+            Lay::Nothing => layout.melds.extend_from_slice(&self.player(seat).melds),
+            Lay::Extend { melds, additions } => self.extend(seat, melds, additions, &mut layout, holding, notes),
+            Lay::Table(melds) => self.rewrite(seat, melds, &mut layout, holding, notes),
+        }
+        layout
+    }
+
+    fn extend(&self, seat: Seat, laid: &[Written], additions: &[Addition], layout: &mut Layout, holding: &mut Holding, notes: &mut Notes) {
+        let before = &self.player(seat).melds;
+        layout.melds.extend_from_slice(before);
+        for (index, slots) in laid.iter().enumerate() {
+            slots.iter().for_each(|slot| holding.spend(slot.card, Part::Meld(index), notes));
+            layout.melds.push(self.meld_rules.extended(CardSet::EMPTY, slots));
+        }
+        // Where each addition went, to tell afterwards how a faulty meld came about.
+        let mut went_to = smallvec::SmallVec::<[Option<u8>; Pack::ROOM]>::new();
+        for (index, addition) in additions.iter().enumerate() {
+            addition.cards.iter().for_each(|slot| holding.spend(slot.card, Part::Addition(index), notes));
+            let target = self.target(seat, index, addition, layout, notes);
+            if let Some(target) = target {
+                layout.melds[target] = self.meld_rules.extended(layout.melds[target].cards, &addition.cards);
+            }
+            went_to.push(target.map(|target| target as u8));
+        }
+        let source = |target: usize| {
+            let (mut part, mut cards) = match target.checked_sub(before.len()) {
+                Some(index) => (Part::Meld(index), laid[index].clone()),
+                None => (Part::Lay, self.meld_rules.written(&before[target])),
+            };
+            for index in (0..additions.len()).filter(|index| went_to[*index] == Some(target as u8)) {
+                cards.iter_mut().for_each(|slot| slot.pin = None);
+                cards.extend_from_slice(&additions[index].cards);
+                part = Part::Addition(index);
+            }
+            (part, cards)
+        };
+        layout.sound = table::check(self.meld_rules, before, &layout.melds, source, Part::Lay, notes);
+    }
+
+    /// The player's own meld that an addition goes to (M7).
+    fn target(&self, seat: Seat, index: usize, addition: &Addition, layout: &mut Layout, notes: &mut Notes) -> Option<usize> {
+        let mut own = self.candidates(addition, &layout.melds);
+        let first = own.next();
+        if first.is_some() && own.next().is_none() {
+            return first;
+        }
+        let (cards, part) = (addition.cards.clone(), Part::Target(index));
+        let added: CardSet = cards.iter().map(|slot| slot.card).collect();
+        let theirs = |owner: Seat| Some((owner, self.candidates(addition, &self.player(owner).melds).next()?));
+        let by_cards = !matches!(addition.to, Target::Number(_));
+        drop(own);
+        if first.is_some() {
+            let candidates = self.candidates(addition, &layout.melds).map(|at| (at + 1, layout.melds[at])).collect();
+            notes.dead_end(part, Fault::AmbiguousAddition { cards, candidates });
+        } else if let Some((owner, at)) = self.seats().filter(|owner| by_cards && *owner != seat).find_map(theirs) {
+            notes.fault(part, Fault::MeldNotYours { cards, owner, meld: self.player(owner).melds[at] });
+            layout.trespasses.push((owner, at, added));
+        } else {
+            notes.dead_end(part, Fault::NoSuchMeld { cards, to: addition.to.clone(), melds: layout.melds.len() });
+        }
+        layout.astray = layout.astray.plus(added);
+        None
+    }
+
+    /// The places among `melds` that an addition could mean.
+    fn candidates(&self, addition: &Addition, melds: &[Meld]) -> impl Iterator<Item = usize> {
+        let (named, exact) = match &addition.to {
+            Target::Holding(cards) => {
+                let named: CardSet = cards.iter().copied().collect();
+                (named, melds.iter().any(|meld| meld.cards == named))
+            }
+            _ => (CardSet::EMPTY, false),
+        };
+        (0..melds.len()).filter(move |&at| match &addition.to {
+            Target::Number(number) => at + 1 == *number,
+            Target::Holding(_) if exact => melds[at].cards == named,
+            Target::Holding(_) => melds[at].cards.holds(named),
+            Target::WhereItFits => self.meld_rules.extended(melds[at].cards, &addition.cards).is_valid(),
+        })
+    }
+
+    fn rewrite(&self, seat: Seat, written: &[Written], layout: &mut Layout, holding: &mut Holding, notes: &mut Notes) {
+        let player = self.player(seat);
+        let mut lifted = player.melded();
+        let mut played = false;
+        for (index, slots) in written.iter().enumerate() {
+            for slot in slots.iter().filter(|slot| !lifted.remove(slot.card)) {
+                holding.spend(slot.card, Part::Meld(index), notes);
+                played = true;
+            }
+            layout.melds.push(self.meld_rules.extended(CardSet::EMPTY, slots));
+        }
+        let copies = |melds: &[Meld], cards| melds.iter().filter(|meld| meld.cards == cards).count();
+        let rearranged = || player.melds.iter().any(|old| copies(&player.melds, old.cards) != copies(&layout.melds, old.cards));
+        if !lifted.is_empty() {
+            notes.fault(Part::Lay, Fault::MeldedCardRemoved(lifted));
+            holding.hand.known = holding.hand.known.plus(lifted);
+        } else if !played && self.phase != super::Phase::StockOut && rearranged() {
+            notes.fault(Part::Lay, Fault::RearrangeWithoutPlay);
+        }
+        let source = |index: usize| (Part::Meld(index), written[index].clone());
+        layout.sound = table::check(self.meld_rules, &player.melds, &layout.melds, source, Part::Lay, notes);
+    }
+
+    /// Makes a layout the player's melds.
+    pub(super) fn put_down(&mut self, seat: Seat, mut layout: Layout) {
+        layout.melds.retain(|meld| !meld.cards.is_empty());
+        self.spare_melds = std::mem::replace(&mut self.players[seat.index()].melds, layout.melds);
+        for (owner, at, cards) in layout.trespasses {
+            let meld = &mut self.players[owner.index()].melds[at];
+            *meld = self.meld_rules.meld(meld.cards.plus(cards));
+        }
+    }
+
+    /// The melds that `turn` would leave the player to move with, legal or not.
+    pub fn melds_after(&self, lay: &Lay) -> Vec<Meld> {
+        let mut holding = Holding::new(self.player(self.next).hand, self.seen, self.rules.pack);
+        self.lay_out(self.next, lay, Vec::new(), &mut holding, &mut Notes::default()).melds
+    }
+}

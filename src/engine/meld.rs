@@ -1,0 +1,302 @@
+//! One meld: whether it is one (M1 to M4), whether it opens (M5), and its best reading (E3).
+
+use super::{Flaw, place_points};
+use crate::cards::{Card, CardSet, Rank, Slot, Suit, Written, bits};
+use crate::rules::{Opener, Rules, Wild};
+
+pub const MIN_MELD: u32 = 3;
+pub const MAX_MELD: u32 = 13;
+const MAX_SET: u32 = 4;
+
+/// The cards that are wild in one game (D5).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wilds {
+    suited: u64,
+}
+
+impl Wilds {
+    pub fn new(rule: Wild, under: Option<Card>) -> Wilds {
+        let Some((rank, suit)) = under.and_then(|card| card.rank().zip(card.suit())) else {
+            return Wilds { suited: 0 };
+        };
+        let is_wild = |other: &Suit| match rule {
+            Wild::Printed => false,
+            Wild::OppositeColour => other.is_red() != suit.is_red(),
+            Wild::SameRank => true,
+        };
+        Wilds { suited: Suit::ALL.into_iter().filter(is_wild).map(|suit| Card::new(rank, suit).bit()).sum() }
+    }
+
+    pub fn has(self, card: Card) -> bool {
+        card.is_joker() || self.suited & card.bit() != 0
+    }
+
+    pub fn suited(self) -> CardSet {
+        CardSet::from_mask(self.suited)
+    }
+
+    /// The cards that are not wild.
+    pub fn naturals(self, cards: CardSet) -> CardSet {
+        cards.within(!self.suited)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Sequence,
+    Set,
+}
+
+/// Cards lying together on the table. They are a valid meld unless a tolerant replay let them stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Meld {
+    pub cards: CardSet,
+    /// Each pinned card with what it stands for, filled from the front.
+    pins: [Option<(Card, Card)>; MAX_MELD as usize],
+    valid: bool,
+    opener: bool,
+}
+
+impl Meld {
+    pub fn is_valid(&self) -> bool {
+        self.valid
+    }
+
+    pub fn is_opener(&self) -> bool {
+        self.opener
+    }
+
+    fn pins(&self) -> impl Iterator<Item = (Card, Card)> {
+        self.pins.iter().map_while(|pin| *pin)
+    }
+
+    /// Its cards with their pins, in no order that means anything.
+    pub fn slots(&self) -> Written {
+        let loose = self.cards.minus(self.pins().map(|(card, _)| card).collect());
+        loose.iter().map(Slot::from).chain(self.pins().map(|(card, pin)| Slot { card, pin: Some(pin) })).collect()
+    }
+}
+
+/// One way to read a meld.
+#[derive(Clone, Copy, Debug)]
+pub struct Reading {
+    pub kind: Kind,
+    pub points: i32,
+    /// The bit of each card stood for; a high ace is above its king.
+    places: u64,
+}
+
+/// The part of the rules that decides what a meld is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MeldRules {
+    pub wilds: Wilds,
+    pub opener: Opener,
+}
+
+impl MeldRules {
+    pub fn new(rules: &Rules, under: Option<Card>) -> MeldRules {
+        MeldRules { wilds: Wilds::new(rules.wild, under), opener: rules.opener }
+    }
+
+    /// Judges cards with no pins.
+    pub fn meld(self, cards: CardSet) -> Meld {
+        self.extended(cards, &[])
+    }
+
+    /// Judges `slots` laid with the cards of `base`, whose own pins lapse (R9).
+    #[inline]
+    pub fn extended(self, base: CardSet, slots: &[Slot]) -> Meld {
+        let mut meld = Meld { cards: base, pins: [None; MAX_MELD as usize], valid: false, opener: false };
+        let mut free = meld.pins.iter_mut();
+        for slot in slots {
+            meld.cards.insert(slot.card);
+            // Beyond 13 pins the meld is too long whatever they say.
+            if let Some(pin) = slot.pin
+                && let Some(place) = free.next()
+            {
+                *place = Some((slot.card, pin));
+            }
+        }
+        meld.valid = self.fixed_cards(&meld).is_ok();
+        meld.opener = meld.valid && self.clean_kind(&meld).is_some_and(|kind| self.opens(kind));
+        meld
+    }
+
+    pub fn flaw(self, meld: &Meld) -> Option<Flaw> {
+        self.fixed_cards(meld).err()
+    }
+
+    fn opens(self, kind: Kind) -> bool {
+        kind == Kind::Sequence || self.opener == Opener::CleanMeld
+    }
+
+    /// The cards that every reading has in it: those not wild, and those that wild cards are pinned to.
+    fn fixed_cards(self, meld: &Meld) -> Result<u64, Flaw> {
+        let len = meld.cards.len();
+        if len < MIN_MELD {
+            return Err(Flaw::TooShort);
+        }
+        let mut fixed = self.wilds.naturals(meld.cards);
+        for (card, pin) in meld.pins() {
+            match (self.wilds.has(card), pin.is_joker()) {
+                (false, _) if pin == card => {}
+                (false, _) => return Err(Flaw::PinnedButNotWild(card)),
+                (true, true) => return Err(Flaw::PinnedToJoker(card)),
+                (true, false) => fixed.insert(pin),
+            }
+        }
+        if meld.cards.once() == 0 {
+            return Err(Flaw::OnlyJokers);
+        }
+        if len > MAX_MELD {
+            return Err(Flaw::TooLong);
+        }
+        if let Some(card) = bits::cards(fixed.twice()).next() {
+            return Err(Flaw::Repeated(card));
+        }
+        let fixed = fixed.once();
+        if fits_sequence(fixed, len) || fits_set(fixed, len) { Ok(fixed) } else { Err(misfit(fixed, len)) }
+    }
+
+    /// What a valid meld is when every card stands for itself, if it is anything.
+    pub fn clean_kind(self, meld: &Meld) -> Option<Kind> {
+        let (cards, len) = (meld.cards.once(), meld.cards.len());
+        if meld.cards != CardSet::from_mask(cards) || meld.pins().any(|(card, pin)| card != pin) {
+            None
+        } else if fits_sequence(cards, len) {
+            Some(Kind::Sequence)
+        } else {
+            fits_set(cards, len).then_some(Kind::Set)
+        }
+    }
+
+    /// Every three of these cards that make an opener by themselves.
+    pub fn opening_triples(self, cards: CardSet) -> impl Iterator<Item = CardSet> {
+        let places = bits::with_high_aces(cards.once());
+        let runs = bits::cards(places & places >> 1 & places >> 2).map(|low| bits::with_aces_home(low.bit() * 0b111));
+        let [s, h, d, c] = Suit::ALL.map(|suit| bits::lane(cards.once(), suit));
+        let in_three_suits = if self.opens(Kind::Set) { (s & h & (d | c)) | (d & c & (s | h)) } else { 0 };
+        let sets = bits::cards(in_three_suits).filter_map(Card::rank).flat_map(move |rank| {
+            let triples = Suit::ALL.map(|left_out| bits::of_rank(rank) & !Card::new(rank, left_out).bit());
+            triples.into_iter().filter(move |triple| triple & cards.once() == *triple)
+        });
+        runs.chain(sets).map(CardSet::from_mask)
+    }
+
+    pub fn holds_opener(self, cards: CardSet) -> bool {
+        self.opening_triples(cards).next().is_some()
+    }
+
+    /// The highest reading; of equal ones, that in which most cards stand for themselves.
+    pub fn reading(self, meld: &Meld) -> Option<Reading> {
+        let (fixed, len) = (self.fixed_cards(meld).ok()?, meld.cards.len());
+        let own = meld.cards.once();
+        let mut best: Option<(Reading, u32)> = None;
+        let mut offer = |kind, points, places| {
+            let themselves = (bits::with_aces_home(places) & own).count_ones();
+            if best.is_none_or(|(reading, count)| (points, themselves) >= (reading.points, count)) {
+                best = Some((Reading { kind, points, places }, themselves));
+            }
+        };
+        let anchor = bits::cards(fixed).chain(bits::cards(own)).next()?;
+        if fits_set(fixed, len) {
+            // With nothing fixed the anchor's own rank may not be the highest, but then a sequence is.
+            let rank = anchor.rank()?;
+            let mut places = fixed;
+            for card in bits::cards(own & bits::of_rank(rank)).chain(bits::cards(bits::of_rank(rank))) {
+                places |= if places.count_ones() < len { card.bit() } else { 0 };
+            }
+            offer(Kind::Set, place_points(rank.number()) * len as i32, places);
+        }
+        if fits_sequence(fixed, len) {
+            let lane = anchor.suit()? as u32 * 16;
+            for start in 1..=15 - len {
+                let places = bits::run(start, len) << lane;
+                if bits::with_aces_home(places) & fixed == fixed {
+                    offer(Kind::Sequence, (start..start + len).map(place_points).sum(), places);
+                }
+            }
+        }
+        best.map(|(reading, _)| reading)
+    }
+
+    /// Cards that are no meld count nothing.
+    pub fn points(self, meld: &Meld) -> i32 {
+        self.reading(meld).map_or(0, |reading| reading.points)
+    }
+
+    /// The meld's cards in the order of its highest reading, each with the card it stands for.
+    pub fn spread(self, meld: &Meld) -> Vec<(Slot, Card)> {
+        let mut slots = meld.slots();
+        let Some(reading) = self.reading(meld) else {
+            return slots.iter().map(|&slot| (slot, slot.card)).collect();
+        };
+        let wanted = (0..64).filter(|place| reading.places >> place & 1 == 1);
+        let wanted: Vec<Card> = wanted.map(|place| Card::new(Rank::at(place % 16), Suit::ALL[place as usize / 16])).collect();
+        let mut claim = |card: Card| {
+            let pinned = slots.iter().position(|slot| slot.pin == Some(card));
+            let own = || slots.iter().position(|slot| *slot == Slot::from(card));
+            pinned.or_else(own).map(|at| slots.remove(at))
+        };
+        let claimed: Vec<Option<Slot>> = wanted.iter().map(|&card| claim(card)).collect();
+        let mut wilds = slots.into_iter();
+        claimed.into_iter().zip(wanted).filter_map(|(slot, card)| Some((slot.or_else(|| wilds.next())?, card))).collect()
+    }
+
+    /// The meld as one would write it: in order, with the pins that it has.
+    pub fn written(self, meld: &Meld) -> Written {
+        self.spread(self.as_shown(meld).as_ref().unwrap_or(meld))
+            .into_iter()
+            .map(|(slot, _)| if meld.pins().any(|(card, _)| card == slot.card) { slot } else { slot.card.into() })
+            .collect()
+    }
+
+    /// A clean meld with no pins, pinned to itself: in play it is shown that way, whatever it might score.
+    pub fn as_shown(self, meld: &Meld) -> Option<Meld> {
+        let themselves: Written = meld.cards.iter().map(|card| Slot { card, pin: Some(card) }).collect();
+        let clean = meld.valid && meld.pins().next().is_none() && self.clean_kind(meld).is_some();
+        clean.then(|| self.extended(CardSet::EMPTY, &themselves))
+    }
+}
+
+fn fits_set(fixed: u64, len: u32) -> bool {
+    let ranks = bits::ranks(fixed);
+    len <= MAX_SET && ranks & ranks.wrapping_sub(1) == 0
+}
+
+/// The ranks of the cards, if they are all of one suit.
+fn one_suit(fixed: u64) -> Option<u64> {
+    let ranks = fixed >> (fixed.trailing_zeros() / 16 % 4 * 16);
+    (ranks <= 0xffff).then_some(ranks)
+}
+
+/// The shortest stretch of places that holds these ranks, with the ace low or high.
+fn stretch(ranks: u64) -> u64 {
+    let between = |places: u64| if places == 0 { 0 } else { (2u64 << places.ilog2()) - (1 << places.trailing_zeros()) };
+    let (low, high) = (between(ranks), between(bits::with_high_aces(ranks) & !bits::ACES));
+    if high.count_ones() < low.count_ones() { high } else { low }
+}
+
+fn fits_sequence(fixed: u64, len: u32) -> bool {
+    one_suit(fixed).is_some_and(|ranks| stretch(ranks).count_ones() <= len)
+}
+
+/// Why cards that are all different fit neither a set nor a sequence.
+#[cold]
+fn misfit(fixed: u64, len: u32) -> Flaw {
+    let Some(ranks) = one_suit(fixed) else {
+        return if fits_set(fixed, MAX_SET) { Flaw::SetTooLarge } else { Flaw::Mixed };
+    };
+    let twice_round = ranks >> 1 | ranks << 12;
+    let fits_a_circle = (0..13).any(|start| (twice_round & bits::run(start, len)).count_ones() == ranks.count_ones());
+    if fits_a_circle {
+        Flaw::RoundTheCorner
+    } else {
+        let lane = fixed.trailing_zeros() / 16 * 16;
+        Flaw::Gap(CardSet::from_mask((bits::with_aces_home(stretch(ranks)) & !ranks) << lane))
+    }
+}
+
+#[cfg(test)]
+#[path = "meld_tests.rs"]
+mod tests;

@@ -1,0 +1,30 @@
+//! The rules at work. Each is decided in one place here, and a broken one is a [`Fault`] with its facts.
+//! Nothing here parses, prints or does I/O.
+
+mod claim;
+mod fault;
+mod game;
+mod hand;
+mod lay;
+mod meld;
+mod play;
+mod replay;
+mod score;
+mod setup;
+mod showdown;
+mod state;
+mod stock;
+mod table;
+mod take;
+mod turn;
+
+pub use fault::{Doubt, Fault, Finding, Flaw, Notes, Part, Stage};
+pub use game::{Claim, Deal, Game, Outcome, Play, Position, Shown, Start, StockSetup};
+pub use hand::Hand;
+pub use meld::{Kind, MAX_MELD, MIN_MELD, Meld, MeldRules, Wilds};
+pub use play::Tolerance;
+pub use replay::{GameEnd, Judgement, Standing, replay, single_out};
+pub use score::{GameResult, card_points, hand_points, place_points};
+pub use state::{Phase, Player, Seat, Seats, State};
+pub use take::{UpcardRight, is_heir};
+pub use turn::{Addition, Draw, Lay, Show, Take, Target, Turn};

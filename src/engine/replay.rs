@@ -1,0 +1,289 @@
+//! A whole game or match, stage by stage (E5, and H2 and H3 where they reach across stages).
+
+use super::{Claim, Doubt, Fault, Finding, Game, GameResult, Notes, Outcome, Part, Play, Seat, Seats, Stage, Start, State, Tolerance};
+use crate::rules::Rules;
+use std::mem::discriminant;
+use std::sync::Arc;
+
+/// How a game ended, or stood when its legal part did.
+#[derive(Clone, Debug)]
+pub struct GameEnd {
+    pub result: GameResult,
+    pub dealer: Option<Seat>,
+}
+
+/// How a match stands.
+#[derive(Clone, Debug)]
+pub struct Standing {
+    pub outcome: Outcome,
+    /// `None` if games with unknown winners might have decided it.
+    pub winners: Option<Seats>,
+    /// By seat.
+    pub wins: Vec<u32>,
+}
+
+/// What a replay found. All but `faults`, `doubts` and `stopped` describe the legal part only.
+#[derive(Debug, Default)]
+pub struct Judgement {
+    pub turns: usize,
+    pub games: Vec<GameEnd>,
+    /// The last game's state.
+    pub state: Option<State>,
+    pub standing: Option<Standing>,
+    pub faults: Vec<Finding<Fault>>,
+    /// The first of each kind.
+    pub doubts: Vec<Finding<Doubt>>,
+    /// Where a tolerant replay had to stop with more of the record to come.
+    pub stopped: Option<Finding<()>>,
+}
+
+impl Judgement {
+    /// A tolerant replay stops at this many faults.
+    pub const MOST_FAULTS: usize = 1000;
+
+    /// Whether the first thing wrong is that the record cannot be understood.
+    pub fn is_unreadable(&self) -> bool {
+        self.faults.first().is_some_and(|first| !first.what.breaks_a_rule())
+    }
+}
+
+/// Judges everything in `play`. `watch` sees the state after each stage of the legal part, with its game's index.
+pub fn replay(rules: &Rules, play: &Play, tolerance: Tolerance, watch: impl FnMut(usize, Stage, &State)) -> Judgement {
+    let mut referee = Referee { rules, players: play.players, tolerance, watch, game: None, found: Judgement::default() };
+    referee.play(play);
+    referee.found
+}
+
+/// The game at `index` of a match as a document of its own, with the dealer that the games before it give it.
+pub fn single_out(rules: &Rules, play: &Play, index: usize) -> Option<Play> {
+    let alone = |game: &Game, due: Option<Seat>| {
+        let mut game = game.clone();
+        if let Start::Deal(deal) = &mut game.start {
+            deal.dealer = deal.dealer.or(due);
+        }
+        Play { players: play.players, games: vec![game], match_claim: None }
+    };
+    let mut due = None;
+    for earlier in play.games.get(..index)? {
+        let earlier = alone(earlier, due);
+        let void = replay(rules, &earlier, Tolerance::Strict, |_, _, _| {}).games.first().is_some_and(is_redeal);
+        due = dealer_of(&earlier.games[0]).map(|dealer| next_dealer(dealer, void, play.players));
+    }
+    Some(alone(play.games.get(index)?, due))
+}
+
+fn dealer_of(game: &Game) -> Option<Seat> {
+    if let Start::Deal(deal) = &game.start { deal.dealer } else { None }
+}
+
+fn is_redeal(end: &GameEnd) -> bool {
+    end.result.outcome == Outcome::Redeal
+}
+
+fn next_dealer(dealer: Seat, after_redeal: bool, players: usize) -> Seat {
+    if after_redeal { dealer } else { dealer.left(players) }
+}
+
+/// The games won so far in a match.
+#[derive(Default)]
+struct Tally {
+    wins: [u32; 6],
+    unknown: u32,
+}
+
+impl Tally {
+    fn count(&mut self, result: &GameResult) {
+        match result.winners.map(Seats::sole) {
+            None => self.unknown += 1,
+            Some(Some(seat)) => self.wins[seat.index()] += 1,
+            Some(None) => {}
+        }
+    }
+
+    fn winner(&self, rules: &Rules) -> Option<Seat> {
+        Seat::all(self.wins.len()).find(|seat| self.wins[seat.index()] >= rules.wins.into())
+    }
+
+    fn standing(&self, rules: &Rules, players: usize, claim: &Claim) -> Standing {
+        let may_have_won = |seat: &Seat| self.wins[seat.index()] + self.unknown >= rules.wins.into();
+        let trusted = claim.named_winners().and_then(Seats::sole).filter(may_have_won);
+        let (outcome, winners) = match self.winner(rules).or(trusted) {
+            Some(seat) => (Outcome::MatchWon, Some(Seats::only(seat))),
+            None => (Outcome::Unfinished, (!Seat::all(players).any(|seat| may_have_won(&seat))).then(Seats::default)),
+        };
+        Standing { outcome, winners, wins: self.wins[..players].to_vec() }
+    }
+}
+
+struct Referee<'r, W> {
+    rules: &'r Rules,
+    players: usize,
+    tolerance: Tolerance,
+    watch: W,
+    game: Option<usize>,
+    found: Judgement,
+}
+
+impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
+    fn is_clean(&self) -> bool {
+        self.found.faults.is_empty()
+    }
+
+    /// Files a stage's notes. `None` means that the replay ends here.
+    #[inline]
+    fn file(&mut self, notes: Notes, stage: Stage, player: Option<Seat>, before: Option<&State>) -> Option<()> {
+        if notes.faults.is_empty() && notes.doubt.is_none() { Some(()) } else { self.file_findings(notes, stage, player, before) }
+    }
+
+    fn file_findings(&mut self, notes: Notes, stage: Stage, player: Option<Seat>, before: Option<&State>) -> Option<()> {
+        let game = self.game;
+        let stands = self.tolerance.lets_stand(&notes);
+        if let Some((part, what)) = notes.doubt.filter(|_| stands)
+            && self.found.doubts.iter().all(|known| discriminant(&known.what) != discriminant(&what))
+        {
+            self.found.doubts.push(Finding { what, game, stage, part, player, before: None });
+        }
+        let before = before.filter(|_| !notes.faults.is_empty()).cloned().map(Arc::new);
+        // Once a rule is broken the verdict is certain, whatever else is unclear.
+        let illegal = !self.is_clean() || notes.faults.iter().any(|(_, fault)| fault.breaks_a_rule());
+        for (part, what) in notes.faults.into_iter().filter(|(_, fault)| !illegal || fault.breaks_a_rule()) {
+            let player = match part {
+                Part::Hand(seat) | Part::Melds(seat) | Part::MeldOf(seat, _) | Part::Score(seat) => Some(seat),
+                _ => player,
+            };
+            self.found.faults.push(Finding { what, game, stage, part, player, before: before.clone() });
+        }
+        if stands && self.found.faults.len() < Judgement::MOST_FAULTS {
+            return Some(());
+        }
+        if self.tolerance == Tolerance::KeepGoing && illegal {
+            self.found.stopped = Some(Finding { what: (), game, stage, part: Part::Whole, player, before: None });
+        }
+        None
+    }
+
+    fn object(&mut self, stage: Stage, part: Part, fault: Fault, stuck: bool) -> Option<()> {
+        self.file(Notes { faults: vec![(part, fault)], doubt: None, stuck }, stage, None, None)
+    }
+
+    fn play(&mut self, play: &Play) {
+        if let Some(fault) = State::seating_fault(self.rules, self.players) {
+            self.object(Stage::Players, Part::Whole, fault, true);
+            return;
+        }
+        let mut tally = Tally::default();
+        let finished = self.games(play, &mut tally).is_some();
+        let Some(claim) = &play.match_claim else { return };
+
+        self.game = None;
+        let mut legal_part = Tally::default();
+        self.found.games.iter().for_each(|end| legal_part.count(&end.result));
+        if self.is_clean() || !self.found.games.is_empty() {
+            self.found.standing = Some(legal_part.standing(self.rules, self.players, claim));
+        }
+        if finished {
+            let mut notes = Notes::default();
+            if tally.unknown == 0 {
+                let standing = tally.standing(self.rules, self.players, claim);
+                claim.check_winners(standing.outcome, standing.winners, &mut notes);
+            } else if *claim != Claim::default() {
+                notes.doubt(Part::Whole, Doubt::MatchClaim);
+            }
+            self.file(notes, Stage::Claim, None, None);
+        }
+    }
+
+    fn games(&mut self, play: &Play, tally: &mut Tally) -> Option<()> {
+        let mut previous: Option<GameEnd> = None;
+        for (index, game) in play.games.iter().enumerate() {
+            self.game = Some(index);
+            let mut dealer = dealer_of(game);
+            if let Some(previous) = &previous {
+                let after_redeal = is_redeal(previous);
+                let due = previous.dealer.map(|dealer| next_dealer(dealer, after_redeal, self.players));
+                let already_over = self.found.faults.iter().any(|found| matches!(found.what, Fault::MatchOver { .. }));
+                if let Some(winner) = tally.winner(self.rules).filter(|_| !already_over) {
+                    self.object(Stage::Game, Part::Whole, Fault::MatchOver { winner }, false)?;
+                } else if previous.result.outcome == Outcome::Unfinished {
+                    self.object(Stage::Game, Part::Whole, Fault::GameUnfinished, false)?;
+                } else if let Some((named, due)) = dealer.zip(due).filter(|(named, due)| named != due) {
+                    self.object(Stage::Game, Part::Dealer, Fault::WrongDealer { named, due, after_redeal }, false)?;
+                }
+                dealer = dealer.or(due);
+            }
+            let end = self.one_game(index, game, dealer)?;
+            tally.count(&end.result);
+            previous = Some(end);
+        }
+        Some(())
+    }
+
+    fn start(&mut self, game: &Game, dealer: Option<Seat>) -> Option<State> {
+        let mut notes = Notes::default();
+        let state = match (&game.start, dealer) {
+            (Start::Position(position), _) => State::positioned(self.rules, self.players, position, &mut notes),
+            (Start::Deal(deal), Some(dealer)) => State::dealt(self.rules, self.players, dealer, deal, &mut notes),
+            (Start::Deal(_), None) => return self.object(Stage::Game, Part::Dealer, Fault::DealerMissing, true).and(None),
+        };
+        notes.stuck = state.is_none();
+        self.file(notes, Stage::Start, None, None).and(state)
+    }
+
+    fn one_game(&mut self, index: usize, game: &Game, dealer: Option<Seat>) -> Option<GameEnd> {
+        let mut state = self.start(game, dealer)?;
+        if self.is_clean() {
+            (self.watch)(index, Stage::Start, &state);
+        }
+        for (number, turn) in game.turns.iter().enumerate() {
+            let player = turn.player.unwrap_or(state.next());
+            self.step(&mut state, Stage::Turn(number), player, dealer, |state, tolerance, notes| state.play(turn, tolerance, notes))?;
+            self.found.turns += usize::from(self.is_clean());
+        }
+        for (number, show) in game.showdown.iter().enumerate() {
+            self.step(&mut state, Stage::Showdown(number), show.player, dealer, |state, tolerance, notes| state.show(show, tolerance, notes))?;
+        }
+
+        let mut result = state.result();
+        let unplayed = matches!(game.start, Start::Deal(_)) && game.turns.is_empty();
+        if unplayed && game.claim.outcome == Some(Outcome::Redeal) && state.may_hide_doubles() {
+            (result.outcome, result.next) = (Outcome::Redeal, None);
+        }
+        let mut notes = Notes::default();
+        // A score that counts cards which are no meld proves nothing against a claim.
+        if result.scores.is_none() || state.players.iter().flat_map(|player| &player.melds).all(|meld| meld.is_valid()) {
+            game.claim.check_game(&mut result, &mut notes);
+        }
+        let (end, was_clean) = (GameEnd { result, dealer }, self.is_clean());
+        let goes_on = self.file(notes, Stage::Claim, None, Some(&state));
+        if was_clean {
+            self.found.games.push(end.clone());
+            self.found.state = Some(state);
+        }
+        goes_on.map(|()| end)
+    }
+
+    /// One turn or showdown entry. It is tried strictly first, so that a fault can be filed with the state before it.
+    #[inline]
+    fn step(&mut self, state: &mut State, stage: Stage, player: Seat, dealer: Option<Seat>, act: impl Fn(&mut State, Tolerance, &mut Notes)) -> Option<()> {
+        let mut notes = Notes::default();
+        act(state, Tolerance::Strict, &mut notes);
+        if notes.faults.is_empty() {
+            if let Some(index) = self.game.filter(|_| self.is_clean()) {
+                (self.watch)(index, stage, state);
+            }
+            return self.file(notes, stage, Some(player), None);
+        }
+        let before = state.clone();
+        if self.tolerance == Tolerance::KeepGoing {
+            notes = Notes::default();
+            act(state, Tolerance::KeepGoing, &mut notes);
+        }
+        let was_clean = self.is_clean();
+        let goes_on = self.file(notes, stage, Some(player), Some(&before));
+        if was_clean {
+            self.found.games.push(GameEnd { result: before.result(), dealer });
+            self.found.state = Some(before);
+        }
+        goes_on
+    }
+}

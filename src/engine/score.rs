@@ -1,0 +1,58 @@
+//! Points, and how a game stands (E1, E3, H3).
+
+use super::{Outcome, Phase, Seat, Seats, State};
+use crate::cards::{Card, CardSet};
+use crate::rules::Rules;
+use arrayvec::ArrayVec;
+
+/// The points of the card at a place in a suit, from the low ace (1) to the high ace (14).
+pub fn place_points(place: u32) -> i32 {
+    if (2..10).contains(&place) { place as i32 } else { 10 }
+}
+
+/// A suited card's own value; nothing for a printed joker.
+pub fn card_points(card: Card) -> i32 {
+    card.rank().map_or(0, |rank| place_points(rank.number()))
+}
+
+/// What these cards cost when left in the hand.
+pub fn hand_points(rules: &Rules, cards: CardSet) -> i32 {
+    cards.iter().map(card_points).sum::<i32>() + cards.jokers() as i32 * i32::from(rules.joker_in_hand)
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameResult {
+    pub outcome: Outcome,
+    /// `None` if unknown.
+    pub winners: Option<Seats>,
+    /// By seat, at a stock-out with no card hidden.
+    pub scores: Option<ArrayVec<i32, 6>>,
+    pub next: Option<Seat>,
+}
+
+impl GameResult {
+    /// The seats with the highest of these scores.
+    pub fn leaders(scores: &[i32]) -> Seats {
+        Seat::all(scores.len()).filter(|seat| scores.iter().all(|score| *score <= scores[seat.index()])).collect()
+    }
+}
+
+impl State {
+    /// A player's melds less the cards known to be in their hand.
+    pub fn score(&self, seat: Seat) -> i32 {
+        let player = self.player(seat);
+        player.melds.iter().map(|meld| self.meld_rules.points(meld)).sum::<i32>() - hand_points(&self.rules, player.hand.known)
+    }
+
+    pub fn result(&self) -> GameResult {
+        let scored = self.phase == Phase::StockOut && self.all_hands_shown();
+        let scores: Option<ArrayVec<i32, 6>> = scored.then(|| self.seats().map(|seat| self.score(seat)).collect());
+        let (outcome, winners) = match self.phase {
+            Phase::Playing => (Outcome::Unfinished, Some(Seats::default())),
+            Phase::Void { .. } => (Outcome::Redeal, Some(Seats::default())),
+            Phase::WentOut(seat) => (Outcome::WentOut, Some(Seats::only(seat))),
+            Phase::StockOut => (Outcome::StockOut, scores.as_deref().map(GameResult::leaders)),
+        };
+        GameResult { outcome, winners, scores, next: self.to_move() }
+    }
+}

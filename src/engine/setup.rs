@@ -1,0 +1,208 @@
+//! From a recorded deal or position to a state, with every fault in the way (D1 to D7, H2).
+
+use super::stock::Stock;
+use super::{Deal, Doubt, Fault, Hand, Meld, MeldRules, Notes, Part, Phase, Player, Position, Seat, Shown, State, table};
+use crate::cards::{Card, CardSet, Pack};
+use crate::rules::{FirstTurn, JokerUpcard, Rules, Wild};
+
+const PLAYERS: std::ops::RangeInclusive<usize> = 2..=6;
+
+/// Counts the cards that a record places, against the pack (D3).
+struct Census<'n> {
+    pack: Pack,
+    unseen: CardSet,
+    notes: &'n mut Notes,
+}
+
+impl Census<'_> {
+    fn new(pack: Pack, notes: &mut Notes) -> Census<'_> {
+        Census { pack, unseen: pack.cards(), notes }
+    }
+
+    fn place(&mut self, cards: impl IntoIterator<Item = Card>, part: Part) {
+        for card in cards {
+            if !self.unseen.remove(card) {
+                self.notes.dead_end(part, Fault::TooManyCopies(card));
+            }
+        }
+    }
+
+    fn hand(&mut self, seat: Seat, shown: &Shown) -> Hand {
+        let before = self.unseen;
+        self.place(shown.cards.iter().copied(), Part::Hand(seat));
+        Hand { known: before.minus(self.unseen), hidden: Some(shown.hidden) }
+    }
+
+    /// Checks the total, and gives the cards seen if nothing at all was wrong.
+    fn close(self, count: u64, part: Part) -> Option<CardSet> {
+        if count > self.pack.size().into() {
+            self.notes.fault(part, Fault::TooManyCards { count, pack: self.pack.size() });
+        }
+        self.notes.faults.is_empty().then(|| self.pack.cards().minus(self.unseen))
+    }
+}
+
+/// Room for every meld that a pack can make, so that no turn has to allocate.
+fn empty_table(pack: Pack) -> Vec<Meld> {
+    Vec::with_capacity((pack.size() / super::MIN_MELD) as usize)
+}
+
+impl State {
+    pub const HAND_SIZE: u32 = 13;
+
+    /// D1. Nothing else can be judged until this holds.
+    pub fn seating_fault(rules: &Rules, players: usize) -> Option<Fault> {
+        if !PLAYERS.contains(&players) {
+            return Some(Fault::PlayerCount(players));
+        }
+        // The hands, the upcard, the under card, and one card to draw.
+        let (pack, needed) = (rules.pack.size(), players as u32 * State::HAND_SIZE + 3);
+        (pack < needed).then_some(Fault::PackTooSmall { pack, needed })
+    }
+
+    fn seated(rules: &Rules, players: Vec<Player>, under: Option<Card>, stock: Stock, seen: CardSet, next: Seat) -> State {
+        State {
+            rules: *rules,
+            meld_rules: MeldRules::new(rules, under),
+            under,
+            players,
+            line: Default::default(),
+            stock,
+            seen,
+            next,
+            phase: Phase::Playing,
+            upcard_in_line: false,
+            may_restart: false,
+            spare_melds: empty_table(rules.pack),
+        }
+    }
+
+    /// The state after a deal, for a number of players that D1 allows.
+    pub fn dealt(rules: &Rules, players: usize, dealer: Seat, deal: &Deal, notes: &mut Notes) -> Option<State> {
+        // The stock, with the under card.
+        let rest = rules.pack.size() - players as u32 * State::HAND_SIZE - 1;
+        let (top, under) = match (deal.under, deal.stock.split_last()) {
+            (None, Some((last, top))) if deal.stock.len() >= rest as usize => (top, *last),
+            _ => (&deal.stock[..], deal.under),
+        };
+        let shown_under = shown_under(rules, under, notes)?;
+
+        let mut census = Census::new(rules.pack, notes);
+        let hidden = Hand { known: CardSet::EMPTY, hidden: Some(State::HAND_SIZE) };
+        let mut seated: Vec<Player> = (0..players).map(|_| Player { hand: hidden, melds: empty_table(rules.pack) }).collect();
+        for (seat, shown) in deal.hands.iter().filter(|(_, shown)| shown.size() != State::HAND_SIZE) {
+            census.notes.fault(Part::Hand(*seat), Fault::HandSize(shown.size()));
+        }
+        for (seat, shown) in &deal.hands {
+            seated[seat.index()].hand = census.hand(*seat, shown);
+        }
+        census.place(deal.under, Part::Under);
+        census.place([deal.upcard], Part::Upcard);
+        census.place(deal.stock.iter().flatten().copied(), Part::Stock);
+        // Hands count as 13 here: a wrong size is already a fault.
+        let seen = census.close(u64::from(rules.pack.size() - rest) + top.len() as u64 + 1, Part::Stock)?;
+
+        let stock = match (shown_under, under) {
+            (Some(_), _) => Stock::counted(top, rest - 1),
+            (None, None) => Stock::counted(top, rest),
+            (None, Some(face_down)) => {
+                let mut stock = Stock::counted(top, rest - 1);
+                stock.put_beneath(face_down);
+                stock
+            }
+        };
+        let first = if rules.first_turn == FirstTurn::Dealer { dealer } else { dealer.left(players) };
+        let mut state = State::seated(rules, seated, shown_under, stock, seen, first);
+        state.line.push(deal.upcard);
+        state.upcard_in_line = true;
+        state.inspect_hands(deal.upcard, notes);
+        notes.faults.is_empty().then_some(state)
+    }
+
+    /// D6, D7 and T7's restart, by the cards that the deal shows (H2).
+    fn inspect_hands(&mut self, upcard: Card, notes: &mut Notes) {
+        let doubles = |seat| CardSet::from_mask(self.player(seat).hand.known.twice());
+        let voids = |seat: &Seat| (1..=doubles(*seat).len()).contains(&self.rules.redeal_doubles.into());
+        if let Some(holder) = self.seats().find(voids) {
+            self.phase = Phase::Void { holder, doubles: doubles(holder) };
+            return;
+        }
+        if self.may_hide_doubles() {
+            notes.doubt(Part::Hands, Doubt::Doubles);
+        }
+        let no_opener = || !self.players.iter().any(|player| self.meld_rules.holds_opener(player.hand.known));
+        match self.rules.joker_upcard {
+            JokerUpcard::Redraw if upcard.is_joker() && no_opener() => match self.all_hands_shown() {
+                true => notes.fault(Part::Upcard, Fault::UpcardNotRedrawn),
+                false => notes.doubt(Part::Upcard, Doubt::DealtOpener),
+            },
+            JokerUpcard::Restart => self.may_restart = self.meld_rules.wilds.has(upcard) && no_opener(),
+            _ => {}
+        }
+    }
+
+    pub(super) fn all_hands_shown(&self) -> bool {
+        self.players.iter().all(|player| player.hand.is_shown())
+    }
+
+    /// Whether this deal might be void without showing it.
+    pub(super) fn may_hide_doubles(&self) -> bool {
+        self.rules.pack.decks == 2 && self.rules.redeal_doubles > 0 && !self.all_hands_shown()
+    }
+
+    /// The state that a position describes, for a number of players that D1 allows.
+    pub fn positioned(rules: &Rules, players: usize, position: &Position, notes: &mut Notes) -> Option<State> {
+        let under = shown_under(rules, position.under, notes)?;
+        let meld_rules = MeldRules::new(rules, under);
+        let mut census = Census::new(rules.pack, notes);
+        let unknown = Hand { known: CardSet::EMPTY, hidden: None };
+        let mut seated: Vec<Player> = (0..players).map(|_| Player { hand: unknown, melds: empty_table(rules.pack) }).collect();
+        let stock = &position.stock;
+        let mut count = u64::from(stock.count.unwrap_or(stock.top.len() as u32));
+        count += (stock.buried.len() + position.line.len() + under.iter().len()) as u64;
+
+        let mut emptied = None;
+        for (seat, shown) in &position.hands {
+            seated[seat.index()].hand = census.hand(*seat, shown);
+            count += u64::from(shown.size());
+            if shown.size() == 0 && *emptied.get_or_insert(*seat) != *seat {
+                census.notes.fault(Part::Hand(*seat), Fault::SecondEmptyHand { first: emptied.unwrap_or(*seat) });
+            }
+        }
+        for (seat, melds) in &position.melds {
+            for (index, written) in melds.iter().enumerate() {
+                census.place(written.iter().map(|slot| slot.card), Part::MeldOf(*seat, index));
+                count += written.len() as u64;
+            }
+        }
+        census.place(position.line.iter().copied(), Part::Line);
+        census.place(under, Part::Under);
+        census.place(stock.top.iter().flatten().chain(&stock.buried).copied(), Part::Stock);
+        let seen = census.close(count, Part::Whole);
+
+        for (seat, written) in &position.melds {
+            let melds = &mut seated[seat.index()].melds;
+            melds.extend(written.iter().map(|slots| meld_rules.extended(CardSet::EMPTY, slots)));
+            let source = |index: usize| (Part::MeldOf(*seat, index), written[index].clone());
+            table::check(meld_rules, &[], melds, source, Part::Melds(*seat), notes);
+        }
+        let seen = seen.filter(|_| notes.faults.is_empty())?;
+        let mut state = State::seated(rules, seated, under, Stock::new(stock), seen, position.next);
+        state.line.extend(position.line.iter().copied());
+        state.upcard_in_line = position.upcard_in_line && !state.line.is_empty();
+        state.may_restart = position.may_restart;
+        state.settle_phase(emptied);
+        Some(state)
+    }
+}
+
+/// The under card if the rules show it (D5). Fails if they do and the record does not.
+fn shown_under(rules: &Rules, under: Option<Card>, notes: &mut Notes) -> Option<Option<Card>> {
+    if rules.wild == Wild::Printed {
+        return Some(None);
+    }
+    if under.is_none() {
+        notes.dead_end(Part::Under, Fault::UnderCardMissing);
+    }
+    under.map(Some)
+}

@@ -1,0 +1,178 @@
+//! A game in progress. Only `setup` makes one, so every state is possible.
+
+use super::stock::Stock;
+use super::{Hand, Meld, MeldRules, Position, StockSetup};
+use crate::cards::{Card, CardSet, Pack};
+use crate::rules::Rules;
+use arrayvec::ArrayVec;
+
+/// A player's place in the list of players, from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Seat(pub u8);
+
+impl Seat {
+    pub fn all(players: usize) -> impl Iterator<Item = Seat> + Clone {
+        (0..players).map(|index| Seat(index as u8))
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// The player on this one's left.
+    pub fn left(self, players: usize) -> Seat {
+        if self.index() + 1 < players { Seat(self.0 + 1) } else { Seat(0) }
+    }
+}
+
+/// Some of the seats of a game that stands, which has six at most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Seats(u8);
+
+impl Seats {
+    pub fn only(seat: Seat) -> Seats {
+        Seats(1 << seat.0)
+    }
+
+    /// In seating order.
+    pub fn iter(self) -> impl Iterator<Item = Seat> {
+        Seat::all(8).filter(move |seat| self.0 >> seat.0 & 1 == 1)
+    }
+
+    pub fn sole(self) -> Option<Seat> {
+        self.0.is_power_of_two().then(|| Seat(self.0.ilog2() as u8))
+    }
+}
+
+impl FromIterator<Seat> for Seats {
+    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Seats {
+        Seats(seats.into_iter().fold(0, |all, seat| all | Seats::only(seat).0))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Playing,
+    WentOut(Seat),
+    StockOut,
+    /// The deal is void (D6).
+    Void { holder: Seat, doubles: CardSet },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Player {
+    pub hand: Hand,
+    pub melds: Vec<Meld>,
+}
+
+impl Player {
+    pub fn melded(&self) -> CardSet {
+        self.melds.iter().map(|meld| meld.cards).sum()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct State {
+    pub(super) rules: Rules,
+    pub(super) meld_rules: MeldRules,
+    /// Only when it is shown; face down it is the stock's last card.
+    pub(super) under: Option<Card>,
+    pub(super) players: Vec<Player>,
+    /// The last is on top.
+    pub(super) line: ArrayVec<Card, { Pack::ROOM }>,
+    pub(super) stock: Stock,
+    /// Every card whose place is known.
+    pub(super) seen: CardSet,
+    pub(super) next: Seat,
+    pub(super) phase: Phase,
+    pub(super) upcard_in_line: bool,
+    pub(super) may_restart: bool,
+    /// Where a turn builds the player's new melds, kept so that a turn allocates nothing.
+    pub(super) spare_melds: Vec<Meld>,
+}
+
+impl State {
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn meld_rules(&self) -> MeldRules {
+        self.meld_rules
+    }
+
+    pub fn under(&self) -> Option<Card> {
+        self.under
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        Seat::all(self.players.len())
+    }
+
+    pub fn player(&self, seat: Seat) -> &Player {
+        &self.players[seat.index()]
+    }
+
+    pub fn line(&self) -> &[Card] {
+        &self.line
+    }
+
+    pub fn stock(&self) -> &Stock {
+        &self.stock
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// Whose turn it is, or would be if the game had not ended.
+    pub fn next(&self) -> Seat {
+        self.next
+    }
+
+    pub fn to_move(&self) -> Option<Seat> {
+        (self.phase == Phase::Playing).then_some(self.next)
+    }
+
+    /// The cards that hidden ones may be.
+    pub fn unseen(&self) -> CardSet {
+        self.rules.pack.cards().minus(self.seen)
+    }
+
+    /// E1 and E2: going out comes before a stock-out.
+    pub(super) fn settle_phase(&mut self, emptied: Option<Seat>) {
+        self.phase = match emptied {
+            Some(seat) => Phase::WentOut(seat),
+            None if self.stock.is_out() => Phase::StockOut,
+            None => Phase::Playing,
+        };
+    }
+
+    /// This state as `seat` knows it: the stock and the other hands are hidden.
+    pub fn as_seen_by(&self, seat: Seat) -> State {
+        let mut state = self.clone();
+        state.stock = Stock::new(&StockSetup { count: self.stock.count(), ..StockSetup::default() });
+        for other in self.seats().filter(|other| *other != seat) {
+            let hand = &mut state.players[other.index()].hand;
+            *hand = Hand { known: CardSet::EMPTY, hidden: hand.size() };
+        }
+        let face_up: CardSet = self.line.iter().copied().chain(self.under).collect();
+        state.seen = state.players.iter().map(|player| player.hand.known.plus(player.melded())).sum::<CardSet>().plus(face_up);
+        state
+    }
+
+    /// This state as a record would describe it.
+    pub fn position(&self) -> Position {
+        let written = |player: &Player| player.melds.iter().map(|meld| self.meld_rules.written(meld)).collect();
+        let players = || self.seats().zip(&self.players);
+        Position {
+            next: self.next,
+            hands: players().filter_map(|(seat, player)| Some((seat, player.hand.shown()?))).collect(),
+            melds: players().filter(|(_, player)| !player.melds.is_empty()).map(|(seat, player)| (seat, written(player))).collect(),
+            line: self.line.iter().copied().collect(),
+            under: self.under,
+            stock: self.stock.setup(),
+            upcard_in_line: self.upcard_in_line,
+            may_restart: self.may_restart,
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The cards that can still be drawn.
+
+use super::StockSetup;
+use crate::cards::{Card, CardSet, Pack};
+use std::collections::VecDeque;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stock {
+    /// In drawing order; `None` is a hidden card.
+    cards: VecDeque<Option<Card>>,
+    /// For a stock that never runs out, the cards put beneath it. Hidden cards then follow `cards` without end.
+    beneath_endless: Option<CardSet>,
+}
+
+impl Stock {
+    /// `top`, then hidden cards up to `count`.
+    pub(super) fn counted(top: &[Option<Card>], count: u32) -> Stock {
+        let mut cards = VecDeque::with_capacity(Pack::ROOM);
+        cards.extend(top);
+        cards.resize(count as usize, None);
+        Stock { cards, beneath_endless: None }
+    }
+
+    pub(super) fn new(setup: &StockSetup) -> Stock {
+        let mut stock = Stock::counted(&setup.top, setup.count.unwrap_or(setup.top.len() as u32));
+        stock.beneath_endless = setup.count.is_none().then(|| setup.buried.iter().copied().collect());
+        stock
+    }
+
+    /// `None` if it never runs out.
+    pub fn count(&self) -> Option<u32> {
+        self.beneath_endless.is_none().then_some(self.cards.len() as u32)
+    }
+
+    pub fn is_out(&self) -> bool {
+        self.count() == Some(0)
+    }
+
+    /// The next card to be drawn, if it is known.
+    pub fn top(&self) -> Option<Card> {
+        *self.cards.front()?
+    }
+
+    pub(super) fn draw(&mut self) {
+        self.cards.pop_front();
+    }
+
+    /// Makes `card` the last to be drawn.
+    pub(super) fn put_beneath(&mut self, card: Card) {
+        match &mut self.beneath_endless {
+            Some(beneath) => beneath.insert(card),
+            None => self.cards.push_back(Some(card)),
+        }
+    }
+
+    pub fn setup(&self) -> StockSetup {
+        let known = self.cards.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        StockSetup {
+            top: self.cards.iter().take(known).copied().collect(),
+            count: self.count(),
+            buried: self.beneath_endless.unwrap_or_default().iter().collect(),
+        }
+    }
+}

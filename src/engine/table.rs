@@ -1,0 +1,42 @@
+//! One player's melds taken together: each valid, no two the same (M6), an opener among them (M5).
+
+use super::{Fault, Meld, MeldRules, Notes, Part};
+use crate::cards::Written;
+
+/// Checks the melds a player has `after` a change, and says whether they are sound. A fault that already stood
+/// `before`, which only a tolerant replay allows, is not noted again. `source` tells where and how a meld was written.
+pub(super) fn check(
+    rules: MeldRules,
+    before: &[Meld],
+    after: &[Meld],
+    source: impl Fn(usize) -> (Part, Written),
+    whole: Part,
+    notes: &mut Notes,
+) -> bool {
+    let mut all_valid = true;
+    for (index, meld) in after.iter().enumerate().filter(|(_, meld)| !meld.is_valid()) {
+        all_valid = false;
+        let stood = before.iter().any(|old| !old.is_valid() && meld.cards.holds(old.cards));
+        let (part, cards) = source(index);
+        // A third copy of a card is lost from the set, and is a fault of its own.
+        let complete = cards.len() as u32 == meld.cards.len();
+        if let Some(flaw) = rules.flaw(meld).filter(|_| complete && !stood) {
+            notes.fault(part, Fault::NoMeld { cards, flaw });
+        }
+    }
+    for (index, meld) in after.iter().enumerate() {
+        let copies = |melds: &[Meld]| melds.iter().filter(|other| other.cards == meld.cards).count();
+        if copies(&after[..index]) == 1 && meld.is_valid() && copies(before) < 2 {
+            notes.fault(source(index).0, Fault::MeldDuplicate(*meld));
+        }
+    }
+    // A meld that is no meld may have been meant as the opener.
+    if all_valid && lacks_opener(after) && !lacks_opener(before) {
+        notes.fault(whole, Fault::OpenerRequired { melds: after.to_vec(), had_one: !before.is_empty() });
+    }
+    all_valid && !lacks_opener(after)
+}
+
+fn lacks_opener(melds: &[Meld]) -> bool {
+    !melds.is_empty() && !melds.iter().any(Meld::is_opener)
+}

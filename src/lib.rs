@@ -1,0 +1,5 @@
+mod cards;
+mod engine;
+mod record;
+mod rules;
+mod solver;

@@ -1,0 +1,104 @@
+//! All that is particular to JSON.
+
+use super::Problem;
+use super::problem::CURLY_QUOTES;
+use super::source::boundary;
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+pub(super) fn parse<'de, S: DeserializeSeed<'de>>(text: &'de str, seed: S) -> Result<S::Value, Problem> {
+    let mut parser = serde_json::Deserializer::from_str(text);
+    seed.deserialize(&mut parser).and_then(|value| parser.end().map(|()| value)).map_err(|error| explain(text, &error))
+}
+
+pub(super) fn trailing_comma(offset: usize) -> Problem {
+    Problem::syntax(offset, "JSON allows no trailing comma before a closing bracket").help("remove this comma")
+}
+
+#[cold]
+fn explain(text: &str, error: &serde_json::Error) -> Problem {
+    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let at = boundary(text, (line_start + error.column()).saturating_sub(1));
+    let (before, rest) = text.split_at(at);
+    let said = error.to_string();
+    let said = said.split(" at line ").next().unwrap_or_default();
+    let problem = |message: &str| Problem::syntax(at, message);
+    if error.is_eof() || (said.starts_with("control character") && rest.trim().is_empty()) {
+        Problem::syntax(text.trim_end().len(), "this JSON document breaks off before it is complete")
+            .help("a closing bracket or quote is missing, or the line was cut short")
+    } else if said == "trailing comma" || (before.trim_end().ends_with(',') && rest.starts_with([']', '}'])) {
+        trailing_comma(before.rfind(',').unwrap_or(at))
+    } else if rest.starts_with(CURLY_QUOTES) {
+        problem("curly quotes are not JSON").help("use straight double quotes")
+    } else if rest.starts_with('\'') {
+        problem("single quotes are not JSON").help("use double quotes")
+    } else if rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#') {
+        problem("JSON has no comments").help("put the remark under a `note` key, or write the record in YAML")
+    } else if said.starts_with("control character") {
+        problem("a line break, tab or other control character stands inside a JSON string").help("a closing quote may be missing")
+    } else if said == "trailing characters" {
+        problem("more text follows the end of this JSON document").help("check the brackets, and give each document a line of its own")
+    } else if said == "key must be a string" {
+        problem("a JSON key must be in double quotes")
+    } else {
+        problem(&format!("this is not valid JSON: {said}"))
+    }
+}
+
+/// Whether well-formed JSON nests more than `room` levels.
+pub(super) fn nests_deeper(raw: &str, room: usize) -> bool {
+    if raw.len() <= 2 * room || memchr::memchr2_iter(b'[', b'{', raw.as_bytes()).nth(room).is_none() {
+        return false;
+    }
+    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
+    raw.bytes().any(|byte| {
+        match (in_string, byte) {
+            (true, _) => (in_string, escaped) = (escaped || byte != b'"', !escaped && byte == b'\\'),
+            (false, b'"') => in_string = true,
+            (false, b'[' | b'{') => depth += 1,
+            (false, b']' | b'}') => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth > room
+    })
+}
+
+/// The keys and values directly inside an object or array, as slices of it; as many as can be read.
+pub(super) fn children(raw: &str) -> Vec<(Option<&str>, &str)> {
+    let mut found = Vec::with_capacity(16);
+    // A broken document still has its first children.
+    let _ = serde_json::Deserializer::from_str(raw).deserialize_any(Children(&mut found));
+    found
+}
+
+struct Children<'f, 'de>(&'f mut Vec<(Option<&'de str>, &'de str)>);
+
+impl<'de> Visitor<'de> for Children<'_, 'de> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("an object or array")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        while let Some(item) = items.next_element::<&RawValue>()? {
+            self.0.push((None, item.get()));
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        while let Some((key, value)) = entries.next_entry::<&RawValue, &RawValue>()? {
+            self.0.push((Some(key.get()), value.get()));
+        }
+        Ok(())
+    }
+}
+
+/// The text of a JSON string.
+pub(super) fn unquoted(raw: &str) -> std::borrow::Cow<'_, str> {
+    match raw.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(plain) if !plain.contains('\\') => plain.into(),
+        _ => String::deserialize(&mut serde_json::Deserializer::from_str(raw)).map_or(raw.into(), Into::into),
+    }
+}

@@ -1,0 +1,63 @@
+//! Documents in and out: bytes, syntax, names to seats, paths to positions. Nothing here judges.
+
+mod decode;
+mod json;
+mod key;
+mod names;
+mod node;
+mod outline;
+mod path;
+mod problem;
+mod read;
+mod schema;
+mod source;
+mod split;
+mod write;
+mod yaml;
+
+pub use key::Key;
+pub use node::{Node, escape_controls, is_control};
+pub use outline::{Locator, Place};
+pub use path::{Path, Step};
+pub use problem::Problem;
+pub use read::{Unreadable, read_document, read_turn};
+pub use schema::input_schema;
+pub use source::{Origin, Piece, Source, Syntax};
+pub use split::{Framing, Sink, Stop, split};
+pub use write::{document_node, position_node, turn_node};
+
+use crate::cards::spelling::Notation;
+use crate::engine::Play;
+use crate::rules::HouseRules;
+
+/// The format version that this program reads and writes.
+pub const VERSION: i64 = 1;
+
+/// Bounds on one document, far above real use. Past one, it is refused with `limit`.
+pub mod limits {
+    pub const BYTES: usize = 8 << 20;
+    pub const NESTING: usize = 64;
+    /// Keys and values of a YAML document, with its aliases expanded.
+    pub const YAML_NODES: usize = 1_000_000;
+    /// Players, melds in a list, or additions in a turn.
+    pub const ENTRIES: usize = 128;
+    pub const NAME_BYTES: usize = 1000;
+    /// Cards in one value.
+    pub const CARDS: usize = 1000;
+    /// Reading stops after this many problems.
+    pub const PROBLEMS: usize = 200;
+    /// How far to look for the end of an oversized document before giving up on the input.
+    pub const SKIPPED_BYTES: usize = 128 << 20;
+}
+
+/// A document that could be read.
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub id: Option<String>,
+    pub rules: HouseRules,
+    /// Names by seat.
+    pub players: Vec<String>,
+    pub play: Play,
+    /// What `T` means in it, if anything settles that.
+    pub notation: Option<Notation>,
+}

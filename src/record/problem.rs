@@ -1,0 +1,161 @@
+//! Why a document cannot be read, in words that name the cause.
+
+use super::key::{Shape, shapes};
+use super::{Key, Path, limits};
+use crate::cards::spelling::{self, Misspelling};
+use crate::rules::{Code, nearest, spells};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub code: Code,
+    pub message: String,
+    pub help: Option<String>,
+    pub path: Path,
+    pub mark: Mark,
+}
+
+/// What to point at, at the end of a problem's path.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mark {
+    Value,
+    Key,
+    /// A word within the value.
+    Word(String),
+    /// A key that is not there.
+    Missing(Key),
+    /// A byte of the source, whatever the path.
+    Offset(usize),
+    /// There is no source.
+    Nowhere,
+}
+
+/// Users' text for a message: quoted, and cut if it is long.
+pub(super) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
+impl Problem {
+    pub fn new(code: Code, message: impl Into<String>) -> Problem {
+        Problem { code, message: message.into(), help: None, path: Path::new(), mark: Mark::Value }
+    }
+
+    /// An input that could not be read.
+    pub fn io(error: &std::io::Error) -> Problem {
+        let cause = error.to_string();
+        let cause = cause.split(" (os error").next().unwrap_or_default().to_lowercase();
+        Problem::new(Code::Io, format!("cannot read this input: {cause}")).marking(Mark::Nowhere)
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Problem {
+        Problem { help: Some(help.into()), ..self }
+    }
+
+    pub(super) fn marking(self, mark: Mark) -> Problem {
+        Problem { mark, ..self }
+    }
+
+    pub(super) fn syntax(offset: usize, message: impl Into<String>) -> Problem {
+        Problem::new(Code::Syntax, message).marking(Mark::Offset(offset))
+    }
+
+    pub(super) fn too_large() -> Problem {
+        Problem::new(Code::Limit, format!("this document is larger than {} MB", limits::BYTES >> 20))
+            .help("write each game as a document of its own: a file may hold any number of them")
+            .marking(Mark::Offset(0))
+    }
+
+    pub(super) fn too_deep() -> Problem {
+        Problem::new(Code::Limit, format!("this is nested more than {} levels deep", limits::NESTING))
+    }
+
+    pub(super) fn too_many(what: &str, most: usize) -> Problem {
+        Problem::new(Code::Limit, format!("more than {most} {what} are listed here"))
+    }
+
+    pub(super) fn wrong_kind(expected: &str, found: &str) -> Problem {
+        Problem::new(Code::BadValue, format!("expected {expected}, but found {found}"))
+    }
+
+    pub(super) fn missing(key: Key, why: &str) -> Problem {
+        Problem::new(Code::MissingKey, format!("`{}` is missing", key.name())).help(why).marking(Mark::Missing(key))
+    }
+
+    pub(super) fn not_one_of(typed: &str, what: &str, known: &[&str]) -> Problem {
+        let choices = format!("choose from {}", known.join(", "));
+        Problem::new(Code::BadValue, format!("{} is not {what}", quoted(typed))).help(match nearest(typed, known.iter().copied()) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => curly_quotes(typed).unwrap_or(choices),
+        })
+    }
+
+    pub(super) fn duplicate(key: &str) -> Problem {
+        Problem::new(Code::DuplicateKey, format!("{} is given twice", quoted(key)))
+            .help("keep one of the two; between two documents, put a line `---`")
+            .marking(Mark::Key)
+    }
+
+    pub(super) fn unknown_key(typed: &str, shape: &Shape) -> Problem {
+        let names = || shape.keys.iter().map(|key| key.name());
+        let elsewhere = [&shapes::DOCUMENT, &shapes::TURN, &shapes::DEAL, &shapes::STATE, &shapes::RULES, &shapes::RESULT]
+            .into_iter()
+            .find(|other| other.keys.iter().any(|key| spells(typed, key.name())));
+        let meant = nearest(typed, names().chain(["note", "meta"])).map(|meant| format!("did you mean `{meant}`?"));
+        let misplaced = elsewhere.map(|other| format!("{} belongs in {}: check the indentation and the braces", quoted(typed), other.what));
+        let help = slip_in_key(typed).or(match (misplaced, meant) {
+            (Some(misplaced), Some(meant)) => Some(format!("{meant} {misplaced}")),
+            (misplaced, meant) => misplaced.or(meant),
+        });
+        let listed = || format!("the keys here are {}; your own are note, meta and any that begin with _", names().collect::<Vec<_>>().join(", "));
+        Problem::new(Code::UnknownKey, format!("{} is not a key of {}", quoted(typed), shape.what))
+            .help(help.unwrap_or_else(listed))
+            .marking(Mark::Key)
+    }
+
+    pub(super) fn unknown_player(typed: &str, players: &[String]) -> Problem {
+        let meant = || nearest(typed, players.iter().map(String::as_str)).map(|meant| format!("did you mean {}?", quoted(meant)));
+        let listed = || format!("the players are {}", players.iter().take(8).map(|name| quoted(name)).collect::<Vec<_>>().join(", "));
+        Problem::new(Code::UnknownPlayer, format!("{} is not one of the players", quoted(typed)))
+            .help(slip_in_key(typed).or_else(meant).unwrap_or_else(listed))
+    }
+
+    pub(super) fn misspelt(word: &str, misspelling: Misspelling) -> Problem {
+        let shown = quoted(word);
+        let problem = match misspelling {
+            Misspelling::NotACard => {
+                let meant = || spelling::suggest(word).map(|meant| format!("did you mean `{meant}`?"));
+                let general = "a card is a rank (2 to 10, J, Q, K, A) and then a suit (S, H, D, C), as in 10H; a joker is JK";
+                Problem::new(Code::BadCard, format!("{shown} is not a card")).help(curly_quotes(word).or_else(meant).unwrap_or(general.into()))
+            }
+            Misspelling::Range => Problem::new(Code::Ambiguous, format!("{shown} may be two cards, or the whole range between them"))
+                .help("write out every card, with spaces in place of the hyphen"),
+            Misspelling::LoneT => Problem::new(Code::Ambiguous, format!("the T of {shown} is the ten to some and the ace to others"))
+                .help("write 10 or A, or put `notation: english` (ten) or `notation: russian` (ace) at the top"),
+        };
+        problem.marking(Mark::Word(word.to_owned()))
+    }
+}
+
+pub(super) const CURLY_QUOTES: [char; 7] = ['“', '”', '‘', '’', '„', '«', '»'];
+
+fn curly_quotes(typed: &str) -> Option<String> {
+    let curly = typed.starts_with(CURLY_QUOTES) || typed.ends_with(CURLY_QUOTES);
+    curly.then(|| "curly quotes are read as part of the text: use straight quotes, or none".into())
+}
+
+/// Punctuation that made YAML read something else as a key.
+fn slip_in_key(typed: &str) -> Option<String> {
+    let comma = || {
+        let cards = spelling::cards(typed).is_some_and(|cards| !cards.is_empty()) || spells(typed, "XX");
+        cards.then(|| "inside braces a comma ends the value: put spaces between cards, or square brackets round them".into())
+    };
+    curly_quotes(typed).or_else(|| missing_space(typed)).or_else(comma)
+}
+
+pub(super) fn missing_space(typed: &str) -> Option<String> {
+    let (key, value) = typed.split_once(':')?;
+    let value = value.split(' ').next().unwrap_or(value);
+    Some(format!("a colon needs a space after it: {}", quoted(&format!("{key}: {value}"))))
+}

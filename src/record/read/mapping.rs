@@ -1,0 +1,158 @@
+//! Mappings: those with fixed keys, and those keyed by players' names.
+
+use super::field::{Cx, Field, Got, Read, Turning};
+use super::skip::Skip;
+use crate::engine::Seat;
+use crate::record::key::{Keys, Shape, is_users_own};
+use crate::record::problem::Mark;
+use crate::record::{Key, Problem};
+use crate::rules::{Code, spells};
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
+use std::fmt;
+
+/// Walks a mapping with fixed keys.
+pub struct Entries {
+    shape: &'static Shape,
+    met: Keys,
+    /// The keys met whose value is not null.
+    pub given: Keys,
+    /// An unknown key was met.
+    strays: bool,
+    place: u32,
+}
+
+impl Entries {
+    #[inline(always)]
+    pub fn of(shape: &'static Shape) -> Entries {
+        Entries { shape, met: Keys::default(), given: Keys::default(), strays: false, place: 0 }
+    }
+
+    /// The next key of the format. The user's own, unknown and repeated keys are dealt with here.
+    #[inline(always)]
+    pub fn next<'de, A: MapAccess<'de>>(&mut self, cx: &mut Cx, map: &mut A) -> Result<Option<Key>, A::Error> {
+        loop {
+            let found = map.next_key_seed(KeyText(|typed: &str| match Key::exact(typed) {
+                Some(key) if self.shape.set.has(key) && !self.met.has(key) => Some(key),
+                _ => self.unusual(cx, typed),
+            }))?;
+            self.place += 1;
+            match found {
+                None => return Ok(None),
+                Some(Some(key)) => {
+                    self.met = self.met.with(key);
+                    return Ok(Some(key));
+                }
+                Some(None) => skip_value(cx, map, self.place - 1)?,
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn unusual(&mut self, cx: &mut Cx, typed: &str) -> Option<Key> {
+        if is_users_own(typed) {
+            return None;
+        }
+        let here = Turning::Entry(self.place);
+        match self.shape.keys.iter().find(|key| spells(typed, key.name())) {
+            Some(key) if self.met.has(*key) => cx.note_at(here, || Problem::duplicate(key.name())),
+            Some(key) => return Some(*key),
+            None => {
+                self.strays = true;
+                cx.note_at(here, || Problem::unknown_key(typed, self.shape));
+            }
+        }
+        None
+    }
+
+    /// Reads the value of the key just given.
+    #[inline(always)]
+    pub fn value<'de, A: MapAccess<'de>, F: Field<'de>>(&mut self, cx: &mut Cx, map: &mut A, key: Key, field: F) -> Result<Option<F::Out>, A::Error> {
+        cx.enter(Turning::Key(key));
+        let got = map.next_value_seed(Read(cx, field))?;
+        cx.leave();
+        let Got::Value(value) = got else { return Ok(None) };
+        self.given = self.given.with(key);
+        Ok(value)
+    }
+
+    /// Notes that `key` is left out, unless a slip in another key may be the reason.
+    pub fn require(&self, cx: &mut Cx, key: Key, why: &str) {
+        if !self.given.has(key) && !self.strays {
+            cx.note::<()>(|| Problem::missing(key, why));
+        }
+    }
+
+    /// Notes `key` if it stands beside one of `others`.
+    pub fn exclude(&self, cx: &mut Cx, key: Key, others: &[Key], why: &str) {
+        if self.given.has(key)
+            && let Some(other) = others.iter().find(|other| self.given.has(**other))
+        {
+            let message = format!("`{}` cannot be given together with `{}`", key.name(), other.name());
+            cx.note_at(Turning::Key(key), || Problem::new(Code::BadValue, message).help(why));
+        }
+    }
+}
+
+/// A mapping from players' names to one kind of value.
+#[derive(Clone, Copy)]
+pub struct ByPlayer<F>(pub F);
+
+impl<'de, F: Field<'de> + Copy> Field<'de> for ByPlayer<F> {
+    type Out = Vec<(Seat, F::Out)>;
+    const EXPECTED: &'static str = "a mapping with an entry for each player's name";
+
+    fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, mut map: A) -> Result<Option<Self::Out>, A::Error> {
+        let (mut found, mut met) = (Vec::with_capacity(6), 0u128);
+        for place in 0.. {
+            cx.enter(Turning::Entry(place));
+            let noted = cx.problems.len();
+            let seat = map.next_key_seed(KeyText(|name: &str| match cx.seat(name) {
+                Some(seat) if met >> seat.0 & 1 == 1 => cx.note(|| Problem::duplicate(name)),
+                seat => seat,
+            }))?;
+            cx.problems[noted..].iter_mut().for_each(|problem| problem.mark = Mark::Key);
+            let Some(seat) = seat else { break };
+            met |= seat.map_or(0, |seat| 1 << seat.0);
+            if let (Some(seat), Got::Value(Some(value))) = (seat, map.next_value_seed(Read(cx, self.0))?) {
+                found.push((seat, value));
+            }
+            cx.leave();
+        }
+        cx.leave();
+        Ok(Some(found))
+    }
+}
+
+/// Hands a key, as typed, to a function.
+struct KeyText<F>(F);
+
+impl<'de, T, F: FnOnce(&str) -> T> DeserializeSeed<'de> for KeyText<F> {
+    type Value = T;
+
+    #[inline(always)]
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<T, D::Error> {
+        from.deserialize_str(self)
+    }
+}
+
+impl<T, F: FnOnce(&str) -> T> Visitor<'_> for KeyText<F> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a key")
+    }
+
+    #[inline(always)]
+    fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
+        Ok(self.0(text))
+    }
+}
+
+#[inline(never)]
+fn skip_value<'de, A: MapAccess<'de>>(cx: &mut Cx, map: &mut A, place: u32) -> Result<(), A::Error> {
+    cx.enter(Turning::Entry(place));
+    map.next_value_seed(Skip::new(cx))?;
+    cx.leave();
+    Ok(())
+}
+

@@ -1,0 +1,92 @@
+//! The text of one document, and where it stands in its file.
+
+use super::Problem;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    Json,
+    /// Begins like JSON, in a place where YAML may stand too.
+    JsonOrYaml,
+    Yaml,
+    /// A YAML list whose last item is the document. Items before it are there for their anchors.
+    YamlItem,
+}
+
+impl Syntax {
+    pub(super) fn is_json(self) -> bool {
+        matches!(self, Syntax::Json | Syntax::JsonOrYaml)
+    }
+}
+
+/// Where a document begins in its file, counting lines and characters from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub line: usize,
+    pub column: usize,
+    /// Bytes at the start of the text that were put there, and come before that place.
+    pub lead: usize,
+}
+
+impl Origin {
+    pub const START: Origin = Origin { line: 1, column: 1, lead: 0 };
+
+    /// The place reached after `bytes`.
+    pub(super) fn after(self, bytes: &[u8]) -> Origin {
+        let characters = |bytes: &[u8]| bytes.iter().filter(|byte| **byte & 0xc0 != 0x80).count();
+        match memchr::memrchr(b'\n', bytes) {
+            None => Origin { column: self.column + characters(bytes), ..self },
+            Some(last) => {
+                let line = self.line + 1 + memchr::memchr_iter(b'\n', &bytes[..last]).count();
+                Origin { line, column: 1 + characters(&bytes[last + 1..]), ..self }
+            }
+        }
+    }
+}
+
+/// One document as cut from its input, or something wrong with the input in its place.
+#[derive(Clone, Debug)]
+pub struct Piece<'a> {
+    pub bytes: &'a [u8],
+    pub syntax: Syntax,
+    pub origin: Origin,
+    pub problem: Option<Box<Problem>>,
+}
+
+impl<'a> Piece<'a> {
+    pub fn refused(problem: Problem) -> Piece<'a> {
+        Piece { bytes: b"", syntax: Syntax::Json, origin: Origin::START, problem: Some(Box::new(problem)) }
+    }
+
+    /// The piece as text. If it has a problem, the text is only as much as can be shown.
+    pub fn source(&self) -> (Source<'a>, Option<Problem>) {
+        let (text, broken) = match std::str::from_utf8(self.bytes) {
+            Ok(text) => (text, None),
+            Err(_) => {
+                let valid = self.bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+                let problem = Problem::syntax(valid.len(), "the text here is not UTF-8");
+                (valid, Some(problem.help("save the file with the encoding UTF-8 or UTF-16")))
+            }
+        };
+        (Source { text, syntax: self.syntax, origin: self.origin }, self.problem.as_deref().cloned().or(broken))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Source<'a> {
+    pub text: &'a str,
+    pub syntax: Syntax,
+    pub origin: Origin,
+}
+
+impl Source<'_> {
+    /// A text on its own, such as a turn given on the command line.
+    pub fn inline(text: &str) -> Source<'_> {
+        let json = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
+        Source { text, syntax: if json { Syntax::JsonOrYaml } else { Syntax::Yaml }, origin: Origin::START }
+    }
+}
+
+/// The last character boundary of `text` at or before `offset`.
+pub(super) fn boundary(text: &str, offset: usize) -> usize {
+    (0..=offset.min(text.len())).rev().find(|at| text.is_char_boundary(*at)).unwrap_or(0)
+}

@@ -1,0 +1,113 @@
+//! Cuts a stream into documents before any is parsed, so that memory stays flat and a broken one spoils no other.
+
+mod feed;
+mod json;
+mod yaml;
+
+use super::{Piece, Problem, Syntax, decode};
+use feed::Feed;
+use std::io::Read;
+
+/// What kind of text an input is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Framing {
+    /// Told by its content.
+    Auto,
+    Json,
+    /// Every line that is not blank is a document.
+    JsonLines,
+    Yaml,
+}
+
+/// The sink wants no more.
+#[derive(Debug)]
+pub struct Stop;
+
+pub trait Sink {
+    fn piece(&mut self, piece: Piece) -> Result<(), Stop>;
+
+    /// More input is about to be read, which may mean waiting for it.
+    fn about_to_read(&mut self) -> Result<(), Stop> {
+        Ok(())
+    }
+}
+
+impl<F: FnMut(Piece) -> Result<(), Stop>> Sink for F {
+    fn piece(&mut self, piece: Piece) -> Result<(), Stop> {
+        self(piece)
+    }
+}
+
+/// Gives `sink` each document of `input` in order. It gets at least one piece.
+pub fn split(input: impl Read, framing: Framing, sink: &mut dyn Sink) -> Result<(), Stop> {
+    sink.about_to_read()?;
+    let input = match decode::decoded(input) {
+        Ok(input) => input,
+        Err(error) => return sink.piece(Piece::refused(Problem::io(&error))),
+    };
+    let mut feed = Feed::new(input, sink);
+    if framing == Framing::JsonLines {
+        json::lines(&mut feed)?;
+    } else if feed.line(4)?.contains(&0) && !feed.line(4)?.starts_with(b"{") {
+        let help = "a record is JSON or YAML, in UTF-8 or UTF-16, and may be compressed with gzip";
+        feed.emit_piece(Piece::refused(Problem::syntax(0, "this is not text, or is UTF-32").help(help)))?;
+    } else {
+        documents(&mut feed, framing)?;
+    }
+    match feed.failure.take() {
+        Some(problem) => feed.refuse(problem),
+        None if feed.pieces == 0 => feed.emit_piece(Piece::refused(Problem::syntax(0, "there is no document in this input"))),
+        None => Ok(()),
+    }
+}
+
+fn documents(feed: &mut Feed, framing: Framing) -> Result<(), Stop> {
+    // After a JSON document, and until a `---`, whatever comes is taken for JSON.
+    let mut in_json = framing == Framing::Json;
+    while let Some(after_marker) = pass_gap(feed)? {
+        in_json &= !after_marker || framing == Framing::Json;
+        let syntax = if in_json { Syntax::Json } else { Syntax::JsonOrYaml };
+        if framing != Framing::Yaml && (in_json || json::begins(feed)?) {
+            json::value(feed, syntax)?;
+            in_json = true;
+        } else {
+            yaml::document(feed)?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether a line is `---` or `...`, which end a YAML document.
+fn is_marker(line: &[u8]) -> bool {
+    (line.starts_with(b"---") || line.starts_with(b"...")) && line.get(3).is_none_or(u8::is_ascii_whitespace)
+}
+
+/// Passes blank lines, comments and markers, up to the indentation of the next document.
+/// Says whether there was a marker, or gives `None` at the end.
+fn pass_gap(feed: &mut Feed) -> Result<Option<bool>, Stop> {
+    let mut marked = false;
+    loop {
+        feed.discard_bom()?;
+        let mut indent = 0;
+        while indent < 4096 && matches!(feed.peek(indent)?, Some(b' ' | b'\t' | b'\r')) {
+            indent += 1;
+        }
+        let at_line_start = indent == 0 && feed.origin().column == 1;
+        match feed.peek(indent)? {
+            None => return Ok(None),
+            Some(b'\n') => {
+                let blank = feed.ahead()[indent..].iter().take_while(|byte| **byte == b'\n').count();
+                feed.advance(indent + blank);
+            }
+            Some(b' ' | b'\t' | b'\r') => feed.advance(indent),
+            Some(b'#') => drop(feed.pass_line()?),
+            Some(b'%') if at_line_start && feed.line(5)?.starts_with(b"%YAML") => drop(feed.pass_line()?),
+            Some(b'-' | b'.') if at_line_start && is_marker(feed.line(4)?) => {
+                feed.advance(3);
+                marked = true;
+            }
+            Some(_) => return Ok(Some(marked)),
+        }
+        feed.discard();
+    }
+}

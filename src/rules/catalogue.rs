@@ -1,0 +1,172 @@
+//! The rules in words: the one source of `vazhushal rules`, of diagnostics' rule lines and of the rules page.
+
+use super::{Code, spells};
+
+macro_rules! catalogue {
+    ($($id:ident $title:literal $gist:literal $text:literal)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Rule { $($id),+ }
+
+        impl Rule {
+            pub const ALL: &[Rule] = &[$(Rule::$id),+];
+
+            pub fn number(self) -> &'static str {
+                match self { $(Rule::$id => stringify!($id)),+ }
+            }
+
+            pub fn title(self) -> &'static str {
+                match self { $(Rule::$id => $title),+ }
+            }
+
+            /// The rule in one line.
+            pub fn gist(self) -> &'static str {
+                match self { $(Rule::$id => $gist),+ }
+            }
+
+            /// The whole rule, under every option.
+            pub fn text(self) -> &'static str {
+                match self { $(Rule::$id => $text),+ }
+            }
+        }
+    };
+}
+
+catalogue! {
+    D1 "Players and pack" "two to six play, with a pack that leaves at least one card to draw"
+    "Two to six play, seated clockwise in the order listed. The pack is `decks` times 52 cards plus `jokers`. After the hands, the upcard and the under card, at least one card must be left."
+    D2 "Hands" "each player is dealt 13 cards"
+    "Each player gets 13 cards, one at a time, clockwise from the dealer's left."
+    D3 "No extra cards" "no card appears more often than the pack holds it"
+    "No card appears more often than the pack holds it, and a deal or state has no more cards than the pack."
+    D4 "Under card and upcard" "one card goes under the stock, and one is turned up to start the line"
+    "One card from the middle of the stock goes beneath it: the under card. Then the top card is turned up: the upcard, which starts the discard line."
+    D5 "Wild cards" "printed jokers are wild, and the under card may make others wild"
+    "Printed jokers are always wild. With `wild: printed` nothing else is, and the under card stays face down as the stock's last card. Otherwise it is shown, is never drawn, and makes wild the cards of its rank in the other colour (`opposite-colour`: 8S makes 8H and 8D wild) or in all suits (`same-rank`)."
+    D6 "Redeal" "a deal that gives a player too many doubles is void, and the same dealer deals again"
+    "A double is two copies of one suited card. If any player is dealt `redeal_doubles` doubles or more, the deal is void and the same dealer deals again. Such a deal with no turns is a legal record whose outcome is `redeal`."
+    D7 "A joker turned up" "a printed joker turned up when nobody was dealt an opener goes back into the stock"
+    "With `joker_upcard: redraw`, a printed joker turned up when nobody was dealt an opener goes back into the stock and another card is turned. A record shows the deal after that."
+    M1 "Three cards or more" "a meld has at least three cards"
+    "A meld has at least three cards. It is its cards, in any order."
+    M2 "Sequences and sets" "a meld is a sequence in one suit, or a set of one rank with no suit twice"
+    "A meld can be read as a sequence (3 to 13 consecutive cards of one suit; the ace below the 2 or above the king, never K-A-2) or as a set (3 or 4 cards of one rank, no suit twice). In a reading, a card that is not wild stands for itself, and a wild one for any suited card, itself included."
+    M3 "Not jokers alone" "a meld is not made of printed jokers alone"
+    "A meld is not made of printed jokers alone."
+    M4 "Pins" "only a wild card may stand for another card, and only for a suited one"
+    "A pin (`JK=9D`) fixes what a wild card stands for. Only a wild card may be pinned to another card, and only to a suited one."
+    M5 "The opener" "a player who has any meld has an opener among them"
+    "A meld is clean when it can be read with every card standing for itself. An opener is a clean sequence (`opener: pure-sequence`), or a clean sequence or set (`clean-meld`). A player who has any meld has an opener among them, at the end of every turn."
+    M6 "No identical melds" "no two of one player's melds have the same cards"
+    "No two of one player's melds have the same cards."
+    M7 "Adding" "a player adds only to their own melds"
+    "A player adds only to their own melds."
+    M8 "Rearranging" "melds are rearranged only in a turn that puts a card on the table, and melded cards stay there"
+    "A player who puts at least one card on the table may in that turn rearrange all their melds. Changing only pins, or the order of melds, is not rearranging. A melded card stays on the table."
+    T1 "Order of play" "play goes clockwise, and nothing is played after the end"
+    "The dealer (`first_turn: dealer`) or the player on the dealer's left (`left`) begins; play goes clockwise. Nothing is played after the end. A turn is judged whole, by the player's hand and melds before and after it."
+    T2 "Draw or take" "a turn begins by drawing the stock's top card or by taking from the top of the line"
+    "The player either draws the top card of the stock or takes one or more cards from the top of the line: one of the two, not both. Cards that the record names are the ones lying there. With `take: none` the line is never taken."
+    T3 "Burying" "a card is buried before each draw with `draw: exchange`, and never otherwise"
+    "With `draw: exchange` the player first buries a card from their hand as the new last card to be drawn. There is no burying otherwise, nor with a take."
+    T4 "Melding" "a player plays only cards they hold"
+    "The player may then lay melds, add to their melds and rearrange them, with cards they hold."
+    T5 "The deepest card" "the deepest card taken goes into a new meld in the same turn"
+    "The deepest card taken goes to the table in this turn, in a new meld. This holds for a take of one card too. The new meld may use other cards taken, or only those."
+    T6 "Taking before opening" "before their first meld, a player takes only for an opener, or with an opener already in hand"
+    "A player who had no meld may take only if either (a) the deepest card is in an opener, or (b) three cards that were in their hand before the take, and make an opener by themselves, lie together in one meld, other than the one that meets T5. A player who lays melds but no opener at all breaks M5, and only that is reported."
+    T7 "A wild upcard" "a player who has opened may take the whole line for a wild upcard, and keep that card"
+    "If the dealer's upcard is wild and is still the oldest card of the line, a player who already has a meld, or who lays three cards as in T6(b), may take the whole line, and T5 does not apply. Once taken, that card is no longer the upcard. `joker_upcard: meld` withdraws this. `restart` adds to it: if nobody was dealt an opener, the first player may on the first turn take that card with no meld at all."
+    T8 "The discard" "a turn ends by discarding one card from the hand"
+    "The player ends by discarding one card they hold onto the line. With a `line_limit`, once the line is longer than that, its oldest card becomes the last card to be drawn."
+    E1 "Going out" "the first player left with no cards wins; with `going_out: discard` the last card is discarded"
+    "The first player left with no cards goes out and wins. With `going_out: discard` the last card must be discarded. With `any`, a player may instead meld every card they hold, and for that needs no draw or take."
+    E2 "Stock-out and showdown" "once nothing is left to draw, each player melds what they can and shows the rest"
+    "Otherwise play ends with the first turn that leaves nothing to draw: a stock-out. In the showdown each player may then lay, add and rearrange under M1 to M8, rearranging even without playing a card. Cards they show as left over are the ones they hold, and reveal any that were hidden."
+    E3 "Scoring" "at a stock-out a player scores their melds less their hand"
+    "At a stock-out a player scores their melds less their hand. A, K, Q and J count 10, the others their number. A meld counts by its highest reading (7D 8D JK is 24). In the hand a printed joker counts `joker_in_hand`, any other card its own value. The highest score wins; equal highest scores share the win."
+    E4 "Claimed results" "the result that a record claims agrees with the replay"
+    "What a record claims as its result agrees with the replay."
+    E5 "Matches" "the deal passes left after each finished game, until a player has won the match"
+    "In a match the first dealer is chosen by lot, so may be anyone. The deal then passes left, except after a redeal. A game is finished before the next begins. The first player to win `wins` games takes the match, and no game follows. A shared win counts for nobody."
+    H1 "Hidden cards in play" "a hidden card may be any card of the pack that has not been seen"
+    "Any card of a hand or of the stock may be hidden (`XX`), and whatever rests on one is reported as not certain. Turns are legal if some choice of the hidden cards makes them so. A player who plays a card they are not known to hold uses up a hidden card, if the pack has a copy not yet seen. For T6(b) it is enough that hidden cards in the hand could be unseen twins of cards taken; the player is not held to that later."
+    H2 "Hidden cards in the deal" "the deal is judged by the cards it shows, and doubt favours the record"
+    "D6, D7 and T7's `restart` go by the cards that the deal shows, and doubt favours the record: D7 is broken only when all hands are shown. With two decks and D6 in force, a deal with a hidden card in a hand and no turns is a redeal if its result says so."
+    H3 "Hidden cards at the end" "with a hidden card in any hand at a stock-out, the scores are unknown"
+    "With a hidden card in any hand at a stock-out, the scores are unknown. Winners that the record claims are taken on trust; with no claim they are unknown, and after such a game a match's claim is not refuted."
+}
+
+/// A point on which the sources are silent or unclear.
+pub struct Ruling {
+    pub number: &'static str,
+    pub rule: Rule,
+    pub question: &'static str,
+    pub answer: &'static str,
+    pub reason: &'static str,
+}
+
+const fn ruling(number: &'static str, rule: Rule, [question, answer, reason]: [&'static str; 3]) -> Ruling {
+    Ruling { number, rule, question, answer, reason }
+}
+
+#[rustfmt::skip]
+pub const RULINGS: [Ruling; 11] = [
+    ruling("R1", Rule::T3, [
+        "The sheet's first step reads as \"bury a card and draw, or lay all your cards out in a line\".",
+        "`erase`: draw or take, and laying the whole hand down ends the game (E1). `erase-literal` has the burial.",
+        "Read literally, every hand empties in 13 turns with no meld, and the wipe that names the game never happens. Its second half may be the garbled take, or laying down the hand: `erase` allows both."]),
+    ruling("R2", Rule::D6, [
+        "The sheet redeals on a single double.",
+        "Kept in `erase`.",
+        "It is clear. It voids most deals for five or six players, so those tables will want `redeal_doubles: 3`."]),
+    ruling("R3", Rule::D6, ["Are two printed jokers a double?", "No, under any rule set.", "The sheet asks for the same suit and rank."]),
+    ruling("R4", Rule::D5, ["The under card is a printed joker.", "Only printed jokers are wild.", "It has no rank."]),
+    ruling("R5", Rule::M6, ["Are 7D 8D 9D and 7D 8D JK the same meld?", "No: M6 compares cards, and ignores pins.", "The sheet speaks of the same cards."]),
+    ruling("R6", Rule::M2, ["May a sequence run from ace to ace?", "No: 13 cards at most.", "Two melds do the same."]),
+    ruling("R7", Rule::T5, [
+        "What is a new meld once melds are rearranged?",
+        "Pair as many earlier melds as possible, each with a different present meld that holds at least two of its cards. A present meld is new if a pairing that large can do without it.",
+        "Extending or sliding a meld, joining two, or swapping a card for its joker is adding. Splitting one makes something new."]),
+    ruling("R8", Rule::T5, [
+        "The deepest card taken has a twin in the hand or on the table.",
+        "Either copy may be the one in the new meld, but the table must gain a copy. A twin higher in the line does not limit the take.",
+        "Copies cannot be told apart."]),
+    ruling("R9", Rule::M4, ["How long does a pin last?", "Until that meld is added to or written again.", "M8 lets the player move the joker then."]),
+    ruling("R10", Rule::T8, ["May a wild card, or a card just drawn or taken, be discarded?", "Yes, within T5.", "Neither source forbids it."]),
+    ruling("R11", Rule::T8, ["Which card leaves a full line?", "The oldest.", "The newest would make the discard pointless."]),
+];
+
+/// A small document that keeps a rule, or breaks it.
+#[derive(Clone, Copy)]
+pub struct Example {
+    /// `None` for a legal one.
+    pub code: Option<Code>,
+    pub caption: &'static str,
+    pub document: &'static str,
+}
+
+impl Rule {
+    pub fn named(number: &str) -> Option<Rule> {
+        Rule::ALL.iter().copied().find(|rule| spells(number, rule.number()))
+    }
+
+    /// The heading of the chapter that this rule is in.
+    pub fn chapter(self) -> &'static str {
+        match &self.number()[..1] {
+            "D" => "The deal",
+            "M" => "Melds",
+            "T" => "The turn",
+            "E" => "The end",
+            _ => "Hidden cards",
+        }
+    }
+
+    /// The examples under this rule's number in `examples.yaml`, where each begins `--- # RULE CODE: caption`.
+    pub fn examples(self) -> impl Iterator<Item = Example> {
+        include_str!("examples.yaml").split("--- # ").skip(1).filter_map(move |entry| {
+            let (heading, document) = entry.split_once('\n')?;
+            let (code, caption) = heading.strip_prefix(self.number())?.split_once(':')?;
+            Some(Example { code: Code::named(code), caption: caption.trim(), document })
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! The codes that reports carry. They are public and permanent.
+
+use super::{Opt, Rule, spells};
+
+macro_rules! codes {
+    (illegal { $($illegal:ident = $name:literal $rule:ident,)+ } other { $($other:ident = $other_name:literal $meaning:literal,)+ }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Code { $($illegal,)+ $($other,)+ }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$(Code::$illegal,)+ $(Code::$other,)+];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Code::$illegal => $name,)+ $(Code::$other => $other_name,)+ }
+            }
+
+            /// The rule that this code mainly enforces. Codes of unreadable input and warnings have none.
+            pub fn rule(self) -> Option<Rule> {
+                match self { $(Code::$illegal => Some(Rule::$rule),)+ _ => None }
+            }
+
+            pub fn meaning(self) -> &'static str {
+                match self { $(Code::$illegal => Rule::$rule.gist(),)+ $(Code::$other => $meaning,)+ }
+            }
+        }
+    };
+}
+
+codes! {
+    illegal {
+        PlayerCount = "player-count" D1,
+        PackTooSmall = "pack-too-small" D1,
+        HandSize = "hand-size" D2,
+        TooManyCopies = "too-many-copies" D3,
+        TooManyCards = "too-many-cards" D3,
+        RedealRequired = "redeal-required" D6,
+        UpcardNotRedrawn = "upcard-not-redrawn" D7,
+        MeldTooShort = "meld-too-short" M1,
+        MeldInvalid = "meld-invalid" M2,
+        MeldOnlyJokers = "meld-only-jokers" M3,
+        PinInvalid = "pin-invalid" M4,
+        OpenerRequired = "opener-required" M5,
+        MeldDuplicate = "meld-duplicate" M6,
+        MeldNotYours = "meld-not-yours" M7,
+        NoSuchMeld = "no-such-meld" M7,
+        RearrangeWithoutPlay = "rearrange-without-play" M8,
+        MeldedCardRemoved = "melded-card-removed" M8,
+        OutOfTurn = "out-of-turn" T1,
+        GameOver = "game-over" T1,
+        DrawRequired = "draw-required" T2,
+        DrawAndTake = "draw-and-take" T2,
+        DrawMismatch = "draw-mismatch" T2,
+        TakeMismatch = "take-mismatch" T2,
+        TakeTooMany = "take-too-many" T2,
+        TakeNotAllowed = "take-not-allowed" T2,
+        BuryRequired = "bury-required" T3,
+        BuryNotAllowed = "bury-not-allowed" T3,
+        CardNotHeld = "card-not-held" T4,
+        DeepestNotMelded = "deepest-not-melded" T5,
+        DeepestNotInNewMeld = "deepest-not-in-new-meld" T5,
+        TakeBeforeOpening = "take-before-opening" T6,
+        DiscardRequired = "discard-required" T8,
+        ShowdownTooEarly = "showdown-too-early" E2,
+        HandMismatch = "hand-mismatch" E2,
+        ResultMismatch = "result-mismatch" E4,
+        WrongDealer = "wrong-dealer" E5,
+        GameUnfinished = "game-unfinished" E5,
+        MatchOver = "match-over" E5,
+    }
+    other {
+        Io = "io" "the file could not be opened or read",
+        Syntax = "syntax" "the text is not well-formed JSON or YAML, is not text, or holds no document",
+        UnknownKey = "unknown-key" "a key that the format does not have",
+        DuplicateKey = "duplicate-key" "a key, or a player's entry, is given twice",
+        MissingKey = "missing-key" "a key that is needed is left out",
+        BadValue = "bad-value" "a value of the wrong kind, or out of range",
+        BadCard = "bad-card" "a word that is no card, or a hidden card or pin where none may stand",
+        UnknownPlayer = "unknown-player" "a name that is not among the players",
+        Ambiguous = "ambiguous" "something that can be read in two ways",
+        UnsupportedVersion = "unsupported-version" "a format version that this program does not know",
+        Limit = "limit" "the document is too large, too deeply nested, or expands to too much",
+        HiddenCards = "hidden-cards" "a warning: the verdict rests on cards that the record does not show",
+        Undecided = "undecided" "a warning: the search ended before it knew whether an unfinished turn can be finished",
+        Stopped = "stopped" "a warning: with --keep-going, the replay could not go on past this point",
+    }
+}
+
+impl Code {
+    pub fn named(name: &str) -> Option<Code> {
+        Code::ALL.iter().copied().find(|code| spells(name, code.name()))
+    }
+
+    /// The options whose value can decide whether this fault arises.
+    pub fn options(self) -> &'static [Opt] {
+        use Code::*;
+        match self {
+            PackTooSmall | TooManyCopies | TooManyCards => &[Opt::Decks, Opt::Jokers, Opt::Wild],
+            RedealRequired => &[Opt::RedealDoubles],
+            UpcardNotRedrawn | DeepestNotMelded | DeepestNotInNewMeld => &[Opt::JokerUpcard, Opt::Wild, Opt::Opener],
+            MeldInvalid | PinInvalid | NoSuchMeld | MeldNotYours => &[Opt::Wild],
+            OpenerRequired => &[Opt::Opener],
+            TakeBeforeOpening => &[Opt::Opener, Opt::JokerUpcard, Opt::Wild],
+            OutOfTurn | CardNotHeld => &[Opt::FirstTurn],
+            GameOver | ShowdownTooEarly => &[Opt::Wild, Opt::Jokers],
+            DrawRequired | DiscardRequired => &[Opt::GoingOut],
+            TakeNotAllowed => &[Opt::Take],
+            BuryRequired | BuryNotAllowed => &[Opt::Draw],
+            _ => &[],
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The options, the rule sets made of them, and the catalogue of rules and codes. No game state lives here.
+
+mod catalogue;
+mod code;
+mod options;
+mod sets;
+
+pub use catalogue::{Example, RULINGS, Rule};
+pub use code::Code;
+pub use options::{DrawStyle, FirstTurn, GoingOut, JokerUpcard, Opener, Opt, Rules, Setting, TakeStyle, Values, Wild};
+pub use sets::{HouseRules, RuleSet};
+
+/// Whether `typed` spells `name`, whatever its letter case and surrounding spaces, with `-` and `_` alike.
+pub fn spells(typed: &str, name: &str) -> bool {
+    let fold = |byte: u8| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() };
+    let typed = typed.trim();
+    typed.len() == name.len() && typed.bytes().map(fold).eq(name.bytes().map(fold))
+}
+
+/// The known name that `typed` is most likely a slip for.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = typed.trim().chars().take(64).flat_map(char::to_lowercase).collect();
+    let distance = |name: &str| {
+        let name: String = name.chars().take(64).flat_map(char::to_lowercase).collect();
+        let edits = strsim::osa_distance(&typed, &name);
+        let abridged = typed.len().min(name.len()) >= 3 && (name.contains(&typed) || typed.contains(&name));
+        (edits <= name.chars().count().div_ceil(3) || abridged).then_some(edits)
+    };
+    known.into_iter().filter_map(|name| Some((distance(name)?, name))).min_by_key(|(edits, _)| *edits).map(|(_, name)| name)
+}

@@ -1,0 +1,94 @@
+//! Whether a turn that was begun can be finished legally.
+
+use super::turns::{Opened, Wish, turn_to};
+use super::{Found, Solver, Spent};
+use crate::cards::CardSet;
+use crate::engine::{Draw, Fault, Flaw, Lay, Meld, State, Turn};
+use crate::rules::{Code, DrawStyle};
+
+#[derive(Clone, Debug)]
+pub enum Finish {
+    /// It is finished already, or broken beyond mending: judge it as written.
+    AsWritten,
+    Thus(Turn),
+    /// No ending is legal. This one comes closest, and its faults are the rules in the way.
+    Blocked(Turn),
+    /// It may be possible with hidden cards that were not all tried.
+    Hidden,
+    OutOfSteps,
+}
+
+/// Whether more melding or a discard could make this fault go away.
+fn can_be_mended(fault: &Fault) -> bool {
+    use Code::*;
+    matches!(fault, Fault::NoMeld { flaw: Flaw::TooShort | Flaw::Gap(_) | Flaw::OnlyJokers | Flaw::RoundTheCorner, .. })
+        || matches!(fault.code(), DiscardRequired | DrawRequired | OpenerRequired | MeldDuplicate | RearrangeWithoutPlay | DeepestNotMelded | DeepestNotInNewMeld | TakeBeforeOpening)
+}
+
+impl Solver {
+    /// A turn with a discard is finished. In any other, what is written has been done: the cards laid stay on the table.
+    pub fn finish(&mut self, state: &State, begun: &Turn) -> Finish {
+        let faults = state.faults_of(begun).faults;
+        if begun.discard.is_some() || faults.is_empty() || !faults.iter().all(|(_, fault)| can_be_mended(fault)) {
+            return Finish::AsWritten;
+        }
+        let player = state.player(state.next());
+        let mut opening = Turn { lay: Lay::Nothing, ..begun.clone() };
+        if opening.draw.is_none() && opening.take.is_none() && begun.lay == Lay::Nothing {
+            opening.draw = Some(Draw::Unnamed);
+            if state.rules().draw == DrawStyle::Exchange {
+                opening.bury = opening.bury.or(player.hand.known.distinct().chain(state.unseen().distinct()).next());
+            }
+        }
+        let melds = state.melds_after(&begun.lay);
+        let required = melds.iter().map(|meld| meld.cards).sum::<CardSet>().minus(player.melded());
+        let assumed = required.minus(Opened::new(state, &opening, CardSet::EMPTY).known);
+        let touched = || melds.iter().filter(|meld| !player.melds.contains(meld));
+        // Twins of earlier melds count as touched too.
+        let twins = melds.iter().skip(player.melds.len()).filter(|meld| player.melds.contains(meld) && !matches!(begun.lay, Lay::Table(_)));
+        let seeds: Vec<CardSet> = touched().chain(twins).map(|meld| meld.cards).collect();
+        let wish = Wish { go_out: false, required, seeds: &seeds, assumed };
+
+        let table: Vec<CardSet> = melds.iter().map(|meld| meld.cards).collect();
+        let with_discard = Turn { lay: begun.lay.clone(), ..turn_to(state, &opening, &table, assumed) };
+        if state.faults_of(&with_discard).faults.is_empty() {
+            return Finish::Thus(with_discard);
+        }
+        // Real melds may still be rearranged. Cards that are no meld yet have to become one.
+        let loose = (melds.iter().all(Meld::is_valid) && !seeds.is_empty()).then_some(Wish { seeds: &[], ..wish });
+        let hidden = Opened::new(state, &opening, assumed).hidden;
+        let found = guesses(state, &opening, assumed, hidden).into_iter().try_fold(None, |found: Option<Turn>, guess| -> Found<Turn> {
+            [Some(wish), loose].into_iter().flatten().try_fold(found, |found, wish| match found {
+                None => self.complete(state, &opening, Wish { assumed: assumed.plus(guess), ..wish }),
+                found => Ok(found),
+            })
+        });
+        match found {
+            Ok(Some(turn)) => Finish::Thus(turn),
+            Err(Spent) => Finish::OutOfSteps,
+            Ok(None) if hidden.is_none_or(|hidden| hidden > 2) => Finish::Hidden,
+            Ok(None) if begun.lay != Lay::Nothing => Finish::Blocked(with_discard),
+            Ok(None) => Finish::Blocked(self.closest(state, &opening, wish).unwrap_or_default().unwrap_or(with_discard)),
+        }
+    }
+}
+
+/// What hidden cards might be: none, any one, any two, and for a larger hand those again with an opener.
+fn guesses(state: &State, opening: &Turn, assumed: CardSet, hidden: Option<u32>) -> Vec<CardSet> {
+    let hidden = hidden.unwrap_or(u32::MAX);
+    let hand = state.player(state.next()).hand;
+    let drawn = if let (Some(Draw::Named(card)), None) = (opening.draw, state.stock().top()) { Some(card) } else { None };
+    let named = drawn.into_iter().chain(opening.bury.filter(|card| !hand.known.contains(*card))).collect();
+    let unseen = state.unseen().minus(assumed).minus(named);
+    let mut guesses = vec![CardSet::EMPTY];
+    if hidden >= 1 {
+        guesses.extend(unseen.distinct().map(|card| CardSet::EMPTY.with(card)));
+    }
+    for first in unseen.distinct().filter(|_| hidden >= 2) {
+        guesses.extend(unseen.without(first).distinct().filter(|second| *second >= first).map(|second| CardSet::EMPTY.with(first).with(second)));
+    }
+    let with_opener = |guess: &CardSet| Some(guess.plus(state.meld_rules().opening_triples(unseen.minus(*guess)).next()?));
+    let larger: Vec<CardSet> = guesses.iter().filter(|guess| guess.len() + 3 <= hidden).filter_map(with_opener).collect();
+    guesses.extend(larger);
+    guesses
+}

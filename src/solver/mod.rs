@@ -1,0 +1,64 @@
+//! Searches for turns and tables. It proposes; the engine confirms everything that it offers.
+//!
+//! `search` looks for real melds that meet a task, and `bound` tells it which branches cannot work.
+
+mod bound;
+mod candidates;
+mod finish;
+mod moves;
+mod search;
+mod turns;
+mod variants;
+
+pub use candidates::melds_around;
+pub use finish::Finish;
+pub use moves::{Best, Depth, Moves};
+pub use turns::lay_between;
+pub use variants::{Alternative, Change, Verdict, alternatives, changes};
+
+use bound::Bound;
+
+/// The step budget ran out, so the question is undecided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spent;
+
+/// A search's answer: what was found, or that there is nothing.
+pub type Found<T> = Result<Option<T>, Spent>;
+
+/// Work is counted in steps and not in time, so that answers are repeatable.
+struct Budget(u64);
+
+impl Budget {
+    fn spend(&mut self, steps: u64) -> Result<(), Spent> {
+        self.0 = self.0.checked_sub(steps).ok_or(Spent)?;
+        Ok(())
+    }
+}
+
+pub struct Solver {
+    bound: Bound,
+    budget: Budget,
+}
+
+impl Solver {
+    /// For a question that someone has asked: a few seconds at most.
+    pub const THOROUGH: u64 = 400_000_000;
+    /// For help that nobody has asked for, with each fault of a batch.
+    pub const BRIEF: u64 = 3_000;
+
+    pub fn new(steps: u64) -> Solver {
+        Solver { bound: Bound::default(), budget: Budget(steps) }
+    }
+
+    /// Lets one question use at most half of what is left, so that it cannot starve the others.
+    fn rationed<T>(&mut self, question: impl FnOnce(&mut Solver) -> T) -> T {
+        let reserve = self.budget.0 / 2;
+        self.budget.0 -= reserve;
+        let answer = question(self);
+        self.budget.0 += reserve;
+        answer
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,172 @@
+//! All that the player to move can do, and the best that each can do in a showdown.
+
+use super::bound::Goal;
+use super::search::Task;
+use super::turns::{Opened, Wish, turn_to};
+use super::{Found, Solver, Spent, lay_between};
+use crate::cards::{Card, CardSet};
+use crate::engine::{Draw, Fault, Meld, MeldRules, Notes, Phase, Seat, Show, State, Take, Tolerance, Turn};
+use crate::rules::{DrawStyle, Rules, TakeStyle};
+
+/// What is known about taking some number of cards.
+#[derive(Clone, Debug)]
+pub enum Depth {
+    Open(Turn),
+    Refused(Fault),
+    /// Hidden cards or the budget leave it open.
+    Undecided,
+}
+
+#[derive(Clone, Debug)]
+pub struct Best {
+    pub score: i32,
+    pub table: Vec<Meld>,
+    pub left: CardSet,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Moves {
+    /// `None` once the game has ended.
+    pub player: Option<Seat>,
+    pub exact: bool,
+    /// For a take of 1 card, 2 cards and so on.
+    pub depths: Vec<Depth>,
+    pub go_out: Option<Turn>,
+    pub outs: Vec<Card>,
+    /// By seat, after a stock-out.
+    pub best: Option<Vec<Option<Best>>>,
+}
+
+fn taking(depth: usize) -> Turn {
+    Turn { take: Some(Take::Count(depth)), ..Turn::default() }
+}
+
+const GO_OUT: Wish = Wish { go_out: true, required: CardSet::EMPTY, seeds: &[], assumed: CardSet::EMPTY };
+
+impl Solver {
+    /// `state` is before any showdown; `shown` is after it, when it may have revealed hidden cards.
+    pub fn moves(&mut self, state: &State, shown: &State) -> Moves {
+        let mut moves = Moves { player: state.to_move(), exact: true, ..Moves::default() };
+        if state.phase() == Phase::StockOut {
+            let best = |seat| {
+                let (before, after) = (state.player(seat), shown.player(seat));
+                let hand = after.hand.known.plus(after.melded()).minus(before.melded());
+                after.hand.is_shown().then(|| self.rationed(|solver| solver.best_showdown(state, seat, hand)).ok()).flatten()
+            };
+            let best: Vec<Option<Best>> = state.seats().map(best).collect();
+            moves.exact = best.iter().all(Option::is_some);
+            moves.best = Some(best);
+        }
+        let Some(seat) = moves.player else { return moves };
+        moves.depths = (1..=state.line().len()).map(|depth| self.rationed(|solver| solver.depth(state, depth))).collect();
+        moves.exact = !moves.depths.iter().any(|depth| matches!(depth, Depth::Undecided));
+        if !state.player(seat).hand.is_shown() {
+            return Moves { exact: false, ..moves };
+        }
+        let way_out = self.go_out(state, |depth| !matches!(moves.depths[depth - 1], Depth::Refused(_)));
+        moves.exact &= way_out.is_ok();
+        moves.go_out = way_out.unwrap_or_default();
+
+        let view = state.as_seen_by(seat);
+        for card in view.unseen().distinct() {
+            match self.rationed(|solver| solver.out_by_drawing(&view, card)) {
+                Ok(turn) => moves.outs.extend(turn.map(|_| card)),
+                Err(Spent) => moves.exact = false,
+            }
+        }
+        moves
+    }
+
+    /// A legal turn that takes `depth` cards, using only cards known to be held.
+    pub fn take(&mut self, state: &State, depth: usize) -> Found<Turn> {
+        if state.rules().take == TakeStyle::None {
+            return Ok(None);
+        }
+        self.complete(state, &taking(depth), Wish::default())
+    }
+
+    /// The takes that a short search finds, and whether that is all of them.
+    pub fn some_takes(&mut self, state: &State) -> (Vec<(usize, Turn)>, bool) {
+        let mut all = state.player(state.next()).hand.is_shown();
+        let mut found = Vec::new();
+        for depth in 1..=state.line().len() {
+            match self.rationed(|solver| solver.take(state, depth)) {
+                Ok(turn) => found.extend(turn.map(|turn| (depth, turn))),
+                Err(Spent) => all = false,
+            }
+        }
+        (found, all)
+    }
+
+    fn depth(&mut self, state: &State, depth: usize) -> Depth {
+        let (opening, player) = (taking(depth), state.player(state.next()));
+        let closest = match self.take(state, depth) {
+            Ok(Some(turn)) => return Depth::Open(turn),
+            _ if state.rules().take == TakeStyle::None => None,
+            // The take is refused for certain; running out of steps here only makes the reason a plainer one.
+            Ok(None) if player.hand.is_shown() => self.closest(state, &opening, Wish::default()).unwrap_or_default(),
+            _ => return Depth::Undecided,
+        };
+        let unchanged: Vec<CardSet> = player.melds.iter().map(|meld| meld.cards).collect();
+        let attempt = closest.unwrap_or_else(|| turn_to(state, &opening, &unchanged, CardSet::EMPTY));
+        state.faults_of(&attempt).faults.into_iter().next().map_or(Depth::Undecided, |(_, fault)| Depth::Refused(fault))
+    }
+
+    /// A turn that goes out: with no draw, by a take that `may_take` does not rule out, or by drawing a known card.
+    pub fn go_out(&mut self, state: &State, may_take: impl Fn(usize) -> bool) -> Found<Turn> {
+        let depths = (1..=state.line().len()).filter(|depth| state.rules().take == TakeStyle::Line && may_take(*depth));
+        let mut undecided = Ok(None);
+        for opening in [Turn::default()].into_iter().chain(depths.map(taking)) {
+            match self.rationed(|solver| solver.complete(state, &opening, GO_OUT)) {
+                Ok(None) => {}
+                Err(Spent) => undecided = Err(Spent),
+                found => return found,
+            }
+        }
+        match state.stock().top().map(|top| self.rationed(|solver| solver.out_by_drawing(state, top))) {
+            None | Some(Ok(None)) => undecided,
+            Some(found) => found,
+        }
+    }
+
+    pub fn out_by_drawing(&mut self, state: &State, card: Card) -> Found<Turn> {
+        let opening = Turn { draw: Some(Draw::Named(card)), ..Turn::default() };
+        if state.rules().draw == DrawStyle::Plain {
+            return self.complete(state, &opening, GO_OUT);
+        }
+        // Whichever card is buried, all but two must meld.
+        let (player, hand) = (state.player(state.next()), Opened::new(state, &opening, CardSet::EMPTY).known);
+        if self.may_meet(&Task { goal: Goal::FewestLeft, most_loss: 2, ..Task::plain(state.rules(), state.meld_rules(), &player.melds, hand) })? {
+            for buried in player.hand.known.distinct() {
+                if let found @ Some(_) = self.complete(state, &Turn { bury: Some(buried), ..opening.clone() }, GO_OUT)? {
+                    return Ok(found);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The melds worth most, counting what is left of `hand` against them. With `needs_opener`, none at all may be best.
+    pub fn best_melds(&mut self, rules: &Rules, meld_rules: MeldRules, earlier: &[Meld], hand: CardSet, needs_opener: bool) -> Result<Vec<CardSet>, Spent> {
+        if needs_opener && earlier.is_empty() && !meld_rules.holds_opener(hand) {
+            return Ok(Vec::new());
+        }
+        Ok(self.table(Task { goal: Goal::MostPoints, needs_opener, ..Task::plain(rules, meld_rules, earlier, hand) })?.unwrap_or_default())
+    }
+
+    fn best_showdown(&mut self, state: &State, seat: Seat, hand: CardSet) -> Result<Best, Spent> {
+        let rules = state.meld_rules();
+        let table = self.best_melds(state.rules(), rules, &state.player(seat).melds, hand, true)?;
+        // Written out whole, so that no earlier pin holds a meld's score down.
+        let lay = match lay_between(rules, &[], &table) {
+            crate::engine::Lay::Extend { melds, .. } => crate::engine::Lay::Table(melds),
+            nothing => nothing,
+        };
+        let left = hand.plus(state.player(seat).melded()).minus(table.into_iter().sum());
+        let show = Show { player: seat, lay, left: Some(crate::engine::Shown { cards: left.iter().collect(), hidden: 0 }) };
+        let (mut after, mut notes) = (state.clone(), Notes::default());
+        after.show(&show, Tolerance::Strict, &mut notes);
+        debug_assert!(notes.faults.is_empty(), "the engine refuses {show:?} in {state:?}");
+        notes.faults.is_empty().then(|| Best { score: after.score(seat), table: after.player(seat).melds.clone(), left }).ok_or(Spent)
+    }
+}
