@@ -10,6 +10,7 @@ pub struct Pack {
 }
 
 impl Pack {
+    pub const LARGEST: Pack = Pack { decks: 2, jokers: 8 };
     /// More cards than the largest pack has.
     pub const ROOM: usize = 128;
 

@@ -95,7 +95,9 @@ impl Speller {
     #[inline(always)]
     fn plain<'a>(&mut self, bytes: &'a [u8]) -> Option<(Card, u8, &'a [u8])> {
         match bytes {
-            [b'1', b'0', suit, rest @ ..] => Some((Card::new(Rank::TEN, PLAIN_SUITS[usize::from(*suit)]?), RUSSIAN, rest)),
+            [b'1', b'0', suit, rest @ ..] => {
+                Some((Card::new(Rank::TEN, PLAIN_SUITS[usize::from(*suit)]?), RUSSIAN, rest))
+            }
             [rank, suit, rest @ ..] => match (PLAIN_RANKS[usize::from(*rank)], PLAIN_SUITS[usize::from(*suit)]) {
                 ((number @ 1..=13, clue), Some(suit)) => Some((Card::new(Rank::at(number.into()), suit), clue, rest)),
                 _ => ((*rank, *suit) == (b'J', b'K')).then_some((Card::JOKER, 0, rest)),
@@ -138,7 +140,9 @@ impl Speller {
             let token = self.token(&text[word.clone()]);
             let partner = hyphened_word(text, word.end);
             at = word.end;
-            if let Some(partner) = partner.clone().filter(|next| !after_hyphen && hyphened_word(text, next.end).is_none()) {
+            if let Some(partner) =
+                partner.clone().filter(|next| !after_hyphen && hyphened_word(text, next.end).is_none())
+            {
                 let suit = |token: Result<Token, Misspelling>| token.ok()?.card?.suit();
                 if suit(token).is_some() && suit(token) == suit(self.token(&text[partner.clone()])) {
                     each(Err(Misspelling::Range), word.start..partner.end);
@@ -176,7 +180,9 @@ impl Speller {
             ['J', 'K'] | ['J', 'O', 'K', 'E', 'R'] | ['🃏' | '🂿' | '🃟'] => return Ok(Some(Card::JOKER)),
             [picture] => return pictured(picture).map(Some).ok_or(Misspelling::NotACard),
             [first, ref rank @ ..] if suit_sign(first).is_some() => (rank, suit_sign(first)),
-            [ref rank @ .., last] => (rank, suit_sign(last).or_else(|| Suit::ALL.into_iter().find(|s| s.letter() == last))),
+            [ref rank @ .., last] => {
+                (rank, suit_sign(last).or_else(|| Suit::ALL.into_iter().find(|s| s.letter() == last)))
+            }
             [] => return Err(Misspelling::NotACard),
         };
         let suit = suit.ok_or(Misspelling::NotACard)?;
@@ -291,8 +297,10 @@ pub fn suggest(word: &str) -> Option<String> {
     let numbered = [("11", "J"), ("12", "Q"), ("13", "K"), ("1", "A"), ("0", "10")]
         .map(|(number, rank)| mended.strip_prefix(number).map(|suit| format!("{rank}{suit}")));
     // Cards run together, as in 8D9D.
-    let spaced: String = mended.chars().flat_map(|c| [Some(c), "SHDC♠♥♦♣".contains(c).then_some(' ')]).flatten().collect();
-    let guesses = [mended.clone(), format!("{rest}{first}")].into_iter().chain(numbered.into_iter().flatten()).chain([spaced]);
+    let spaced: String =
+        mended.chars().flat_map(|c| [Some(c), "SHDC♠♥♦♣".contains(c).then_some(' ')]).flatten().collect();
+    let guesses =
+        [mended.clone(), format!("{rest}{first}")].into_iter().chain(numbered.into_iter().flatten()).chain([spaced]);
     guesses.filter_map(|guess| cards(&guess)).find(|found| !found.is_empty()).map(super::join)
 }
 
@@ -334,7 +342,10 @@ mod tests {
             ("9C 2H-5H KS", "9C Range(2H-5H) KS"),
             ("2H – 5H", "Range(2H – 5H)"),
             ("TH", "LoneT(TH)"),
-            ("1H 🂬 H9 JK=XX 9Dx JK=", "NotACard(1H) NotACard(🂬) NotACard(H9) NotACard(JK=XX) NotACard(9Dx) NotACard(JK=)"),
+            (
+                "1H 🂬 H9 JK=XX 9Dx JK=",
+                "NotACard(1H) NotACard(🂬) NotACard(H9) NotACard(JK=XX) NotACard(9Dx) NotACard(JK=)",
+            ),
         ] {
             assert_eq!(spelt(None, text), expected);
         }
@@ -342,7 +353,9 @@ mod tests {
 
     #[test]
     fn near_misses_get_a_suggestion() {
-        for (word, meant) in [("1OH", "10H"), ("H9", "9H"), ("1S", "AS"), ("jokr", "JK"), ("8D9D", "8D 9D"), ("7С", "7C")] {
+        for (word, meant) in
+            [("1OH", "10H"), ("H9", "9H"), ("1S", "AS"), ("jokr", "JK"), ("8D9D", "8D 9D"), ("7С", "7C")]
+        {
             assert_eq!(suggest(word).as_deref(), Some(meant));
         }
         assert_eq!(suggest("9X"), None);

@@ -35,49 +35,130 @@ impl Flaw {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fault {
     PlayerCount(usize),
-    PackTooSmall { pack: u32, needed: u32 },
+    PackTooSmall {
+        pack: u32,
+        needed: u32,
+    },
     HandSize(u32),
-    SecondEmptyHand { first: Seat },
+    SecondEmptyHand {
+        first: Seat,
+    },
     TooManyCopies(Card),
-    TooManyCards { count: u64, pack: u32 },
-    RedealRequired { holder: Seat, doubles: CardSet },
+    TooManyCards {
+        count: u64,
+        pack: u32,
+    },
+    RedealRequired {
+        holder: Seat,
+        doubles: CardSet,
+    },
     UpcardNotRedrawn,
-    NoMeld { cards: Written, flaw: Flaw },
-    OpenerRequired { melds: Vec<Meld>, had_one: bool },
+    NoMeld {
+        cards: Written,
+        flaw: Flaw,
+    },
+    OpenerRequired {
+        melds: Vec<Meld>,
+        had_one: bool,
+    },
     MeldDuplicate(Meld),
-    MeldNotYours { cards: Written, owner: Seat, meld: Meld },
-    NoSuchMeld { cards: Written, to: Target, melds: usize },
+    MeldNotYours {
+        cards: Written,
+        owner: Seat,
+        meld: Meld,
+    },
+    NoSuchMeld {
+        cards: Written,
+        to: Target,
+        melds: usize,
+    },
     RearrangeWithoutPlay,
     MeldedCardRemoved(CardSet),
-    OutOfTurn { due: Seat },
-    GameOver { went_out: Option<Seat> },
+    OutOfTurn {
+        due: Seat,
+    },
+    GameOver {
+        went_out: Option<Seat>,
+    },
     DrawRequired,
     DrawAndTake,
-    DrawMismatch { named: Card, top: Card },
-    TakeMismatch { named: CardList, lying: CardList },
+    DrawMismatch {
+        named: Card,
+        top: Card,
+    },
+    TakeMismatch {
+        named: CardList,
+        lying: CardList,
+    },
     NotInLine(Card),
-    TakeTooMany { count: usize, line: usize },
+    TakeTooMany {
+        count: usize,
+        line: usize,
+    },
     TakeNotAllowed,
     BuryRequired,
-    BuryNotAllowed { with_take: bool },
+    BuryNotAllowed {
+        with_take: bool,
+    },
     /// `played` if a copy was held, but is already used in this turn.
-    CardNotHeld { card: Card, played: bool },
-    DeepestNotMelded { deepest: Card, count: usize },
-    DeepestNotInNewMeld { deepest: Card, meld: Meld },
-    TakeBeforeOpening { deepest: Card, meld: Meld },
-    DiscardRequired { hand_emptied: bool },
+    CardNotHeld {
+        card: Card,
+        played: bool,
+    },
+    DeepestNotMelded {
+        deepest: Card,
+        count: usize,
+    },
+    DeepestNotInNewMeld {
+        deepest: Card,
+        meld: Meld,
+    },
+    TakeBeforeOpening {
+        deepest: Card,
+        meld: Meld,
+    },
+    DiscardRequired {
+        hand_emptied: bool,
+    },
     ShowdownTooEarly,
-    HandMismatch { not_held: CardList, not_shown: CardSet, shown: u32, held: Option<u32> },
-    WrongOutcome { claimed: Outcome, actual: Outcome },
-    WrongWinners { claimed: Seats, actual: Seats },
+    HandMismatch {
+        not_held: CardList,
+        not_shown: CardSet,
+        shown: u32,
+        held: Option<u32>,
+    },
+    WrongOutcome {
+        claimed: Outcome,
+        actual: Outcome,
+    },
+    WrongWinners {
+        claimed: Seats,
+        actual: Seats,
+    },
     /// `actual` is `None` for a game that was not scored.
-    WrongScore { seat: Seat, claimed: i64, actual: Option<i32> },
-    WrongDealer { named: Seat, due: Seat, after_redeal: bool },
+    WrongScore {
+        seat: Seat,
+        claimed: i64,
+        actual: Option<i32>,
+    },
+    WrongDealer {
+        named: Seat,
+        due: Seat,
+        after_redeal: bool,
+    },
     GameUnfinished,
-    MatchOver { winner: Seat },
+    MatchOver {
+        winner: Seat,
+    },
     // The rest are no breach of a rule: the record cannot be understood, which shows only in play.
-    AmbiguousTake { card: Card, depths: [usize; 2] },
-    AmbiguousAddition { cards: Written, candidates: Vec<(usize, Meld)> },
+    AmbiguousTake {
+        card: Card,
+        depths: [usize; 2],
+    },
+    AmbiguousAddition {
+        cards: Written,
+        candidates: Vec<(usize, Meld)>,
+    },
     UnderCardMissing,
     DealerMissing,
 }

@@ -67,7 +67,8 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub const ALL: [Outcome; 5] = [Outcome::WentOut, Outcome::StockOut, Outcome::Redeal, Outcome::Unfinished, Outcome::MatchWon];
+    pub const ALL: [Outcome; 5] =
+        [Outcome::WentOut, Outcome::StockOut, Outcome::Redeal, Outcome::Unfinished, Outcome::MatchWon];
     pub const OF_GAME: &[&str] = &["went-out", "stock-out", "redeal", "unfinished"];
     pub const OF_MATCH: &[&str] = &["match-won", "unfinished"];
 

@@ -43,7 +43,15 @@ pub(super) struct Holding {
 
 impl Holding {
     pub fn new(hand: Hand, seen: CardSet, pack: Pack) -> Holding {
-        Holding { hand, seen, pack, revealed: CardSet::EMPTY, excused: CardSet::EMPTY, used_excuse: false, played: CardSet::EMPTY }
+        Holding {
+            hand,
+            seen,
+            pack,
+            revealed: CardSet::EMPTY,
+            excused: CardSet::EMPTY,
+            used_excuse: false,
+            played: CardSet::EMPTY,
+        }
     }
 
     pub fn unseen(&self) -> CardSet {

@@ -17,7 +17,14 @@ pub(super) struct Layout {
 
 impl State {
     /// Works out and judges a lay, in `melds`, spending from `holding`. The state is not changed.
-    pub(super) fn lay_out(&self, seat: Seat, lay: &Lay, mut melds: Vec<Meld>, holding: &mut Holding, notes: &mut Notes) -> Layout {
+    pub(super) fn lay_out(
+        &self,
+        seat: Seat,
+        lay: &Lay,
+        mut melds: Vec<Meld>,
+        holding: &mut Holding,
+        notes: &mut Notes,
+    ) -> Layout {
         melds.clear();
         let mut layout = Layout { melds, sound: true, astray: CardSet::EMPTY, trespasses: Vec::new() };
         match lay {
@@ -28,7 +35,15 @@ impl State {
         layout
     }
 
-    fn extend(&self, seat: Seat, laid: &[Written], additions: &[Addition], layout: &mut Layout, holding: &mut Holding, notes: &mut Notes) {
+    fn extend(
+        &self,
+        seat: Seat,
+        laid: &[Written],
+        additions: &[Addition],
+        layout: &mut Layout,
+        holding: &mut Holding,
+        notes: &mut Notes,
+    ) {
         let before = &self.player(seat).melds;
         layout.melds.extend_from_slice(before);
         for (index, slots) in laid.iter().enumerate() {
@@ -61,7 +76,14 @@ impl State {
     }
 
     /// The player's own meld that an addition goes to (M7).
-    fn target(&self, seat: Seat, index: usize, addition: &Addition, layout: &mut Layout, notes: &mut Notes) -> Option<usize> {
+    fn target(
+        &self,
+        seat: Seat,
+        index: usize,
+        addition: &Addition,
+        layout: &mut Layout,
+        notes: &mut Notes,
+    ) -> Option<usize> {
         let mut own = self.candidates(addition, &layout.melds);
         let first = own.next();
         if first.is_some() && own.next().is_none() {
@@ -114,7 +136,8 @@ impl State {
             layout.melds.push(self.meld_rules.extended(CardSet::EMPTY, slots));
         }
         let copies = |melds: &[Meld], cards| melds.iter().filter(|meld| meld.cards == cards).count();
-        let rearranged = || player.melds.iter().any(|old| copies(&player.melds, old.cards) != copies(&layout.melds, old.cards));
+        let rearranged =
+            || player.melds.iter().any(|old| copies(&player.melds, old.cards) != copies(&layout.melds, old.cards));
         if !lifted.is_empty() {
             notes.fault(Part::Lay, Fault::MeldedCardRemoved(lifted));
             holding.hand.known = holding.hand.known.plus(lifted);

@@ -232,7 +232,8 @@ impl MeldRules {
             return slots.iter().map(|&slot| (slot, slot.card)).collect();
         };
         let wanted = (0..64).filter(|place| reading.places >> place & 1 == 1);
-        let wanted: Vec<Card> = wanted.map(|place| Card::new(Rank::at(place % 16), Suit::ALL[place as usize / 16])).collect();
+        let wanted: Vec<Card> =
+            wanted.map(|place| Card::new(Rank::at(place % 16), Suit::ALL[place as usize / 16])).collect();
         let mut claim = |card: Card| {
             let pinned = slots.iter().position(|slot| slot.pin == Some(card));
             let own = || slots.iter().position(|slot| *slot == Slot::from(card));
@@ -240,7 +241,11 @@ impl MeldRules {
         };
         let claimed: Vec<Option<Slot>> = wanted.iter().map(|&card| claim(card)).collect();
         let mut wilds = slots.into_iter();
-        claimed.into_iter().zip(wanted).filter_map(|(slot, card)| Some((slot.or_else(|| wilds.next())?, card))).collect()
+        claimed
+            .into_iter()
+            .zip(wanted)
+            .filter_map(|(slot, card)| Some((slot.or_else(|| wilds.next())?, card)))
+            .collect()
     }
 
     /// The meld as one would write it: in order, with the pins that it has.

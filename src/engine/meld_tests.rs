@@ -37,13 +37,15 @@ fn naive(len: u32, wilds: &[Card]) -> HashMap<CardSet, (i32, Option<Kind>)> {
         let points = reading.iter().map(|&card| card_points(card)).sum();
         let choices = wilds.len() + 1;
         for code in 0..choices.pow(len) {
-            let pick = |(at, &card): (usize, &Card)| *wilds.get(code / choices.pow(at as u32) % choices).unwrap_or(&card);
+            let pick =
+                |(at, &card): (usize, &Card)| *wilds.get(code / choices.pow(at as u32) % choices).unwrap_or(&card);
             let cards: Vec<Card> = reading.iter().enumerate().map(pick).collect();
             let meld: CardSet = cards.iter().copied().collect();
             if meld.len() == len && meld.jokers() < len {
                 let entry = found.entry(meld).or_insert((0, None));
                 entry.0 = entry.0.max(points);
-                entry.1 = entry.1.or((cards == reading).then_some(if is_sequence { Kind::Sequence } else { Kind::Set }));
+                entry.1 =
+                    entry.1.or((cards == reading).then_some(if is_sequence { Kind::Sequence } else { Kind::Set }));
             }
         }
     }
@@ -74,10 +76,16 @@ fn every_three_and_four_cards_agree_with_a_naive_enumeration() {
                 let meld = rules.meld(cards);
                 let found = meld.is_valid().then(|| (rules.points(&meld), rules.clean_kind(&meld)));
                 assert_eq!(found, expected.get(&cards).copied(), "{cards} with {wild:?}");
-                let opens = matches!((found, opener), (Some((_, Some(Kind::Sequence))), _) | (Some((_, Some(_))), Opener::CleanMeld));
+                let opens = matches!(
+                    (found, opener),
+                    (Some((_, Some(Kind::Sequence))), _) | (Some((_, Some(_))), Opener::CleanMeld)
+                );
                 assert_eq!(meld.is_opener(), opens, "{cards}");
                 if len == 3 {
-                    assert_eq!(rules.opening_triples(cards).collect::<Vec<_>>(), Vec::from_iter(opens.then_some(cards)));
+                    assert_eq!(
+                        rules.opening_triples(cards).collect::<Vec<_>>(),
+                        Vec::from_iter(opens.then_some(cards))
+                    );
                 }
             });
         }

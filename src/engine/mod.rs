@@ -23,7 +23,7 @@ pub use game::{Claim, Deal, Game, Outcome, Play, Position, Shown, Start, StockSe
 pub use hand::Hand;
 pub use meld::{Kind, MAX_MELD, MIN_MELD, Meld, MeldRules, Wilds};
 pub use play::Tolerance;
-pub use replay::{GameEnd, Judgement, Standing, replay, single_out};
+pub use replay::{GameEnd, Judgement, Standing, Tally, next_dealer, replay, single_out};
 pub use score::{GameResult, card_points, hand_points, place_points};
 pub use state::{Phase, Player, Seat, Seats, State};
 pub use take::{UpcardRight, is_heir};

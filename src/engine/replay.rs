@@ -1,6 +1,9 @@
 //! A whole game or match, stage by stage (E5, and H2 and H3 where they reach across stages).
 
-use super::{Claim, Doubt, Fault, Finding, Game, GameResult, Notes, Outcome, Part, Play, Seat, Seats, Stage, Start, State, Tolerance};
+use super::{
+    Claim, Doubt, Fault, Finding, Game, GameResult, Notes, Outcome, Part, Play, Seat, Seats, Stage, Start, State,
+    Tolerance,
+};
 use crate::rules::Rules;
 use std::mem::discriminant;
 use std::sync::Arc;
@@ -49,7 +52,8 @@ impl Judgement {
 
 /// Judges everything in `play`. `watch` sees the state after each stage of the legal part, with its game's index.
 pub fn replay(rules: &Rules, play: &Play, tolerance: Tolerance, watch: impl FnMut(usize, Stage, &State)) -> Judgement {
-    let mut referee = Referee { rules, players: play.players, tolerance, watch, game: None, found: Judgement::default() };
+    let mut referee =
+        Referee { rules, players: play.players, tolerance, watch, game: None, found: Judgement::default() };
     referee.play(play);
     referee.found
 }
@@ -80,19 +84,19 @@ fn is_redeal(end: &GameEnd) -> bool {
     end.result.outcome == Outcome::Redeal
 }
 
-fn next_dealer(dealer: Seat, after_redeal: bool, players: usize) -> Seat {
+pub fn next_dealer(dealer: Seat, after_redeal: bool, players: usize) -> Seat {
     if after_redeal { dealer } else { dealer.left(players) }
 }
 
 /// The games won so far in a match.
 #[derive(Default)]
-struct Tally {
+pub struct Tally {
     wins: [u32; 6],
     unknown: u32,
 }
 
 impl Tally {
-    fn count(&mut self, result: &GameResult) {
+    pub fn count(&mut self, result: &GameResult) {
         match result.winners.map(Seats::sole) {
             None => self.unknown += 1,
             Some(Some(seat)) => self.wins[seat.index()] += 1,
@@ -104,7 +108,7 @@ impl Tally {
         Seat::all(self.wins.len()).find(|seat| self.wins[seat.index()] >= rules.wins.into())
     }
 
-    fn standing(&self, rules: &Rules, players: usize, claim: &Claim) -> Standing {
+    pub fn standing(&self, rules: &Rules, players: usize, claim: &Claim) -> Standing {
         let may_have_won = |seat: &Seat| self.wins[seat.index()] + self.unknown >= rules.wins.into();
         let trusted = claim.named_winners().and_then(Seats::sole).filter(may_have_won);
         let (outcome, winners) = match self.winner(rules).or(trusted) {
@@ -132,10 +136,20 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
     /// Files a stage's notes. `None` means that the replay ends here.
     #[inline]
     fn file(&mut self, notes: Notes, stage: Stage, player: Option<Seat>, before: Option<&State>) -> Option<()> {
-        if notes.faults.is_empty() && notes.doubt.is_none() { Some(()) } else { self.file_findings(notes, stage, player, before) }
+        if notes.faults.is_empty() && notes.doubt.is_none() {
+            Some(())
+        } else {
+            self.file_findings(notes, stage, player, before)
+        }
     }
 
-    fn file_findings(&mut self, notes: Notes, stage: Stage, player: Option<Seat>, before: Option<&State>) -> Option<()> {
+    fn file_findings(
+        &mut self,
+        notes: Notes,
+        stage: Stage,
+        player: Option<Seat>,
+        before: Option<&State>,
+    ) -> Option<()> {
         let game = self.game;
         let stands = self.tolerance.lets_stand(&notes);
         if let Some((part, what)) = notes.doubt.filter(|_| stands)
@@ -223,7 +237,9 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
         let state = match (&game.start, dealer) {
             (Start::Position(position), _) => State::positioned(self.rules, self.players, position, &mut notes),
             (Start::Deal(deal), Some(dealer)) => State::dealt(self.rules, self.players, dealer, deal, &mut notes),
-            (Start::Deal(_), None) => return self.object(Stage::Game, Part::Dealer, Fault::DealerMissing, true).and(None),
+            (Start::Deal(_), None) => {
+                return self.object(Stage::Game, Part::Dealer, Fault::DealerMissing, true).and(None);
+            }
         };
         notes.stuck = state.is_none();
         self.file(notes, Stage::Start, None, None).and(state)
@@ -236,11 +252,15 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
         }
         for (number, turn) in game.turns.iter().enumerate() {
             let player = turn.player.unwrap_or(state.next());
-            self.step(&mut state, Stage::Turn(number), player, dealer, |state, tolerance, notes| state.play(turn, tolerance, notes))?;
+            self.step(&mut state, Stage::Turn(number), player, dealer, |state, tolerance, notes| {
+                state.play(turn, tolerance, notes)
+            })?;
             self.found.turns += usize::from(self.is_clean());
         }
         for (number, show) in game.showdown.iter().enumerate() {
-            self.step(&mut state, Stage::Showdown(number), show.player, dealer, |state, tolerance, notes| state.show(show, tolerance, notes))?;
+            self.step(&mut state, Stage::Showdown(number), show.player, dealer, |state, tolerance, notes| {
+                state.show(show, tolerance, notes)
+            })?;
         }
 
         let mut result = state.result();
@@ -250,7 +270,8 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
         }
         let mut notes = Notes::default();
         // A score that counts cards which are no meld proves nothing against a claim.
-        if result.scores.is_none() || state.players.iter().flat_map(|player| &player.melds).all(|meld| meld.is_valid()) {
+        if result.scores.is_none() || state.players.iter().flat_map(|player| &player.melds).all(|meld| meld.is_valid())
+        {
             game.claim.check_game(&mut result, &mut notes);
         }
         let (end, was_clean) = (GameEnd { result, dealer }, self.is_clean());
@@ -264,7 +285,14 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
 
     /// One turn or showdown entry. It is tried strictly first, so that a fault can be filed with the state before it.
     #[inline]
-    fn step(&mut self, state: &mut State, stage: Stage, player: Seat, dealer: Option<Seat>, act: impl Fn(&mut State, Tolerance, &mut Notes)) -> Option<()> {
+    fn step(
+        &mut self,
+        state: &mut State,
+        stage: Stage,
+        player: Seat,
+        dealer: Option<Seat>,
+        act: impl Fn(&mut State, Tolerance, &mut Notes),
+    ) -> Option<()> {
         let mut notes = Notes::default();
         act(state, Tolerance::Strict, &mut notes);
         if notes.faults.is_empty() {

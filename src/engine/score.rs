@@ -41,7 +41,8 @@ impl State {
     /// A player's melds less the cards known to be in their hand.
     pub fn score(&self, seat: Seat) -> i32 {
         let player = self.player(seat);
-        player.melds.iter().map(|meld| self.meld_rules.points(meld)).sum::<i32>() - hand_points(&self.rules, player.hand.known)
+        player.melds.iter().map(|meld| self.meld_rules.points(meld)).sum::<i32>()
+            - hand_points(&self.rules, player.hand.known)
     }
 
     pub fn result(&self) -> GameResult {

@@ -1,7 +1,9 @@
 //! From a recorded deal or position to a state, with every fault in the way (D1 to D7, H2).
 
 use super::stock::Stock;
-use super::{Deal, Doubt, Fault, Hand, Meld, MeldRules, Notes, Part, Phase, Player, Position, Seat, Shown, State, table};
+use super::{
+    Deal, Doubt, Fault, Hand, Meld, MeldRules, Notes, Part, Phase, Player, Position, Seat, Shown, State, table,
+};
 use crate::cards::{Card, CardSet, Pack};
 use crate::rules::{FirstTurn, JokerUpcard, Rules, Wild};
 
@@ -60,7 +62,14 @@ impl State {
         (pack < needed).then_some(Fault::PackTooSmall { pack, needed })
     }
 
-    fn seated(rules: &Rules, players: Vec<Player>, under: Option<Card>, stock: Stock, seen: CardSet, next: Seat) -> State {
+    fn seated(
+        rules: &Rules,
+        players: Vec<Player>,
+        under: Option<Card>,
+        stock: Stock,
+        seen: CardSet,
+        next: Seat,
+    ) -> State {
         State {
             rules: *rules,
             meld_rules: MeldRules::new(rules, under),
@@ -89,7 +98,8 @@ impl State {
 
         let mut census = Census::new(rules.pack, notes);
         let hidden = Hand { known: CardSet::EMPTY, hidden: Some(State::HAND_SIZE) };
-        let mut seated: Vec<Player> = (0..players).map(|_| Player { hand: hidden, melds: empty_table(rules.pack) }).collect();
+        let mut seated: Vec<Player> =
+            (0..players).map(|_| Player { hand: hidden, melds: empty_table(rules.pack) }).collect();
         for (seat, shown) in deal.hands.iter().filter(|(_, shown)| shown.size() != State::HAND_SIZE) {
             census.notes.fault(Part::Hand(*seat), Fault::HandSize(shown.size()));
         }
@@ -156,7 +166,8 @@ impl State {
         let meld_rules = MeldRules::new(rules, under);
         let mut census = Census::new(rules.pack, notes);
         let unknown = Hand { known: CardSet::EMPTY, hidden: None };
-        let mut seated: Vec<Player> = (0..players).map(|_| Player { hand: unknown, melds: empty_table(rules.pack) }).collect();
+        let mut seated: Vec<Player> =
+            (0..players).map(|_| Player { hand: unknown, melds: empty_table(rules.pack) }).collect();
         let stock = &position.stock;
         let mut count = u64::from(stock.count.unwrap_or(stock.top.len() as u32));
         count += (stock.buried.len() + position.line.len() + under.iter().len()) as u64;

@@ -40,7 +40,8 @@ fn reveal(left: &Shown, holding: &mut Holding, notes: &mut Notes) {
         if !hand.is_shown() {
             not_held.clear();
         }
-        return notes.fault(Part::Left, Fault::HandMismatch { not_held, not_shown, shown: left.size(), held: hand.size() });
+        return notes
+            .fault(Part::Left, Fault::HandMismatch { not_held, not_shown, shown: left.size(), held: hand.size() });
     }
     not_held.iter().for_each(|&card| holding.name_hidden(card, Part::Left, notes));
     holding.hand = Hand { known: hand.known.plus(not_held.into_iter().collect::<CardSet>()), hidden: still_hidden };

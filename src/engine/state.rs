@@ -56,7 +56,10 @@ pub enum Phase {
     WentOut(Seat),
     StockOut,
     /// The deal is void (D6).
-    Void { holder: Seat, doubles: CardSet },
+    Void {
+        holder: Seat,
+        doubles: CardSet,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -156,7 +159,8 @@ impl State {
             *hand = Hand { known: CardSet::EMPTY, hidden: hand.size() };
         }
         let face_up: CardSet = self.line.iter().copied().chain(self.under).collect();
-        state.seen = state.players.iter().map(|player| player.hand.known.plus(player.melded())).sum::<CardSet>().plus(face_up);
+        state.seen =
+            state.players.iter().map(|player| player.hand.known.plus(player.melded())).sum::<CardSet>().plus(face_up);
         state
     }
 
@@ -167,7 +171,10 @@ impl State {
         Position {
             next: self.next,
             hands: players().filter_map(|(seat, player)| Some((seat, player.hand.shown()?))).collect(),
-            melds: players().filter(|(_, player)| !player.melds.is_empty()).map(|(seat, player)| (seat, written(player))).collect(),
+            melds: players()
+                .filter(|(_, player)| !player.melds.is_empty())
+                .map(|(seat, player)| (seat, written(player)))
+                .collect(),
             line: self.line.iter().copied().collect(),
             under: self.under,
             stock: self.stock.setup(),

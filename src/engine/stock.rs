@@ -41,6 +41,10 @@ impl Stock {
         *self.cards.front()?
     }
 
+    pub fn holds(&self, card: Card) -> bool {
+        self.cards.contains(&Some(card)) || self.beneath_endless.is_some_and(|beneath| beneath.contains(card))
+    }
+
     pub(super) fn draw(&mut self) {
         self.cards.pop_front();
     }

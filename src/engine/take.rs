@@ -78,7 +78,15 @@ impl State {
         }
     }
 
-    fn owed_for_take(&self, seat: Seat, depth: usize, right: UpcardRight, layout: &Layout, holding: &Holding, stuck: bool) -> Result<Option<Doubt>, Fault> {
+    fn owed_for_take(
+        &self,
+        seat: Seat,
+        depth: usize,
+        right: UpcardRight,
+        layout: &Layout,
+        holding: &Holding,
+        stuck: bool,
+    ) -> Result<Option<Doubt>, Fault> {
         let (player, after) = (self.player(seat), &layout.melds[..]);
         let deepest = self.top_of_line(depth)[0];
         let copies = |melds: &[Meld]| melds.iter().map(|meld| meld.cards.count(deepest)).sum::<u32>();
@@ -93,7 +101,8 @@ impl State {
                 return Ok(None);
             }
             let beside_deepest = |at: &usize| waived || holders().any(|holder| holder != *at);
-            let twins = (0..after.len()).filter(beside_deepest).filter_map(|at| self.twins_needed(seat, &after[at], holding));
+            let twins =
+                (0..after.len()).filter(beside_deepest).filter_map(|at| self.twins_needed(seat, &after[at], holding));
             if let Some(twins) = twins.min() {
                 return Ok((twins > 0).then_some(Doubt::Twins));
             }
@@ -113,7 +122,9 @@ impl State {
     /// hidden twins of cards taken (H1).
     fn twins_needed(&self, seat: Seat, meld: &Meld, holding: &Holding) -> Option<u32> {
         let held = self.player(seat).hand.known.plus(holding.revealed);
-        let could_be_hidden = |twins: &CardSet| holding.unseen().holds(*twins) && holding.hand.hidden.is_none_or(|left| twins.len() <= left);
+        let could_be_hidden = |twins: &CardSet| {
+            holding.unseen().holds(*twins) && holding.hand.hidden.is_none_or(|left| twins.len() <= left)
+        };
         let triples = self.meld_rules.opening_triples(meld.cards);
         triples.map(|triple| triple.minus(held)).filter(could_be_hidden).map(CardSet::len).min()
     }

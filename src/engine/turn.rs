@@ -33,7 +33,10 @@ pub enum Take {
 pub enum Lay {
     #[default]
     Nothing,
-    Extend { melds: Vec<Written>, additions: Vec<Addition> },
+    Extend {
+        melds: Vec<Written>,
+        additions: Vec<Addition>,
+    },
     /// All their melds afterwards.
     Table(Vec<Written>),
 }

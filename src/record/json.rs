@@ -35,9 +35,11 @@ fn explain(text: &str, error: &serde_json::Error) -> Problem {
     } else if rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#') {
         problem("JSON has no comments").help("put the remark under a `note` key, or write the record in YAML")
     } else if said.starts_with("control character") {
-        problem("a line break, tab or other control character stands inside a JSON string").help("a closing quote may be missing")
+        problem("a line break, tab or other control character stands inside a JSON string")
+            .help("a closing quote may be missing")
     } else if said == "trailing characters" {
-        problem("more text follows the end of this JSON document").help("check the brackets, and give each document a line of its own")
+        problem("more text follows the end of this JSON document")
+            .help("check the brackets, and give each document a line of its own")
     } else if said == "key must be a string" {
         problem("a JSON key must be in double quotes")
     } else {

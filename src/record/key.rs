@@ -66,12 +66,30 @@ const fn shape(what: &'static str, keys: &'static [Key]) -> Shape {
 pub(super) mod shapes {
     use super::{Key::*, Shape, shape};
 
-    pub const DOCUMENT: Shape =
-        shape("a document", &[Version, Id, Notation, Rules, Players, Dealer, Deal, State, Turns, Move, Showdown, Result, Games]);
-    pub const GAME: Shape = shape("a game of a match", &[Version, Id, Dealer, Deal, State, Turns, Move, Showdown, Result]);
+    pub const DOCUMENT: Shape = shape(
+        "a document",
+        &[Version, Id, Notation, Rules, Players, Dealer, Deal, State, Turns, Move, Showdown, Result, Games],
+    );
+    pub const GAME: Shape =
+        shape("a game of a match", &[Version, Id, Dealer, Deal, State, Turns, Move, Showdown, Result]);
     pub const RULES: Shape = shape(
         "the rules",
-        &[Base, Decks, Jokers, RedealDoubles, Wild, FirstTurn, Opener, Draw, Take, GoingOut, JokerUpcard, LineLimit, JokerInHand, Wins],
+        &[
+            Base,
+            Decks,
+            Jokers,
+            RedealDoubles,
+            Wild,
+            FirstTurn,
+            Opener,
+            Draw,
+            Take,
+            GoingOut,
+            JokerUpcard,
+            LineLimit,
+            JokerInHand,
+            Wins,
+        ],
     );
     pub const DEAL: Shape = shape("a deal", &[Hands, Under, Upcard, Stock]);
     pub const STATE: Shape = shape("a state", &[Next, Hands, Melds, Line, Under, Stock, UpcardInLine, MayRestart]);

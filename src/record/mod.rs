@@ -20,7 +20,7 @@ pub use node::{Node, escape_controls, is_control};
 pub use outline::{Locator, Place};
 pub use path::{Path, Step};
 pub use problem::Problem;
-pub use read::{Unreadable, read_document, read_turn};
+pub use read::{Unreadable, read_cards, read_document, read_turn};
 pub use schema::input_schema;
 pub use source::{Origin, Piece, Source, Syntax};
 pub use split::{Framing, Sink, Stop, split};

@@ -26,7 +26,8 @@ impl Names {
     pub fn find(&self, name: &str) -> Option<Seat> {
         // Comparing a byte first spares most calls to memcmp.
         let exact = |known: &String| known.as_bytes().first() == name.as_bytes().first() && known == name;
-        let place = self.list.iter().position(exact).or_else(|| self.list.iter().position(|known| same_name(known, name)));
+        let place =
+            self.list.iter().position(exact).or_else(|| self.list.iter().position(|known| same_name(known, name)));
         place.map(|place| Seat(place as u8))
     }
 

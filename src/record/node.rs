@@ -20,7 +20,8 @@ pub enum Node {
 
 /// Characters that a terminal might act on, or that reorder or break a line.
 pub fn is_control(letter: char) -> bool {
-    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+    letter.is_control()
+        || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
 /// Writes control characters as `\u001b`, which JSON and quoted YAML read back.
@@ -30,7 +31,8 @@ pub fn escape_controls(text: &str) -> Cow<'_, str> {
     }
     let mut escaped = String::new();
     for letter in text.chars() {
-        let _ = if is_control(letter) { write!(escaped, "\\u{:04x}", letter as u32) } else { escaped.write_char(letter) };
+        let _ =
+            if is_control(letter) { write!(escaped, "\\u{:04x}", letter as u32) } else { escaped.write_char(letter) };
     }
     escaped.into()
 }
@@ -54,14 +56,19 @@ impl Node {
         match source.syntax {
             Syntax::Json | Syntax::JsonOrYaml => Ok(Node::from_json(source.text.trim())),
             Syntax::Yaml => yaml::parse(source.text, PhantomData),
-            Syntax::YamlItem => yaml::parse(source.text, LastItem { before: yaml::items_before(source), seed: PhantomData }),
+            Syntax::YamlItem => {
+                yaml::parse(source.text, LastItem { before: yaml::items_before(source), seed: PhantomData })
+            }
         }
     }
 
     fn from_json(raw: &str) -> Node {
-        let children = || json::children(raw).into_iter().map(|(key, value)| (key.map(json::unquoted), Node::from_json(value)));
+        let children =
+            || json::children(raw).into_iter().map(|(key, value)| (key.map(json::unquoted), Node::from_json(value)));
         match raw.as_bytes().first() {
-            Some(b'{') => Node::Map(children().map(|(key, value)| (key.unwrap_or_default().into_owned(), value)).collect()),
+            Some(b'{') => {
+                Node::Map(children().map(|(key, value)| (key.unwrap_or_default().into_owned(), value)).collect())
+            }
             Some(b'[') => Node::List(children().map(|(_, value)| value).collect()),
             Some(b'"') => Node::text(json::unquoted(raw)),
             _ => Node::bare(raw),
@@ -71,7 +78,11 @@ impl Node {
     /// The value under a key of the format, however that is spelt.
     pub fn get(&self, key: &str) -> Option<&Node> {
         let Node::Map(entries) = self else { return None };
-        entries.iter().find(|(typed, _)| crate::rules::spells(typed, key)).map(|(_, value)| value).filter(|value| !value.is_null())
+        entries
+            .iter()
+            .find(|(typed, _)| crate::rules::spells(typed, key))
+            .map(|(_, value)| value)
+            .filter(|value| !value.is_null())
     }
 
     /// An item of a list. Anything else counts as a list of itself.
@@ -153,7 +164,9 @@ fn block(entries: &[(String, Node)], indent: usize, out: &mut String) {
                     margin(out, indent + 2);
                     out.push_str("- ");
                     match item {
-                        Node::Map(inner) if !inner.is_empty() && SPREAD_ITEMS.contains(&key.as_str()) => block(inner, indent + 4, out),
+                        Node::Map(inner) if !inner.is_empty() && SPREAD_ITEMS.contains(&key.as_str()) => {
+                            block(inner, indent + 4, out)
+                        }
                         _ => out.push_str(&(item.to_flow() + "\n")),
                     }
                 }
@@ -175,9 +188,13 @@ fn key_and_colon(key: &str, before_colon: &str, out: &mut String) {
 /// Quotes whatever a YAML 1.1 or 1.2 reader might take for anything but this text.
 fn scalar(text: &str, out: &mut String) {
     let harmless = |letter: char| letter.is_alphanumeric() || " _-.=/()'".contains(letter);
-    let special = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"].iter().any(|word| text.eq_ignore_ascii_case(word));
-    let is_cards = || text.split(' ').next().is_some_and(|first| first.len() <= 3 && first.ends_with(['S', 'H', 'D', 'C']));
-    let begins_well = text.starts_with(|first: char| first.is_alphabetic() || first == '_' || (first.is_ascii_digit() && is_cards()));
+    let special = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"]
+        .iter()
+        .any(|word| text.eq_ignore_ascii_case(word));
+    let is_cards =
+        || text.split(' ').next().is_some_and(|first| first.len() <= 3 && first.ends_with(['S', 'H', 'D', 'C']));
+    let begins_well =
+        text.starts_with(|first: char| first.is_alphabetic() || first == '_' || (first.is_ascii_digit() && is_cards()));
     if begins_well && !special && !text.ends_with(' ') && text.chars().all(harmless) {
         out.push_str(text);
     } else {
@@ -188,7 +205,9 @@ fn scalar(text: &str, out: &mut String) {
 impl Serialize for Node {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self {
-            Node::Bare(word) => serde_json::from_str::<&RawValue>(word).map_err(serde::ser::Error::custom)?.serialize(to),
+            Node::Bare(word) => {
+                serde_json::from_str::<&RawValue>(word).map_err(serde::ser::Error::custom)?.serialize(to)
+            }
             Node::Text(text) => to.serialize_str(text),
             Node::List(items) => to.collect_seq(items),
             Node::Map(entries) => to.collect_map(entries.iter().map(|(key, value)| (key, value))),

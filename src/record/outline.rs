@@ -94,7 +94,10 @@ impl<'a> Locator<'a> {
                 yaml::Event::Scalar { text, .. } | yaml::Event::Alias(text) => (Form::Scalar, text),
             };
             let (parent, index) = (open.last().copied(), entries.len());
-            if form == Form::Scalar && key.is_none() && parent.is_some_and(|parent| entries[parent].form == Form::Mapping) {
+            if form == Form::Scalar
+                && key.is_none()
+                && parent.is_some_and(|parent| entries[parent].form == Form::Mapping)
+            {
                 key = Some((Cow::Owned(text), span));
                 return ControlFlow::Continue(());
             }
@@ -103,7 +106,11 @@ impl<'a> Locator<'a> {
                 siblings.push(index);
             }
             open.extend((form != Form::Scalar).then_some(index));
-            if open.len() > super::limits::NESTING { ControlFlow::Break(Problem::too_deep()) } else { ControlFlow::Continue(()) }
+            if open.len() > super::limits::NESTING {
+                ControlFlow::Break(Problem::too_deep())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
     }
 
@@ -152,7 +159,8 @@ impl<'a> Locator<'a> {
                 Step::Index(nth) | Step::Group(nth) | Step::Entry(nth) => self.children(at).get(nth).copied(),
                 _ => self.children(at).first().and(None),
             };
-            let by_key = |key: super::Key| Some((self.child_keyed(at, |typed| spells(typed, key.name()))?, Some(key.name())));
+            let by_key =
+                |key: super::Key| Some((self.child_keyed(at, |typed| spells(typed, key.name()))?, Some(key.name())));
             let is_written = |(child, _): &(usize, _)| !matches!(self.text(*child), "" | "~" | "null");
             let found = match step {
                 Step::Index(_) | Step::Group(_) if !is_list => continue,
@@ -160,7 +168,9 @@ impl<'a> Locator<'a> {
                 Step::Index(_) | Step::Group(_) | Step::Entry(_) => nth.map(|child| (child, None)),
                 Step::Key(key) => by_key(key),
                 Step::AnyKey(keys) => keys.iter().filter_map(|key| by_key(*key)).find(is_written),
-                Step::Player(seat) => self.child_keyed(at, |typed| players.get(seat.index()).is_some_and(|name| same_name(name, typed))).map(|child| (child, None)),
+                Step::Player(seat) => self
+                    .child_keyed(at, |typed| players.get(seat.index()).is_some_and(|name| same_name(name, typed)))
+                    .map(|child| (child, None)),
             };
             let Some((child, name)) = found else { break };
             match (step, name.or(self.entries[child].key.as_ref().map(|(key, _)| &key[..boundary(key, 200)]))) {

@@ -34,11 +34,15 @@ impl Step {
         match stage {
             Stage::Players => path.push(K(Key::Players)),
             Stage::Game => {}
-            Stage::Start if recorded.is_some_and(|game| matches!(game.start, Start::Deal(_))) => path.push(K(Key::Deal)),
+            Stage::Start if recorded.is_some_and(|game| matches!(game.start, Start::Deal(_))) => {
+                path.push(K(Key::Deal))
+            }
             Stage::Start => path.push(K(Key::State)),
             Stage::Turn(index) => path.extend([AnyKey(&[Key::Turns, Key::Move]), Index(index)]),
             Stage::Showdown(index) => path.extend([K(Key::Showdown), Index(index)]),
-            Stage::Claim if part == Part::Whole => path.push(AnyKey(&[Key::Result, Key::Showdown, Key::State, Key::Deal])),
+            Stage::Claim if part == Part::Whole => {
+                path.push(AnyKey(&[Key::Result, Key::Showdown, Key::State, Key::Deal]))
+            }
             Stage::Claim => path.push(K(Key::Result)),
         }
         let melds = if matches!(lay, Some(Lay::Table(_))) { Key::Table } else { Key::Meld };

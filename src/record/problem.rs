@@ -46,7 +46,12 @@ impl Problem {
     pub fn io(error: &std::io::Error) -> Problem {
         let cause = error.to_string();
         let cause = cause.split(" (os error").next().unwrap_or_default().to_lowercase();
-        Problem::new(Code::Io, format!("cannot read this input: {cause}")).marking(Mark::Nowhere)
+        Problem::new(Code::Io, format!("cannot read this input: {cause}")).unplaced()
+    }
+
+    /// For a problem that has no source to point at.
+    pub fn unplaced(self) -> Problem {
+        self.marking(Mark::Nowhere)
     }
 
     pub fn help(self, help: impl Into<String>) -> Problem {
@@ -85,10 +90,12 @@ impl Problem {
 
     pub(super) fn not_one_of(typed: &str, what: &str, known: &[&str]) -> Problem {
         let choices = format!("choose from {}", known.join(", "));
-        Problem::new(Code::BadValue, format!("{} is not {what}", quoted(typed))).help(match nearest(typed, known.iter().copied()) {
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None => curly_quotes(typed).unwrap_or(choices),
-        })
+        Problem::new(Code::BadValue, format!("{} is not {what}", quoted(typed))).help(
+            match nearest(typed, known.iter().copied()) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => curly_quotes(typed).unwrap_or(choices),
+            },
+        )
     }
 
     pub(super) fn duplicate(key: &str) -> Problem {
@@ -99,24 +106,38 @@ impl Problem {
 
     pub(super) fn unknown_key(typed: &str, shape: &Shape) -> Problem {
         let names = || shape.keys.iter().map(|key| key.name());
-        let elsewhere = [&shapes::DOCUMENT, &shapes::TURN, &shapes::DEAL, &shapes::STATE, &shapes::RULES, &shapes::RESULT]
-            .into_iter()
-            .find(|other| other.keys.iter().any(|key| spells(typed, key.name())));
+        let elsewhere =
+            [&shapes::DOCUMENT, &shapes::TURN, &shapes::DEAL, &shapes::STATE, &shapes::RULES, &shapes::RESULT]
+                .into_iter()
+                .find(|other| other.keys.iter().any(|key| spells(typed, key.name())));
         let meant = nearest(typed, names().chain(["note", "meta"])).map(|meant| format!("did you mean `{meant}`?"));
-        let misplaced = elsewhere.map(|other| format!("{} belongs in {}: check the indentation and the braces", quoted(typed), other.what));
+        let misplaced = elsewhere
+            .map(|other| format!("{} belongs in {}: check the indentation and the braces", quoted(typed), other.what));
         let help = slip_in_key(typed).or(match (misplaced, meant) {
             (Some(misplaced), Some(meant)) => Some(format!("{meant} {misplaced}")),
             (misplaced, meant) => misplaced.or(meant),
         });
-        let listed = || format!("the keys here are {}; your own are note, meta and any that begin with _", names().collect::<Vec<_>>().join(", "));
+        let listed = || {
+            format!(
+                "the keys here are {}; your own are note, meta and any that begin with _",
+                names().collect::<Vec<_>>().join(", ")
+            )
+        };
         Problem::new(Code::UnknownKey, format!("{} is not a key of {}", quoted(typed), shape.what))
             .help(help.unwrap_or_else(listed))
             .marking(Mark::Key)
     }
 
     pub(super) fn unknown_player(typed: &str, players: &[String]) -> Problem {
-        let meant = || nearest(typed, players.iter().map(String::as_str)).map(|meant| format!("did you mean {}?", quoted(meant)));
-        let listed = || format!("the players are {}", players.iter().take(8).map(|name| quoted(name)).collect::<Vec<_>>().join(", "));
+        let meant = || {
+            nearest(typed, players.iter().map(String::as_str)).map(|meant| format!("did you mean {}?", quoted(meant)))
+        };
+        let listed = || {
+            format!(
+                "the players are {}",
+                players.iter().take(8).map(|name| quoted(name)).collect::<Vec<_>>().join(", ")
+            )
+        };
         Problem::new(Code::UnknownPlayer, format!("{} is not one of the players", quoted(typed)))
             .help(slip_in_key(typed).or_else(meant).unwrap_or_else(listed))
     }
@@ -126,13 +147,19 @@ impl Problem {
         let problem = match misspelling {
             Misspelling::NotACard => {
                 let meant = || spelling::suggest(word).map(|meant| format!("did you mean `{meant}`?"));
-                let general = "a card is a rank (2 to 10, J, Q, K, A) and then a suit (S, H, D, C), as in 10H; a joker is JK";
-                Problem::new(Code::BadCard, format!("{shown} is not a card")).help(curly_quotes(word).or_else(meant).unwrap_or(general.into()))
+                let general =
+                    "a card is a rank (2 to 10, J, Q, K, A) and then a suit (S, H, D, C), as in 10H; a joker is JK";
+                Problem::new(Code::BadCard, format!("{shown} is not a card"))
+                    .help(curly_quotes(word).or_else(meant).unwrap_or(general.into()))
             }
-            Misspelling::Range => Problem::new(Code::Ambiguous, format!("{shown} may be two cards, or the whole range between them"))
-                .help("write out every card, with spaces in place of the hyphen"),
-            Misspelling::LoneT => Problem::new(Code::Ambiguous, format!("the T of {shown} is the ten to some and the ace to others"))
-                .help("write 10 or A, or put `notation: english` (ten) or `notation: russian` (ace) at the top"),
+            Misspelling::Range => {
+                Problem::new(Code::Ambiguous, format!("{shown} may be two cards, or the whole range between them"))
+                    .help("write out every card, with spaces in place of the hyphen")
+            }
+            Misspelling::LoneT => {
+                Problem::new(Code::Ambiguous, format!("the T of {shown} is the ten to some and the ace to others"))
+                    .help("write 10 or A, or put `notation: english` (ten) or `notation: russian` (ace) at the top")
+            }
         };
         problem.marking(Mark::Word(word.to_owned()))
     }
@@ -149,7 +176,9 @@ fn curly_quotes(typed: &str) -> Option<String> {
 fn slip_in_key(typed: &str) -> Option<String> {
     let comma = || {
         let cards = spelling::cards(typed).is_some_and(|cards| !cards.is_empty()) || spells(typed, "XX");
-        cards.then(|| "inside braces a comma ends the value: put spaces between cards, or square brackets round them".into())
+        cards.then(|| {
+            "inside braces a comma ends the value: put spaces between cards, or square brackets round them".into()
+        })
     };
     curly_quotes(typed).or_else(|| missing_space(typed)).or_else(comma)
 }

@@ -38,7 +38,9 @@ fn property(key: Key, within: &str) -> (Value, &'static str) {
         Key::Version => (json!({"const": VERSION}), "the format version"),
         Key::Id => (json!({"type": ["string", "number"]}), "your name for this record, which reports repeat"),
         Key::Notation => (json!({"enum": Notation::NAMES}), "whether T is the ten (english) or the ace (russian)"),
-        Key::Rules => (any_of([json!({"enum": RuleSet::NAMES}), def("rules")]), "a rule set, or one with options changed"),
+        Key::Rules => {
+            (any_of([json!({"enum": RuleSet::NAMES}), def("rules")]), "a rule set, or one with options changed")
+        }
         Key::Players => (list_of(name), "the players, clockwise"),
         Key::Dealer => (name, "who dealt"),
         Key::Deal => (def("deal"), "the cards as dealt"),
@@ -51,8 +53,12 @@ fn property(key: Key, within: &str) -> (Value, &'static str) {
         Key::Hands => (by_player(any_of([cards, count])), "each player's cards, or a number of hidden cards"),
         Key::Under => (card, "the card beneath the stock"),
         Key::Upcard => (card, "the card turned up to start the line"),
-        Key::Stock if within == "deal" => (any_of([cards, count]), "the stock in drawing order, without the under card; it may stop early"),
-        Key::Stock => (any_of([cards, count, def("stock")]), "how many cards can still be drawn, or the top ones, or both"),
+        Key::Stock if within == "deal" => {
+            (any_of([cards, count]), "the stock in drawing order, without the under card; it may stop early")
+        }
+        Key::Stock => {
+            (any_of([cards, count, def("stock")]), "how many cards can still be drawn, or the top ones, or both")
+        }
         Key::Next => (name, "whose turn it is"),
         Key::Melds => (by_player(def("melds")), "each player's melds"),
         Key::Line => (cards, "the discards in order; the last is on top"),
@@ -64,13 +70,21 @@ fn property(key: Key, within: &str) -> (Value, &'static str) {
         Key::Player => (name, "who plays"),
         Key::Bury => (card, "the card put beneath the stock, with draw: exchange"),
         Key::Draw => (json!({"type": ["string", "boolean"], "examples": ["stock", "QH"]}), "the card drawn, or stock"),
-        Key::Take => (any_of([count, cards, def("take")]), "how many cards are taken from the line, those cards, or the deepest"),
+        Key::Take => {
+            (any_of([count, cards, def("take")]), "how many cards are taken from the line, those cards, or the deepest")
+        }
         Key::Meld => (def("melds"), "melds laid"),
-        Key::Add => (any_of([cards.clone(), def("addition"), list_of(any_of([cards, def("addition")]))]), "cards added to the player's melds"),
+        Key::Add => (
+            any_of([cards.clone(), def("addition"), list_of(any_of([cards, def("addition")]))]),
+            "cards added to the player's melds",
+        ),
         Key::Table => (def("melds"), "all the player's melds afterwards: how a rearrangement is written"),
         Key::Discard => (card, "the card discarded"),
         Key::To if within == "take" => (card, "the deepest card taken"),
-        Key::To => (any_of([json!({"type": "integer", "minimum": 1}), cards]), "the meld's number among the player's own, or cards of it"),
+        Key::To => (
+            any_of([json!({"type": "integer", "minimum": 1}), cards]),
+            "the meld's number among the player's own, or cards of it",
+        ),
         Key::Cards => (cards, "the cards added"),
         Key::Left => (any_of([cards, count]), "the cards still in hand"),
         Key::Outcome => (json!({"enum": Outcome::ALL.map(Outcome::name)}), "how it ended"),
@@ -116,9 +130,13 @@ pub fn input_schema() -> Value {
     .into_iter()
     .map(|(name, shape, required)| (name.to_owned(), mapping(name, shape, required)))
     .collect();
-    defs["document"]["anyOf"] = json!([{"required": ["dealer", "deal"]}, {"required": ["state"]}, {"required": ["games"]}]);
+    defs["document"]["anyOf"] =
+        json!([{"required": ["dealer", "deal"]}, {"required": ["state"]}, {"required": ["games"]}]);
     defs.insert("name".into(), json!({"type": ["string", "number", "boolean"]}));
-    defs.insert("cards".into(), json!({"type": ["string", "array"], "items": {"type": "string"}, "examples": ["8D 9D 10D"]}));
+    defs.insert(
+        "cards".into(),
+        json!({"type": ["string", "array"], "items": {"type": "string"}, "examples": ["8D 9D 10D"]}),
+    );
     defs.insert("melds".into(), json!({"type": ["string", "array"], "items": def("cards")}));
     json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",

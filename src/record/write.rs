@@ -40,7 +40,11 @@ impl<'t> Mapping<'t> {
     fn finish_short(&mut self) -> Option<Node> {
         match self.finish() {
             Node::Map(entries) if entries.is_empty() => None,
-            Node::Map(mut entries) if entries.len() == 1 && !is_users_own(&entries[0].0) && entries[0].0 != Key::Buried.name() => entries.pop().map(|(_, value)| value),
+            Node::Map(mut entries)
+                if entries.len() == 1 && !is_users_own(&entries[0].0) && entries[0].0 != Key::Buried.name() =>
+            {
+                entries.pop().map(|(_, value)| value)
+            }
             whole => Some(whole),
         }
     }
@@ -58,7 +62,8 @@ fn name(names: &[String], seat: Seat) -> Node {
 fn by_player<T>(names: &[String], values: &[(Seat, T)], write: impl Fn(&T) -> Node) -> Option<Node> {
     let mut seated: Vec<&(Seat, T)> = values.iter().collect();
     seated.sort_by_key(|(seat, _)| *seat);
-    (!values.is_empty()).then(|| Node::Map(seated.iter().map(|(seat, value)| (names[seat.index()].clone(), write(value))).collect()))
+    (!values.is_empty())
+        .then(|| Node::Map(seated.iter().map(|(seat, value)| (names[seat.index()].clone(), write(value))).collect()))
 }
 
 fn cards(cards: &[Card]) -> Option<Node> {
@@ -66,7 +71,8 @@ fn cards(cards: &[Card]) -> Option<Node> {
 }
 
 fn stock_cards(cards: &[Option<Card>]) -> Option<Node> {
-    (!cards.is_empty()).then(|| Node::Text(join(cards.iter().map(|card| card.map_or("XX".into(), |card| card.to_string())))))
+    (!cards.is_empty())
+        .then(|| Node::Text(join(cards.iter().map(|card| card.map_or("XX".into(), |card| card.to_string())))))
 }
 
 fn hand(shown: &Shown) -> Node {
@@ -77,7 +83,13 @@ fn hand(shown: &Shown) -> Node {
 fn melds(melds: &[Written]) -> Node {
     // As strings, melds of one card each would read back as a single meld.
     let apart = melds.len() > 1 && melds.iter().all(|meld| meld.len() == 1);
-    Node::List(melds.iter().map(|meld| Node::Text(join(meld))).map(|meld| if apart { Node::List(vec![meld]) } else { meld }).collect())
+    Node::List(
+        melds
+            .iter()
+            .map(|meld| Node::Text(join(meld)))
+            .map(|meld| if apart { Node::List(vec![meld]) } else { meld })
+            .collect(),
+    )
 }
 
 fn put_lay(out: &mut Mapping, lay: &Lay) {
@@ -106,7 +118,10 @@ pub fn turn_node(names: &[String], turn: &Turn, typed: Option<&Node>) -> Node {
         Take::DownTo(card) => Some(Mapping::like(out.typed(Key::Take)).put(Key::To, Node::text(card)).finish()),
     });
     out.put(Key::Player, turn.player.map(|seat| name(names, seat))).put(Key::Bury, turn.bury.map(Node::text));
-    out.put(Key::Draw, turn.draw.map(|draw| if let Draw::Named(card) = draw { Node::text(card) } else { Node::text("stock") }));
+    out.put(
+        Key::Draw,
+        turn.draw.map(|draw| if let Draw::Named(card) = draw { Node::text(card) } else { Node::text("stock") }),
+    );
     put_lay(out.put(Key::Take, take), &turn.lay);
     out.put(Key::Discard, turn.discard.map(Node::text)).finish()
 }
@@ -114,7 +129,11 @@ pub fn turn_node(names: &[String], turn: &Turn, typed: Option<&Node>) -> Node {
 fn show_node(names: &[String], show: &Show, typed: Option<&Node>) -> Node {
     let mut out = Mapping::like(typed);
     put_lay(out.put(Key::Player, name(names, show.player)), &show.lay);
-    out.put(Key::Left, show.left.as_ref().map(|left| if left.size() == 0 { Node::List(Vec::new()) } else { hand(left) })).finish()
+    out.put(
+        Key::Left,
+        show.left.as_ref().map(|left| if left.size() == 0 { Node::List(Vec::new()) } else { hand(left) }),
+    )
+    .finish()
 }
 
 fn deal_node(names: &[String], deal: &Deal, typed: Option<&Node>) -> Node {
@@ -135,15 +154,21 @@ pub fn position_node(names: &[String], position: &Position, typed: Option<&Node>
     out.put(Key::Next, name(names, position.next)).put(Key::Hands, by_player(names, &position.hands, hand));
     out.put(Key::Melds, by_player(names, &position.melds, |table| melds(table))).put(Key::Line, cards(&position.line));
     out.put(Key::Under, position.under.map(Node::text)).put(Key::Stock, stock);
-    out.put(Key::UpcardInLine, Node::bare(position.upcard_in_line)).put(Key::MayRestart, Node::bare(position.may_restart)).finish()
+    out.put(Key::UpcardInLine, Node::bare(position.upcard_in_line))
+        .put(Key::MayRestart, Node::bare(position.may_restart))
+        .finish()
 }
 
 fn claim_node(names: &[String], claim: &Claim, typed: Option<&Node>) -> Option<Node> {
     let mut out = Mapping::like(typed);
     out.put(Key::Outcome, claim.outcome.map(|outcome| Node::text(outcome.name())));
     out.put(Key::Winner, claim.winner.map(|seat| name(names, seat)));
-    out.put(Key::Winners, claim.winners.as_ref().map(|seats| Node::List(seats.iter().map(|seat| name(names, *seat)).collect())));
-    Some(out.put(Key::Scores, by_player(names, &claim.scores, |score| Node::bare(score))).finish()).filter(|node| *node != Node::Map(Vec::new()))
+    out.put(
+        Key::Winners,
+        claim.winners.as_ref().map(|seats| Node::List(seats.iter().map(|seat| name(names, *seat)).collect())),
+    );
+    Some(out.put(Key::Scores, by_player(names, &claim.scores, |score| Node::bare(score))).finish())
+        .filter(|node| *node != Node::Map(Vec::new()))
 }
 
 fn put_game(out: &mut Mapping, names: &[String], game: &Game) {
@@ -156,7 +181,9 @@ fn put_game(out: &mut Mapping, names: &[String], game: &Game) {
     };
     match (&game.turns[..], out.typed(Key::Move)) {
         ([turn], typed @ Some(_)) => out.put(Key::Move, turn_node(names, turn, typed)),
-        (turns, _) => out.put(Key::Turns, list(turns, out.typed(Key::Turns), |turn, typed| turn_node(names, turn, typed))),
+        (turns, _) => {
+            out.put(Key::Turns, list(turns, out.typed(Key::Turns), |turn, typed| turn_node(names, turn, typed)))
+        }
     };
     out.put(Key::Showdown, list(&game.showdown, out.typed(Key::Showdown), |show, typed| show_node(names, show, typed)));
     out.put(Key::Result, claim_node(names, &game.claim, out.typed(Key::Result)));

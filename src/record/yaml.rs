@@ -30,9 +30,16 @@ pub(super) fn parse<'de, S: DeserializeSeed<'de>>(text: &'de str, seed: S) -> Re
             let said = error.to_string();
             let said = said.split(" at line ").next().unwrap_or_default();
             match said.split_once("expected ") {
-                Some((found, expected)) if found.contains("invalid type: seq") => Problem::wrong_kind(expected, "a list"),
-                Some((found, expected)) if found.contains("invalid type: map") => Problem::wrong_kind(expected, "a mapping"),
-                _ => Problem::syntax(error.location().map_or(0, |at| at.index()), format!("this is not valid YAML: {said}")),
+                Some((found, expected)) if found.contains("invalid type: seq") => {
+                    Problem::wrong_kind(expected, "a list")
+                }
+                Some((found, expected)) if found.contains("invalid type: map") => {
+                    Problem::wrong_kind(expected, "a mapping")
+                }
+                _ => Problem::syntax(
+                    error.location().map_or(0, |at| at.index()),
+                    format!("this is not valid YAML: {said}"),
+                ),
             }
         })
     })
@@ -41,7 +48,10 @@ pub(super) fn parse<'de, S: DeserializeSeed<'de>>(text: &'de str, seed: S) -> Re
 /// The names that follow `&` or `*` where a value may begin.
 pub(super) fn names_after(sign: u8, text: &[u8]) -> impl Iterator<Item = &[u8]> {
     memchr::memchr_iter(sign, text).filter_map(|at| {
-        let len = text[at + 1..].iter().take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_')).count();
+        let len = text[at + 1..]
+            .iter()
+            .take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))
+            .count();
         (len > 0 && (at == 0 || !text[at - 1].is_ascii_alphanumeric())).then(|| &text[at + 1..][..len])
     })
 }
@@ -54,7 +64,10 @@ pub(super) enum Event {
 }
 
 /// Gives each event with its bytes, until `each` breaks or the syntax does.
-pub(super) fn events(text: &str, mut each: impl FnMut(Event, Range<usize>) -> ControlFlow<Problem>) -> Result<(), Problem> {
+pub(super) fn events(
+    text: &str,
+    mut each: impl FnMut(Event, Range<usize>) -> ControlFlow<Problem>,
+) -> Result<(), Problem> {
     let input = defused(text);
     let mut parser = Parser::new();
     parser.set_input(&input[..]);
@@ -64,7 +77,9 @@ pub(super) fn events(text: &str, mut each: impl FnMut(Event, Range<usize>) -> Co
         let span = boundary(text, event.start_mark.index as usize)..boundary(text, event.end_mark.index as usize);
         let event = match event.data {
             EventData::StreamEnd => return Ok(()),
-            EventData::DocumentStart { .. } if documents > 0 => return Err(Problem::syntax(span.start, "a second document begins here")),
+            EventData::DocumentStart { .. } if documents > 0 => {
+                return Err(Problem::syntax(span.start, "a second document begins here"));
+            }
             EventData::DocumentStart { .. } => {
                 documents += 1;
                 continue;
@@ -89,7 +104,11 @@ fn defused(text: &str) -> Vec<u8> {
     let mut at = 0;
     while let Some(start) = memchr::memchr(b'!', &bytes[at..]).map(|found| at + found) {
         let verbatim = bytes[start + 1] == b'<';
-        let in_tag = |byte: &&u8| byte.is_ascii_alphanumeric() || b"-_;/?:@&=+$.%!~*'()".contains(byte) || (verbatim && b"<,[]".contains(byte));
+        let in_tag = |byte: &&u8| {
+            byte.is_ascii_alphanumeric()
+                || b"-_;/?:@&=+$.%!~*'()".contains(byte)
+                || (verbatim && b"<,[]".contains(byte))
+        };
         at = start + bytes[start..].iter().take_while(in_tag).count();
         if bytes[at..].starts_with(if verbatim { b">," } else { b"," }) {
             bytes[start..at].iter_mut().filter(|byte| **byte == b'!').for_each(|byte| *byte = b'x');
@@ -120,7 +139,12 @@ fn guard(text: &str) -> Result<(), Problem> {
             }
             Event::Alias(name) => match anchors.get(&name) {
                 Some(Some(bulk)) => *bulk,
-                Some(None) => return refuse(Problem::new(Code::Limit, "this alias stands inside its own anchor, so it never ends")),
+                Some(None) => {
+                    return refuse(Problem::new(
+                        Code::Limit,
+                        "this alias stands inside its own anchor, so it never ends",
+                    ));
+                }
                 None => {
                     let problem = Problem::new(Code::Syntax, "`*` begins a YAML alias, and no anchor has this name");
                     return refuse(problem.help("put the text in quotes; a joker is JK and a hidden card is XX"));
@@ -144,7 +168,10 @@ fn guard(text: &str) -> Result<(), Problem> {
         total = Bulk { nodes: total.nodes + added.nodes, bytes: total.bytes + added.bytes };
         if total.nodes > limits::YAML_NODES || total.bytes > limits::BYTES {
             let (nodes, megabytes) = (limits::YAML_NODES, limits::BYTES >> 20);
-            return refuse(Problem::new(Code::Limit, format!("this document comes to more than {nodes} values or {megabytes} MB, with any aliases expanded")));
+            return refuse(Problem::new(
+                Code::Limit,
+                format!("this document comes to more than {nodes} values or {megabytes} MB, with any aliases expanded"),
+            ));
         }
         ControlFlow::Continue(())
     })
@@ -170,7 +197,9 @@ pub(super) fn list_items(text: &str) -> (Vec<Range<usize>>, Option<Problem>) {
         }
         if items.len() > limits::YAML_NODES / 10 {
             items.clear();
-            return ControlFlow::Break(Problem::too_many("documents", limits::YAML_NODES / 10).marking(Mark::Offset(0)));
+            return ControlFlow::Break(
+                Problem::too_many("documents", limits::YAML_NODES / 10).marking(Mark::Offset(0)),
+            );
         }
         ControlFlow::Continue(())
     });
@@ -181,8 +210,13 @@ pub(super) fn list_items(text: &str) -> (Vec<Range<usize>>, Option<Problem>) {
 fn explain(text: &str, error: &libyaml_safer::Error) -> Problem {
     let said = error.problem();
     if said.contains("control characters") || error.problem_mark().is_none() {
-        let forbidden = |c: char| (c.is_control() && !matches!(c, '\t' | '\n' | '\r' | '\u{85}')) || matches!(c, '\u{fffe}' | '\u{ffff}');
-        return Problem::syntax(text.find(forbidden).unwrap_or(0), "a control character stands here, which YAML does not allow");
+        let forbidden = |c: char| {
+            (c.is_control() && !matches!(c, '\t' | '\n' | '\r' | '\u{85}')) || matches!(c, '\u{fffe}' | '\u{ffff}')
+        };
+        return Problem::syntax(
+            text.find(forbidden).unwrap_or(0),
+            "a control character stands here, which YAML does not allow",
+        );
     }
     let offset = |mark: Option<libyaml_safer::Mark>| boundary(text, mark.map_or(0, |mark| mark.index as usize));
     let (at, began) = (offset(error.problem_mark()), offset(error.context_mark()));
@@ -197,24 +231,33 @@ fn explain(text: &str, error: &libyaml_safer::Error) -> Problem {
     let squeezed = |from: usize| {
         let (start, line) = line_of(from);
         let line = line.split(" #").next().unwrap_or(line);
-        let colon = line.match_indices(':').map(|(colon, _)| colon).find(|colon| line[colon + 1..].starts_with(|c: char| !c.is_whitespace()))?;
-        let key = line[..colon].rsplit([' ', '{', '[', ',']).next().filter(|key| key.ends_with(char::is_alphanumeric))?;
+        let colon = line
+            .match_indices(':')
+            .map(|(colon, _)| colon)
+            .find(|colon| line[colon + 1..].starts_with(|c: char| !c.is_whitespace()))?;
+        let key =
+            line[..colon].rsplit([' ', '{', '[', ',']).next().filter(|key| key.ends_with(char::is_alphanumeric))?;
         let problem = Problem::syntax(start + colon, "a space is missing after this colon");
         Some(problem.help(missing_space(&line[colon - key.len()..])?))
     };
 
-    if let Some(tab) = indentation.find('\t').map(|tab| line_start + tab).or(text[at..].starts_with('\t').then_some(at)) {
+    if let Some(tab) = indentation.find('\t').map(|tab| line_start + tab).or(text[at..].starts_with('\t').then_some(at))
+    {
         Problem::syntax(tab, "YAML cannot be indented with tabs").help("use spaces")
     } else if let Some(marks) = line.find("??").filter(|_| context.contains("flow")) {
-        Problem::syntax(line_start + marks, "YAML cannot read a bare `??` inside brackets or braces").help("write XX for a hidden card")
+        Problem::syntax(line_start + marks, "YAML cannot read a bare `??` inside brackets or braces")
+            .help("write XX for a hidden card")
     } else if context.contains("alias") {
-        Problem::syntax(began, "`*` begins a YAML alias, so it cannot stand here").help("a joker is JK and a hidden card is XX")
+        Problem::syntax(began, "`*` begins a YAML alias, so it cannot stand here")
+            .help("a joker is JK and a hidden card is XX")
     } else if context.contains("quoted scalar") && said.contains("unexpected") {
         Problem::syntax(began, "this quote is never closed").help("close it with the same straight quote")
     } else if let Some(problem) = match said {
         _ if said.contains("expected ':'") => squeezed(began),
         _ if said.contains("unexpected ':'") => squeezed(at),
-        _ if said.contains("mapping values") => squeezed(at).or_else(|| squeezed(boundary(text, line_start.saturating_sub(1)))),
+        _ if said.contains("mapping values") => {
+            squeezed(at).or_else(|| squeezed(boundary(text, line_start.saturating_sub(1))))
+        }
         _ => None,
     } {
         problem
@@ -224,12 +267,17 @@ fn explain(text: &str, error: &libyaml_safer::Error) -> Problem {
         Problem::syntax(began, "this line is not `key: value`").help("a remark begins with #")
     } else if said.contains("expected ',' or") {
         let closer = if said.contains(']') { ']' } else { '}' };
-        let problem = Problem::syntax(if line_of(began).0 == line_start { at } else { began }, format!("a comma or the closing `{closer}` is missing"));
+        let problem = Problem::syntax(
+            if line_of(began).0 == line_start { at } else { began },
+            format!("a comma or the closing `{closer}` is missing"),
+        );
         problem.help("put a comma between entries, and close every bracket that is opened")
     } else if said.contains("mapping values") {
-        Problem::syntax(at, "a colon cannot stand here").help("check the indentation; put text with a colon in quotes, and a turn on one line in braces")
+        Problem::syntax(at, "a colon cannot stand here")
+            .help("check the indentation; put text with a colon in quotes, and a turn on one line in braces")
     } else if context.contains("block") {
-        Problem::syntax(at, "this does not line up with the lines above it").help("check the indentation, and any quotes or brackets before it")
+        Problem::syntax(at, "this does not line up with the lines above it")
+            .help("check the indentation, and any quotes or brackets before it")
     } else {
         Problem::syntax(at.min(text.trim_end().len()), format!("this is not valid YAML: {said}"))
     }

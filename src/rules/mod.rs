@@ -26,5 +26,9 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         let abridged = typed.len().min(name.len()) >= 3 && (name.contains(&typed) || typed.contains(&name));
         (edits <= name.chars().count().div_ceil(3) || abridged).then_some(edits)
     };
-    known.into_iter().filter_map(|name| Some((distance(name)?, name))).min_by_key(|(edits, _)| *edits).map(|(_, name)| name)
+    known
+        .into_iter()
+        .filter_map(|name| Some((distance(name)?, name)))
+        .min_by_key(|(edits, _)| *edits)
+        .map(|(_, name)| name)
 }

@@ -81,7 +81,21 @@ impl fmt::Display for Values {
 impl Opt {
     pub const ALL: [Opt; 13] = {
         use Opt::*;
-        [Decks, Jokers, RedealDoubles, Wild, FirstTurn, Opener, Draw, Take, GoingOut, JokerUpcard, LineLimit, JokerInHand, Wins]
+        [
+            Decks,
+            Jokers,
+            RedealDoubles,
+            Wild,
+            FirstTurn,
+            Opener,
+            Draw,
+            Take,
+            GoingOut,
+            JokerUpcard,
+            LineLimit,
+            JokerInHand,
+            Wins,
+        ]
     };
 
     /// The name, the values, the rule it bears on, and what it decides.
@@ -90,16 +104,24 @@ impl Opt {
         match self {
             Opt::Decks => ("decks", Numbers(1..=2), Rule::D1, "decks of 52 cards"),
             Opt::Jokers => ("jokers", Numbers(0..=8), Rule::D1, "printed jokers in all"),
-            Opt::RedealDoubles => ("redeal_doubles", Numbers(0..=6), Rule::D6, "doubles in one hand that void the deal; 0 is never"),
+            Opt::RedealDoubles => {
+                ("redeal_doubles", Numbers(0..=6), Rule::D6, "doubles in one hand that void the deal; 0 is never")
+            }
             Opt::Wild => ("wild", Words(Wild::NAMES), Rule::D5, "which cards are wild besides printed jokers"),
             Opt::FirstTurn => ("first_turn", Words(FirstTurn::NAMES), Rule::T1, "who begins"),
             Opt::Opener => ("opener", Words(Opener::NAMES), Rule::M5, "the meld that a player's melds must include"),
             Opt::Draw => ("draw", Words(DrawStyle::NAMES), Rule::T3, "whether a card is buried before each draw"),
             Opt::Take => ("take", Words(TakeStyle::NAMES), Rule::T2, "whether the line may be taken"),
             Opt::GoingOut => ("going_out", Words(GoingOut::NAMES), Rule::E1, "whether the last card must be discarded"),
-            Opt::JokerUpcard => ("joker_upcard", Words(JokerUpcard::NAMES), Rule::T7, "what happens when the upcard is wild"),
-            Opt::LineLimit => ("line_limit", Numbers(0..=108), Rule::T8, "the longest the line may grow; 0 is no limit"),
-            Opt::JokerInHand => ("joker_in_hand", Numbers(0..=100), Rule::E3, "points lost for a printed joker left in hand"),
+            Opt::JokerUpcard => {
+                ("joker_upcard", Words(JokerUpcard::NAMES), Rule::T7, "what happens when the upcard is wild")
+            }
+            Opt::LineLimit => {
+                ("line_limit", Numbers(0..=108), Rule::T8, "the longest the line may grow; 0 is no limit")
+            }
+            Opt::JokerInHand => {
+                ("joker_in_hand", Numbers(0..=100), Rule::E3, "points lost for a printed joker left in hand")
+            }
             Opt::Wins => ("wins", Numbers(1..=1000), Rule::E5, "games needed to take a match"),
         }
     }

@@ -50,7 +50,8 @@ pub(super) struct Pool {
 /// The next card of the sweep. Aces come last, since they go with both ends.
 pub(super) fn sweep_first(cards: u64) -> Option<Card> {
     let others = cards & !bits::ACES;
-    let column = if others == 0 { cards } else { others & bits::in_every_suit(1 << bits::ranks(others).trailing_zeros()) };
+    let column =
+        if others == 0 { cards } else { others & bits::in_every_suit(1 << bits::ranks(others).trailing_zeros()) };
     bits::cards(column).next()
 }
 
@@ -71,7 +72,14 @@ type Way = (u64, u32, u32);
 
 impl Bound {
     /// A loss within `cap` that can be had (with `exact`, the least), or else a lower bound that is above `cap`.
-    pub fn loss(&mut self, goal: Goal, mut pool: Pool, cap: u32, exact: bool, budget: &mut Budget) -> Result<u32, Spent> {
+    pub fn loss(
+        &mut self,
+        goal: Goal,
+        mut pool: Pool,
+        cap: u32,
+        exact: bool,
+        budget: &mut Budget,
+    ) -> Result<u32, Spent> {
         budget.spend(1)?;
         let (lost, floor) = prune(goal, &mut pool);
         if lost + floor > cap {
@@ -83,7 +91,12 @@ impl Bound {
         };
         // The goal and the wild cards fit in bits that no card uses.
         let spare_bits = |number: u64| (number & 7) << 14 | (number >> 3) << 30;
-        let key = [pool.cards.once() | spare_bits(pool.wilds.into()), pool.cards.twice() | spare_bits(goal as u64), pool.required.once(), pool.required.twice()];
+        let key = [
+            pool.cards.once() | spare_bits(pool.wilds.into()),
+            pool.cards.twice() | spare_bits(goal as u64),
+            pool.required.once(),
+            pool.required.twice(),
+        ];
         let known = self.known.get(&key).copied().unwrap_or(Known { at_least: floor as u16, at_most: u16::MAX });
         let (at_least, mut best, mut cap) = (u32::from(known.at_least), u32::from(known.at_most), cap - lost);
         if at_least > cap {
@@ -99,7 +112,15 @@ impl Bound {
         for (melded, wilds, loss) in ways(goal, &pool, card) {
             cap = cap.min(best - 1);
             let gone = CardSet::from_mask(melded);
-            let rest = Pool { cards: pool.cards.minus(gone.plus(if melded == 0 { CardSet::EMPTY.with(card) } else { CardSet::EMPTY })), required: pool.required.minus(gone), wilds: pool.wilds - wilds };
+            let rest = Pool {
+                cards: pool.cards.minus(gone.plus(if melded == 0 {
+                    CardSet::EMPTY.with(card)
+                } else {
+                    CardSet::EMPTY
+                })),
+                required: pool.required.minus(gone),
+                wilds: pool.wilds - wilds,
+            };
             let total = if loss > cap { loss } else { loss + self.loss(goal, rest, cap - loss, exact, budget)? };
             if total > cap {
                 beyond = beyond.min(total);
@@ -125,14 +146,19 @@ fn prune(goal: Goal, pool: &mut Pool) -> (u32, u32) {
     if goal == Goal::AnyTable {
         // Only cards that can share a meld with a required one matter.
         let wanted = bits::with_high_aces(pool.required.once());
-        let two_steps = |places: u64| (places | places << 1 | places << 2 | places >> 1 | places >> 2) & bits::with_high_aces(bits::ALL);
-        pool.cards = pool.cards.within(bits::with_aces_home(two_steps(two_steps(wanted))) | bits::in_every_suit(bits::ranks(pool.required.once())));
+        let two_steps = |places: u64| {
+            (places | places << 1 | places << 2 | places >> 1 | places >> 2) & bits::with_high_aces(bits::ALL)
+        };
+        pool.cards = pool.cards.within(
+            bits::with_aces_home(two_steps(two_steps(wanted))) | bits::in_every_suit(bits::ranks(pool.required.once())),
+        );
     }
     let cards = pool.cards.once();
     let places = bits::with_high_aces(cards);
     let runs = places & places >> 1 & places >> 2;
     let [s, h, d, c] = Suit::ALL.map(|suit| bits::lane(cards, suit));
-    let in_plain_meld = bits::with_aces_home(runs | runs << 1 | runs << 2) | bits::in_every_suit((s & h & (d | c)) | (d & c & (s | h)));
+    let in_plain_meld =
+        bits::with_aces_home(runs | runs << 1 | runs << 2) | bits::in_every_suit((s & h & (d | c)) | (d & c & (s | h)));
     let stuck = cards & !in_plain_meld;
     if stuck == 0 {
         return (0, 0);
@@ -146,8 +172,10 @@ fn prune(goal: Goal, pool: &mut Pool) -> (u32, u32) {
         return (lost, 0);
     }
     // One wild card serves up to four stuck cards, but only one that has no neighbour at all.
-    let near = bits::with_aces_home(places << 1 | places << 2 | places >> 1 | places >> 2) | bits::in_every_suit(((s | h) & (d | c)) | (s & h) | (d & c));
-    let quarters_short = |set: CardSet| (set.within(stuck).len() + 3 * set.within(stuck & !near).len()).saturating_sub(4 * pool.wilds);
+    let near = bits::with_aces_home(places << 1 | places << 2 | places >> 1 | places >> 2)
+        | bits::in_every_suit(((s | h) & (d | c)) | (s & h) | (d & c));
+    let quarters_short =
+        |set: CardSet| (set.within(stuck).len() + 3 * set.within(stuck & !near).len()).saturating_sub(4 * pool.wilds);
     match goal {
         _ if quarters_short(pool.required) > 0 => (0, IMPOSSIBLE),
         Goal::FewestLeft => (0, quarters_short(pool.cards).div_ceil(4)),
@@ -175,7 +203,8 @@ fn ways(goal: Goal, pool: &Pool, card: Card) -> ArrayVec<Way, 128> {
         let shortest = MIN_MELD.max(high - low + 1);
         // Unless it scores, a wild card that is not needed is best kept.
         for len in shortest..=(if scored { SHORT } else { shortest }).min(SHORT).min(count + pool.wilds) {
-            let gaps = |start: u32| (start..start + len).filter(|gap| places >> gap & 1 == 0).map(shortfall).sum::<u32>();
+            let gaps =
+                |start: u32| (start..start + len).filter(|gap| places >> gap & 1 == 0).map(shortfall).sum::<u32>();
             let starts = (high + 1).saturating_sub(len).max(1)..=low.min(15 - len);
             let loss = if scored && len > count { starts.map(gaps).min().unwrap_or(0) } else { 0 };
             offer(bits::with_aces_home(places) << (suit as u32 * 16), len - count, loss);
@@ -190,7 +219,10 @@ fn ways(goal: Goal, pool: &Pool, card: Card) -> ArrayVec<Way, 128> {
     }
     ways.sort_unstable_by_key(|&(melded, wilds, loss)| (wilds, loss, std::cmp::Reverse(melded.count_ones()), melded));
     if pool.cards.count(card) > pool.required.count(card) {
-        ways.insert(if goal == Goal::AnyTable { 0 } else { ways.partition_point(|way| way.1 == 0) }, (0, 0, goal.leaving(card)));
+        ways.insert(
+            if goal == Goal::AnyTable { 0 } else { ways.partition_point(|way| way.1 == 0) },
+            (0, 0, goal.leaving(card)),
+        );
     }
     ways
 }

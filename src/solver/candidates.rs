@@ -9,7 +9,13 @@ pub(super) const SHORT: u32 = 5;
 
 /// Visits each choice of cards from `pool` that has all of `core`, at most `most_wilds` other wild cards, and
 /// the shape of a meld. Short melds come first, and of those the ones with fewest wild cards. A few come twice.
-pub fn melds_around<B>(wilds: Wilds, core: CardSet, pool: CardSet, most_wilds: u32, visit: &mut dyn FnMut(CardSet) -> ControlFlow<B>) -> ControlFlow<B> {
+pub fn melds_around<B>(
+    wilds: Wilds,
+    core: CardSet,
+    pool: CardSet,
+    most_wilds: u32,
+    visit: &mut dyn FnMut(CardSet) -> ControlFlow<B>,
+) -> ControlFlow<B> {
     let fixed = wilds.naturals(core);
     if fixed.twice() != 0 || !pool.holds(core) {
         return ControlFlow::Continue(());
@@ -26,7 +32,8 @@ pub fn melds_around<B>(wilds: Wilds, core: CardSet, pool: CardSet, most_wilds: u
     };
     for (shortest, longest) in [(MIN_MELD, SHORT), (SHORT + 1, MAX_MELD)] {
         for extra in 0..=spare.len().min(most_wilds) {
-            let mut with_wilds = |chosen: u64| choose_copies(spare, extra, core.plus(CardSet::from_mask(chosen)), visit);
+            let mut with_wilds =
+                |chosen: u64| choose_copies(spare, extra, core.plus(CardSet::from_mask(chosen)), visit);
             let least = core.len() + extra;
             for len in shortest.max(least)..=longest {
                 let more = len - least;
@@ -45,7 +52,11 @@ pub fn melds_around<B>(wilds: Wilds, core: CardSet, pool: CardSet, most_wilds: u
                         any_room = true;
                         // Cards that fit several windows belong to the highest.
                         let first = if start + len == 15 { 0 } else { 1 << start };
-                        let Some(still) = more.checked_sub((first & !own).count_ones()).filter(|_| first & !(own | others) == 0) else { continue };
+                        let Some(still) =
+                            more.checked_sub((first & !own).count_ones()).filter(|_| first & !(own | others) == 0)
+                        else {
+                            continue;
+                        };
                         let shift = suit as u32 * 16;
                         choose((others & window & !first) << shift, still, (first & !own) << shift, &mut with_wilds)?;
                     }
@@ -57,7 +68,12 @@ pub fn melds_around<B>(wilds: Wilds, core: CardSet, pool: CardSet, most_wilds: u
                     }
                 }
                 // Once the core fits, a longer meld needs more of the cards that are already too few.
-                if !any_room && more > free.count_ones().min(suits.clone().map(|suit| bits::lane(free, suit).count_ones()).max().unwrap_or(0)) {
+                if !any_room
+                    && more
+                        > free
+                            .count_ones()
+                            .min(suits.clone().map(|suit| bits::lane(free, suit).count_ones()).max().unwrap_or(0))
+                {
                     break;
                 }
             }
@@ -78,7 +94,12 @@ fn choose<B>(mut from: u64, count: u32, chosen: u64, visit: &mut dyn FnMut(u64) 
     ControlFlow::Continue(())
 }
 
-fn choose_copies<B>(mut from: CardSet, count: u32, chosen: CardSet, visit: &mut dyn FnMut(CardSet) -> ControlFlow<B>) -> ControlFlow<B> {
+fn choose_copies<B>(
+    mut from: CardSet,
+    count: u32,
+    chosen: CardSet,
+    visit: &mut dyn FnMut(CardSet) -> ControlFlow<B>,
+) -> ControlFlow<B> {
     if count == 0 {
         return visit(chosen);
     }

@@ -22,7 +22,17 @@ pub enum Finish {
 fn can_be_mended(fault: &Fault) -> bool {
     use Code::*;
     matches!(fault, Fault::NoMeld { flaw: Flaw::TooShort | Flaw::Gap(_) | Flaw::OnlyJokers | Flaw::RoundTheCorner, .. })
-        || matches!(fault.code(), DiscardRequired | DrawRequired | OpenerRequired | MeldDuplicate | RearrangeWithoutPlay | DeepestNotMelded | DeepestNotInNewMeld | TakeBeforeOpening)
+        || matches!(
+            fault.code(),
+            DiscardRequired
+                | DrawRequired
+                | OpenerRequired
+                | MeldDuplicate
+                | RearrangeWithoutPlay
+                | DeepestNotMelded
+                | DeepestNotInNewMeld
+                | TakeBeforeOpening
+        )
 }
 
 impl Solver {
@@ -45,7 +55,10 @@ impl Solver {
         let assumed = required.minus(Opened::new(state, &opening, CardSet::EMPTY).known);
         let touched = || melds.iter().filter(|meld| !player.melds.contains(meld));
         // Twins of earlier melds count as touched too.
-        let twins = melds.iter().skip(player.melds.len()).filter(|meld| player.melds.contains(meld) && !matches!(begun.lay, Lay::Table(_)));
+        let twins = melds
+            .iter()
+            .skip(player.melds.len())
+            .filter(|meld| player.melds.contains(meld) && !matches!(begun.lay, Lay::Table(_)));
         let seeds: Vec<CardSet> = touched().chain(twins).map(|meld| meld.cards).collect();
         let wish = Wish { go_out: false, required, seeds: &seeds, assumed };
 
@@ -57,18 +70,23 @@ impl Solver {
         // Real melds may still be rearranged. Cards that are no meld yet have to become one.
         let loose = (melds.iter().all(Meld::is_valid) && !seeds.is_empty()).then_some(Wish { seeds: &[], ..wish });
         let hidden = Opened::new(state, &opening, assumed).hidden;
-        let found = guesses(state, &opening, assumed, hidden).into_iter().try_fold(None, |found: Option<Turn>, guess| -> Found<Turn> {
-            [Some(wish), loose].into_iter().flatten().try_fold(found, |found, wish| match found {
-                None => self.complete(state, &opening, Wish { assumed: assumed.plus(guess), ..wish }),
-                found => Ok(found),
-            })
-        });
+        let found = guesses(state, &opening, assumed, hidden).into_iter().try_fold(
+            None,
+            |found: Option<Turn>, guess| -> Found<Turn> {
+                [Some(wish), loose].into_iter().flatten().try_fold(found, |found, wish| match found {
+                    None => self.complete(state, &opening, Wish { assumed: assumed.plus(guess), ..wish }),
+                    found => Ok(found),
+                })
+            },
+        );
         match found {
             Ok(Some(turn)) => Finish::Thus(turn),
             Err(Spent) => Finish::OutOfSteps,
             Ok(None) if hidden.is_none_or(|hidden| hidden > 2) => Finish::Hidden,
             Ok(None) if begun.lay != Lay::Nothing => Finish::Blocked(with_discard),
-            Ok(None) => Finish::Blocked(self.closest(state, &opening, wish).unwrap_or_default().unwrap_or(with_discard)),
+            Ok(None) => {
+                Finish::Blocked(self.closest(state, &opening, wish).unwrap_or_default().unwrap_or(with_discard))
+            }
         }
     }
 }
@@ -77,7 +95,8 @@ impl Solver {
 fn guesses(state: &State, opening: &Turn, assumed: CardSet, hidden: Option<u32>) -> Vec<CardSet> {
     let hidden = hidden.unwrap_or(u32::MAX);
     let hand = state.player(state.next()).hand;
-    let drawn = if let (Some(Draw::Named(card)), None) = (opening.draw, state.stock().top()) { Some(card) } else { None };
+    let drawn =
+        if let (Some(Draw::Named(card)), None) = (opening.draw, state.stock().top()) { Some(card) } else { None };
     let named = drawn.into_iter().chain(opening.bury.filter(|card| !hand.known.contains(*card))).collect();
     let unseen = state.unseen().minus(assumed).minus(named);
     let mut guesses = vec![CardSet::EMPTY];
@@ -85,10 +104,18 @@ fn guesses(state: &State, opening: &Turn, assumed: CardSet, hidden: Option<u32>)
         guesses.extend(unseen.distinct().map(|card| CardSet::EMPTY.with(card)));
     }
     for first in unseen.distinct().filter(|_| hidden >= 2) {
-        guesses.extend(unseen.without(first).distinct().filter(|second| *second >= first).map(|second| CardSet::EMPTY.with(first).with(second)));
+        guesses.extend(
+            unseen
+                .without(first)
+                .distinct()
+                .filter(|second| *second >= first)
+                .map(|second| CardSet::EMPTY.with(first).with(second)),
+        );
     }
-    let with_opener = |guess: &CardSet| Some(guess.plus(state.meld_rules().opening_triples(unseen.minus(*guess)).next()?));
-    let larger: Vec<CardSet> = guesses.iter().filter(|guess| guess.len() + 3 <= hidden).filter_map(with_opener).collect();
+    let with_opener =
+        |guess: &CardSet| Some(guess.plus(state.meld_rules().opening_triples(unseen.minus(*guess)).next()?));
+    let larger: Vec<CardSet> =
+        guesses.iter().filter(|guess| guess.len() + 3 <= hidden).filter_map(with_opener).collect();
     guesses.extend(larger);
     guesses
 }

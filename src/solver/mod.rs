@@ -14,7 +14,7 @@ pub use candidates::melds_around;
 pub use finish::Finish;
 pub use moves::{Best, Depth, Moves};
 pub use turns::lay_between;
-pub use variants::{Alternative, Change, Verdict, alternatives, changes};
+pub use variants::{Alternative, Change, alternatives, changes, judge};
 
 use bound::Bound;
 

@@ -51,14 +51,19 @@ impl Solver {
             let best = |seat| {
                 let (before, after) = (state.player(seat), shown.player(seat));
                 let hand = after.hand.known.plus(after.melded()).minus(before.melded());
-                after.hand.is_shown().then(|| self.rationed(|solver| solver.best_showdown(state, seat, hand)).ok()).flatten()
+                after
+                    .hand
+                    .is_shown()
+                    .then(|| self.rationed(|solver| solver.best_showdown(state, seat, hand)).ok())
+                    .flatten()
             };
             let best: Vec<Option<Best>> = state.seats().map(best).collect();
             moves.exact = best.iter().all(Option::is_some);
             moves.best = Some(best);
         }
         let Some(seat) = moves.player else { return moves };
-        moves.depths = (1..=state.line().len()).map(|depth| self.rationed(|solver| solver.depth(state, depth))).collect();
+        moves.depths =
+            (1..=state.line().len()).map(|depth| self.rationed(|solver| solver.depth(state, depth))).collect();
         moves.exact = !moves.depths.iter().any(|depth| matches!(depth, Depth::Undecided));
         if !state.player(seat).hand.is_shown() {
             return Moves { exact: false, ..moves };
@@ -136,9 +141,15 @@ impl Solver {
         }
         // Whichever card is buried, all but two must meld.
         let (player, hand) = (state.player(state.next()), Opened::new(state, &opening, CardSet::EMPTY).known);
-        if self.may_meet(&Task { goal: Goal::FewestLeft, most_loss: 2, ..Task::plain(state.rules(), state.meld_rules(), &player.melds, hand) })? {
+        if self.may_meet(&Task {
+            goal: Goal::FewestLeft,
+            most_loss: 2,
+            ..Task::plain(state.rules(), state.meld_rules(), &player.melds, hand)
+        })? {
             for buried in player.hand.known.distinct() {
-                if let found @ Some(_) = self.complete(state, &Turn { bury: Some(buried), ..opening.clone() }, GO_OUT)? {
+                if let found @ Some(_) =
+                    self.complete(state, &Turn { bury: Some(buried), ..opening.clone() }, GO_OUT)?
+                {
                     return Ok(found);
                 }
             }
@@ -147,11 +158,20 @@ impl Solver {
     }
 
     /// The melds worth most, counting what is left of `hand` against them. With `needs_opener`, none at all may be best.
-    pub fn best_melds(&mut self, rules: &Rules, meld_rules: MeldRules, earlier: &[Meld], hand: CardSet, needs_opener: bool) -> Result<Vec<CardSet>, Spent> {
+    pub fn best_melds(
+        &mut self,
+        rules: &Rules,
+        meld_rules: MeldRules,
+        earlier: &[Meld],
+        hand: CardSet,
+        needs_opener: bool,
+    ) -> Result<Vec<CardSet>, Spent> {
         if needs_opener && earlier.is_empty() && !meld_rules.holds_opener(hand) {
             return Ok(Vec::new());
         }
-        Ok(self.table(Task { goal: Goal::MostPoints, needs_opener, ..Task::plain(rules, meld_rules, earlier, hand) })?.unwrap_or_default())
+        Ok(self
+            .table(Task { goal: Goal::MostPoints, needs_opener, ..Task::plain(rules, meld_rules, earlier, hand) })?
+            .unwrap_or_default())
     }
 
     fn best_showdown(&mut self, state: &State, seat: Seat, hand: CardSet) -> Result<Best, Spent> {
@@ -163,10 +183,15 @@ impl Solver {
             nothing => nothing,
         };
         let left = hand.plus(state.player(seat).melded()).minus(table.into_iter().sum());
-        let show = Show { player: seat, lay, left: Some(crate::engine::Shown { cards: left.iter().collect(), hidden: 0 }) };
+        let show =
+            Show { player: seat, lay, left: Some(crate::engine::Shown { cards: left.iter().collect(), hidden: 0 }) };
         let (mut after, mut notes) = (state.clone(), Notes::default());
         after.show(&show, Tolerance::Strict, &mut notes);
         debug_assert!(notes.faults.is_empty(), "the engine refuses {show:?} in {state:?}");
-        notes.faults.is_empty().then(|| Best { score: after.score(seat), table: after.player(seat).melds.clone(), left }).ok_or(Spent)
+        notes
+            .faults
+            .is_empty()
+            .then(|| Best { score: after.score(seat), table: after.player(seat).melds.clone(), left })
+            .ok_or(Spent)
     }
 }

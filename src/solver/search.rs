@@ -102,7 +102,8 @@ impl Task<'_> {
 impl Solver {
     /// Whether the bound leaves a task any hope.
     pub(super) fn may_meet(&mut self, task: &Task) -> Result<bool, Spent> {
-        Ok(self.bound.loss(task.goal, task.pool(task.left()), task.most_loss, false, &mut self.budget)? <= task.most_loss)
+        Ok(self.bound.loss(task.goal, task.pool(task.left()), task.most_loss, false, &mut self.budget)?
+            <= task.most_loss)
     }
 
     /// A table that meets the task: all the player's melds.
@@ -110,7 +111,11 @@ impl Solver {
         let frozen = task.earlier.iter().filter(|_| task.frozen);
         let chosen = frozen.map(|meld| Chosen { cards: meld.cards, opener: meld.is_opener(), busy: false }).collect();
         let mut search = Search { solver: self, task, chosen, failed: FxHashMap::default() };
-        let outcome = if task.goal == Goal::MostPoints { search.best(task.left()) } else { search.seeds(task.left(), task.seeds) };
+        let outcome = if task.goal == Goal::MostPoints {
+            search.best(task.left())
+        } else {
+            search.seeds(task.left(), task.seeds)
+        };
         match outcome {
             ControlFlow::Continue(()) => Ok(None),
             ControlFlow::Break(Done::Spent) => Err(Spent),
@@ -147,7 +152,13 @@ impl Search<'_, '_> {
     }
 
     /// Goes on with each new meld that holds one of `cores`.
-    fn lay(&mut self, left: Left, cores: &[CardSet], busy: bool, then: &dyn Fn(&mut Self, Left, usize) -> Flow) -> Flow {
+    fn lay(
+        &mut self,
+        left: Left,
+        cores: &[CardSet],
+        busy: bool,
+        then: &dyn Fn(&mut Self, Left, usize) -> Flow,
+    ) -> Flow {
         let cap = self.task.most_loss;
         if !cores.iter().any(|core| left.cards.holds(*core)) || self.bound(left, cap, false)? > cap {
             return ControlFlow::Continue(());
@@ -190,8 +201,12 @@ impl Search<'_, '_> {
         let alone = |card| [CardSet::EMPTY.with(card)];
         match self.task.duty {
             Duty::None => self.rest(left),
-            Duty::InNewMeld(card) => self.appoint(left, &alone(card), &|search, left, at| search.heirs(left, search.kin(at), 0)),
-            Duty::InOpener(card) => self.appoint(left, &alone(card), &|search, left, at| if search.chosen[at].opener { search.rest(left) } else { ControlFlow::Continue(()) }),
+            Duty::InNewMeld(card) => {
+                self.appoint(left, &alone(card), &|search, left, at| search.heirs(left, search.kin(at), 0))
+            }
+            Duty::InOpener(card) => self.appoint(left, &alone(card), &|search, left, at| {
+                if search.chosen[at].opener { search.rest(left) } else { ControlFlow::Continue(()) }
+            }),
             Duty::OpenerFrom(hand, beside) => {
                 let triples: Vec<CardSet> = self.task.meld_rules.opening_triples(hand).collect();
                 self.appoint(left, &triples, &|search, left, _| match beside {
@@ -204,13 +219,20 @@ impl Search<'_, '_> {
 
     /// A bit for each earlier meld that the chosen meld `at` could be paired with (R7).
     fn kin(&self, at: usize) -> u128 {
-        self.task.earlier.iter().enumerate().map(|(old, meld)| u128::from(is_heir(self.chosen[at].cards, meld.cards)) << old).sum()
+        self.task
+            .earlier
+            .iter()
+            .enumerate()
+            .map(|(old, meld)| u128::from(is_heir(self.chosen[at].cards, meld.cards)) << old)
+            .sum()
     }
 
     /// A meld is new exactly if each earlier meld that it could be paired with has another heir, and so on for
     /// the earlier melds that those heirs could be paired with. `owed` are the ones reached, `paired` those done.
     fn heirs(&mut self, left: Left, owed: u128, paired: u128) -> Flow {
-        let Some(old) = self.task.earlier.get((owed & !paired).trailing_zeros() as usize) else { return self.rest(left) };
+        let Some(old) = self.task.earlier.get((owed & !paired).trailing_zeros() as usize) else {
+            return self.rest(left);
+        };
         let paired = paired | 1 << (owed & !paired).trailing_zeros();
         let mut cores = vec![old.cards];
         for first in old.cards.distinct() {
@@ -241,11 +263,14 @@ impl Search<'_, '_> {
                 return ControlFlow::Break(Done::Found);
             }
             let triples: Vec<CardSet> = meld_rules.opening_triples(left.cards).collect();
-            self.lay(left, &triples, false, &|search, left, at| if search.chosen[at].opener { search.rest(left) } else { ControlFlow::Continue(()) })?;
+            self.lay(left, &triples, false, &|search, left, at| {
+                if search.chosen[at].opener { search.rest(left) } else { ControlFlow::Continue(()) }
+            })?;
             return ControlFlow::Continue(IMPOSSIBLE);
         };
 
-        let mut repeatable: Vec<CardSet> = self.chosen.iter().map(|meld| meld.cards).filter(|cards| left.cards.holds(*cards)).collect();
+        let mut repeatable: Vec<CardSet> =
+            self.chosen.iter().map(|meld| meld.cards).filter(|cards| left.cards.holds(*cards)).collect();
         repeatable.sort_unstable();
         let key = (left, opened, repeatable);
         if let Some(&least) = self.failed.get(&key).filter(|least| **least > cap) {
@@ -277,7 +302,9 @@ impl Search<'_, '_> {
             return ControlFlow::Continue(IMPOSSIBLE);
         }
         let loss = match self.task.goal {
-            Goal::MostPoints if self.task.meld_rules.wilds.has(card) => WILD_POINTS + hand_points(self.task.rules, CardSet::EMPTY.with(card)) as u32,
+            Goal::MostPoints if self.task.meld_rules.wilds.has(card) => {
+                WILD_POINTS + hand_points(self.task.rules, CardSet::EMPTY.with(card)) as u32
+            }
             goal => goal.leaving(card),
         };
         self.cover_after(loss, Left { cards: left.cards.without(card), keep_a_card: false, ..left }, cap)
@@ -288,7 +315,12 @@ impl Search<'_, '_> {
         flow(self.solver.budget.spend(10))?;
         melds_around(rules.wilds, core, left.cards, most_wilds, &mut |cards| {
             if let Some(meld) = self.admit(cards)? {
-                let at_best = || cards.iter().map(|card| if rules.wilds.has(card) { WILD_POINTS } else { card_points(card) as u32 }).sum::<u32>();
+                let at_best = || {
+                    cards
+                        .iter()
+                        .map(|card| if rules.wilds.has(card) { WILD_POINTS } else { card_points(card) as u32 })
+                        .sum::<u32>()
+                };
                 let loss = if self.task.goal == Goal::MostPoints { at_best() - rules.points(&meld) as u32 } else { 0 };
                 self.chosen.push(Chosen { cards, opener: meld.is_opener(), busy: false });
                 least = least.min(self.cover_after(loss, left.after(cards), cap)?);

@@ -2,7 +2,9 @@
 
 use super::*;
 use crate::cards::{Card, CardSet, Rank, Slot, Suit, Written, bits};
-use crate::engine::{Draw, Lay, MeldRules, Notes, Phase, Position, Seat, Show, Shown, State, StockSetup, Take, Tolerance, Turn};
+use crate::engine::{
+    Draw, Lay, MeldRules, Notes, Phase, Position, Seat, Show, Shown, State, StockSetup, Take, Tolerance, Turn,
+};
 use crate::rules::{DrawStyle, HouseRules, Opt, RuleSet};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -13,13 +15,19 @@ const ME: Seat = Seat(0);
 /// Every list of melds that can be made from some of `cards`.
 fn tables(rules: MeldRules, cards: CardSet) -> Vec<Vec<CardSet>> {
     let list: Vec<Card> = cards.iter().collect();
-    let subset = |mask: u32| list.iter().enumerate().filter(|(at, _)| mask >> at & 1 == 1).map(|(_, card)| *card).collect();
-    let mut melds: Vec<CardSet> = (0..1 << list.len()).map(subset).filter(|cards| rules.meld(*cards).is_valid()).collect();
+    let subset =
+        |mask: u32| list.iter().enumerate().filter(|(at, _)| mask >> at & 1 == 1).map(|(_, card)| *card).collect();
+    let mut melds: Vec<CardSet> =
+        (0..1 << list.len()).map(subset).filter(|cards| rules.meld(*cards).is_valid()).collect();
     melds.sort();
     melds.dedup();
     let mut all = vec![(Vec::new(), cards)];
     for meld in melds {
-        let grown: Vec<_> = all.iter().filter(|(_, left)| left.holds(meld)).map(|(table, left)| ([&table[..], &[meld]].concat(), left.minus(meld))).collect();
+        let grown: Vec<_> = all
+            .iter()
+            .filter(|(_, left)| left.holds(meld))
+            .map(|(table, left)| ([&table[..], &[meld]].concat(), left.minus(meld)))
+            .collect();
         all.extend(grown);
     }
     all.into_iter().map(|(table, _)| table).collect()
@@ -52,10 +60,21 @@ fn crowded(random: &mut ChaCha8Rng, stock: u32) -> Option<State> {
     }
     let rules = house.resolve(2);
     let (low, width, suits) = (random.random_range(0..13), random.random_range(3..7), random.random_range(1..=4));
-    let near = (low..low + width).flat_map(|place| Suit::ALL[..suits].iter().map(move |suit| Card::new(Rank::at(place % 13 + 1), *suit).bit()));
-    let mut pack: Vec<Card> = rules.pack.cards().within(near.sum()).iter().chain(rules.pack.cards().iter().filter(|card| card.is_joker()).take(random.random_range(0..4))).collect();
+    let near = (low..low + width)
+        .flat_map(|place| Suit::ALL[..suits].iter().map(move |suit| Card::new(Rank::at(place % 13 + 1), *suit).bit()));
+    let mut pack: Vec<Card> = rules
+        .pack
+        .cards()
+        .within(near.sum())
+        .iter()
+        .chain(rules.pack.cards().iter().filter(|card| card.is_joker()).take(random.random_range(0..4)))
+        .collect();
     pack.shuffle(random);
-    let under = Some(if random.random_bool(0.5) { pack.pop()? } else { bits::cards(bits::ALL).nth(random.random_range(0..52))? });
+    let under = Some(if random.random_bool(0.5) {
+        pack.pop()?
+    } else {
+        bits::cards(bits::ALL).nth(random.random_range(0..52))?
+    });
     let for_melds: CardSet = pack.iter().take(random.random_range(0..9)).copied().collect();
     let table = tables(MeldRules::new(&rules, under), for_melds).choose(random)?.clone();
     let mut melded: CardSet = table.iter().copied().sum();
@@ -91,7 +110,13 @@ fn takes_and_going_out_agree_with_brute_force() {
         for (depth, found) in (1..).zip(&moves.depths) {
             let opening = Turn { take: Some(Take::Count(depth)), ..Turn::default() };
             let (legal, out) = brute(&state, &opening, hand.plus(state.top_of_line(depth).iter().copied().collect()));
-            assert_eq!(matches!(found, Depth::Open(_)), legal, "take {depth} in {:?} {:?}", state.position(), state.rules());
+            assert_eq!(
+                matches!(found, Depth::Open(_)),
+                legal,
+                "take {depth} in {:?} {:?}",
+                state.position(),
+                state.rules()
+            );
             let finished = Solver::new(Solver::THOROUGH).finish(&state, &opening);
             assert_eq!(matches!(finished, Finish::Thus(_)), legal, "{finished:?} in {:?}", state.position());
             open += usize::from(legal);
@@ -108,13 +133,22 @@ fn takes_and_going_out_agree_with_brute_force() {
 fn outs_agree_with_brute_force() {
     for state in positions(2, 5).step_by(10) {
         let hand = state.player(ME).hand.known;
-        let burials: Vec<Option<Card>> = if state.rules().draw == DrawStyle::Exchange { hand.distinct().map(Some).collect() } else { vec![None] };
+        let burials: Vec<Option<Card>> =
+            if state.rules().draw == DrawStyle::Exchange { hand.distinct().map(Some).collect() } else { vec![None] };
         let is_out = |card: &Card| {
             let after = |bury: Option<Card>| hand.minus(bury.into_iter().collect()).with(*card);
-            burials.iter().any(|&bury| brute(&state, &Turn { bury, draw: Some(Draw::Named(*card)), ..Turn::default() }, after(bury)).1)
+            burials.iter().any(|&bury| {
+                brute(&state, &Turn { bury, draw: Some(Draw::Named(*card)), ..Turn::default() }, after(bury)).1
+            })
         };
         let expected: Vec<Card> = state.unseen().distinct().filter(is_out).collect();
-        assert_eq!(Solver::new(Solver::THOROUGH).moves(&state, &state).outs, expected, "{:?} {:?}", state.position(), state.rules());
+        assert_eq!(
+            Solver::new(Solver::THOROUGH).moves(&state, &state).outs,
+            expected,
+            "{:?} {:?}",
+            state.position(),
+            state.rules()
+        );
     }
 }
 
@@ -124,11 +158,16 @@ fn the_best_showdown_agrees_with_brute_force() {
         assert_eq!(state.phase(), Phase::StockOut);
         let score = |table: Vec<CardSet>| {
             let (mut after, mut notes) = (state.clone(), Notes::default());
-            after.show(&Show { player: ME, lay: Lay::Table(written(&table)), left: None }, Tolerance::Strict, &mut notes);
+            after.show(
+                &Show { player: ME, lay: Lay::Table(written(&table)), left: None },
+                Tolerance::Strict,
+                &mut notes,
+            );
             notes.faults.is_empty().then(|| after.score(ME))
         };
         let player = state.player(ME);
-        let expected = tables(state.meld_rules(), player.hand.known.plus(player.melded())).into_iter().filter_map(score).max();
+        let expected =
+            tables(state.meld_rules(), player.hand.known.plus(player.melded())).into_iter().filter_map(score).max();
         let best = Solver::new(Solver::THOROUGH).moves(&state, &state).best.unwrap().swap_remove(0);
         assert_eq!(best.map(|best| best.score), expected, "{:?} {:?}", state.position(), state.rules());
     }
@@ -138,7 +177,8 @@ fn the_best_showdown_agrees_with_brute_force() {
 fn a_spent_budget_leaves_takes_undecided_and_never_wrong() {
     let mut undecided = 0;
     for state in positions(4, 5).take(200) {
-        let (hasty, thorough) = (Solver::new(60).moves(&state, &state), Solver::new(Solver::THOROUGH).moves(&state, &state));
+        let (hasty, thorough) =
+            (Solver::new(60).moves(&state, &state), Solver::new(Solver::THOROUGH).moves(&state, &state));
         for (hasty_depth, depth) in hasty.depths.iter().zip(&thorough.depths) {
             match hasty_depth {
                 Depth::Undecided => undecided += usize::from(!hasty.exact),

@@ -65,9 +65,12 @@ impl Opened {
         let depth = opening.take.as_ref().and_then(|take| state.depth(take).ok()).unwrap_or(0);
         let mut known = hand.known.plus(assumed);
         let buried_hidden = opening.bury.is_some_and(|card| !known.remove(card));
-        let drawn = opening.draw.map(|draw| if let Draw::Named(card) = draw { Some(card) } else { state.stock().top() });
+        let drawn =
+            opening.draw.map(|draw| if let Draw::Named(card) = draw { Some(card) } else { state.stock().top() });
         let known = known.plus(drawn.flatten().into_iter().chain(state.top_of_line(depth).iter().copied()).collect());
-        let hidden = hand.hidden.map(|hidden| (hidden + u32::from(drawn == Some(None))).saturating_sub(assumed.len() + u32::from(buried_hidden)));
+        let hidden = hand.hidden.map(|hidden| {
+            (hidden + u32::from(drawn == Some(None))).saturating_sub(assumed.len() + u32::from(buried_hidden))
+        });
         Opened { known, hidden, depth }
     }
 }
@@ -77,7 +80,9 @@ impl Solver {
     pub(super) fn complete(&mut self, state: &State, opening: &Turn, wish: Wish) -> Found<Turn> {
         let Some(table) = self.table_after(state, opening, wish, Waiver::None)? else { return Ok(None) };
         // Additions leave the pins of other melds in place, which may cost the opener. Written again, they are gone.
-        let rewritten = || Lay::Table(table.iter().map(|cards| state.meld_rules().written(&state.meld_rules().meld(*cards))).collect());
+        let rewritten = || {
+            Lay::Table(table.iter().map(|cards| state.meld_rules().written(&state.meld_rules().meld(*cards))).collect())
+        };
         let turn = turn_to(state, opening, &table, wish.assumed);
         if state.faults_of(&turn).faults.is_empty() {
             return Ok(Some(turn));
@@ -123,8 +128,13 @@ impl Solver {
         let waived = matches!(waiver, Waiver::Duty | Waiver::Opener);
 
         let Some(deepest) = deepest.filter(|_| matches!(right, UpcardRight::None | UpcardRight::WithOpener)) else {
-            let nothing_to_meld = wish.required.is_empty() && (task.goal == Goal::AnyTable || opened.known.len() <= task.most_loss);
-            return if nothing_to_meld { Ok(Some(earlier.iter().map(|meld| meld.cards).collect())) } else { self.table(task) };
+            let nothing_to_meld =
+                wish.required.is_empty() && (task.goal == Goal::AnyTable || opened.known.len() <= task.most_loss);
+            return if nothing_to_meld {
+                Ok(Some(earlier.iter().map(|meld| meld.cards).collect()))
+            } else {
+                self.table(task)
+            };
         };
         if right == UpcardRight::WithOpener
             && let Some(table) = self.table(Task { duty: Duty::OpenerFrom(held, None), ..task })?
@@ -139,7 +149,11 @@ impl Solver {
         }
         if earlier.is_empty() {
             let by_opener = self.table(Task { duty: Duty::InOpener(deepest), ..task })?;
-            return if by_opener.is_some() { Ok(by_opener) } else { self.table(Task { duty: Duty::OpenerFrom(held, Some(deepest)), ..task }) };
+            return if by_opener.is_some() {
+                Ok(by_opener)
+            } else {
+                self.table(Task { duty: Duty::OpenerFrom(held, Some(deepest)), ..task })
+            };
         }
         task.duty = Duty::InNewMeld(deepest);
         // Most takes need no rearranging, and read better without.
@@ -155,8 +169,20 @@ pub(super) fn turn_to(state: &State, opening: &Turn, table: &[CardSet], assumed:
     let wilds = state.meld_rules().wilds;
     let known = left.distinct().max_by_key(|card| (!wilds.has(*card), card_points(*card)));
     let named = assumed.plus(opening.bury.into_iter().collect()).plus(opened.known.minus(player.hand.known));
-    let hidden = || state.unseen().minus(named).distinct().chain(state.unseen().minus(assumed).distinct()).next().filter(|_| opened.hidden != Some(0));
-    Turn { lay: lay_between(state.meld_rules(), &player.melds, table), discard: known.or_else(hidden), ..opening.clone() }
+    let hidden = || {
+        state
+            .unseen()
+            .minus(named)
+            .distinct()
+            .chain(state.unseen().minus(assumed).distinct())
+            .next()
+            .filter(|_| opened.hidden != Some(0))
+    };
+    Turn {
+        lay: lay_between(state.meld_rules(), &player.melds, table),
+        discard: known.or_else(hidden),
+        ..opening.clone()
+    }
 }
 
 /// The plainest way to write the change from `earlier` to `table`: new melds and additions if that is all it is.
@@ -164,7 +190,8 @@ pub fn lay_between(rules: MeldRules, earlier: &[Meld], table: &[CardSet]) -> Lay
     let written = |cards: &CardSet| rules.written(&rules.meld(*cards));
     let mut fresh = table.to_vec();
     let mut take = |matches: &dyn Fn(&CardSet) -> bool| fresh.iter().position(matches).map(|at| fresh.remove(at));
-    let changed: Vec<(usize, &Meld)> = earlier.iter().enumerate().filter(|(_, old)| take(&|new| *new == old.cards).is_none()).collect();
+    let changed: Vec<(usize, &Meld)> =
+        earlier.iter().enumerate().filter(|(_, old)| take(&|new| *new == old.cards).is_none()).collect();
     let addition = |(at, old): (usize, &Meld)| {
         let added: Vec<Card> = take(&|new| new.holds(old.cards))?.minus(old.cards).iter().collect();
         Some(Addition { cards: added.into_iter().map(Slot::from).collect(), to: Target::Number(at + 1) })

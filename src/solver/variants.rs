@@ -3,7 +3,7 @@
 use crate::engine::{Fault, Finding, GameResult, Judgement, Outcome, Play, Seats, Stage, Tolerance, replay};
 use crate::rules::{Code, HouseRules, Opt, RuleSet, Setting};
 
-fn judge(rules: &HouseRules, play: &Play) -> Judgement {
+pub fn judge(rules: &HouseRules, play: &Play) -> Judgement {
     replay(&rules.resolve(play.players), play, Tolerance::Strict, |_, _, _| {})
 }
 
@@ -33,7 +33,8 @@ pub fn alternatives(rules: &HouseRules, play: &Play, fault: &Finding<Fault>) -> 
     if options.is_empty() {
         return Vec::new();
     }
-    let passes = |other: &HouseRules| judge(other, play).faults.first().is_none_or(|first| progress(first) > progress(fault));
+    let passes =
+        |other: &HouseRules| judge(other, play).faults.first().is_none_or(|first| progress(first) > progress(fault));
     let current = rules.resolve(play.players);
     let nearest = |&option: &Opt| {
         let now = current.get(option).number();
@@ -41,8 +42,10 @@ pub fn alternatives(rules: &HouseRules, play: &Play, fault: &Finding<Fault>) -> 
         others.sort_by_key(|setting| (setting.number() < now, setting.number().abs_diff(now)));
         others.into_iter().find(|setting| passes(&rules.with(*setting))).map(Alternative::Option)
     };
-    let differs = |set: &RuleSet| options.iter().any(|option| set.for_players(play.players).get(*option) != current.get(*option));
-    let sets = RuleSet::ALL.into_iter().filter(|set| differs(set) && passes(&HouseRules::from(*set))).map(Alternative::Set);
+    let differs =
+        |set: &RuleSet| options.iter().any(|option| set.for_players(play.players).get(*option) != current.get(*option));
+    let sets =
+        RuleSet::ALL.into_iter().filter(|set| differs(set) && passes(&HouseRules::from(*set))).map(Alternative::Set);
     options.iter().filter_map(nearest).chain(sets).collect()
 }
 
@@ -80,7 +83,9 @@ pub fn changes(rules: &HouseRules, play: &Play) -> Vec<Change> {
     let base = Verdict::of(&judge(rules, play));
     let mut found: Vec<Change> = Vec::new();
     // More wins than one above the number of games all come to the same.
-    let matters = |setting: &Setting| setting.option() != Opt::Wins || (play.is_match() && usize::from(setting.number()) <= play.games.len() + 1);
+    let matters = |setting: &Setting| {
+        setting.option() != Opt::Wins || (play.is_match() && usize::from(setting.number()) <= play.games.len() + 1)
+    };
     for setting in Opt::ALL.into_iter().flat_map(Opt::settings).filter(matters) {
         let judgement = judge(&rules.with(setting), play);
         let verdict = Verdict::of(&judgement);

@@ -32,13 +32,16 @@ impl<'de> Field<'de> for DocumentField<'_> {
     const EXPECTED: &'static str = "a game or a match: a mapping with keys such as `players`";
 
     fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, mut map: A) -> Result<Option<Play>, A::Error> {
-        let (head, mut entries, mut parts, mut games) = (self.0, Entries::of(&shapes::DOCUMENT), GameParts::default(), None);
+        let (head, mut entries, mut parts, mut games) =
+            (self.0, Entries::of(&shapes::DOCUMENT), GameParts::default(), None);
         while let Some(key) = entries.next(cx, &mut map)? {
             match key {
                 Key::Id => head.id = entries.value(cx, &mut map, key, Word(|id: &str| Ok(id.to_owned())))?,
                 Key::Rules => head.rules = entries.value(cx, &mut map, key, RulesField)?.unwrap_or_default(),
                 Key::Notation => {
-                    let named = |name: &str| Notation::named(name).ok_or_else(|| Problem::not_one_of(name, "a notation", &Notation::NAMES));
+                    let named = |name: &str| {
+                        Notation::named(name).ok_or_else(|| Problem::not_one_of(name, "a notation", &Notation::NAMES))
+                    };
                     head.notation = entries.value(cx, &mut map, key, Word(named))?;
                 }
                 Key::Players => match entries.value(cx, &mut map, key, Players)? {
@@ -74,7 +77,13 @@ struct GameParts {
 }
 
 impl GameParts {
-    fn read<'de, A: MapAccess<'de>>(&mut self, cx: &mut Cx, map: &mut A, entries: &mut Entries, key: Key) -> Result<(), A::Error> {
+    fn read<'de, A: MapAccess<'de>>(
+        &mut self,
+        cx: &mut Cx,
+        map: &mut A,
+        entries: &mut Entries,
+        key: Key,
+    ) -> Result<(), A::Error> {
         match key {
             Key::Dealer => self.dealer = entries.value(cx, map, key, Name)?,
             Key::Deal => self.deal = entries.value(cx, map, key, DealField)?,
@@ -130,7 +139,10 @@ fn version(text: &str) -> Result<(), Problem> {
     if whole_number(text) == Some(VERSION) {
         return Ok(());
     }
-    let problem = Problem::new(Code::UnsupportedVersion, format!("this program reads format version {VERSION}, not {}", quoted(text)));
+    let problem = Problem::new(
+        Code::UnsupportedVersion,
+        format!("this program reads format version {VERSION}, not {}", quoted(text)),
+    );
     Err(problem.help("a newer vazhushal may read it"))
 }
 
@@ -168,9 +180,17 @@ impl Field<'_> for NewName<'_> {
         } else if name.len() > limits::NAME_BYTES {
             cx.note(|| Problem::new(Code::Limit, format!("this name is longer than {} bytes", limits::NAME_BYTES)))
         } else if name.starts_with(CURLY_QUOTES) && name.ends_with(CURLY_QUOTES) && !cx.json {
-            cx.note(|| refuse(format!("the curly quotes of {} would be part of the name", quoted(name)), "use straight quotes, or none"))
+            cx.note(|| {
+                refuse(
+                    format!("the curly quotes of {} would be part of the name", quoted(name)),
+                    "use straight quotes, or none",
+                )
+            })
         } else if self.0.find(name).is_some() {
-            let problem = refuse(format!("{} is listed twice among the players", quoted(name)), "names must differ by more than letter case");
+            let problem = refuse(
+                format!("{} is listed twice among the players", quoted(name)),
+                "names must differ by more than letter case",
+            );
             cx.note(|| problem)
         } else {
             self.0.add(name);
@@ -242,13 +262,18 @@ impl<'de> Field<'de> for ClaimField {
 
 /// A game and a match have different things to claim, and which this is shows only at its end.
 fn check_claim(cx: &mut Cx, claim: &Claim, of_match: bool) {
-    let (outcomes, what) = if of_match { (Outcome::OF_MATCH, "an outcome of a match") } else { (Outcome::OF_GAME, "an outcome of a game") };
+    let (outcomes, what) = if of_match {
+        (Outcome::OF_MATCH, "an outcome of a match")
+    } else {
+        (Outcome::OF_GAME, "an outcome of a game")
+    };
     cx.enter(Turning::Key(Key::Result));
     if let Some(outcome) = claim.outcome.filter(|outcome| !outcomes.contains(&outcome.name())) {
         cx.note_at(Turning::Key(Key::Outcome), || Problem::not_one_of(outcome.name(), what, outcomes));
     }
     if of_match && !claim.scores.is_empty() {
-        let problem = Problem::new(Code::UnknownKey, "a match has no `scores`").help("each game's result may have them");
+        let problem =
+            Problem::new(Code::UnknownKey, "a match has no `scores`").help("each game's result may have them");
         cx.note_at(Turning::Key(Key::Scores), || problem);
     }
     cx.leave();

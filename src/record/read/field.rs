@@ -36,7 +36,16 @@ pub struct Cx {
 
 impl Cx {
     pub fn new(json: bool, speller: Speller, names: Names) -> Cx {
-        Cx { json, speller, names, problems: Vec::new(), empties: Vec::new(), gave_up: false, way: [Turning::Index(0); 16], depth: 0 }
+        Cx {
+            json,
+            speller,
+            names,
+            problems: Vec::new(),
+            empties: Vec::new(),
+            gave_up: false,
+            way: [Turning::Index(0); 16],
+            depth: 0,
+        }
     }
 
     pub fn path(&self) -> Path {
@@ -90,7 +99,8 @@ impl Cx {
     pub fn seat(&mut self, name: &str) -> Option<Seat> {
         match self.names.find(name) {
             None if self.names.settled => {
-                let problem = (self.problems.len() < limits::PROBLEMS).then(|| Problem::unknown_player(name, &self.names.list))?;
+                let problem = (self.problems.len() < limits::PROBLEMS)
+                    .then(|| Problem::unknown_player(name, &self.names.list))?;
                 self.note(|| problem)
             }
             None => self.names.add(name).or_else(|| self.note(|| Problem::too_many("names", limits::ENTRIES))),
@@ -161,7 +171,11 @@ impl<'de, F: Field<'de>> Visitor<'de> for Read<'_, F> {
     #[inline(always)]
     fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
         // A player may be called Null.
-        if F::AS_TYPED && !self.0.json && matches!(text, "" | "~" | "null" | "NULL") && self.0.names.find(text).is_none() {
+        if F::AS_TYPED
+            && !self.0.json
+            && matches!(text, "" | "~" | "null" | "NULL")
+            && self.0.names.find(text).is_none()
+        {
             return self.visit_unit();
         }
         Ok(Got::Value(self.1.text(self.0, text)))
@@ -173,7 +187,11 @@ impl<'de, F: Field<'de>> Visitor<'de> for Read<'_, F> {
 
     #[inline]
     fn visit_i64<E: Error>(self, number: i64) -> Result<Self::Value, E> {
-        Ok(Got::Value(if F::AS_TYPED { self.1.text(self.0, &number.to_string()) } else { self.1.number(self.0, number) }))
+        Ok(Got::Value(if F::AS_TYPED {
+            self.1.text(self.0, &number.to_string())
+        } else {
+            self.1.number(self.0, number)
+        }))
     }
 
     #[inline]
@@ -193,7 +211,11 @@ impl<'de, F: Field<'de>> Visitor<'de> for Read<'_, F> {
     }
 
     fn visit_f64<E: Error>(self, number: f64) -> Result<Self::Value, E> {
-        if number.fract() == 0.0 && number.abs() < 1e15 { self.visit_i64(number as i64) } else { self.visit_str(&format!("{number:?}")) }
+        if number.fract() == 0.0 && number.abs() < 1e15 {
+            self.visit_i64(number as i64)
+        } else {
+            self.visit_str(&format!("{number:?}"))
+        }
     }
 
     fn visit_unit<E: Error>(self) -> Result<Self::Value, E> {
@@ -218,7 +240,10 @@ impl<'de, F: Field<'de>> Visitor<'de> for Read<'_, F> {
     }
 
     fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Self::Value, A::Error> {
-        let problem = || Problem::new(Code::BadValue, "a value that begins with `!` is a YAML tag, not text").help("remove the `!`, or put the value in quotes");
+        let problem = || {
+            Problem::new(Code::BadValue, "a value that begins with `!` is a YAML tag, not text")
+                .help("remove the `!`, or put the value in quotes")
+        };
         self.0.note::<()>(problem);
         Skip::new(self.0).visit_enum(tagged).map(|()| Got::Value(None))
     }
@@ -226,7 +251,12 @@ impl<'de, F: Field<'de>> Visitor<'de> for Read<'_, F> {
 
 /// Reads the next item of a list; the outer `None` is the list's end. An empty item is a problem.
 #[inline(always)]
-pub fn item<'de, A: SeqAccess<'de>, F: Field<'de>>(cx: &mut Cx, items: &mut A, index: usize, field: F) -> Result<Option<Option<F::Out>>, A::Error> {
+pub fn item<'de, A: SeqAccess<'de>, F: Field<'de>>(
+    cx: &mut Cx,
+    items: &mut A,
+    index: usize,
+    field: F,
+) -> Result<Option<Option<F::Out>>, A::Error> {
     cx.enter(Turning::Index(index as u32));
     let got = items.next_element_seed(Read(cx, field))?.map(|got| match got {
         Got::Value(value) => value,
@@ -238,7 +268,13 @@ pub fn item<'de, A: SeqAccess<'de>, F: Field<'de>>(cx: &mut Cx, items: &mut A, i
 
 /// Reads every item of a list, up to `most`.
 #[inline]
-pub fn items<'de, A: SeqAccess<'de>, F: Field<'de> + Copy>(cx: &mut Cx, mut list: A, field: F, most: usize, into: &mut Vec<F::Out>) -> Result<(), A::Error> {
+pub fn items<'de, A: SeqAccess<'de>, F: Field<'de> + Copy>(
+    cx: &mut Cx,
+    mut list: A,
+    field: F,
+    most: usize,
+    into: &mut Vec<F::Out>,
+) -> Result<(), A::Error> {
     let mut index = 0;
     while let Some(value) = item(cx, &mut list, index, field)? {
         if let Some(value) = value {
@@ -251,4 +287,3 @@ pub fn items<'de, A: SeqAccess<'de>, F: Field<'de> + Copy>(cx: &mut Cx, mut list
     }
     Ok(())
 }
-

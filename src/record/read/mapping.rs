@@ -66,7 +66,13 @@ impl Entries {
 
     /// Reads the value of the key just given.
     #[inline(always)]
-    pub fn value<'de, A: MapAccess<'de>, F: Field<'de>>(&mut self, cx: &mut Cx, map: &mut A, key: Key, field: F) -> Result<Option<F::Out>, A::Error> {
+    pub fn value<'de, A: MapAccess<'de>, F: Field<'de>>(
+        &mut self,
+        cx: &mut Cx,
+        map: &mut A,
+        key: Key,
+        field: F,
+    ) -> Result<Option<F::Out>, A::Error> {
         cx.enter(Turning::Key(key));
         let got = map.next_value_seed(Read(cx, field))?;
         cx.leave();
@@ -155,4 +161,3 @@ fn skip_value<'de, A: MapAccess<'de>>(cx: &mut Cx, map: &mut A, place: u32) -> R
     cx.leave();
     Ok(())
 }
-

@@ -11,6 +11,7 @@ mod values;
 use super::names::Names;
 use super::problem::Mark;
 use super::{Document, Locator, Problem, Source, Syntax, json, yaml};
+use crate::cards::Written;
 use crate::cards::spelling::{Notation, Speller};
 use crate::engine::{Claim, Play, Seat, Start, Turn};
 use crate::rules::Code;
@@ -42,17 +43,36 @@ pub fn read_document(source: &mut Source, notation: Option<Notation>) -> Result<
 pub fn read_turn(source: &mut Source, document: &Document) -> Result<Turn, Unreadable> {
     in_either_syntax(source, |source| {
         let names = Names { list: document.players.clone(), settled: true };
-        let (mut cx, mut turns) = (Cx::new(source.syntax.is_json(), Speller::new(document.notation), names), Vec::new());
+        let (mut cx, mut turns) =
+            (Cx::new(source.syntax.is_json(), Speller::new(document.notation), names), Vec::new());
         parse(source, &mut cx, turn::TurnOnto(&mut turns));
-        turns.pop().filter(|_| cx.problems.is_empty()).ok_or(Unreadable { id: None, is_match: None, problems: cx.problems })
+        turns.pop().filter(|_| cx.problems.is_empty()).ok_or(Unreadable {
+            id: None,
+            is_match: None,
+            problems: cx.problems,
+        })
     })
+}
+
+/// Reads cards that stand alone, as those of a meld.
+pub fn read_cards(text: &str, notation: Option<Notation>) -> Result<Written, Problem> {
+    let pass = |notation| {
+        let (mut cx, mut cards) = (Cx::new(false, Speller::new(notation), Names::default()), Written::new());
+        values::read_cards(&mut cx, text, &mut cards);
+        (cx, cards)
+    };
+    let (cx, cards) = pass(notation.or_else(|| pass(None).0.speller.inferred()));
+    cx.problems.into_iter().next().map_or(Ok(cards), Err)
 }
 
 /// What begins like JSON and is not may still be YAML. A trailing comma is refused all the same: it is a slip in JSON.
 fn in_either_syntax<T>(source: &mut Source, read: impl Fn(&Source) -> Result<T, Unreadable>) -> Result<T, Unreadable> {
     let as_json = read(source);
-    let is_loose = |problem: &Problem| problem.code == Code::Syntax && problem.message != json::trailing_comma(0).message;
-    if source.syntax == Syntax::JsonOrYaml && as_json.as_ref().is_err_and(|refused| refused.problems.iter().any(is_loose)) {
+    let is_loose =
+        |problem: &Problem| problem.code == Code::Syntax && problem.message != json::trailing_comma(0).message;
+    if source.syntax == Syntax::JsonOrYaml
+        && as_json.as_ref().is_err_and(|refused| refused.problems.iter().any(is_loose))
+    {
         let as_yaml = Source { syntax: Syntax::Yaml, ..*source };
         // In YAML a `//` comment or a stray quote would become part of a value.
         let suspect = source.text.contains("//") || source.text.matches('"').count() % 2 == 1;
@@ -96,7 +116,10 @@ fn read_in(source: &Source, notation: Option<Notation>) -> Result<Document, Unre
         }
         None => {
             // A slip in a key or a name often explains the rest.
-            let rank = |code| [Code::Limit, Code::Syntax].contains(&code) as u8 * 2 + [Code::UnknownKey, Code::UnknownPlayer, Code::DuplicateKey].contains(&code) as u8;
+            let rank = |code| {
+                [Code::Limit, Code::Syntax].contains(&code) as u8 * 2
+                    + [Code::UnknownKey, Code::UnknownPlayer, Code::DuplicateKey].contains(&code) as u8
+            };
             cx.problems.sort_by_key(|problem| std::cmp::Reverse(rank(problem.code)));
             Err(Unreadable { id: head.id, is_match: head.is_match, problems: cx.problems })
         }
@@ -108,7 +131,9 @@ fn parse<'de, F: Field<'de>>(source: &Source<'de>, cx: &mut Cx, field: F) -> Opt
     let parsed = match source.syntax {
         Syntax::Json | Syntax::JsonOrYaml => json::parse(source.text, Read(cx, field)),
         Syntax::Yaml => yaml::parse(source.text, Read(cx, field)),
-        Syntax::YamlItem => yaml::parse(source.text, LastItem { before: yaml::items_before(source), seed: Read(cx, field) }),
+        Syntax::YamlItem => {
+            yaml::parse(source.text, LastItem { before: yaml::items_before(source), seed: Read(cx, field) })
+        }
     };
     let value = match parsed {
         Ok(Got::Value(value)) => value,
@@ -125,9 +150,15 @@ fn parse<'de, F: Field<'de>>(source: &Source<'de>, cx: &mut Cx, field: F) -> Opt
     };
     if !cx.empties.is_empty() && source.text.contains(" #") {
         let mut locator = Locator::new(*source);
-        for path in cx.empties.drain(..).filter(|path| locator.comment_in_place_of(path)).take(super::limits::PROBLEMS) {
-            let problem = Problem::new(Code::BadValue, "this value is empty, because YAML takes `#` for the start of a comment");
-            cx.problems.push(Problem { path, mark: Mark::Value, ..problem.help("remove the `#`, put the value in quotes, or put a space after the `#` of a comment") });
+        for path in cx.empties.drain(..).filter(|path| locator.comment_in_place_of(path)).take(super::limits::PROBLEMS)
+        {
+            let problem =
+                Problem::new(Code::BadValue, "this value is empty, because YAML takes `#` for the start of a comment");
+            cx.problems.push(Problem {
+                path,
+                mark: Mark::Value,
+                ..problem.help("remove the `#`, put the value in quotes, or put a space after the `#` of a comment")
+            });
         }
     }
     if value.is_none() && cx.problems.is_empty() {
@@ -178,7 +209,10 @@ fn reseat(play: &mut Play, seats: &[Seat]) {
             Start::Deal(deal) => deal.hands.iter_mut().map(|(seat, _)| seat).chain(&mut deal.dealer).for_each(move_to),
             Start::Position(position) => {
                 let hands = position.hands.iter_mut().map(|(seat, _)| seat);
-                hands.chain(position.melds.iter_mut().map(|(seat, _)| seat)).chain([&mut position.next]).for_each(move_to);
+                hands
+                    .chain(position.melds.iter_mut().map(|(seat, _)| seat))
+                    .chain([&mut position.next])
+                    .for_each(move_to);
             }
         }
         game.turns.iter_mut().flat_map(|turn| &mut turn.player).for_each(move_to);

@@ -34,7 +34,11 @@ impl<'de> DeserializeSeed<'de> for Skip<'_> {
             return from.deserialize_any(self);
         }
         let raw: &RawValue = serde::Deserialize::deserialize(from)?;
-        if json::nests_deeper(raw.get(), limits::NESTING - self.depth) { Err(self.cx.give_up(Problem::too_deep())) } else { Ok(()) }
+        if json::nests_deeper(raw.get(), limits::NESTING - self.depth) {
+            Err(self.cx.give_up(Problem::too_deep()))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -51,7 +55,16 @@ impl<'de> Visitor<'de> for Skip<'_> {
         f.write_str("any value")
     }
 
-    skip_scalars!(visit_str(&str), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_i128(i128), visit_u128(u128), visit_f64(f64), visit_unit());
+    skip_scalars!(
+        visit_str(&str),
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_i128(i128),
+        visit_u128(u128),
+        visit_f64(f64),
+        visit_unit()
+    );
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<(), A::Error> {
         while items.next_element_seed(self.inner()?)?.is_some() {}

@@ -28,7 +28,13 @@ impl<'de> Field<'de> for DealField {
             }
         }
         entries.require(cx, Key::Upcard, "it is the card turned up to start the line");
-        Ok(upcard.map(|upcard| Deal { dealer: None, hands: hands.unwrap_or_default(), under, upcard, stock: stock.unwrap_or_default() }))
+        Ok(upcard.map(|upcard| Deal {
+            dealer: None,
+            hands: hands.unwrap_or_default(),
+            under,
+            upcard,
+            stock: stock.unwrap_or_default(),
+        }))
     }
 }
 
@@ -39,7 +45,8 @@ impl<'de> Field<'de> for StateField {
     const EXPECTED: &'static str = "a state: `next`, `hands`, `melds`, `line` and so on";
 
     fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, mut map: A) -> Result<Option<Self::Out>, A::Error> {
-        let (mut entries, mut state, noted) = (Entries::of(&shapes::STATE), Box::<Position>::default(), cx.problems.len());
+        let (mut entries, mut state, noted) =
+            (Entries::of(&shapes::STATE), Box::<Position>::default(), cx.problems.len());
         let (mut next, mut upcard_in_line) = (None, None);
         while let Some(key) = entries.next(cx, &mut map)? {
             match key {
@@ -57,7 +64,10 @@ impl<'de> Field<'de> for StateField {
         let Some(next) = next else { return Ok(None) };
         if cx.problems.len() == noted && state.hands.iter().all(|(seat, _)| *seat != next) {
             let message = format!("`hands` has no hand for {}, whose turn it is", cx.names.list[next.index()]);
-            cx.note::<()>(|| Problem { message, ..Problem::missing(Key::Hands, "give their cards, or how many they hold") });
+            cx.note::<()>(|| Problem {
+                message,
+                ..Problem::missing(Key::Hands, "give their cards, or how many they hold")
+            });
         }
         state.next = next;
         // A restart can only be on the first turn, when the upcard is still there.
@@ -105,7 +115,12 @@ impl<'de> Field<'de> for StockField {
                 }
             }
         }
-        entries.exclude(cx, Key::Buried, &[Key::Count], "in a counted stock, list buried cards last in `top`, with XX for hidden cards before them");
+        entries.exclude(
+            cx,
+            Key::Buried,
+            &[Key::Count],
+            "in a counted stock, list buried cards last in `top`, with XX for hidden cards before them",
+        );
         if let Some(count) = stock.count.filter(|count| (*count as usize) < stock.top.len()) {
             let message = format!("the stock is said to have {count} cards, but `top` lists {}", stock.top.len());
             cx.note_at(Turning::Key(Key::Count), || Problem::new(Code::BadValue, message));

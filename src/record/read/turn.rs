@@ -61,7 +61,13 @@ impl<'de> Field<'de> for TurnOnto<'_> {
 }
 
 /// Reads `meld`, `add` or `table` into `lay`.
-fn read_lay<'de, A: MapAccess<'de>>(cx: &mut Cx, map: &mut A, entries: &mut Entries, key: Key, lay: &mut Lay) -> Result<(), A::Error> {
+fn read_lay<'de, A: MapAccess<'de>>(
+    cx: &mut Cx,
+    map: &mut A,
+    entries: &mut Entries,
+    key: Key,
+    lay: &mut Lay,
+) -> Result<(), A::Error> {
     let (mut melds, mut additions) = match std::mem::take(lay) {
         Lay::Extend { melds, additions } => (melds, additions),
         other => {
@@ -83,7 +89,12 @@ fn read_lay<'de, A: MapAccess<'de>>(cx: &mut Cx, map: &mut A, entries: &mut Entr
 #[inline(always)]
 fn one_way_to_lay(cx: &mut Cx, entries: &Entries) {
     if entries.given.has(Key::Table) {
-        entries.exclude(cx, Key::Table, &[Key::Meld, Key::Add], "`table` lists all the player's melds after the turn, new cards included");
+        entries.exclude(
+            cx,
+            Key::Table,
+            &[Key::Meld, Key::Add],
+            "`table` lists all the player's melds after the turn, new cards included",
+        );
     }
 }
 
@@ -244,7 +255,11 @@ impl<'de> Field<'de> for Additions {
 struct OneAddition;
 
 fn addition(cx: &mut Cx, cards: Written, to: Target) -> Option<Addition> {
-    if cards.is_empty() { cx.note(|| Problem::wrong_kind("cards to add", "none")) } else { Some(Addition { cards, to }) }
+    if cards.is_empty() {
+        cx.note(|| Problem::wrong_kind("cards to add", "none"))
+    } else {
+        Some(Addition { cards, to })
+    }
 }
 
 impl<'de> Field<'de> for OneAddition {
@@ -294,7 +309,9 @@ impl<'de> Field<'de> for TargetField {
     fn number(self, cx: &mut Cx, number: i64) -> Option<Target> {
         match usize::try_from(number) {
             Ok(number @ 1..) => Some(Target::Number(number)),
-            _ => cx.note(|| Problem::new(Code::BadValue, format!("melds are numbered from 1, so there is no meld {number}"))),
+            _ => cx.note(|| {
+                Problem::new(Code::BadValue, format!("melds are numbered from 1, so there is no meld {number}"))
+            }),
         }
     }
 

@@ -28,7 +28,8 @@ pub fn truth(text: &str) -> Option<bool> {
 /// A count of cards.
 pub fn count(cx: &mut Cx, number: i64) -> Option<u32> {
     if number < 0 {
-        return cx.note(|| Problem::new(Code::BadValue, format!("a number of cards cannot be negative, as {number} is")));
+        return cx
+            .note(|| Problem::new(Code::BadValue, format!("a number of cards cannot be negative, as {number} is")));
     }
     Some(u32::try_from(number).unwrap_or(u32::MAX))
 }
@@ -203,11 +204,16 @@ pub fn read_cards<P: Pile>(cx: &mut Cx, text: &str, pile: &mut P) -> bool {
     for (token, span) in refused {
         let word = &text[span];
         let misplaced = |message: &str, help: &str| {
-            Problem::new(Code::BadCard, format!("{} {message}", quoted(word))).help(help).marking(Mark::Word(word.into()))
+            Problem::new(Code::BadCard, format!("{} {message}", quoted(word)))
+                .help(help)
+                .marking(Mark::Word(word.into()))
         };
         cx.note::<()>(|| match token {
             Err(misspelling) => Problem::misspelt(word, misspelling),
-            Ok(Token { card: None, .. }) => misplaced("is a hidden card, but this card lies face up", "only hands, the stock and `draw` may hide a card"),
+            Ok(Token { card: None, .. }) => misplaced(
+                "is a hidden card, but this card lies face up",
+                "only hands, the stock and `draw` may hide a card",
+            ),
             Ok(_) => misplaced("is a pin, which means something only in a meld", "write the card alone"),
         });
     }

@@ -52,7 +52,10 @@ pub(super) fn value(feed: &mut Feed, syntax: Syntax) -> Result<(), Stop> {
         _ => {
             feed.pass_line()?;
             // Indented lines are the rest of the same thing.
-            while matches!(feed.peek(0)?, Some(b' ' | b'\t' | b'}' | b']')) && feed.peek_past_space(0)?.1 != Some(b'{') && feed.pass_line()? {}
+            while matches!(feed.peek(0)?, Some(b' ' | b'\t' | b'}' | b']'))
+                && feed.peek_past_space(0)?.1 != Some(b'{')
+                && feed.pass_line()?
+            {}
             feed.emit(Syntax::Json)
         }
     }
@@ -74,7 +77,9 @@ fn pass_space(feed: &mut Feed) -> Result<Option<u8>, Stop> {
 fn pass_whole_line(feed: &mut Feed) -> Result<bool, Stop> {
     let line = feed.line(limits::BYTES)?.trim_ascii_end();
     let len = line.len();
-    let whole = line.ends_with(b"}") && JOINED.find(line).is_none() && matches!(feed.peek_past_space(len)?.1, Some(b'{') | None);
+    let whole = line.ends_with(b"}")
+        && JOINED.find(line).is_none()
+        && matches!(feed.peek_past_space(len)?.1, Some(b'{') | None);
     if whole {
         feed.advance(len);
     }
@@ -102,7 +107,10 @@ fn array(feed: &mut Feed) -> Result<(), Stop> {
                 return Ok(());
             }
             None if torn || feed.failure.is_some() => return Ok(()),
-            None => return feed.refuse(Problem::syntax(0, "the input ends before the `]` that closes the array of documents")),
+            None => {
+                return feed
+                    .refuse(Problem::syntax(0, "the input ends before the `]` that closes the array of documents"));
+            }
             Some(byte) => {
                 if byte == b'{' && !(comma || first || torn) {
                     feed.refuse(Problem::syntax(0, "a comma is missing before this document of the array"))?;
@@ -149,7 +157,9 @@ impl Brackets {
                 self.last = byte;
                 match byte {
                     b'"' => self.in_string = true,
-                    b'{' | b'[' => (self.depth, self.arrays) = (self.depth + 1, self.arrays << 1 | u128::from(byte == b'[')),
+                    b'{' | b'[' => {
+                        (self.depth, self.arrays) = (self.depth + 1, self.arrays << 1 | u128::from(byte == b'['))
+                    }
                     b'}' | b']' => {
                         (self.depth, self.arrays) = (self.depth - 1, self.arrays >> 1);
                         if self.depth == 0 {
@@ -200,7 +210,9 @@ fn pass_object(feed: &mut Feed, in_array: bool) -> Result<bool, Stop> {
         let line = feed.line(indent.min(4096) + 4)?;
         let own = line.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
         let opens = own <= indent && line.get(own) == Some(&b'{');
-        if is_marker(line) || (opens && (!brackets.expects_value() || PLAYERS.find(feed.line(limits::BYTES)?).is_some())) {
+        if is_marker(line)
+            || (opens && (!brackets.expects_value() || PLAYERS.find(feed.line(limits::BYTES)?).is_some()))
+        {
             return Ok(false);
         }
         line_indent = Some(own);

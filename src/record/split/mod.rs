@@ -56,7 +56,9 @@ pub fn split(input: impl Read, framing: Framing, sink: &mut dyn Sink) -> Result<
     }
     match feed.failure.take() {
         Some(problem) => feed.refuse(problem),
-        None if feed.pieces == 0 => feed.emit_piece(Piece::refused(Problem::syntax(0, "there is no document in this input"))),
+        None if feed.pieces == 0 => {
+            feed.emit_piece(Piece::refused(Problem::syntax(0, "there is no document in this input")))
+        }
         None => Ok(()),
     }
 }

@@ -17,7 +17,9 @@ pub(super) fn document(feed: &mut Feed) -> Result<(), Stop> {
 }
 
 fn begins_item(line: &[u8], indent: usize) -> bool {
-    line.get(indent) == Some(&b'-') && line[..indent].iter().all(|byte| *byte == b' ') && line.get(indent + 1).is_none_or(u8::is_ascii_whitespace)
+    line.get(indent) == Some(&b'-')
+        && line[..indent].iter().all(|byte| *byte == b' ')
+        && line.get(indent + 1).is_none_or(u8::is_ascii_whitespace)
 }
 
 /// Passes lines up to one whose first `look` bytes end the document. Says whether the document is all there:
@@ -37,7 +39,9 @@ fn pass_until(feed: &mut Feed, look: usize, ends: impl Fn(&[u8]) -> bool) -> Res
 
 fn block_list(feed: &mut Feed, indent: usize) -> Result<(), Stop> {
     let mut anchors = Anchors::default();
-    while begins_item(feed.line(indent + 2)?, indent) && pass_until(feed, indent + 4, |line| is_marker(line) || begins_item(line, indent))? {
+    while begins_item(feed.line(indent + 2)?, indent)
+        && pass_until(feed, indent + 4, |line| is_marker(line) || begins_item(line, indent))?
+    {
         let lead = feed.passed().map(|item| anchors.needed_by(item, b"")).unwrap_or_default();
         match feed.passed().filter(|_| !lead.is_empty()) {
             None => feed.emit(Syntax::YamlItem)?,
@@ -52,7 +56,9 @@ fn block_list(feed: &mut Feed, indent: usize) -> Result<(), Stop> {
 
 fn flow_list(feed: &mut Feed) -> Result<(), Stop> {
     let text = feed.passed().and_then(|bytes| String::from_utf8(bytes.to_vec()).ok());
-    let Some((text, (items, problem))) = text.map(|text| (yaml::list_items(&text), text)).map(|(items, text)| (text, items)) else {
+    let Some((text, (items, problem))) =
+        text.map(|text| (yaml::list_items(&text), text)).map(|(items, text)| (text, items))
+    else {
         return feed.emit(Syntax::Yaml);
     };
     let (mut anchors, mut origin, mut reached) = (Anchors::default(), feed.origin(), 0);
@@ -91,14 +97,16 @@ impl Anchors {
     /// The earlier items that `item` refers to, each followed by `separator`.
     fn needed_by(&mut self, item: &[u8], separator: &[u8]) -> Vec<u8> {
         let own: BTreeSet<&[u8]> = yaml::names_after(b'&', item).collect();
-        let uses: BTreeSet<usize> = yaml::names_after(b'*', item).filter_map(|name| self.by_name.get(name).copied()).collect();
+        let uses: BTreeSet<usize> =
+            yaml::names_after(b'*', item).filter_map(|name| self.by_name.get(name).copied()).collect();
         let (mut needed, mut waiting) = (BTreeSet::new(), Vec::from_iter(uses.iter().copied()));
         while let Some(earlier) = waiting.pop() {
             if needed.insert(earlier) {
                 waiting.extend(&self.items[earlier].1);
             }
         }
-        let lead = needed.into_iter().flat_map(|earlier| [&self.items[earlier].0[..], separator]).collect::<Vec<_>>().concat();
+        let lead =
+            needed.into_iter().flat_map(|earlier| [&self.items[earlier].0[..], separator]).collect::<Vec<_>>().concat();
         if !own.is_empty() {
             if self.bytes + item.len() <= limits::BYTES {
                 self.bytes += item.len();

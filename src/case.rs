@@ -1,0 +1,198 @@
+//! One document put before the referee: read, cut to the question asked, and replayed.
+
+use crate::cards::spelling::Notation;
+use crate::engine::{
+    Fault, Finding, GameResult, Judgement, Outcome, Part, Stage, State, Tolerance, Turn, replay, single_out,
+};
+use crate::record::{Document, Piece, Problem, Source, Unreadable, read_document, read_turn};
+use crate::rules::{Code, HouseRules, RuleSet, Rules, Setting};
+use crate::solver::{Finish, Moves, Solver};
+use std::borrow::Cow;
+
+/// What is asked about each document.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub rule_set: Option<RuleSet>,
+    pub settings: Vec<Setting>,
+    pub notation: Option<Notation>,
+    /// A game of a match, from 1.
+    pub game: Option<usize>,
+    pub at: Option<usize>,
+    /// A turn to play after the others, as text.
+    pub proposal: Option<String>,
+    pub partial: bool,
+    pub keep_going: bool,
+}
+
+impl Request {
+    pub fn house_rules(&self, recorded: HouseRules) -> HouseRules {
+        self.settings
+            .iter()
+            .fold(self.rule_set.map_or(recorded, HouseRules::from), |rules, setting| rules.with(*setting))
+    }
+}
+
+/// A turn that is not in the document's own source.
+pub struct Proposal<'a> {
+    pub source: Source<'a>,
+    pub game: usize,
+    pub turn: usize,
+}
+
+/// A last turn that is not finished, and is not ruled out.
+pub struct Unfinished {
+    pub game: usize,
+    pub turn: usize,
+    pub finish: Finish,
+}
+
+pub struct Case<'a> {
+    pub source: Source<'a>,
+    /// As it was judged: under the rules asked for, and only the part asked about.
+    pub document: Document,
+    pub rules: Rules,
+    pub judgement: Judgement,
+    /// The index, in its match, of the one game that was picked.
+    pub picked: Option<usize>,
+    pub proposal: Option<Proposal<'a>>,
+    pub unfinished: Option<Unfinished>,
+}
+
+/// A document, or a turn proposed for it, that could not be read.
+pub struct Refusal<'a> {
+    pub source: Source<'a>,
+    pub of_proposal: bool,
+    pub unreadable: Unreadable,
+}
+
+pub type Hearing<'a> = Result<Case<'a>, Box<Refusal<'a>>>;
+
+pub fn hear<'a>(piece: &Piece<'a>, request: &'a Request) -> Hearing<'a> {
+    let (mut source, problem) = piece.source();
+    match problem.map_or_else(|| read_document(&mut source, request.notation), |problem| Err(problem.into())) {
+        Ok(document) => Case::new(source, document, request),
+        Err(unreadable) => Err(Box::new(Refusal { source, of_proposal: false, unreadable })),
+    }
+}
+
+impl<'a> Case<'a> {
+    pub fn new(source: Source<'a>, mut document: Document, request: &'a Request) -> Hearing<'a> {
+        let refuse = |document: &Document, source, of_proposal, problems| {
+            let unreadable = Unreadable { id: document.id.clone(), is_match: Some(document.play.is_match()), problems };
+            Box::new(Refusal { source, of_proposal, unreadable })
+        };
+        let no_such_game = |document: &Document, number: usize| {
+            let message = format!("there is no game {number}: this document has {}", document.play.games.len());
+            refuse(document, source, false, vec![Problem::new(Code::BadValue, message)])
+        };
+        document.rules = request.house_rules(document.rules);
+        let rules = document.rules.resolve(document.players.len());
+
+        let mut picked = None;
+        if let Some(number) = request.game {
+            let index = number.wrapping_sub(1);
+            let game = single_out(&rules, &document.play, index).ok_or_else(|| no_such_game(&document, number))?;
+            picked = document.play.is_match().then_some(index);
+            document.play = game;
+        }
+        if request.at.is_some() || request.proposal.is_some() {
+            document.play.stop_after(request.at);
+        }
+        let mut proposal = None;
+        if let Some(text) = &request.proposal {
+            let mut source = Source::inline(text);
+            let turn =
+                read_turn(&mut source, &document).map_err(|unread| refuse(&document, source, true, unread.problems))?;
+            let game = document.play.games.len().checked_sub(1).ok_or_else(|| no_such_game(&document, 1))?;
+            proposal = Some(Proposal { source, game, turn: document.play.games[game].turns.len() });
+            document.play.games[game].turns.push(turn);
+        }
+
+        let tolerance = if request.keep_going { Tolerance::KeepGoing } else { Tolerance::Strict };
+        let judgement = replay(&rules, &document.play, tolerance, |_, _, _| {});
+        let mut case = Case { source, document, rules, judgement, picked, proposal, unfinished: None };
+        if request.partial {
+            case.finish_last_turn();
+        }
+        Ok(case)
+    }
+
+    /// If the last turn is faulty, asks whether that is only because it is unfinished.
+    fn finish_last_turn(&mut self) -> Option<()> {
+        let game = self.document.play.games.len().checked_sub(1)?;
+        let (begun, earlier) = self.document.play.games[game].turns.split_last()?;
+        let turn = earlier.len();
+        let in_last_turn = |found: &Finding<Fault>| (found.game, found.stage) == (Some(game), Stage::Turn(turn));
+        let first = self.judgement.faults.iter().position(in_last_turn)?;
+        let template = self.judgement.faults[first].clone();
+        let state = template.before.as_ref()?;
+        let finish = Solver::new(Solver::THOROUGH).finish(state, begun);
+        if matches!(finish, Finish::AsWritten) {
+            return None;
+        }
+        self.judgement.faults.truncate(first);
+        self.judgement.stopped = None;
+        if let Finish::Blocked(closest) = &finish {
+            // The closest ending is not in the source, so a fault in its melds is marked on the take.
+            let on_take = begun.take.is_some() && begun.lay != closest.lay;
+            let found =
+                |(part, what)| Finding { what, part: if on_take { Part::Take } else { part }, ..template.clone() };
+            self.judgement.faults.extend(state.faults_of(closest).faults.into_iter().map(found));
+            return Some(());
+        }
+        if let Finish::Thus(whole) = &finish
+            && let Some((part, what)) = state.faults_of(whole).doubt.filter(|_| self.judgement.doubts.is_empty())
+        {
+            self.judgement.doubts.push(Finding {
+                what,
+                part,
+                game: template.game,
+                stage: template.stage,
+                player: template.player,
+                before: None,
+            });
+        }
+        self.unfinished = Some(Unfinished { game, turn, finish });
+        Some(())
+    }
+
+    pub fn is_legal(&self) -> bool {
+        self.judgement.faults.is_empty()
+    }
+
+    /// The state after the last legal turn, before any showdown.
+    pub fn state_after_turns(&self) -> Option<Cow<'_, State>> {
+        let last = self.judgement.games.len().checked_sub(1)?;
+        if self.document.play.games[last].showdown.is_empty() {
+            return self.judgement.state.as_ref().map(Cow::Borrowed);
+        }
+        let mut latest = None;
+        replay(&self.rules, &self.document.play, Tolerance::Strict, |game, stage, state| {
+            if game == last && !matches!(stage, Stage::Showdown(_)) && state.to_move().is_none() {
+                latest = Some(state.clone());
+            }
+        });
+        latest.map(Cow::Owned).or(self.judgement.state.as_ref().map(Cow::Borrowed))
+    }
+
+    /// How the last game of a legal case stands, and what can be done in it.
+    pub fn moves(&self, budget: u64) -> Option<(&GameResult, Moves)> {
+        let result = &self.judgement.games.last().filter(|_| self.is_legal())?.result;
+        // A redeal claimed on hidden cards leaves a state that looks playable.
+        if result.outcome == Outcome::Redeal {
+            return Some((result, Moves { exact: true, ..Moves::default() }));
+        }
+        Some((result, Solver::new(budget).moves(&*self.state_after_turns()?, self.judgement.state.as_ref()?)))
+    }
+
+    /// The turn that a finding is about.
+    pub fn turn_of<T>(&self, finding: &Finding<T>) -> Option<&Turn> {
+        let Stage::Turn(index) = finding.stage else { return None };
+        self.document.play.games.get(finding.game?)?.turns.get(index)
+    }
+
+    /// A game's number in its match, if it is in one.
+    pub fn game_number(&self, game: Option<usize>) -> Option<usize> {
+        self.picked.or(game.filter(|_| self.document.play.is_match())).map(|index| index + 1)
+    }
+}

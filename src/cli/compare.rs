@@ -1,0 +1,43 @@
+//! `compare`: whose rules say so?
+
+use super::Failure;
+use super::args::Common;
+use super::inputs::Inputs;
+use super::output::Output;
+use crate::case::Request;
+use crate::report::compare::Comparison;
+use crate::rules::RuleSet;
+use crate::solver::{changes, judge};
+use clap::Args;
+use std::path::PathBuf;
+
+/// Give the verdict under each rule set, and the options that decide it
+#[derive(Args)]
+#[command(after_help = "Examples:
+  vazhushal compare dispute.yaml
+  vazhushal compare game.yaml --at 7 --format json")]
+pub struct Compare {
+    /// The record; - or none is standard input
+    file: Option<PathBuf>,
+    /// Stop after N turns, and ignore the rest and the claimed result
+    #[arg(long, value_name = "N")]
+    at: Option<usize>,
+    /// Propose a turn (inline YAML or JSON) at the end, or at --at
+    #[arg(long = "move", value_name = "TURN")]
+    proposal: Option<String>,
+}
+
+impl Compare {
+    pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
+        let request = Request { at: self.at, proposal: self.proposal, ..common.request() };
+        Inputs::new(self.file, None, "compare")?.each_case(common, &request, false, out, |heard, out| {
+            heard.separate(out);
+            let document = &heard.case.document;
+            let sets = RuleSet::ALL.map(|set| (set, judge(&set.into(), &document.play)));
+            let comparison =
+                Comparison::new(heard.heading, heard.case, &sets, &changes(&document.rules, &document.play));
+            out.value(&comparison, |look| comparison.to_text(look));
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,95 @@
+//! The command line: one file to a command. No rule lives here.
+
+mod args;
+mod batch;
+mod check;
+mod compare;
+mod example;
+mod fmt;
+mod inputs;
+mod manual;
+mod meld;
+mod moves;
+mod output;
+mod position;
+mod replay;
+mod rules;
+mod schema;
+mod simulate;
+mod state;
+
+use args::Common;
+use clap::{Parser, Subcommand};
+use output::Output;
+
+/// Why a command could not do its job.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// The call is wrong.
+    #[error("{}", crate::record::escape_controls(.0))]
+    Usage(String),
+    /// Something could not be written.
+    #[error("cannot write {}", crate::record::escape_controls(.0))]
+    Write(String, #[source] std::io::Error),
+}
+
+/// The referee for Vazhushal ("Erase"), the rummy from Chennai
+#[derive(Parser)]
+#[command(
+    name = "vazhushal",
+    version,
+    propagate_version = true,
+    arg_required_else_help = true,
+    after_help = "\
+Examples:
+  vazhushal example > game.yaml     Start from a sample record
+  vazhushal check game.yaml         Is it legal, and who won?
+  vazhushal replay game.yaml        Tell it turn by turn
+
+Exit status: 0 all legal; 1 something illegal; 2 something unreadable, or a wrong call."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    Replay(replay::Replay),
+    State(state::StateCommand),
+    Moves(moves::MovesCommand),
+    Compare(compare::Compare),
+    Meld(meld::MeldCommand),
+    Rules(rules::RulesCommand),
+    Simulate(simulate::Simulate),
+    Fmt(fmt::Fmt),
+    Example(example::Example),
+    Schema(schema::Schema),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+/// Runs the command that the process was given, and says how to exit.
+pub fn run() -> Result<u8, Failure> {
+    let Cli { command, common } = Cli::parse();
+    let out = &mut Output::new(&common);
+    match command {
+        Command::Check(command) => command.run(&common, out),
+        Command::Replay(command) => command.run(&common, out),
+        Command::State(command) => command.run(&common, out),
+        Command::Moves(command) => command.run(&common, out),
+        Command::Compare(command) => command.run(&common, out),
+        Command::Meld(command) => command.run(&common, out),
+        Command::Rules(command) => command.run(&common, out),
+        Command::Simulate(command) => command.run(&common, out),
+        Command::Fmt(command) => command.run(&common, out),
+        Command::Example(command) => command.run(out),
+        Command::Schema(command) => command.run(out),
+        Command::Completions(command) => command.run(out),
+        Command::Man(command) => command.run(out),
+    }?;
+    out.finish()
+}

@@ -1,0 +1,51 @@
+//! `moves`: what the player to move can do.
+
+use super::Failure;
+use super::args::Common;
+use super::inputs::Inputs;
+use super::output::Output;
+use super::position::PositionFlags;
+use crate::case::Request;
+use crate::report::moves::{MovesReport, text};
+use crate::solver::Solver;
+use clap::Args;
+use std::path::PathBuf;
+
+/// Say what the player to move can do: takes, going out, outs, the best showdown
+#[derive(Args)]
+#[command(after_help = r#"Examples:
+  vazhushal moves game.yaml --at 4
+  vazhushal moves --rules chennai --under 2S --hand "8D 10D 6S 6C 3C" --line "6H QH JD KS 9D""#)]
+pub struct MovesCommand {
+    /// The record; - or none is standard input
+    file: Option<PathBuf>,
+    /// Look at the position after N turns
+    #[arg(long, value_name = "N")]
+    at: Option<usize>,
+    /// The steps that the search may take before it answers "undecided"
+    #[arg(long, value_name = "STEPS", default_value_t = Solver::THOROUGH)]
+    budget: u64,
+    #[command(flatten)]
+    position: PositionFlags,
+}
+
+impl MovesCommand {
+    pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
+        let request = Request { at: self.at, ..common.request() };
+        Inputs::new(self.file, self.position.document(), "moves")?.each_case(
+            common,
+            &request,
+            true,
+            out,
+            |heard, out| {
+                heard.separate(out);
+                let (case, names) = (heard.case, &heard.case.document.players);
+                let Some((state, (result, moves))) = case.state_after_turns().zip(case.moves(self.budget)) else {
+                    return out.report(heard.report, heard.hearing);
+                };
+                out.value(&MovesReport::new(names, &state, &moves), |look| text(names, &state, result, &moves, look));
+            },
+        );
+        Ok(())
+    }
+}

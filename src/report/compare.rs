@@ -1,0 +1,163 @@
+//! The report of `compare`.
+
+use super::verdict::{OptionValue, ResultReport};
+use super::words::{Look, Names, rules_text, say};
+use super::{Heading, Verdict, message};
+use crate::case::Case;
+use crate::engine::{Fault, Judgement, Stage};
+use crate::rules::{HouseRules, RuleSet};
+use crate::solver::Change;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// The verdict under one set of rules.
+#[derive(Serialize, JsonSchema)]
+struct Row<'a> {
+    verdict: Verdict,
+    turns: usize,
+    result: Option<ResultReport<'a>>,
+    /// Of the first error.
+    code: Option<&'static str>,
+    rule: Option<&'static str>,
+    game: Option<usize>,
+    /// The turn of the first error, or else of the error that these rules do away with.
+    turn: Option<usize>,
+    message: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct UnderSet<'a> {
+    rules: &'static str,
+    #[serde(flatten)]
+    row: Row<'a>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct UnderOption<'a> {
+    option: &'static str,
+    value: OptionValue,
+    /// For a number, the last of the following values with the same sort of effect.
+    through: OptionValue,
+    #[serde(flatten)]
+    row: Row<'a>,
+    #[serde(skip)]
+    label: String,
+}
+
+/// One record under each rule set, and under each single option that matters to it.
+#[derive(Serialize, JsonSchema)]
+pub struct Comparison<'a> {
+    file: &'a str,
+    document: usize,
+    id: Option<&'a str>,
+    /// Under the record's own rules.
+    recorded: UnderSet<'a>,
+    rule_sets: Vec<UnderSet<'a>>,
+    options: Vec<UnderOption<'a>>,
+    #[serde(skip)]
+    own_rules: String,
+}
+
+fn row<'a>(case: &'a Case, rules: HouseRules, judgement: &Judgement) -> Row<'a> {
+    let (players, first) = (&case.document.players, judgement.faults.first());
+    let names = Names(players);
+    let scores = |end: &crate::engine::GameEnd| {
+        end.result.scores.as_ref().map_or(String::new(), |scores| {
+            format!(" (scores: {})", scores.iter().map(i32::to_string).collect::<Vec<_>>().join(", "))
+        })
+    };
+    let message = match (first, &judgement.standing, judgement.games.last()) {
+        (Some(found), ..) if found.what == Fault::UnderCardMissing => {
+            "the record lacks the under card, which these rules need".into()
+        }
+        (Some(found), ..) => message::of_fault(found, names, &rules.resolve(players.len())).0,
+        (None, Some(standing), _) => names.standing(standing),
+        (None, None, end) => end.map_or(String::new(), |end| names.result(&end.result) + &scores(end)),
+    };
+    Row {
+        verdict: Verdict::of(judgement),
+        turns: judgement.turns,
+        result: ResultReport::new(players, judgement).filter(|_| first.is_none()),
+        code: first.map(|found| found.what.code().name()),
+        rule: first.and_then(|found| Some(found.rule()?.number())),
+        game: first.and_then(|found| case.game_number(found.game)),
+        turn: first.and_then(|found| if let Stage::Turn(index) = found.stage { Some(index + 1) } else { None }),
+        message,
+    }
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(
+        heading: Heading<'a>,
+        case: &'a Case,
+        sets: &[(RuleSet, Judgement)],
+        changes: &[Change],
+    ) -> Comparison<'a> {
+        let own = case.document.rules;
+        let recorded = UnderSet { rules: own.base.name(), row: row(case, own, &case.judgement) };
+        let under_option = |change: &Change| {
+            let (option, mut row) = (change.setting.option(), row(case, own.with(change.setting), &change.judgement));
+            row.rule = Some(option.rule().number());
+            if row.verdict == Verdict::Legal {
+                (row.game, row.turn) = (recorded.row.game, recorded.row.turn);
+            }
+            let through = if change.through == change.setting {
+                String::new()
+            } else {
+                format!(" to {}", change.through.number())
+            };
+            let label = format!("{}{through} (rule {})", change.setting, option.rule().number());
+            UnderOption {
+                option: option.name(),
+                value: change.setting.into(),
+                through: change.through.into(),
+                row,
+                label,
+            }
+        };
+        Comparison {
+            file: heading.file,
+            document: heading.document,
+            id: case.document.id.as_deref(),
+            rule_sets: sets
+                .iter()
+                .map(|(set, judgement)| UnderSet { rules: set.name(), row: row(case, (*set).into(), judgement) })
+                .collect(),
+            options: changes.iter().map(under_option).collect(),
+            recorded,
+            own_rules: rules_text(&own, case.document.players.len()),
+        }
+    }
+
+    pub fn to_text(&self, look: Look) -> String {
+        let line = |label: &str, width: usize, row: &Row| {
+            let game = row.game.map_or(String::new(), |game| format!("game {game}, "));
+            let verdict = match (row.verdict, row.turn) {
+                (Verdict::Legal, Some(turn)) => format!("legal, {game}turn {turn} included"),
+                (Verdict::Illegal, Some(turn)) => format!("illegal at {game}turn {turn}"),
+                (Verdict::Unreadable, _) => "cannot be judged".into(),
+                (verdict, _) => verdict.name().into(),
+            };
+            format!(
+                "  {label:width$}  {}: {}{}\n",
+                look.bold(verdict),
+                row.message,
+                row.code.map_or(String::new(), |code| format!(" [{code}]"))
+            )
+        };
+        let mut out = format!(
+            "As recorded, under the {}:\n{}\nUnder each rule set:\n",
+            self.own_rules,
+            &line("", 0, &self.recorded.row)[2..]
+        );
+        self.rule_sets.iter().for_each(|set| out += &line(set.rules, 13, &set.row));
+        if self.options.is_empty() {
+            say!(out, "\nNo single option changes the verdict or the result.");
+        } else {
+            say!(out, "\nWith one option changed:");
+        }
+        let width = self.options.iter().map(|option| option.label.len()).max().unwrap_or(0);
+        self.options.iter().for_each(|option| out += &line(&option.label, width, &option.row));
+        out
+    }
+}

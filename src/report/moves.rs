@@ -1,0 +1,208 @@
+//! The report of `moves`.
+
+use super::Pairs;
+use super::message::opener_name;
+use super::words::{Look, Names, counted, say};
+use crate::cards::join;
+use crate::engine::{Fault, GameResult, Seat, State};
+use crate::record::{Node, turn_node};
+use crate::solver::{Depth, Moves};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+type Object = serde_json::Map<String, serde_json::Value>;
+
+#[derive(Serialize, JsonSchema)]
+struct OpenTake {
+    count: usize,
+    deepest: String,
+    /// A legal turn that takes so many.
+    #[serde(rename = "move")]
+    #[schemars(with = "Object")]
+    turn: Node,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct RefusedTake {
+    count: usize,
+    deepest: String,
+    /// The rule in the way.
+    code: &'static str,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct BestShowdown {
+    score: i32,
+    table: Vec<String>,
+}
+
+/// What the player to move can do.
+#[derive(Serialize, JsonSchema)]
+pub struct MovesReport<'a> {
+    /// Null once the game has ended.
+    player: Option<&'a str>,
+    /// False if hidden cards or the search budget left something undecided.
+    exact: bool,
+    takes: Vec<OpenTake>,
+    refused: Vec<RefusedTake>,
+    /// The counts that are neither shown to be open nor refused.
+    undecided: Vec<usize>,
+    /// A turn that goes out.
+    #[schemars(with = "Option<Object>")]
+    go_out: Option<Node>,
+    /// The unseen cards that would let the player go out if drawn.
+    outs: Vec<String>,
+    /// After a stock-out, the most that each player can score; null for a hand with hidden cards.
+    best: Option<Pairs<'a, Option<BestShowdown>>>,
+}
+
+impl<'a> MovesReport<'a> {
+    pub fn new(names: &'a [String], state: &State, moves: &Moves) -> MovesReport<'a> {
+        let (mut takes, mut refused, mut undecided) = (Vec::new(), Vec::new(), Vec::new());
+        for (count, depth) in (1..).zip(&moves.depths) {
+            let deepest = state.top_of_line(count)[0].to_string();
+            match depth {
+                Depth::Open(turn) => takes.push(OpenTake { count, deepest, turn: turn_node(names, turn, None) }),
+                Depth::Refused(fault) => refused.push(RefusedTake { count, deepest, code: fault.code().name() }),
+                Depth::Undecided => undecided.push(count),
+            }
+        }
+        let showdown = |best: &crate::solver::Best| BestShowdown {
+            score: best.score,
+            table: best.table.iter().map(|meld| join(state.meld_rules().written(meld))).collect(),
+        };
+        MovesReport {
+            player: moves.player.map(|seat| names[seat.index()].as_str()),
+            exact: moves.exact,
+            takes,
+            refused,
+            undecided,
+            go_out: moves.go_out.as_ref().map(|turn| turn_node(names, turn, None)),
+            outs: moves.outs.iter().map(ToString::to_string).collect(),
+            best: moves
+                .best
+                .as_ref()
+                .map(|all| Pairs::by_name(names, all.iter().map(|best| best.as_ref().map(showdown)))),
+        }
+    }
+}
+
+/// Why no turn at all can take this deep.
+fn obstacle(fault: &Fault, state: &State, deepest: &str) -> String {
+    let opener = opener_name(state.rules());
+    let why = match fault {
+        Fault::TakeNotAllowed => "the line is never taken under these rules".into(),
+        Fault::DeepestNotInNewMeld { .. } => {
+            format!("{deepest} could only be added to a meld, and it must go into a new one")
+        }
+        Fault::TakeBeforeOpening { .. } => {
+            format!("{deepest} would not be in a {opener}, and none can be laid from the hand beside it")
+        }
+        Fault::OpenerRequired { .. } => format!("melding {deepest} would leave no {opener} on the table"),
+        Fault::MeldDuplicate(_) => format!("melding {deepest} would make two identical melds"),
+        Fault::DiscardRequired { .. } => format!("melding {deepest} would leave no card to discard"),
+        _ => format!("{deepest} cannot be melded"),
+    };
+    format!("{why} (rule {})", fault.code().rule().map_or("", |rule| rule.number()))
+}
+
+/// Advice to the player to move. `result` is how the record itself ends.
+pub fn text(players: &[String], state: &State, result: &GameResult, moves: &Moves, look: Look) -> String {
+    let (names, mut out) = (Names(players), String::new());
+    let Some(seat) = moves.player else {
+        say!(out, "{}.", look.bold(names.result(result)));
+        return out + &showdown(names, state, result, moves, look);
+    };
+    let (who, player) = (names.of(seat), state.player(seat));
+    say!(out, "{}", look.bold(format!("{who} to move")));
+    say!(
+        out,
+        "  hand:  {}\n  melds: {}\n  line:  {}\n",
+        look.hand(player.hand),
+        look.melds(state.meld_rules(), &player.melds),
+        look.line(state)
+    );
+    let deepest = |count: usize| look.card(state.top_of_line(count)[0]);
+    let lines = |phrase: &dyn Fn(usize, &Depth) -> Option<String>| -> String {
+        (1..)
+            .zip(&moves.depths)
+            .filter_map(|(count, depth)| {
+                Some(format!("  {}, down to {}: {}\n", counted(count, "card"), deepest(count), phrase(count, depth)?))
+            })
+            .collect()
+    };
+    let then = |turn: &crate::engine::Turn| look.turn(state, &crate::engine::Turn { take: None, ..turn.clone() }, "");
+    let open = lines(&|_, depth| if let Depth::Open(turn) = depth { Some(then(turn)) } else { None });
+    let refused = lines(&|count, depth| {
+        if let Depth::Refused(fault) = depth { Some(obstacle(fault, state, &deepest(count))) } else { None }
+    });
+    let cause = if player.hand.is_shown() { "the search ran out of steps" } else { "it depends on the hidden cards" };
+    let undecided = lines(&|_, depth| matches!(depth, Depth::Undecided).then(|| cause.into()));
+    match (open.is_empty(), undecided.is_empty()) {
+        (false, _) => out += &format!("{who} may draw from the stock, or take:\n{open}"),
+        (true, true) => say!(out, "{who} can take nothing from the line, and may draw from the stock."),
+        (true, false) => say!(out, "{who} may draw from the stock."),
+    }
+    for (title, lines) in [(format!("{who} may not take"), refused), ("Undecided".into(), undecided)]
+        .into_iter()
+        .filter(|(_, lines)| !lines.is_empty())
+    {
+        out += &format!("{title}:\n{lines}");
+    }
+    say!(out);
+    match &moves.go_out {
+        Some(turn) => say!(out, "{}: {}.", look.bold(format!("{who} can go out")), look.turn(state, turn, "")),
+        None if !moves.exact => say!(out, "Whether {who} can go out is undecided: {cause}."),
+        None if moves.outs.is_empty() => say!(out, "{who} cannot go out in this turn, whatever is drawn."),
+        None => say!(out, "{who} cannot go out with the cards in sight."),
+    }
+    if !moves.outs.is_empty() {
+        say!(out, "{who} would go out by drawing any of: {}", look.cards(moves.outs.iter().copied()));
+    }
+    out
+}
+
+fn showdown(names: Names, state: &State, result: &GameResult, moves: &Moves, look: Look) -> String {
+    let (Some(all), mut out) = (&moves.best, String::from("\nThe best that each player can do in the showdown:\n"))
+    else {
+        return String::new();
+    };
+    let width = names.width();
+    for (seat, best) in state.seats().zip(all) {
+        let Some(best) = best else {
+            say!(
+                out,
+                "  {:width$}  undecided: {}",
+                names.of(seat),
+                if state.player(seat).hand.is_shown() {
+                    "the search ran out of steps"
+                } else {
+                    "the hand has hidden cards"
+                }
+            );
+            continue;
+        };
+        let recorded =
+            result.scores.as_ref().map_or(String::new(), |scores| format!(" (recorded: {})", scores[seat.index()]));
+        let melds: Vec<String> = best.table.iter().map(|meld| look.scored(state.meld_rules(), meld)).collect();
+        let melds = if melds.is_empty() { "no melds".into() } else { melds.join(" | ") };
+        let left = if best.left.is_empty() { "nothing".into() } else { look.cards(best.left.iter()) };
+        say!(out, "  {:width$}  {}{recorded} with {melds}, leaving {left}", names.of(seat), look.bold(best.score));
+    }
+    let Some(scores) = all.iter().map(|best| Some(best.as_ref()?.score)).collect::<Option<Vec<i32>>>() else {
+        return out;
+    };
+    let leaders = GameResult::leaders(&scores);
+    let effect =
+        if Some(leaders) == result.winners { "the winner would be the same" } else { "the winner would change" };
+    say!(out, "With best play by all, {effect}: {}.", names.all(leaders));
+    // A loser's own grievance: the others playing as they did.
+    let would_win = |seat: &Seat| result.scores.iter().flatten().all(|recorded| scores[seat.index()] > *recorded);
+    let missed = state.seats().filter(|seat| {
+        result.winners.is_some_and(|winners| winners.iter().all(|winner| winner != *seat)) && would_win(seat)
+    });
+    for seat in missed.filter(|seat| leaders.iter().all(|leader| leader != *seat)) {
+        say!(out, "{} would have won with their best, had the others played as recorded.", names.of(seat));
+    }
+    out
+}

@@ -1,0 +1,266 @@
+//! The report of `rules`, and the rules page of the manual, from the one catalogue.
+
+use super::Pairs;
+use super::message::opener_name;
+use super::verdict::OptionValue;
+use super::words::{Look, counted, rules_text, say};
+use crate::rules::{
+    Code, DrawStyle, Example, FirstTurn, GoingOut, HouseRules, JokerUpcard, Opt, RULINGS, Rule, RuleSet, Rules,
+    TakeStyle, Wild,
+};
+use serde::Serialize;
+
+/// A rule as it reads under these options, or `None` if it does not apply.
+fn in_force(rule: Rule, rules: &Rules) -> Option<String> {
+    let opener = opener_name(rules);
+    Some(match rule {
+        Rule::D1 => format!("Two to six play, seated clockwise. The pack is {} of 52 cards and {}.", counted(rules.pack.decks, "deck"), counted(rules.pack.jokers, "printed joker")),
+        Rule::D5 => match rules.wild {
+            Wild::Printed => "Only printed jokers are wild. The under card stays face down, and is the last card drawn.",
+            Wild::OppositeColour => "The under card is shown and never drawn. Printed jokers are wild, and so are the cards of its rank in the other colour: 8S makes 8H and 8D wild.",
+            Wild::SameRank => "The under card is shown and never drawn. Printed jokers are wild, and so are all the cards of its rank.",
+        }
+        .into(),
+        Rule::D6 if rules.redeal_doubles == 0 => return None,
+        Rule::D6 => format!("A double is two copies of one suited card. If any player is dealt {} or more, the same dealer deals again.", counted(rules.redeal_doubles, "double")),
+        Rule::D7 if rules.joker_upcard != JokerUpcard::Redraw => return None,
+        Rule::M5 => format!("A meld is clean when every card can stand for itself. An opener is a {opener}, with no card standing for another. A player who has any meld has an opener among them, at the end of every turn."),
+        Rule::T1 => format!("{} begins, and play goes clockwise. Nothing is played after the end.", if rules.first_turn == FirstTurn::Dealer { "The dealer" } else { "The player on the dealer's left" }),
+        Rule::T2 if rules.take == TakeStyle::None => "The player draws the top card of the stock. The line is never taken.".into(),
+        Rule::T2 => "The player either draws the top card of the stock or takes one or more cards from the top of the line, never both.".into(),
+        Rule::T3 if rules.draw == DrawStyle::Plain => return None,
+        Rule::T3 => "Before drawing, the player buries a card from their hand as the new last card to be drawn.".into(),
+        Rule::T5 | Rule::T6 | Rule::T7 if rules.take == TakeStyle::None => return None,
+        Rule::T6 => format!("A player who has no meld yet may take only if the deepest card goes into a {opener}, or if they lay three cards of one from their own hand, in another meld than the deepest card's."),
+        Rule::T7 if rules.joker_upcard == JokerUpcard::Meld => return None,
+        Rule::T7 => {
+            let restart = if rules.joker_upcard == JokerUpcard::Restart { " If nobody was dealt an opener, the first player may take it on the first turn with no meld at all." } else { "" };
+            format!("If the upcard is wild and still the oldest card of the line, a player who has a meld, or lays an opener from their hand, may take the whole line and need not meld that card.{restart}")
+        }
+        Rule::T8 if rules.line_limit == 0 => "The player ends by discarding one card onto the line.".into(),
+        Rule::T8 => format!("The player ends by discarding one card onto the line. Once the line is longer than {}, its oldest card becomes the last card to be drawn.", counted(rules.line_limit, "card")),
+        Rule::E1 if rules.going_out == GoingOut::Discard => "The first player left with no cards goes out and wins. The last card must be discarded.".into(),
+        Rule::E1 => "The first player left with no cards goes out and wins. A player may also meld every card they hold, and for that needs no draw, take or discard.".into(),
+        Rule::E3 => rule.text().replace("`joker_in_hand`", &rules.joker_in_hand.to_string()),
+        Rule::E5 => rule.text().replace("`wins` games", &counted(rules.wins, "game")),
+        _ => rule.text().into(),
+    })
+}
+
+fn wrapped(text: &str, first: &str) -> String {
+    let indent = " ".repeat(first.len());
+    textwrap::fill(
+        text,
+        textwrap::Options::new(100)
+            .initial_indent(first)
+            .subsequent_indent(&indent)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation),
+    ) + "\n"
+}
+
+fn codes(rule: Rule) -> Vec<&'static str> {
+    Code::ALL.iter().filter(|code| code.rule() == Some(rule)).map(|code| code.name()).collect()
+}
+
+#[derive(Serialize)]
+struct Entry {
+    rule: &'static str,
+    title: &'static str,
+    text: String,
+    codes: Vec<&'static str>,
+}
+
+/// The rules in force.
+#[derive(Serialize)]
+pub struct RulesReport {
+    rules: &'static str,
+    players: usize,
+    options: Pairs<'static, OptionValue>,
+    in_force: Vec<Entry>,
+    #[serde(skip)]
+    house: HouseRules,
+}
+
+impl RulesReport {
+    pub fn new(house: HouseRules, players: usize) -> RulesReport {
+        let rules = house.resolve(players);
+        let entry = |&rule: &Rule| {
+            Some(Entry { rule: rule.number(), title: rule.title(), text: in_force(rule, &rules)?, codes: codes(rule) })
+        };
+        let options = Pairs(Opt::ALL.map(|option| (option.name(), rules.get(option).into())).into());
+        RulesReport {
+            rules: house.base.name(),
+            players,
+            options,
+            in_force: Rule::ALL.iter().filter_map(entry).collect(),
+            house,
+        }
+    }
+
+    pub fn to_text(&self, look: Look) -> String {
+        let mut out =
+            look.bold(format!("Vazhushal for {} players: the {}", self.players, rules_text(&self.house, self.players)))
+                + "\n";
+        let mut chapter = "";
+        for entry in &self.in_force {
+            let this = Rule::named(entry.rule).map_or("", Rule::chapter);
+            if std::mem::replace(&mut chapter, this) != this {
+                say!(out, "\n{}", look.bold(this));
+            }
+            out += &wrapped(&entry.text, &format!("  {}  ", entry.rule));
+        }
+        say!(out, "\n{}", look.bold("Options"));
+        for option in Opt::ALL {
+            say!(out, "  {:28}{}", self.house.resolve(self.players).get(option).to_string(), option.meaning());
+        }
+        out + "\n`vazhushal rules T6` explains one rule, with examples.\n"
+    }
+}
+
+#[derive(Serialize)]
+struct Shown {
+    /// Null for a legal example.
+    code: Option<&'static str>,
+    caption: &'static str,
+    document: &'static str,
+}
+
+/// One rule or code explained.
+#[derive(Serialize)]
+pub struct Explanation {
+    rule: Option<&'static str>,
+    title: &'static str,
+    text: &'static str,
+    /// How the rule reads under the rules asked for.
+    in_force: Option<String>,
+    codes: Vec<&'static str>,
+    rulings: Vec<String>,
+    examples: Vec<Shown>,
+}
+
+impl Explanation {
+    /// For a rule's number, a ruling's number or a code.
+    pub fn of(topic: &str, rules: &Rules) -> Option<Explanation> {
+        let code = Code::named(topic);
+        let ruled =
+            || RULINGS.iter().find(|ruling| crate::rules::spells(topic, ruling.number)).map(|ruling| ruling.rule);
+        let Some(rule) = Rule::named(topic).or(code.and_then(Code::rule)).or_else(ruled) else {
+            let (title, text) = (code?.name(), code?.meaning());
+            return Some(Explanation {
+                rule: None,
+                title,
+                text,
+                in_force: None,
+                codes: vec![title],
+                rulings: Vec::new(),
+                examples: Vec::new(),
+            });
+        };
+        let wanted = |example: &Example| code.is_none() || example.code.is_none() || example.code == code;
+        let shown = |example: Example| Shown {
+            code: example.code.map(Code::name),
+            caption: example.caption,
+            document: example.document,
+        };
+        Some(Explanation {
+            rule: Some(rule.number()),
+            title: rule.title(),
+            text: rule.text(),
+            in_force: in_force(rule, rules),
+            codes: codes(rule),
+            rulings: RULINGS
+                .iter()
+                .filter(|ruling| ruling.rule == rule)
+                .map(|ruling| {
+                    format!("Ruling {}. {} {} {}", ruling.number, ruling.question, ruling.answer, ruling.reason)
+                })
+                .collect(),
+            examples: rule.examples().filter(wanted).map(shown).collect(),
+        })
+    }
+
+    pub fn to_text(&self, rules_name: &str, look: Look) -> String {
+        let Some(number) = self.rule else { return format!("{}: {}.\n", look.bold(self.title), self.text) };
+        let mut out = look.bold(format!("Rule {number}: {}", self.title)) + "\n\n" + &wrapped(self.text, "");
+        match &self.in_force {
+            Some(text) if text == self.text => {}
+            Some(text) => out += &("\n".to_owned() + &wrapped(&format!("Under the {rules_name} rules: {text}"), "")),
+            None => say!(out, "\nUnder the {rules_name} rules it does not apply."),
+        }
+        self.rulings.iter().for_each(|ruling| out += &("\n".to_owned() + &wrapped(ruling, "")));
+        for example in &self.examples {
+            say!(
+                out,
+                "\n{}: {}",
+                look.bold(example.code.map_or("Legal".into(), |code| format!("Illegal [{code}]"))),
+                example.caption
+            );
+            example.document.lines().for_each(|line| say!(out, "    {line}"));
+        }
+        out
+    }
+}
+
+/// The rules page of the manual.
+pub fn page() -> String {
+    let mut out = String::from(include_str!("rules_preface.md"));
+    say!(
+        out,
+        "\n| option | values | decides | {} |\n|---|---|---|---|---|---|",
+        RuleSet::NAMES.map(|name| format!("`{name}`")).join(" | ")
+    );
+    for option in Opt::ALL {
+        let value = |set: RuleSet| match (set.for_players(2).get(option), set.for_players(3).get(option)) {
+            _ if option == Opt::Jokers => "2 a deck".into(),
+            (two, more) if two == more => two.value_text(),
+            (two, more) => format!("{} for two players, else {}", two.value_text(), more.value_text()),
+        };
+        say!(
+            out,
+            "| `{}` | {} | {} ({}) | {} |",
+            option.name(),
+            option.values(),
+            option.meaning(),
+            option.rule().number(),
+            RuleSet::ALL.map(value).join(" | ")
+        );
+    }
+    for chapter in Rule::ALL.chunk_by(|a, b| a.chapter() == b.chapter()) {
+        say!(out, "\n## {}\n", chapter[0].chapter());
+        for &rule in chapter {
+            let codes: Vec<String> = codes(rule).iter().map(|code| format!("`{code}`")).collect();
+            say!(
+                out,
+                "- **{} {}.** {} {}",
+                rule.number(),
+                rule.title(),
+                rule.text(),
+                if codes.is_empty() { String::new() } else { format!("({})", codes.join(", ")) }
+            );
+        }
+    }
+    say!(
+        out,
+        "\n## Rulings\n\nWhere the sources are silent or unclear.\n\n| # | rule | question | ruling | why |\n|---|---|---|---|---|"
+    );
+    RULINGS.iter().for_each(|ruling| {
+        say!(
+            out,
+            "| {} | {} | {} | {} | {} |",
+            ruling.number,
+            ruling.rule.number(),
+            ruling.question,
+            ruling.answer,
+            ruling.reason
+        )
+    });
+    say!(
+        out,
+        "\n## Other codes\n\nThe codes of unreadable documents, and of warnings.\n\n| code | meaning |\n|---|---|"
+    );
+    Code::ALL
+        .iter()
+        .filter(|code| code.rule().is_none())
+        .for_each(|code| say!(out, "| `{}` | {} |", code.name(), code.meaning()));
+    out
+}

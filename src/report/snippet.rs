@@ -1,0 +1,78 @@
+//! One diagnostic as text, with its line of source.
+
+use super::{Diagnostic, Look};
+use crate::record::{Source, escape_controls, is_control};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use std::ops::Range;
+
+/// How many characters of a long line are shown before the mark, of it, and in all.
+const BEFORE: usize = 40;
+const MARKED: usize = 60;
+const WIDTH: usize = 110;
+
+/// The part of its line around `span`, safe to print, and where the span is in it.
+fn window(source: &Source, span: &Range<usize>) -> (String, Range<usize>) {
+    let lead = source.origin.lead.min(span.start);
+    let in_line = |letter: &char| !matches!(letter, '\n' | '\r');
+    let mut before: Vec<char> =
+        source.text[lead..span.start].chars().rev().take_while(in_line).take(WIDTH + 1).collect();
+    let mut after: Vec<char> = source.text[span.start..].chars().take_while(in_line).take(WIDTH + 1).collect();
+    let begins_mid_line = source.origin.column > 1 && !source.text[lead..span.start].contains('\n');
+    let fits = before.len() + after.len() <= WIDTH;
+    if (!fits && before.len() > BEFORE) || (begins_mid_line && source.origin.column > 9) {
+        before.truncate(if fits { WIDTH } else { BEFORE });
+        before.push('…');
+    }
+    let room = WIDTH.saturating_sub(before.len()).max(MARKED);
+    if after.len() > room {
+        after.truncate(room);
+        after.push('…');
+    }
+    let marked = source.text[span.clone()].chars().take(MARKED).count().min(after.len());
+    let safe = |letters: &mut dyn Iterator<Item = &char>| -> String {
+        letters
+            .map(|&letter| {
+                if letter == '\t' {
+                    '→'
+                } else if is_control(letter) {
+                    '\u{fffd}'
+                } else {
+                    letter
+                }
+            })
+            .collect()
+    };
+    let (before, marked, after) =
+        (safe(&mut before.iter().rev()), safe(&mut after[..marked].iter()), safe(&mut after[marked..].iter()));
+    (format!("{before}{marked}{after}"), before.len()..before.len() + marked.trim_end().len())
+}
+
+pub(super) fn render(diagnostic: &Diagnostic, level: Level, file: &str, source: &Source, look: Look) -> String {
+    let safe = |text: &str| escape_controls(text).into_owned();
+    let title = level.primary_title(safe(&(diagnostic.when() + &diagnostic.message))).id(diagnostic.code);
+    let origin = Origin::path(safe(file));
+    let mut group = Group::with_title(title);
+    match diagnostic.line.zip(diagnostic.column) {
+        Some((line, column)) => {
+            group = group.element(origin.line(line).char_column(column));
+            let (text, span) = window(source, &diagnostic.detail.span);
+            if !text.trim().is_empty() {
+                group = group
+                    .element(Snippet::source(text).line_start(line).annotation(AnnotationKind::Primary.span(span)));
+            }
+        }
+        None => group = group.element(origin),
+    }
+    let labelled = |label: String, text: &str| Level::NOTE.with_name(label).message(safe(text));
+    let rule = diagnostic
+        .rule
+        .zip(diagnostic.detail.gist.as_deref())
+        .map(|(number, gist)| labelled(format!("rule {number}"), gist));
+    let group = group
+        .elements(diagnostic.detail.context.iter().map(|(label, text)| labelled(label.to_string(), text)))
+        .elements(rule)
+        .elements(diagnostic.help.iter().map(|help| Level::HELP.message(safe(help))))
+        .elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(safe(note))));
+    let renderer = if look.colour { Renderer::styled() } else { Renderer::plain() };
+    renderer.term_width(10 * WIDTH).render(&[group]) + "\n"
+}

@@ -1,0 +1,219 @@
+//! The small phrases that every report is made of, and how they look.
+
+use crate::cards::{Card, CardSet, Slot, Written, join};
+use crate::engine::{
+    Draw, GameResult, Hand, Lay, Meld, MeldRules, Outcome, Seat, Seats, Standing, State, Target, Turn,
+};
+use crate::record::escape_controls;
+use crate::rules::HouseRules;
+use anstyle::{AnsiColor, Style};
+use std::fmt::Display;
+
+/// Appends a line to a string.
+macro_rules! say {
+    ($out:expr) => { $out.push('\n') };
+    ($out:expr, $($text:tt)+) => {{
+        $out.push_str(format!($($text)+).trim_end_matches(' '));
+        $out.push('\n');
+    }};
+}
+pub(super) use say;
+
+/// How text is dressed for its reader.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Look {
+    pub colour: bool,
+    /// Suits as signs, not letters.
+    pub signs: bool,
+}
+
+impl Look {
+    pub(super) fn paint(self, style: Style, text: impl Display) -> String {
+        if self.colour { format!("{style}{text}{style:#}") } else { text.to_string() }
+    }
+
+    pub(super) fn bold(self, text: impl Display) -> String {
+        self.paint(Style::new().bold(), text)
+    }
+
+    pub(super) fn card(self, card: Card) -> String {
+        let Some((rank, suit)) = card.rank().zip(card.suit()).filter(|_| self.signs) else { return card.to_string() };
+        let text = format!("{}{}", rank.name(), suit.sign());
+        if suit.is_red() { self.paint(AnsiColor::Red.on_default(), text) } else { text }
+    }
+
+    pub(super) fn cards(self, cards: impl IntoIterator<Item = Card>) -> String {
+        join(cards.into_iter().map(|card| self.card(card)))
+    }
+
+    pub(super) fn slots(self, slots: &[Slot]) -> String {
+        join(slots.iter().map(|slot| {
+            slot.pin.map_or(self.card(slot.card), |pin| format!("{}={}", self.card(slot.card), self.card(pin)))
+        }))
+    }
+
+    /// A meld by its highest reading, with what each wild card stands for.
+    pub(super) fn scored(self, rules: MeldRules, meld: &Meld) -> String {
+        let pinned = |(slot, card): (Slot, Card)| Slot { card: slot.card, pin: (slot.card != card).then_some(card) };
+        self.slots(&rules.spread(meld).into_iter().map(pinned).collect::<Written>())
+    }
+
+    /// The same, except that a clean meld is shown clean.
+    pub(super) fn meld(self, rules: MeldRules, meld: &Meld) -> String {
+        self.scored(rules, &rules.as_shown(meld).unwrap_or(*meld))
+    }
+
+    pub(super) fn melds(self, rules: MeldRules, melds: &[Meld]) -> String {
+        or_none(melds.iter().map(|meld| self.meld(rules, meld)).collect::<Vec<_>>().join(" | "))
+    }
+
+    pub(super) fn hand(self, hand: Hand) -> String {
+        let known = self.cards(hand.known.iter());
+        match hand.hidden {
+            Some(0) => or_none(known),
+            Some(hidden) if known.is_empty() => format!("{hidden} hidden"),
+            Some(hidden) => format!("{known} and {hidden} hidden"),
+            None if known.is_empty() => "not recorded".into(),
+            None => format!("{known} and others not recorded"),
+        }
+    }
+
+    pub(super) fn line(self, state: &State) -> String {
+        if state.line().is_empty() {
+            "empty".into()
+        } else {
+            format!("{} (top)", self.cards(state.line().iter().copied()))
+        }
+    }
+
+    /// What a lay does, as verbs to follow a name. `ending` is "s" for telling and "" for advising.
+    pub(super) fn lay(self, state: &State, seat: Seat, lay: &Lay, ending: &str) -> Vec<String> {
+        let list = |melds: &[Written]| melds.iter().map(|meld| self.slots(meld)).collect::<Vec<_>>();
+        match lay {
+            Lay::Nothing => Vec::new(),
+            Lay::Table(melds) if state.player(seat).melds.is_empty() => {
+                vec![format!("lay{ending} {}", or_none(list(melds).join(" | ")))]
+            }
+            Lay::Table(melds) => vec![format!("rearrange{ending} the melds to {}", list(melds).join(" | "))],
+            Lay::Extend { melds, additions } => {
+                let laid = (!melds.is_empty()).then(|| format!("lay{ending} {}", list(melds).join(" | ")));
+                let earlier = &state.player(seat).melds;
+                let added = additions.iter().map(|addition| {
+                    let to = match &addition.to {
+                        Target::WhereItFits => "a meld".into(),
+                        Target::Holding(cards) => self.cards(cards.iter().copied()),
+                        Target::Number(number) => earlier
+                            .get(number - 1)
+                            .map_or(format!("meld {number}"), |meld| self.slots(&state.meld_rules().written(meld))),
+                    };
+                    format!("add{ending} {} to {to}", self.slots(&addition.cards))
+                });
+                laid.into_iter().chain(added).collect()
+            }
+        }
+    }
+
+    /// A turn in words, from the state before it.
+    pub(super) fn turn(self, state: &State, turn: &Turn, ending: &str) -> String {
+        let bury = if ending.is_empty() { "bury" } else { "buries" };
+        let buried = turn.bury.map(|card| format!("{bury} {}", self.card(card)));
+        let drawn =
+            turn.draw.map(|draw| match if let Draw::Named(card) = draw { Some(card) } else { state.stock().top() } {
+                Some(card) => format!("draw{ending} {}", self.card(card)),
+                None => format!("draw{ending} from the stock"),
+            });
+        let taken = turn.take.as_ref().map(|take| match state.depth(take).map(|depth| state.top_of_line(depth)) {
+            Ok([card]) => format!("take{ending} {} from the line", self.card(*card)),
+            Ok(cards) if cards.len() == state.line().len() => {
+                format!("wipe{ending} the whole line ({})", self.cards(cards.iter().copied()))
+            }
+            Ok(cards) => format!("take{ending} {} cards ({})", cards.len(), self.cards(cards.iter().copied())),
+            Err(_) => format!("take{ending} from the line"),
+        });
+        let laid = self.lay(state, turn.player.unwrap_or(state.next()), &turn.lay, ending);
+        let discarded = turn.discard.map(|card| format!("discard{ending} {}", self.card(card)));
+        let verbs: Vec<String> = buried.into_iter().chain(drawn).chain(taken).chain(laid).chain(discarded).collect();
+        if verbs.is_empty() { format!("play{ending} nothing") } else { listed(&verbs, "and") }
+    }
+}
+
+fn or_none(text: String) -> String {
+    if text.is_empty() { "none".into() } else { text }
+}
+
+/// "A, B and C".
+pub(super) fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// "1 card", "2 cards".
+pub(super) fn counted(count: impl TryInto<u64> + Display + Copy, noun: &str) -> String {
+    format!("{count} {noun}{}", if count.try_into().ok() == Some(1) { "" } else { "s" })
+}
+
+pub(super) fn set_text(cards: CardSet) -> String {
+    or_none(cards.to_string())
+}
+
+/// The players' names, made safe to print.
+#[derive(Clone, Copy)]
+pub(super) struct Names<'a>(pub &'a [String]);
+
+impl<'a> Names<'a> {
+    pub fn of(self, seat: Seat) -> std::borrow::Cow<'a, str> {
+        escape_controls(&self.0[seat.index()])
+    }
+
+    pub fn all(self, seats: Seats) -> String {
+        let names: Vec<_> = seats.iter().map(|seat| self.of(seat)).collect();
+        if names.is_empty() { "nobody".into() } else { listed(&names, "and") }
+    }
+
+    /// The width of the longest.
+    pub fn width(self) -> usize {
+        Seat::all(self.0.len()).map(|seat| self.of(seat).chars().count()).max().unwrap_or(0)
+    }
+
+    /// How a game ended, as a sentence with no full stop.
+    pub fn result(self, result: &GameResult) -> String {
+        let winners = result.winners.unwrap_or_default();
+        let points = winners.iter().next().zip(result.scores.as_ref()).map(|(seat, scores)| scores[seat.index()]);
+        let points = points.map_or(" (as claimed)".into(), |points| {
+            format!(" with {points} point{}", if points == 1 { "" } else { "s" })
+        });
+        match (result.outcome, result.next) {
+            (Outcome::WentOut, _) => format!("{} went out and wins", self.all(winners)),
+            (Outcome::StockOut, _) if result.winners.is_none() => {
+                "The stock ran out, and hidden cards leave the winner unknown".into()
+            }
+            (Outcome::StockOut, _) if winners.sole().is_some() => {
+                format!("The stock ran out, and {} wins{points}", self.all(winners))
+            }
+            (Outcome::StockOut, _) => format!("The stock ran out, and {} share the win{points}", self.all(winners)),
+            (_, Some(next)) => format!("The game is unfinished, and {} is next", self.of(next)),
+            _ => "The deal is void, and the same dealer deals again".into(),
+        }
+    }
+
+    pub fn standing(self, standing: &Standing) -> String {
+        let wins: Vec<String> =
+            Seat::all(self.0.len()).map(|seat| format!("{} {}", self.of(seat), standing.wins[seat.index()])).collect();
+        let head = match standing.winners.map(Seats::sole) {
+            Some(Some(winner)) => format!("{} wins the match", self.of(winner)),
+            Some(None) => "The match is unfinished".into(),
+            None => "Hidden cards leave the match undecided".into(),
+        };
+        format!("{head} (games won: {})", wins.join(", "))
+    }
+}
+
+/// "chennai rules, with line_limit: 10".
+pub(super) fn rules_text(rules: &HouseRules, players: usize) -> String {
+    let changes: Vec<String> = rules.changes(players).map(|setting| setting.to_string()).collect();
+    let with = if changes.is_empty() { String::new() } else { format!(", with {}", changes.join(", ")) };
+    format!("{} rules{with}", rules.base.name())
+}

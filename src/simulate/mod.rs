@@ -1,0 +1,166 @@
+//! Plays legal games from a seed. The players only propose turns: the engine plays them.
+
+mod player;
+
+pub use player::Strength;
+
+use crate::cards::Card;
+use crate::engine::{
+    Claim, Deal, Draw, Game, Notes, Outcome, Phase, Play, Seat, Shown, Standing, Start, State, Tally, Tolerance,
+    next_dealer,
+};
+use crate::record::Document;
+use crate::rules::{HouseRules, Rules, Wild};
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+const NAMES: [&str; 6] = ["North", "East", "South", "West", "Fifth", "Sixth"];
+/// A match stops at this many turns or deals, so that its record stays within the limits of a document.
+const MOST_MATCH_TURNS: usize = 40_000;
+const MOST_MATCH_DEALS: usize = 2_000;
+/// Some rules void a hundred deals for each that stands. A match records only the first few in a row.
+const MOST_REDEALS_IN_A_ROW: usize = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Simulation {
+    pub rules: HouseRules,
+    /// A number that rule D1 allows.
+    pub players: usize,
+    pub seed: u64,
+    pub strength: Strength,
+    pub matches: bool,
+    /// Write only what an onlooker sees.
+    pub hide: bool,
+    /// Write a void deal as a record of its own, instead of dealing again.
+    pub keep_redeals: bool,
+    pub most_turns: usize,
+}
+
+impl Simulation {
+    /// The record with this number, which depends on nothing but the seed and the number.
+    pub fn record(&self, number: u64) -> Document {
+        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
+        random.set_stream(number);
+        let rules = self.rules.resolve(self.players);
+        // The lot for first dealer.
+        let dealer = Seat(random.random_range(0..self.players as u8));
+        let play = if self.matches {
+            self.play_match(&rules, dealer, &mut random)
+        } else {
+            Play {
+                players: self.players,
+                games: vec![self.play_game(&rules, dealer, self.keep_redeals, &mut random).0],
+                match_claim: None,
+            }
+        };
+        let players = if self.players == 2 { vec![NAMES[0], NAMES[2]] } else { NAMES[..self.players].to_vec() };
+        Document {
+            id: Some(format!("seed-{}-{number}", self.seed)),
+            rules: self.rules,
+            players: players.into_iter().map(String::from).collect(),
+            play,
+            notation: None,
+        }
+    }
+
+    fn play_match(&self, rules: &Rules, mut dealer: Seat, random: &mut ChaCha8Rng) -> Play {
+        let (mut games, mut tally, mut turns, mut redeals) = (Vec::new(), Tally::default(), 0, 0);
+        let standing = loop {
+            let (game, state) = self.play_game(rules, dealer, redeals < MOST_REDEALS_IN_A_ROW, random);
+            let result = state.result();
+            turns += game.turns.len();
+            games.push(game);
+            tally.count(&result);
+            let standing: Standing = tally.standing(rules, self.players, &Claim::default());
+            if standing.outcome == Outcome::MatchWon
+                || result.outcome == Outcome::Unfinished
+                || turns >= MOST_MATCH_TURNS
+                || games.len() >= MOST_MATCH_DEALS
+            {
+                break standing;
+            }
+            redeals = if result.outcome == Outcome::Redeal { redeals + 1 } else { 0 };
+            dealer = next_dealer(dealer, redeals > 0, self.players);
+        };
+        Play {
+            players: self.players,
+            games,
+            match_claim: Some(Claim {
+                winner: standing.winners.and_then(|winners| winners.sole()),
+                ..Claim::default()
+            }),
+        }
+    }
+
+    fn play_game(&self, rules: &Rules, dealer: Seat, may_be_void: bool, random: &mut ChaCha8Rng) -> (Game, State) {
+        let (mut deal, mut state) = loop {
+            let (deal, state) = self.deal(rules, dealer, random);
+            if may_be_void || state.phase() == Phase::Playing {
+                break (deal, state);
+            }
+        };
+        let mut turns = Vec::new();
+        while state.phase() == Phase::Playing && turns.len() < self.most_turns {
+            let Some(turn) = player::play_turn(&mut state, self.strength, random) else { break };
+            turns.push(turn);
+        }
+        let mut showdown = Vec::new();
+        if state.phase() == Phase::StockOut {
+            for seat in state.seats() {
+                let (show, mut notes) = (player::show(&state, seat, self.strength), Notes::default());
+                state.show(&show, Tolerance::Strict, &mut notes);
+                showdown.extend(notes.faults.is_empty().then_some(show));
+            }
+        }
+        let result = state.result();
+        let claim = Claim {
+            // A fresh deal is there to be filled in, so it claims nothing.
+            outcome: Some(result.outcome).filter(|outcome| self.most_turns > 0 || *outcome == Outcome::Redeal),
+            winner: None,
+            winners: result
+                .winners
+                .map(|winners| winners.iter().collect::<Vec<_>>())
+                .filter(|winners| !winners.is_empty()),
+            scores: state.seats().zip(result.scores.into_iter().flatten().map(i64::from)).collect(),
+        };
+        if self.hide {
+            deal.hands.iter_mut().for_each(|(_, hand)| *hand = Shown { hidden: hand.size(), ..Shown::default() });
+            deal.stock.clear();
+            deal.under = deal.under.filter(|_| rules.wild != Wild::Printed);
+            turns.iter_mut().filter_map(|turn| turn.draw.as_mut()).for_each(|draw| *draw = Draw::Unnamed);
+        }
+        (Game { start: Start::Deal(deal), turns, showdown, claim }, state)
+    }
+
+    /// D2 and D4, as they are done at a table.
+    fn deal(&self, rules: &Rules, dealer: Seat, random: &mut ChaCha8Rng) -> (Deal, State) {
+        let mut pack: Vec<Card> = rules.pack.cards().iter().collect();
+        pack.shuffle(random);
+        let mut hands: Vec<(Seat, Shown)> = Seat::all(self.players).map(|seat| (seat, Shown::default())).collect();
+        let mut seat = dealer;
+        for card in pack.drain(..self.players * State::HAND_SIZE as usize) {
+            seat = seat.left(self.players);
+            hands[seat.index()].1.cards.push(card);
+        }
+        let under = Some(pack.remove(pack.len() / 2));
+        loop {
+            let deal = Deal {
+                dealer: Some(dealer),
+                hands: hands.clone(),
+                under,
+                upcard: pack[0],
+                stock: pack[1..].iter().copied().map(Some).collect(),
+            };
+            if let Some(state) = State::dealt(rules, self.players, dealer, &deal, &mut Notes::default()) {
+                return (deal, state);
+            }
+            // Only D7 can refuse a whole pack: the joker goes back into the stock. A stock of jokers is dealt again.
+            if pack.iter().all(|card| card.is_joker()) {
+                return self.deal(rules, dealer, random);
+            }
+            let place = random.random_range(1..pack.len() as u32) as usize;
+            pack[..=place].rotate_left(1);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! How a simulated player chooses a turn.
+
+use crate::cards::{Card, CardSet, bits};
+use crate::engine::{Draw, Lay, Meld, MeldRules, Notes, Seat, Show, Shown, State, Tolerance, Turn, card_points};
+use crate::rules::{DrawStyle, GoingOut};
+use crate::solver::{Solver, lay_between, melds_around};
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+use std::ops::ControlFlow;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strength {
+    /// Melds what it sees at a glance.
+    Quick,
+    /// Finds takes, ways out and the best melds with the solver.
+    Solver,
+}
+
+impl Strength {
+    fn solver(self) -> Solver {
+        Solver::new(if self == Strength::Quick { 600 } else { 200_000 })
+    }
+}
+
+/// Plays one turn for the player to move, and gives it.
+pub(super) fn play_turn(state: &mut State, strength: Strength, random: &mut ChaCha8Rng) -> Option<Turn> {
+    let (seat, mut solver) = (state.next(), strength.solver());
+    let way_out = |solver: &mut Solver| solver.go_out(&state.as_seen_by(seat), |_| true).ok().flatten();
+    let plain = (strength == Strength::Solver)
+        .then(|| way_out(&mut solver))
+        .flatten()
+        .or_else(|| take(state, strength, &mut solver, random))
+        .or_else(|| draw(state, strength, &mut solver, random))?;
+    // The engine has the last word: if it refuses the fuller turn, the plain one stands.
+    [improve(state, &plain, strength, &mut solver, random), plain].into_iter().find_map(|turn| {
+        let (turn, mut notes) = (Turn { player: Some(seat), ..turn }, Notes::default());
+        state.play(&turn, Tolerance::Strict, &mut notes);
+        notes.faults.is_empty().then_some(turn)
+    })
+}
+
+fn take(state: &State, strength: Strength, solver: &mut Solver, random: &mut ChaCha8Rng) -> Option<Turn> {
+    let (player, rules) = (state.player(state.next()), state.meld_rules());
+    let mut in_reach = player.hand.known.plus(if random.random_ratio(1, 4) { player.melded() } else { CardSet::EMPTY });
+    let reach = if strength == Strength::Quick { 6 } else { 12 };
+    let mut best = None;
+    for (depth, &deepest) in (1..=reach).zip(state.line().iter().rev()) {
+        in_reach.insert(deepest);
+        let at_a_glance = rules.wilds.has(deepest) || partners(in_reach.without(deepest), deepest) >= 2;
+        if strength == Strength::Solver || (at_a_glance && best.is_none()) {
+            best = solver.take(state, depth).ok().flatten().or(best);
+        }
+    }
+    best
+}
+
+fn draw(state: &State, strength: Strength, solver: &mut Solver, random: &mut ChaCha8Rng) -> Option<Turn> {
+    let (hand, drawn) = (state.player(state.next()).hand.known, state.stock().top()?);
+    let bury = least_useful(state.meld_rules(), hand, random).filter(|_| state.rules().draw == DrawStyle::Exchange);
+    let way_out =
+        (strength == Strength::Solver && bury.is_none()).then(|| solver.out_by_drawing(state, drawn).ok().flatten());
+    way_out.flatten().or(Some(Turn { bury, draw: Some(Draw::Named(drawn)), discard: Some(drawn), ..Turn::default() }))
+}
+
+/// The same turn with more melded, and a discard to match.
+fn improve(state: &State, plain: &Turn, strength: Strength, solver: &mut Solver, random: &mut ChaCha8Rng) -> Turn {
+    let (player, rules) = (state.player(state.next()), state.meld_rules());
+    let melds = if plain.lay == Lay::Nothing { player.melds.clone() } else { state.melds_after(&plain.lay) };
+    let taken =
+        plain.take.as_ref().and_then(|take| state.depth(take).ok()).map_or(&[][..], |depth| state.top_of_line(depth));
+    let picked_up = taken.iter().copied().chain(plain.draw.and(state.stock().top())).collect();
+    let owned = player.hand.known.minus(plain.bury.into_iter().collect()).plus(picked_up).plus(player.melded());
+    let hand = owned.minus(melds.iter().map(|meld| meld.cards).sum());
+    let table =
+        better_table(state, &melds, hand, u32::from(state.rules().going_out == GoingOut::Discard), strength, solver);
+    let left = owned.minus(table.iter().copied().sum());
+    let lay = if left == hand { plain.lay.clone() } else { lay_between(rules, &player.melds, &table) };
+    Turn { lay, discard: least_useful(rules, left, random), ..plain.clone() }
+}
+
+pub(super) fn show(state: &State, seat: Seat, strength: Strength) -> Show {
+    let player = state.player(seat);
+    let table = better_table(state, &player.melds, player.hand.known, 0, strength, &mut strength.solver());
+    let left = player.hand.known.plus(player.melded()).minus(table.iter().copied().sum());
+    Show {
+        player: seat,
+        lay: lay_between(state.meld_rules(), &player.melds, &table),
+        left: Some(Shown { cards: left.iter().collect(), hidden: 0 }),
+    }
+}
+
+/// `melds` with as much of `hand` as this player can add, keeping `keep` cards.
+fn better_table(
+    state: &State,
+    melds: &[Meld],
+    mut hand: CardSet,
+    keep: u32,
+    strength: Strength,
+    solver: &mut Solver,
+) -> Vec<CardSet> {
+    let rules = state.meld_rules();
+    let mut table: Vec<CardSet> = melds.iter().map(|meld| meld.cards).collect();
+    let size = |table: &[CardSet]| table.iter().map(|meld| meld.len()).sum::<u32>();
+    if strength == Strength::Solver
+        && let Ok(best) = solver.best_melds(state.rules(), rules, melds, hand, true)
+        && size(&best) + keep <= size(&table) + hand.len()
+    {
+        return best;
+    }
+    while let Some(meld) = new_meld(rules, &table, hand).filter(|meld| meld.len() + keep <= hand.len()) {
+        hand = hand.minus(meld);
+        table.push(meld);
+    }
+    // The first opener is never spoilt with a wild card.
+    let opener = table.iter().position(|cards| rules.meld(*cards).is_opener());
+    let fits = |table: &[CardSet], at: usize, card: Card| {
+        let grown = table[at].with(card);
+        let meld = (rules.wilds.has(card) || partners(table[at], card) > 0).then(|| rules.meld(grown));
+        meld.is_some_and(|meld| meld.is_valid() && (meld.is_opener() || Some(at) != opener) && !table.contains(&grown))
+    };
+    while hand.len() > keep
+        && let Some((card, at)) =
+            hand.distinct().find_map(|card| Some((card, (0..table.len()).find(|at| fits(&table, *at, card))?)))
+    {
+        hand.remove(card);
+        table[at].insert(card);
+    }
+    table
+}
+
+fn new_meld(rules: MeldRules, table: &[CardSet], hand: CardSet) -> Option<CardSet> {
+    let plain = rules.opening_triples(hand).find(|triple| !table.contains(triple));
+    if plain.is_some() || table.is_empty() {
+        return plain;
+    }
+    let naturals = rules.wilds.naturals(hand);
+    let wilds = u32::from(naturals != hand);
+    let mut is_new_meld = |cards| {
+        if rules.meld(cards).is_valid() && !table.contains(&cards) {
+            ControlFlow::Break(cards)
+        } else {
+            ControlFlow::Continue(())
+        }
+    };
+    let mut promising = naturals.distinct().filter(|card| partners(naturals, *card) + wilds >= 2);
+    promising
+        .find_map(|card| melds_around(rules.wilds, CardSet::EMPTY.with(card), hand, 1, &mut is_new_meld).break_value())
+}
+
+/// How many of `cards` are of this card's rank, or close to it in its suit.
+fn partners(cards: CardSet, card: Card) -> u32 {
+    let Some(rank) = card.rank() else { return 0 };
+    let places = bits::with_high_aces(card.bit());
+    let near = bits::with_aces_home(places << 1 | places << 2 | places >> 1 | places >> 2);
+    (cards.once() & (near | bits::of_rank(rank)) & !card.bit()).count_ones()
+}
+
+fn least_useful(rules: MeldRules, hand: CardSet, random: &mut ChaCha8Rng) -> Option<Card> {
+    let whim: u64 = random.random();
+    let usefulness = |card: &Card| {
+        (rules.wilds.has(*card), partners(hand, *card) + u32::from(whim & card.bit() != 0), -card_points(*card))
+    };
+    hand.distinct().min_by_key(usefulness)
+}
