@@ -37,6 +37,7 @@ pub enum Failure {
 #[derive(Parser)]
 #[command(
     name = "vazhushal",
+    bin_name = "vazhushal",
     version,
     propagate_version = true,
     arg_required_else_help = true,

@@ -108,10 +108,6 @@ impl Play {
         self.match_claim.is_some()
     }
 
-    pub fn turns(&self) -> usize {
-        self.games.iter().map(|game| game.turns.len()).sum()
-    }
-
     /// Drops all that follows the first `turns` turns, or the last turn, with the result claimed.
     pub fn stop_after(&mut self, turns: Option<usize>) {
         let mut left = turns.unwrap_or(usize::MAX);

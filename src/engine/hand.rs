@@ -37,6 +37,8 @@ pub(super) struct Holding {
     /// Cards that the player might hold but for a fault already noted, so that playing them is no new fault.
     pub excused: CardSet,
     pub used_excuse: bool,
+    /// How many cards were played that the hand does not have.
+    pub unheld: u32,
     played: CardSet,
     pack: Pack,
 }
@@ -50,6 +52,7 @@ impl Holding {
             revealed: CardSet::EMPTY,
             excused: CardSet::EMPTY,
             used_excuse: false,
+            unheld: 0,
             played: CardSet::EMPTY,
         }
     }
@@ -83,6 +86,7 @@ impl Holding {
             self.used_excuse = true;
             notes.stuck = true;
         } else if self.hand.is_shown() {
+            self.unheld += 1;
             notes.dead_end(part, Fault::CardNotHeld { card, played: self.played.contains(card) });
         } else {
             self.hand.hidden = self.hand.hidden.map(|hidden| hidden - 1);

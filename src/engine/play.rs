@@ -50,12 +50,12 @@ impl State {
             self.lay_out(seat, &turn.lay, melds, &mut holding, notes)
         });
         let melded_out = holding.hand.is_empty();
+        // Each card that is not held may be a slip for one that is.
+        let meant_to_be_empty = holding.hand.size().is_some_and(|size| size <= holding.unheld);
         let before_discard = notes.faults.len();
         match turn.discard {
             Some(card) => holding.spend(card, Part::Discard, notes),
-            None if melded_out && self.rules.going_out == GoingOut::Any => {}
-            // With a card unaccounted for, it is unknown whether the hand was meant to be empty.
-            None if notes.stuck && self.rules.going_out == GoingOut::Any => {}
+            None if meant_to_be_empty && self.rules.going_out == GoingOut::Any => {}
             None => notes.fault(Part::Whole, Fault::DiscardRequired { hand_emptied: melded_out }),
         }
         // Nothing is owed for a take that should not have been made at all.

@@ -48,10 +48,6 @@ impl<'a> Locator<'a> {
         Locator { source, entries: Vec::new(), root: 0 }
     }
 
-    pub fn source(&self) -> Source<'a> {
-        self.source
-    }
-
     fn json_entry(&self, key: Option<&'a str>, value: &'a str) -> Entry<'a> {
         let span = |part: &str| {
             let start = part.as_ptr() as usize - self.source.text.as_ptr() as usize;

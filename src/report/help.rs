@@ -42,15 +42,21 @@ pub(super) fn other_takes(case: &Case, finding: &Finding<Fault>, steps: u64) -> 
 pub(super) fn other_rules(case: &Case, finding: &Finding<Fault>) -> Option<String> {
     let found = alternatives(&case.document.rules, &case.document.play, finding);
     let players = case.document.players.len();
-    let phrase = |alternative: &Alternative| match *alternative {
-        Alternative::Set(set) => format!("under the {} rules", set.name()),
-        Alternative::Option(setting) => {
-            let has_it = |set: &RuleSet| set.for_players(players).get(setting.option()) == setting;
-            let like = RuleSet::ALL.into_iter().find(has_it).filter(|set| !found.contains(&Alternative::Set(*set)));
-            format!("with `{setting}`{}", like.map_or(String::new(), |set| format!(", as in the {} rules", set.name())))
+    let (mut ways, mut sets) = (Vec::new(), Vec::new());
+    for alternative in &found {
+        match *alternative {
+            Alternative::Set(set) if set == case.document.rules.base => sets.push(format!("unchanged {}", set.name())),
+            Alternative::Set(set) => sets.push(set.name().to_owned()),
+            Alternative::Option(setting) => {
+                let has_it = |set: &RuleSet| set.for_players(players).get(setting.option()) == setting;
+                let like = RuleSet::ALL.into_iter().find(has_it).filter(|set| !found.contains(&Alternative::Set(*set)));
+                let like = like.map_or(String::new(), |set| format!(", as in the {} rules", set.name()));
+                ways.push(format!("with `{setting}`{like}"));
+            }
         }
-    };
-    (!found.is_empty()).then(|| format!("legal {}", found.iter().map(phrase).collect::<Vec<_>>().join(", or ")))
+    }
+    ways.extend((!sets.is_empty()).then(|| format!("under the {} rules", listed(&sets, "or"))));
+    (!ways.is_empty()).then(|| format!("legal {}", ways.join(", or ")))
 }
 
 /// Where the card that a fault is about went, and where its copies are.

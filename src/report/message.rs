@@ -258,6 +258,8 @@ pub(super) fn gist(finding: &Finding<Fault>, rules: &Rules) -> Option<String> {
             "before their first meld, a player takes only if the deepest card goes into a {opener}, or they lay one from their hand"
         ),
         Fault::OpenerRequired { .. } => format!("a player who has any meld has a {opener} among them"),
+        Fault::TooManyCards { .. } => "a deal or state has no more cards than the pack".into(),
+        Fault::TakeNotAllowed => "with `take: none`, a turn begins by drawing the stock's top card".into(),
         Fault::DiscardRequired { hand_emptied: true } => "a player goes out by discarding their last card".into(),
         _ => finding.rule()?.gist().into(),
     })

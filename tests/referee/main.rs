@@ -1,0 +1,9 @@
+//! Verdicts: the rules of the game, through the real binary.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod cases;
+mod properties;
+mod snapshots;
+mod solver;
