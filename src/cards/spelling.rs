@@ -49,29 +49,53 @@ pub struct Speller {
     clues: u8,
 }
 
-/// For each byte, the rank it spells in output form (0 if none) and its clue.
-const PLAIN_RANKS: [(u8, u8); 256] = {
-    let mut table = [(0, 0); 256];
+/// A card in output form is its rank's entry and its suit's together: the card's number, then its clue.
+const NOT_PLAIN: u16 = 0x8000;
+
+const fn plain_entry(number: u8, clue: u8) -> u16 {
+    u16::from_le_bytes([number, clue])
+}
+
+static PLAIN_RANKS: [u16; 256] = {
+    let mut table = [NOT_PLAIN; 256];
     let mut rank = 2;
     while rank <= 9 {
-        table[(b'0' + rank) as usize] = (rank, 0);
+        table[(b'0' + rank) as usize] = plain_entry(rank, 0);
         rank += 1;
     }
-    table[b'A' as usize] = (1, ENGLISH);
-    table[b'J' as usize] = (11, ENGLISH);
-    table[b'Q' as usize] = (12, ENGLISH);
-    table[b'K' as usize] = (13, 0);
+    table[b'A' as usize] = plain_entry(1, ENGLISH);
+    table[b'J' as usize] = plain_entry(11, ENGLISH);
+    table[b'Q' as usize] = plain_entry(12, ENGLISH);
+    table[b'K' as usize] = plain_entry(13, 0);
     table
 };
 
-const PLAIN_SUITS: [Option<Suit>; 256] = {
-    let mut table = [None; 256];
-    table[b'S' as usize] = Some(Suit::Spades);
-    table[b'H' as usize] = Some(Suit::Hearts);
-    table[b'D' as usize] = Some(Suit::Diamonds);
-    table[b'C' as usize] = Some(Suit::Clubs);
+static PLAIN_SUITS: [u16; 256] = {
+    let mut table = [NOT_PLAIN; 256];
+    table[b'S' as usize] = Suit::Spades as u16 * 16;
+    table[b'H' as usize] = Suit::Hearts as u16 * 16;
+    table[b'D' as usize] = Suit::Diamonds as u16 * 16;
+    table[b'C' as usize] = Suit::Clubs as u16 * 16;
     table
 };
+
+/// A card in output form at the start of `bytes`, its clue, and what follows it.
+#[inline(always)]
+fn plain(bytes: &[u8]) -> Option<(Card, u8, &[u8])> {
+    let ([first, second], rest) = bytes.split_first_chunk()?;
+    let (entry, rest) = match PLAIN_RANKS[usize::from(*first)] | PLAIN_SUITS[usize::from(*second)] {
+        entry @ ..NOT_PLAIN => (entry, rest),
+        _ => match bytes {
+            [b'J', b'K', ..] => return Some((Card::JOKER, 0, rest)),
+            [b'1', b'0', suit, rest @ ..] if PLAIN_SUITS[usize::from(*suit)] != NOT_PLAIN => {
+                (plain_entry(10, RUSSIAN) | PLAIN_SUITS[usize::from(*suit)], rest)
+            }
+            _ => return None,
+        },
+    };
+    let [number, clue] = entry.to_le_bytes();
+    Some((Card::from_index(number.into()), clue, rest))
+}
 
 impl Speller {
     pub fn new(notation: Option<Notation>) -> Speller {
@@ -91,50 +115,35 @@ impl Speller {
         }
     }
 
-    /// A card in output form at the start of `bytes`, and what follows it.
-    #[inline(always)]
-    fn plain<'a>(&mut self, bytes: &'a [u8]) -> Option<(Card, u8, &'a [u8])> {
-        match bytes {
-            [b'1', b'0', suit, rest @ ..] => {
-                Some((Card::new(Rank::TEN, PLAIN_SUITS[usize::from(*suit)]?), RUSSIAN, rest))
-            }
-            [rank, suit, rest @ ..] => match (PLAIN_RANKS[usize::from(*rank)], PLAIN_SUITS[usize::from(*suit)]) {
-                ((number @ 1..=13, clue), Some(suit)) => Some((Card::new(Rank::at(number.into()), suit), clue, rest)),
-                _ => ((*rank, *suit) == (b'J', b'K')).then_some((Card::JOKER, 0, rest)),
-            },
-            _ => None,
-        }
-    }
-
     /// The card, if `text` is exactly one card in output form.
     #[inline(always)]
     pub fn one_plain(&mut self, text: &str) -> Option<Card> {
-        let (card, clue, []) = self.plain(text.as_bytes())? else { return None };
+        let (card, clue, []) = plain(text.as_bytes())? else { return None };
         self.clues |= clue;
         Some(card)
     }
 
-    /// Gives each card of `text`, or its misspelling, with the bytes it takes up.
-    #[inline]
-    pub fn read(&mut self, text: &str, mut each: impl FnMut(Result<Token, Misspelling>, Range<usize>)) {
-        // Most records are in output form: those cards need none of the care below.
-        let mut rest = text.as_bytes();
-        while let Some((card, clue, after)) = self.plain(rest) {
-            let next = match after {
+    /// Gives the cards at the start of `text` that are in output form, as most are, and says how far they go.
+    #[inline(always)]
+    pub fn read_plain(&mut self, text: &str, mut each: impl FnMut(Card)) -> usize {
+        let (mut rest, mut clues) = (text.as_bytes(), 0);
+        while let Some((card, clue, after)) = plain(rest) {
+            rest = match after {
                 [] => after,
-                [b' ', next @ ..] if next.first().is_some_and(u8::is_ascii_alphanumeric) => next,
+                // A hyphen or a pin may follow, and then this card needs a closer look.
+                [b' ', next @ ..] if next.first().is_some_and(|next| matches!(next, b'0'..=b'9' | b'A'..=b'Z')) => next,
                 _ => break,
             };
-            self.clues |= clue;
-            each(Ok(Token { card: Some(card), pin: None }), text.len() - rest.len()..text.len() - after.len());
-            rest = next;
+            clues |= clue;
+            each(card);
         }
-        if !rest.is_empty() {
-            self.read_any(text, text.len() - rest.len(), &mut each);
-        }
+        self.clues |= clues;
+        text.len() - rest.len()
     }
 
-    fn read_any(&mut self, text: &str, mut at: usize, each: &mut dyn FnMut(Result<Token, Misspelling>, Range<usize>)) {
+    /// Gives each card of `text`, or its misspelling, with the bytes it takes up.
+    pub fn read(&mut self, text: &str, mut each: impl FnMut(Result<Token, Misspelling>, Range<usize>)) {
+        let mut at = 0;
         let mut after_hyphen = false;
         while let Some(word) = next_word(text, at) {
             let token = self.token(&text[word.clone()]);
@@ -334,6 +343,18 @@ mod tests {
         }
         assert_eq!(spelt(Some(Notation::English), "TH"), "10H");
         assert_eq!(spelt(Some(Notation::Russian), "th"), "AH");
+    }
+
+    #[test]
+    fn the_quick_reading_agrees_with_the_careful_one() {
+        for card in crate::cards::Pack::LARGEST.cards().distinct() {
+            let (text, mut quick, mut careful) = (card.to_string(), Speller::default(), Speller::default());
+            careful.read(&text, |token, _| assert_eq!(token, Ok(Token { card: Some(card), pin: None })));
+            assert_eq!((quick.one_plain(&text), quick.clues), (Some(card), careful.clues));
+        }
+        for (text, plain) in [("2H 10S JK", 9), ("2H 3H - 6H", 3), ("2H JK =4H", 3), ("2H 10X", 3), ("2Hx", 0)] {
+            assert_eq!(Speller::default().read_plain(text, |_| {}), plain, "{text}");
+        }
     }
 
     #[test]

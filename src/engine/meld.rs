@@ -1,6 +1,6 @@
 //! One meld: whether it is one (M1 to M4), whether it opens (M5), and its best reading (E3).
 
-use super::{Flaw, place_points};
+use super::{Flaw, card_points, place_points};
 use crate::cards::{Card, CardSet, Rank, Slot, Suit, Written, bits};
 use crate::rules::{Opener, Rules, Wild};
 
@@ -131,6 +131,7 @@ impl MeldRules {
     }
 
     /// The cards that every reading has in it: those not wild, and those that wild cards are pinned to.
+    #[inline(always)]
     fn fixed_cards(self, meld: &Meld) -> Result<u64, Flaw> {
         let len = meld.cards.len();
         if len < MIN_MELD {
@@ -159,14 +160,17 @@ impl MeldRules {
     }
 
     /// What a valid meld is when every card stands for itself, if it is anything.
+    #[inline]
     pub fn clean_kind(self, meld: &Meld) -> Option<Kind> {
-        let (cards, len) = (meld.cards.once(), meld.cards.len());
+        let cards = meld.cards.once();
+        // Suits are kept apart by spare bits, so an unbroken stretch is within one.
+        let unbroken = |places: u64| places & (places + (places & places.wrapping_neg())) == 0;
         if meld.cards != CardSet::from_mask(cards) || meld.pins().any(|(card, pin)| card != pin) {
             None
-        } else if fits_sequence(cards, len) {
+        } else if unbroken(cards) || unbroken(bits::with_high_aces(cards) & !bits::ACES) {
             Some(Kind::Sequence)
         } else {
-            fits_set(cards, len).then_some(Kind::Set)
+            one_rank(cards).then_some(Kind::Set)
         }
     }
 
@@ -222,6 +226,9 @@ impl MeldRules {
 
     /// Cards that are no meld count nothing.
     pub fn points(self, meld: &Meld) -> i32 {
+        if meld.valid && self.wilds.naturals(meld.cards) == meld.cards {
+            return bits::cards(meld.cards.once()).map(card_points).sum();
+        }
         self.reading(meld).map_or(0, |reading| reading.points)
     }
 
@@ -264,9 +271,13 @@ impl MeldRules {
     }
 }
 
+fn one_rank(cards: u64) -> bool {
+    let ranks = bits::ranks(cards);
+    ranks & ranks.wrapping_sub(1) == 0
+}
+
 fn fits_set(fixed: u64, len: u32) -> bool {
-    let ranks = bits::ranks(fixed);
-    len <= MAX_SET && ranks & ranks.wrapping_sub(1) == 0
+    len <= MAX_SET && one_rank(fixed)
 }
 
 /// The ranks of the cards, if they are all of one suit.
@@ -283,14 +294,15 @@ fn stretch(ranks: u64) -> u64 {
 }
 
 fn fits_sequence(fixed: u64, len: u32) -> bool {
-    one_suit(fixed).is_some_and(|ranks| stretch(ranks).count_ones() <= len)
+    let within = |places: u64| places.unbounded_shr(places.trailing_zeros() + len) == 0;
+    one_suit(fixed).is_some_and(|ranks| within(ranks) || within(bits::with_high_aces(ranks) & !bits::ACES))
 }
 
 /// Why cards that are all different fit neither a set nor a sequence.
 #[cold]
 fn misfit(fixed: u64, len: u32) -> Flaw {
     let Some(ranks) = one_suit(fixed) else {
-        return if fits_set(fixed, MAX_SET) { Flaw::SetTooLarge } else { Flaw::Mixed };
+        return if one_rank(fixed) { Flaw::SetTooLarge } else { Flaw::Mixed };
     };
     let twice_round = ranks >> 1 | ranks << 12;
     let fits_a_circle = (0..13).any(|start| (twice_round & bits::run(start, len)).count_ones() == ranks.count_ones());

@@ -134,7 +134,7 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
     }
 
     /// Files a stage's notes. `None` means that the replay ends here.
-    #[inline]
+    #[inline(always)]
     fn file(&mut self, notes: Notes, stage: Stage, player: Option<Seat>, before: Option<&State>) -> Option<()> {
         if notes.faults.is_empty() && notes.doubt.is_none() {
             Some(())

@@ -44,9 +44,9 @@ impl Census<'_> {
     }
 }
 
-/// Room for every meld that a pack can make, so that no turn has to allocate.
-fn empty_table(pack: Pack) -> Vec<Meld> {
-    Vec::with_capacity((pack.size() / super::MIN_MELD) as usize)
+/// Room for a whole deck in melds, so that no turn has to allocate. Any more would be slower to get.
+fn empty_table() -> Vec<Meld> {
+    Vec::with_capacity(18)
 }
 
 impl State {
@@ -82,7 +82,7 @@ impl State {
             phase: Phase::Playing,
             upcard_in_line: false,
             may_restart: false,
-            spare_melds: empty_table(rules.pack),
+            spare_melds: empty_table(),
         }
     }
 
@@ -98,8 +98,7 @@ impl State {
 
         let mut census = Census::new(rules.pack, notes);
         let hidden = Hand { known: CardSet::EMPTY, hidden: Some(State::HAND_SIZE) };
-        let mut seated: Vec<Player> =
-            (0..players).map(|_| Player { hand: hidden, melds: empty_table(rules.pack) }).collect();
+        let mut seated: Vec<Player> = (0..players).map(|_| Player { hand: hidden, melds: empty_table() }).collect();
         for (seat, shown) in deal.hands.iter().filter(|(_, shown)| shown.size() != State::HAND_SIZE) {
             census.notes.fault(Part::Hand(*seat), Fault::HandSize(shown.size()));
         }
@@ -166,8 +165,7 @@ impl State {
         let meld_rules = MeldRules::new(rules, under);
         let mut census = Census::new(rules.pack, notes);
         let unknown = Hand { known: CardSet::EMPTY, hidden: None };
-        let mut seated: Vec<Player> =
-            (0..players).map(|_| Player { hand: unknown, melds: empty_table(rules.pack) }).collect();
+        let mut seated: Vec<Player> = (0..players).map(|_| Player { hand: unknown, melds: empty_table() }).collect();
         let stock = &position.stock;
         let mut count = u64::from(stock.count.unwrap_or(stock.top.len() as u32));
         count += (stock.buried.len() + position.line.len() + under.iter().len()) as u64;

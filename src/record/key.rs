@@ -6,14 +6,8 @@ macro_rules! keys {
         pub enum Key { $($key),+ }
 
         impl Key {
-            pub fn name(self) -> &'static str {
+            pub const fn name(self) -> &'static str {
                 match self { $(Key::$key => $name),+ }
-            }
-
-            /// The key spelt exactly so.
-            #[inline(always)]
-            pub(super) fn exact(name: &str) -> Option<Key> {
-                match name { $($name => Some(Key::$key),)+ _ => None }
             }
         }
     };
@@ -41,7 +35,7 @@ impl Keys {
         self.0 >> key as u8 & 1 == 1
     }
 
-    pub const fn with(self, key: Key) -> Keys {
+    pub fn with(self, key: Key) -> Keys {
         Keys(self.0 | 1 << key as u8)
     }
 }
@@ -51,54 +45,34 @@ impl Keys {
 pub(super) struct Shape {
     pub what: &'static str,
     pub keys: &'static [Key],
-    pub set: Keys,
+    pub names: &'static [&'static str],
 }
 
-const fn shape(what: &'static str, keys: &'static [Key]) -> Shape {
-    let (mut set, mut at) = (Keys(0), 0);
-    while at < keys.len() {
-        set = set.with(keys[at]);
-        at += 1;
-    }
-    Shape { what, keys, set }
+macro_rules! shape {
+    ($what:literal, $($key:ident)+) => {
+        Shape { what: $what, keys: &[$(Key::$key),+], names: &[$(Key::$key.name()),+] }
+    };
 }
 
 pub(super) mod shapes {
-    use super::{Key::*, Shape, shape};
+    use super::{Key, Shape};
 
-    pub const DOCUMENT: Shape = shape(
-        "a document",
-        &[Version, Id, Notation, Rules, Players, Dealer, Deal, State, Turns, Move, Showdown, Result, Games],
-    );
-    pub const GAME: Shape =
-        shape("a game of a match", &[Version, Id, Dealer, Deal, State, Turns, Move, Showdown, Result]);
-    pub const RULES: Shape = shape(
+    pub const DOCUMENT: Shape =
+        shape!("a document", Version Id Notation Rules Players Dealer Deal State Turns Move Showdown Result Games);
+    pub const GAME: Shape = shape!("a game of a match", Version Id Dealer Deal State Turns Move Showdown Result);
+    pub const RULES: Shape = shape!(
         "the rules",
-        &[
-            Base,
-            Decks,
-            Jokers,
-            RedealDoubles,
-            Wild,
-            FirstTurn,
-            Opener,
-            Draw,
-            Take,
-            GoingOut,
-            JokerUpcard,
-            LineLimit,
-            JokerInHand,
-            Wins,
-        ],
+        Base Decks Jokers RedealDoubles Wild FirstTurn Opener Draw Take GoingOut JokerUpcard LineLimit
+        JokerInHand Wins
     );
-    pub const DEAL: Shape = shape("a deal", &[Hands, Under, Upcard, Stock]);
-    pub const STATE: Shape = shape("a state", &[Next, Hands, Melds, Line, Under, Stock, UpcardInLine, MayRestart]);
-    pub const STOCK: Shape = shape("a stock", &[Top, Count, Buried]);
-    pub const TURN: Shape = shape("a turn", &[Player, Bury, Draw, Take, Meld, Add, Table, Discard]);
-    pub const TAKE: Shape = shape("a take", &[To]);
-    pub const ADDITION: Shape = shape("an addition", &[Cards, To]);
-    pub const SHOW: Shape = shape("a showdown entry", &[Player, Meld, Add, Table, Left]);
-    pub const RESULT: Shape = shape("a result", &[Outcome, Winner, Winners, Scores]);
+    pub const DEAL: Shape = shape!("a deal", Hands Under Upcard Stock);
+    pub const STATE: Shape = shape!("a state", Next Hands Melds Line Under Stock UpcardInLine MayRestart);
+    pub const STOCK: Shape = shape!("a stock", Top Count Buried);
+    pub const TURN: Shape = shape!("a turn", Player Draw Discard Meld Take Add Bury Table);
+    pub const TAKE: Shape = shape!("a take", To);
+    pub const ADDITION: Shape = shape!("an addition", Cards To);
+    pub const SHOW: Shape = shape!("a showdown entry", Player Meld Add Table Left);
+    pub const RESULT: Shape = shape!("a result", Outcome Winner Winners Scores);
 }
 
 /// Whether a key is the user's own, and so ignored.

@@ -41,6 +41,8 @@ pub mod limits {
     pub const YAML_NODES: usize = 1_000_000;
     /// Players, melds in a list, or additions in a turn.
     pub const ENTRIES: usize = 128;
+    /// In all the games of a document.
+    pub const TURNS: usize = 200_000;
     pub const NAME_BYTES: usize = 1000;
     /// Cards in one value.
     pub const CARDS: usize = 1000;

@@ -32,7 +32,10 @@ impl Origin {
 
     /// The place reached after `bytes`.
     pub(super) fn after(self, bytes: &[u8]) -> Origin {
-        let characters = |bytes: &[u8]| bytes.iter().filter(|byte| **byte & 0xc0 != 0x80).count();
+        let characters = |bytes: &[u8]| match bytes.is_ascii() {
+            true => bytes.len(),
+            false => bytes.iter().filter(|byte| **byte & 0xc0 != 0x80).count(),
+        };
         match memchr::memrchr(b'\n', bytes) {
             None => Origin { column: self.column + characters(bytes), ..self },
             Some(last) => {

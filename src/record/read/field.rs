@@ -32,6 +32,8 @@ pub struct Cx {
     /// The format's own values go no deeper than this.
     way: [Turning; 16],
     pub depth: usize,
+    /// Turns read so far, in all games.
+    pub turns: usize,
 }
 
 impl Cx {
@@ -45,6 +47,7 @@ impl Cx {
             gave_up: false,
             way: [Turning::Index(0); 16],
             depth: 0,
+            turns: 0,
         }
     }
 
@@ -95,8 +98,13 @@ impl Cx {
     }
 
     /// The seat of a name. Before `players` is read, names are only numbered as they come.
-    #[inline]
+    #[inline(always)]
     pub fn seat(&mut self, name: &str) -> Option<Seat> {
+        self.names.find_exactly(name).or_else(|| self.seat_spelt_otherwise(name))
+    }
+
+    #[inline(never)]
+    fn seat_spelt_otherwise(&mut self, name: &str) -> Option<Seat> {
         match self.names.find(name) {
             None if self.names.settled => {
                 let problem = (self.problems.len() < limits::PROBLEMS)

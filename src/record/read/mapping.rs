@@ -11,6 +11,7 @@ use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 use std::fmt;
 
 /// Walks a mapping with fixed keys.
+#[derive(Clone, Copy)]
 pub struct Entries {
     shape: &'static Shape,
     met: Keys,
@@ -31,37 +32,21 @@ impl Entries {
     #[inline(always)]
     pub fn next<'de, A: MapAccess<'de>>(&mut self, cx: &mut Cx, map: &mut A) -> Result<Option<Key>, A::Error> {
         loop {
-            let found = map.next_key_seed(KeyText(|typed: &str| match Key::exact(typed) {
-                Some(key) if self.shape.set.has(key) && !self.met.has(key) => Some(key),
-                _ => self.unusual(cx, typed),
-            }))?;
+            let Some(found) = map.next_key_seed(KeyOf { shape: self.shape, place: self.place, cx })? else {
+                return Ok(None);
+            };
             self.place += 1;
             match found {
-                None => return Ok(None),
-                Some(Some(key)) => {
+                Found::Known(key) if !self.met.has(key) => {
                     self.met = self.met.with(key);
                     return Ok(Some(key));
                 }
-                Some(None) => skip_value(cx, map, self.place - 1)?,
+                Found::Known(key) => cx.note_at(Turning::Entry(self.place - 1), move || Problem::duplicate(key.name())),
+                Found::Unknown => self.strays = true,
+                Found::UsersOwn => {}
             }
+            skip_value(cx, map, self.place - 1)?;
         }
-    }
-
-    #[inline(never)]
-    fn unusual(&mut self, cx: &mut Cx, typed: &str) -> Option<Key> {
-        if is_users_own(typed) {
-            return None;
-        }
-        let here = Turning::Entry(self.place);
-        match self.shape.keys.iter().find(|key| spells(typed, key.name())) {
-            Some(key) if self.met.has(*key) => cx.note_at(here, || Problem::duplicate(key.name())),
-            Some(key) => return Some(*key),
-            None => {
-                self.strays = true;
-                cx.note_at(here, || Problem::unknown_key(typed, self.shape));
-            }
-        }
-        None
     }
 
     /// Reads the value of the key just given.
@@ -82,19 +67,72 @@ impl Entries {
     }
 
     /// Notes that `key` is left out, unless a slip in another key may be the reason.
-    pub fn require(&self, cx: &mut Cx, key: Key, why: &str) {
+    pub fn require(self, cx: &mut Cx, key: Key, why: &str) {
         if !self.given.has(key) && !self.strays {
             cx.note::<()>(|| Problem::missing(key, why));
         }
     }
 
     /// Notes `key` if it stands beside one of `others`.
-    pub fn exclude(&self, cx: &mut Cx, key: Key, others: &[Key], why: &str) {
+    pub fn exclude(self, cx: &mut Cx, key: Key, others: &[Key], why: &str) {
         if self.given.has(key)
             && let Some(other) = others.iter().find(|other| self.given.has(**other))
         {
             let message = format!("`{}` cannot be given together with `{}`", key.name(), other.name());
             cx.note_at(Turning::Key(key), || Problem::new(Code::BadValue, message).help(why));
+        }
+    }
+}
+
+enum Found {
+    Known(Key),
+    UsersOwn,
+    /// It has been noted.
+    Unknown,
+}
+
+/// Reads the key at `place` in a mapping of this shape.
+struct KeyOf<'c> {
+    shape: &'static Shape,
+    place: u32,
+    cx: &'c mut Cx,
+}
+
+impl<'de> DeserializeSeed<'de> for KeyOf<'_> {
+    type Value = Found;
+
+    #[inline(always)]
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Found, D::Error> {
+        if self.cx.json { from.deserialize_enum("key", self.shape.names, self) } else { from.deserialize_str(self) }
+    }
+}
+
+impl Visitor<'_> for KeyOf<'_> {
+    type Value = Found;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a key")
+    }
+
+    #[inline(always)]
+    fn visit_u64<E: Error>(self, place: u64) -> Result<Found, E> {
+        Ok(Found::Known(self.shape.keys[place as usize]))
+    }
+
+    #[inline(always)]
+    fn visit_str<E: Error>(self, typed: &str) -> Result<Found, E> {
+        Ok(key_spelt(self.cx, self.shape, self.place, typed))
+    }
+}
+
+#[inline(never)]
+fn key_spelt(cx: &mut Cx, shape: &'static Shape, place: u32, typed: &str) -> Found {
+    match shape.names.iter().position(|name| spells(typed, name)) {
+        Some(known) => Found::Known(shape.keys[known]),
+        None if is_users_own(typed) => Found::UsersOwn,
+        None => {
+            cx.note_at(Turning::Entry(place), || Problem::unknown_key(typed, shape));
+            Found::Unknown
         }
     }
 }

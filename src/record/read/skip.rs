@@ -1,9 +1,8 @@
 //! Passing over the user's own values, and wrong ones.
 
 use super::field::Cx;
-use crate::record::{Problem, json, limits};
+use crate::record::{Problem, limits};
 use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor};
-use serde_json::value::RawValue;
 use std::fmt;
 
 /// Passes over a value, holding it only to the limit on nesting.
@@ -30,15 +29,8 @@ impl<'de> DeserializeSeed<'de> for Skip<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
-        if !self.cx.json {
-            return from.deserialize_any(self);
-        }
-        let raw: &RawValue = serde::Deserialize::deserialize(from)?;
-        if json::nests_deeper(raw.get(), limits::NESTING - self.depth) {
-            Err(self.cx.give_up(Problem::too_deep()))
-        } else {
-            Ok(())
-        }
+        // YAML's own skipping would not show how deep the value goes.
+        if self.cx.json { from.deserialize_ignored_any(self) } else { from.deserialize_any(self) }
     }
 }
 

@@ -18,7 +18,8 @@ impl<'de> Field<'de> for Turns {
     const EXPECTED: &'static str = "a list of turns, with a dash before each";
 
     fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, mut list: A) -> Result<Option<Vec<Turn>>, A::Error> {
-        let mut turns = Vec::new();
+        // Room for most games at once, but not again for each game of a match.
+        let mut turns = Vec::with_capacity(if cx.turns == 0 { 80 } else { 0 });
         for index in 0.. {
             if item(cx, &mut list, index, TurnOnto(&mut turns))?.is_none() {
                 break;
@@ -38,9 +39,9 @@ impl<'de> Field<'de> for TurnOnto<'_> {
     #[inline]
     fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, mut map: A) -> Result<Option<()>, A::Error> {
         let last = self.0.len();
-        if last == 4 {
-            // Past a few turns it is a whole game.
-            self.0.reserve(76);
+        cx.turns += 1;
+        if cx.turns > limits::TURNS {
+            return Err(cx.give_up(Problem::too_many("turns", limits::TURNS)));
         }
         self.0.push(Turn::default());
         let turn = &mut self.0[last];
@@ -61,6 +62,7 @@ impl<'de> Field<'de> for TurnOnto<'_> {
 }
 
 /// Reads `meld`, `add` or `table` into `lay`.
+#[inline(always)]
 fn read_lay<'de, A: MapAccess<'de>>(
     cx: &mut Cx,
     map: &mut A,
@@ -68,20 +70,19 @@ fn read_lay<'de, A: MapAccess<'de>>(
     key: Key,
     lay: &mut Lay,
 ) -> Result<(), A::Error> {
-    let (mut melds, mut additions) = match std::mem::take(lay) {
-        Lay::Extend { melds, additions } => (melds, additions),
-        other => {
-            *lay = other;
-            (Vec::new(), Vec::new())
+    if key == Key::Add {
+        match (entries.value(cx, map, key, Additions)?.filter(|read| !read.is_empty()), lay) {
+            (None, _) => {}
+            (Some(read), Lay::Extend { additions, .. }) => *additions = read,
+            (Some(additions), lay) => *lay = Lay::Extend { melds: Vec::new(), additions },
         }
-    };
-    match key {
-        Key::Meld => melds = entries.value(cx, map, key, Melds)?.unwrap_or_default(),
-        Key::Add => additions = entries.value(cx, map, key, Additions)?.unwrap_or_default(),
-        _ => *lay = entries.value(cx, map, key, Melds)?.map_or(Lay::Nothing, Lay::Table),
+        return Ok(());
     }
-    if !melds.is_empty() || !additions.is_empty() {
-        *lay = Lay::Extend { melds, additions };
+    match (entries.value(cx, map, key, Melds)?, lay) {
+        (Some(melds), lay) if key == Key::Table => *lay = Lay::Table(melds),
+        (Some(read), Lay::Extend { melds, .. }) => *melds = read,
+        (Some(melds), lay) if !melds.is_empty() => *lay = Lay::Extend { melds, additions: Vec::new() },
+        _ => {}
     }
     Ok(())
 }

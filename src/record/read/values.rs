@@ -11,7 +11,12 @@ use serde::de::SeqAccess;
 use std::marker::PhantomData;
 
 /// A whole number written as text, such as `"3"` or `3.0`.
+#[inline]
 pub fn whole_number(text: &str) -> Option<i64> {
+    // Cards, which most texts are, end in a letter.
+    if text.as_bytes().last().is_some_and(u8::is_ascii_alphabetic) {
+        return None;
+    }
     let text = text.trim();
     let digits = text.strip_suffix(".0").unwrap_or(text);
     if !digits.ends_with(|last: char| last.is_ascii_digit()) {
@@ -86,7 +91,7 @@ impl Field<'_> for Name {
     const EXPECTED: &'static str = "a player's name";
     const AS_TYPED: bool = true;
 
-    #[inline]
+    #[inline(always)]
     fn text(self, cx: &mut Cx, name: &str) -> Option<Seat> {
         cx.seat(name)
     }
@@ -163,7 +168,7 @@ impl Pile for Shown {
 impl Pile for Vec<Option<Card>> {
     #[inline(always)]
     fn put(&mut self, token: Token) -> bool {
-        if self.is_empty() {
+        if self.len() == self.capacity() {
             self.reserve(crate::cards::Pack::ROOM);
         }
         self.push(token.card);
@@ -182,11 +187,16 @@ impl Pile for Vec<Option<Card>> {
 /// Reads the cards of `text` onto `pile`, and says whether all were sound.
 #[inline]
 pub fn read_cards<P: Pile>(cx: &mut Cx, text: &str, pile: &mut P) -> bool {
+    let put = |card| _ = pile.put(Token { card: Some(card), pin: None });
+    let plain = if text.len() < limits::CARDS { cx.speller.read_plain(text, put) } else { 0 };
+    (plain == text.len() && pile.size() <= limits::CARDS) || read_any_cards(cx, &text[plain..], pile)
+}
+
+#[inline(never)]
+fn read_any_cards<P: Pile>(cx: &mut Cx, text: &str, pile: &mut P) -> bool {
     let mut refused = Vec::new();
-    // Every card takes three bytes with its separator, so only a long text can be over the limit.
-    let long = text.len() > limits::CARDS;
     cx.speller.read(text, |token, span| {
-        if long && pile.size() + refused.len() > limits::CARDS {
+        if pile.size() + refused.len() > limits::CARDS {
             return;
         }
         if !token.is_ok_and(|token| pile.put(token)) {

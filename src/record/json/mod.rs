@@ -1,14 +1,24 @@
 //! All that is particular to JSON.
 
+mod scanner;
+
 use super::Problem;
 use super::problem::CURLY_QUOTES;
 use super::source::boundary;
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use scanner::Scanner;
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 pub(super) fn parse<'de, S: DeserializeSeed<'de>>(text: &'de str, seed: S) -> Result<S::Value, Problem> {
-    let mut parser = serde_json::Deserializer::from_str(text);
-    seed.deserialize(&mut parser).and_then(|value| parser.end().map(|()| value)).map_err(|error| explain(text, &error))
+    let mut scanner = Scanner::new(text);
+    seed.deserialize(&mut scanner).and_then(|value| scanner.end().map(|()| value)).map_err(|_| {
+        let whole = || serde_json::from_str::<IgnoredAny>(text).err().map(|error| (0, error));
+        match whole().or(scanner.refused) {
+            Some((from, error)) => explain(text, from, &error),
+            // The reader gave up, and has its own reason.
+            None => Problem::syntax(0, "this could not be read"),
+        }
+    })
 }
 
 pub(super) fn trailing_comma(offset: usize) -> Problem {
@@ -16,9 +26,9 @@ pub(super) fn trailing_comma(offset: usize) -> Problem {
 }
 
 #[cold]
-fn explain(text: &str, error: &serde_json::Error) -> Problem {
-    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let at = boundary(text, (line_start + error.column()).saturating_sub(1));
+fn explain(text: &str, from: usize, error: &serde_json::Error) -> Problem {
+    let lines: usize = text[from..].split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let at = boundary(text, (from + lines + error.column()).saturating_sub(1));
     let (before, rest) = text.split_at(at);
     let said = error.to_string();
     let said = said.split(" at line ").next().unwrap_or_default();
@@ -45,24 +55,6 @@ fn explain(text: &str, error: &serde_json::Error) -> Problem {
     } else {
         problem(&format!("this is not valid JSON: {said}"))
     }
-}
-
-/// Whether well-formed JSON nests more than `room` levels.
-pub(super) fn nests_deeper(raw: &str, room: usize) -> bool {
-    if raw.len() <= 2 * room || memchr::memchr2_iter(b'[', b'{', raw.as_bytes()).nth(room).is_none() {
-        return false;
-    }
-    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
-    raw.bytes().any(|byte| {
-        match (in_string, byte) {
-            (true, _) => (in_string, escaped) = (escaped || byte != b'"', !escaped && byte == b'\\'),
-            (false, b'"') => in_string = true,
-            (false, b'[' | b'{') => depth += 1,
-            (false, b']' | b'}') => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        depth > room
-    })
 }
 
 /// The keys and values directly inside an object or array, as slices of it; as many as can be read.
