@@ -1,4 +1,4 @@
-//! A counted set of cards in two machine words.
+//! A counted set of cards, as bits.
 
 use super::{Card, join};
 use std::fmt;
@@ -62,14 +62,15 @@ pub struct CardSet {
     once: u64,
     /// Always within `once`.
     twice: u64,
-    jokers: u8,
+    /// A whole word, so that a set is copied as three.
+    jokers: u64,
 }
 
 impl CardSet {
     pub const EMPTY: CardSet = CardSet { once: 0, twice: 0, jokers: 0 };
 
     pub(super) fn from_planes(once: u64, twice: u64, jokers: u8) -> CardSet {
-        CardSet { once, twice, jokers }
+        CardSet { once, twice, jokers: jokers.into() }
     }
 
     /// One copy of each card of the mask.
@@ -88,7 +89,7 @@ impl CardSet {
     }
 
     pub fn jokers(self) -> u32 {
-        self.jokers.into()
+        self.jokers as u32
     }
 
     pub fn len(self) -> u32 {
@@ -115,7 +116,7 @@ impl CardSet {
     /// Adds a copy. A third copy of a suited card, which no pack has, is dropped.
     pub fn insert(&mut self, card: Card) {
         if card.is_joker() {
-            self.jokers = self.jokers.saturating_add(1);
+            self.jokers += 1;
         } else {
             self.twice |= self.once & card.bit();
             self.once |= card.bit();
@@ -148,7 +149,7 @@ impl CardSet {
         CardSet {
             once: self.once | other.once,
             twice: self.twice | other.twice | (self.once & other.once),
-            jokers: self.jokers.saturating_add(other.jokers),
+            jokers: self.jokers + other.jokers,
         }
     }
 

@@ -1,6 +1,7 @@
 //! Every way to write cards, and what is wrong with the others.
 
-use super::{Card, Rank, Suit};
+use super::{Card, Pack, Rank, Suit};
+use arrayvec::ArrayVec;
 use std::ops::Range;
 
 /// What the Latin letter `T` means.
@@ -123,21 +124,22 @@ impl Speller {
         Some(card)
     }
 
-    /// Gives the cards at the start of `text` that are in output form, as most are, and says how far they go.
-    #[inline(always)]
-    pub fn read_plain(&mut self, text: &str, mut each: impl FnMut(Card)) -> usize {
-        let (mut rest, mut clues) = (text.as_bytes(), 0);
+    /// Reads the cards at the start of `text` that are in output form, as most are, and says how far they go.
+    #[inline(never)]
+    pub fn read_plain(&mut self, text: &str, cards: &mut ArrayVec<Card, { Pack::ROOM }>) -> usize {
+        let (mut rest, mut clues, mut last) = (text.as_bytes(), 0, text.as_bytes());
         while let Some((card, clue, after)) = plain(rest) {
-            rest = match after {
-                [] => after,
-                // A hyphen or a pin may follow, and then this card needs a closer look.
-                [b' ', next @ ..] if next.first().is_some_and(|next| matches!(next, b'0'..=b'9' | b'A'..=b'Z')) => next,
-                _ => break,
-            };
-            clues |= clue;
-            each(card);
+            let ([b' ', next @ ..] | next @ []) = after else { break };
+            if cards.try_push(card).is_err() {
+                break;
+            }
+            (last, rest, clues) = (rest, next, clues | clue);
         }
         self.clues |= clues;
+        // A hyphen or a pin may follow the last card, which then needs a closer look.
+        if !rest.is_empty() && cards.pop().is_some() {
+            rest = last;
+        }
         text.len() - rest.len()
     }
 
@@ -176,7 +178,7 @@ impl Speller {
     }
 
     fn card(&mut self, word: &str) -> Result<Option<Card>, Misspelling> {
-        let mut letters = arrayvec::ArrayVec::<char, 5>::new();
+        let mut letters = ArrayVec::<char, 5>::new();
         for letter in word.chars().filter(|letter| !matches!(letter, '\u{fe0e}' | '\u{fe0f}')) {
             let capital = match letter {
                 'в' | 'д' | 'к' | 'т' => letter.to_uppercase().next().unwrap_or(letter),
@@ -347,13 +349,13 @@ mod tests {
 
     #[test]
     fn the_quick_reading_agrees_with_the_careful_one() {
-        for card in crate::cards::Pack::LARGEST.cards().distinct() {
+        for card in Pack::LARGEST.cards().distinct() {
             let (text, mut quick, mut careful) = (card.to_string(), Speller::default(), Speller::default());
             careful.read(&text, |token, _| assert_eq!(token, Ok(Token { card: Some(card), pin: None })));
             assert_eq!((quick.one_plain(&text), quick.clues), (Some(card), careful.clues));
         }
-        for (text, plain) in [("2H 10S JK", 9), ("2H 3H - 6H", 3), ("2H JK =4H", 3), ("2H 10X", 3), ("2Hx", 0)] {
-            assert_eq!(Speller::default().read_plain(text, |_| {}), plain, "{text}");
+        for (text, plain) in [("2H 10S JK", 9), ("2H 3H - 6H", 3), ("2H JK =4H", 3), ("2H 10X", 0), ("2Hx", 0)] {
+            assert_eq!(Speller::default().read_plain(text, &mut ArrayVec::new()), plain, "{text}");
         }
     }
 

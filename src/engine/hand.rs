@@ -38,7 +38,7 @@ pub(super) struct Holding {
     pub excused: CardSet,
     pub used_excuse: bool,
     /// How many cards were played that the hand does not have.
-    pub unheld: u32,
+    unheld: u32,
     played: CardSet,
     pack: Pack,
 }
@@ -57,6 +57,11 @@ impl Holding {
         }
     }
 
+    /// Each card that is not held may be a slip for one that is.
+    pub fn is_meant_to_be_empty(&self) -> bool {
+        self.hand.size().is_some_and(|size| size <= self.unheld)
+    }
+
     pub fn unseen(&self) -> CardSet {
         self.pack.cards().minus(self.seen)
     }
@@ -72,7 +77,7 @@ impl Holding {
     }
 
     /// Takes a card out of the hand. A known copy goes first: that leaves the most open.
-    #[inline]
+    #[inline(always)]
     pub fn spend(&mut self, card: Card, part: Part, notes: &mut Notes) {
         if !self.hand.known.remove(card) {
             self.spend_unknown(card, part, notes);
@@ -80,6 +85,7 @@ impl Holding {
         self.played.insert(card);
     }
 
+    #[cold]
     fn spend_unknown(&mut self, card: Card, part: Part, notes: &mut Notes) {
         let may_be_hidden = !self.hand.is_shown() && self.unseen().contains(card);
         if !may_be_hidden && self.excused.remove(card) {

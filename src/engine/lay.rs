@@ -17,6 +17,7 @@ pub(super) struct Layout {
 
 impl State {
     /// Works out and judges a lay, in `melds`, spending from `holding`. The state is not changed.
+    #[inline(always)]
     pub(super) fn lay_out(
         &self,
         seat: Seat,
@@ -35,6 +36,7 @@ impl State {
         layout
     }
 
+    #[inline(never)]
     fn extend(
         &self,
         seat: Seat,
@@ -124,6 +126,7 @@ impl State {
         })
     }
 
+    #[inline(never)]
     fn rewrite(&self, seat: Seat, written: &[Written], layout: &mut Layout, holding: &mut Holding, notes: &mut Notes) {
         let player = self.player(seat);
         let mut lifted = player.melded();
@@ -149,8 +152,11 @@ impl State {
     }
 
     /// Makes a layout the player's melds.
+    #[inline(always)]
     pub(super) fn put_down(&mut self, seat: Seat, mut layout: Layout) {
-        layout.melds.retain(|meld| !meld.cards.is_empty());
+        if !layout.sound {
+            layout.melds.retain(|meld| !meld.cards.is_empty());
+        }
         self.spare_melds = std::mem::replace(&mut self.players[seat.index()].melds, layout.melds);
         for (owner, at, cards) in layout.trespasses {
             let meld = &mut self.players[owner.index()].melds[at];

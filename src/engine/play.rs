@@ -2,7 +2,7 @@
 
 use super::hand::Holding;
 use super::lay::Layout;
-use super::{Draw, Fault, Lay, Notes, Part, Phase, Seat, State, Turn};
+use super::{Draw, Fault, Lay, Notes, Part, Phase, Seat, State, Take, Turn};
 use crate::cards::CardSet;
 use crate::rules::{DrawStyle, GoingOut, TakeStyle};
 
@@ -24,39 +24,70 @@ impl Tolerance {
 impl State {
     /// Judges a turn, and carries it out if it stands. `notes` must be fresh.
     pub fn play(&mut self, turn: &Turn, tolerance: Tolerance, notes: &mut Notes) {
-        if let Some(fault) = self.closed() {
-            // A void deal can be played on; a finished game cannot.
-            notes.stuck = matches!(fault, Fault::GameOver { .. });
-            notes.fault(Part::Whole, fault);
-        }
         let seat = turn.player.unwrap_or(self.next);
-        if seat != self.next && !notes.stuck && (notes.faults.is_empty() || tolerance == Tolerance::KeepGoing) {
+        if self.to_move() == Some(seat) {
+            self.play_as(seat, turn, tolerance, notes);
+        } else {
+            self.play_out_of_order(seat, turn, tolerance, notes);
+        }
+    }
+
+    /// T1 and D6.
+    #[cold]
+    fn play_out_of_order(&mut self, seat: Seat, turn: &Turn, tolerance: Tolerance, notes: &mut Notes) {
+        match self.phase {
+            Phase::Playing => {}
+            Phase::WentOut(seat) => return notes.dead_end(Part::Whole, Fault::GameOver { went_out: Some(seat) }),
+            Phase::StockOut => return notes.dead_end(Part::Whole, Fault::GameOver { went_out: None }),
+            Phase::Void { holder, doubles } => notes.fault(Part::Whole, Fault::RedealRequired { holder, doubles }),
+        }
+        if seat != self.next && tolerance.lets_stand(notes) {
             notes.fault(Part::Player, Fault::OutOfTurn { due: self.next });
         }
-        if !tolerance.lets_stand(notes) {
-            return;
+        if tolerance.lets_stand(notes) {
+            let of_order = notes.faults.len();
+            self.play_as(seat, turn, tolerance, notes);
+            if notes.stuck {
+                // Cards that do not fit a turn out of order say nothing new.
+                notes.faults.truncate(of_order);
+            }
         }
-        let of_order = notes.faults.len();
+    }
 
+    #[inline(always)]
+    fn play_as(&mut self, seat: Seat, turn: &Turn, tolerance: Tolerance, notes: &mut Notes) {
+        // Most turns leave the melds alone, and get a copy of the same code with that part compiled out.
+        if matches!(turn.lay, Lay::Nothing) && turn.take.is_none() {
+            self.judge::<false>(seat, turn, tolerance, notes);
+        } else {
+            self.judge::<true>(seat, turn, tolerance, notes);
+        }
+    }
+
+    #[inline(never)]
+    fn judge<const LAYS: bool>(&mut self, seat: Seat, turn: &Turn, tolerance: Tolerance, notes: &mut Notes) {
         let mut holding = Holding::new(self.player(seat).hand, self.seen, self.rules.pack);
+        let take = turn.take.as_ref().filter(|_| LAYS);
         if let Some(card) = turn.bury {
             holding.spend(card, Part::Bury, notes);
         }
-        let depth = self.pick_up(turn, &mut holding, notes);
-        let opening_faults = notes.faults.len();
-        let idle = turn.draw.is_none() && turn.take.is_none();
-        let layout = (!matches!(turn.lay, Lay::Nothing) || depth > 0).then(|| {
+        let depth = self.pick_up(turn, take, &mut holding, notes);
+        let before_lay = notes.faults.len();
+        let layout = LAYS.then(|| {
             let melds = std::mem::take(&mut self.spare_melds);
             self.lay_out(seat, &turn.lay, melds, &mut holding, notes)
         });
-        let melded_out = holding.hand.is_empty();
-        // Each card that is not held may be a slip for one that is.
-        let meant_to_be_empty = holding.hand.size().is_some_and(|size| size <= holding.unheld);
+        if turn.draw.is_none() && take.is_none() {
+            let melded_out = holding.hand.is_empty() && !holding.used_excuse;
+            if !melded_out || self.rules.going_out == GoingOut::Discard || turn.bury.is_some() {
+                notes.faults.insert(before_lay, (Part::Whole, Fault::DrawRequired));
+            }
+        }
         let before_discard = notes.faults.len();
         match turn.discard {
             Some(card) => holding.spend(card, Part::Discard, notes),
-            None if meant_to_be_empty && self.rules.going_out == GoingOut::Any => {}
-            None => notes.fault(Part::Whole, Fault::DiscardRequired { hand_emptied: melded_out }),
+            None if self.rules.going_out == GoingOut::Any && holding.is_meant_to_be_empty() => {}
+            None => notes.fault(Part::Whole, Fault::DiscardRequired { hand_emptied: holding.hand.is_empty() }),
         }
         // Nothing is owed for a take that should not have been made at all.
         let owes = depth > 0 && turn.draw.is_none() && self.rules.take == TakeStyle::Line;
@@ -65,15 +96,6 @@ impl State {
             let of_discard = notes.faults.len() - before_discard;
             self.check_take(seat, depth, layout, &holding, notes);
             notes.faults[before_discard..].rotate_left(of_discard);
-        }
-
-        let needs_no_draw = melded_out && self.rules.going_out == GoingOut::Any && turn.bury.is_none();
-        if idle && (!needs_no_draw || holding.used_excuse) {
-            notes.faults.insert(opening_faults, (Part::Whole, Fault::DrawRequired));
-        }
-        if of_order > 0 && notes.stuck {
-            // Cards that do not fit a turn out of order say nothing new.
-            notes.faults.truncate(of_order);
         }
         if tolerance.lets_stand(notes) {
             self.carry_out(seat, turn, depth, &holding, layout);
@@ -89,20 +111,11 @@ impl State {
         notes
     }
 
-    /// Why no turn may be played, if none may.
-    fn closed(&self) -> Option<Fault> {
-        match self.phase {
-            Phase::Playing => None,
-            Phase::WentOut(seat) => Some(Fault::GameOver { went_out: Some(seat) }),
-            Phase::StockOut => Some(Fault::GameOver { went_out: None }),
-            Phase::Void { holder, doubles } => Some(Fault::RedealRequired { holder, doubles }),
-        }
-    }
-
     /// T2 and T3. Puts the cards drawn or taken into `holding`, and gives the number taken.
-    fn pick_up(&self, turn: &Turn, holding: &mut Holding, notes: &mut Notes) -> usize {
+    #[inline(always)]
+    fn pick_up(&self, turn: &Turn, take: Option<&Take>, holding: &mut Holding, notes: &mut Notes) -> usize {
         let exchange = self.rules.draw == DrawStyle::Exchange;
-        match (turn.draw.is_some(), turn.take.is_some(), turn.bury.is_some()) {
+        match (turn.draw.is_some(), take.is_some(), turn.bury.is_some()) {
             (true, true, _) => notes.fault(Part::Take, Fault::DrawAndTake),
             (_, _, true) if !exchange => notes.fault(Part::Bury, Fault::BuryNotAllowed { with_take: false }),
             (_, true, true) => notes.fault(Part::Bury, Fault::BuryNotAllowed { with_take: true }),
@@ -113,7 +126,7 @@ impl State {
         if let Some(draw) = turn.draw {
             self.draw(draw, holding, notes);
         }
-        let Some(take) = &turn.take else {
+        let Some(take) = take else {
             if turn.draw.is_none() {
                 // The record may only have left out the draw or the take.
                 holding.excused = self.stock.top().map_or(any_of_line(), |top| any_of_line().with(top));
@@ -139,6 +152,7 @@ impl State {
         }
     }
 
+    #[inline(always)]
     fn draw(&self, draw: Draw, holding: &mut Holding, notes: &mut Notes) {
         match (draw, self.stock.top()) {
             (Draw::Named(named), Some(top)) if named != top => {
@@ -154,6 +168,7 @@ impl State {
         }
     }
 
+    #[inline(always)]
     fn carry_out(&mut self, seat: Seat, turn: &Turn, depth: usize, holding: &Holding, layout: Option<Layout>) {
         self.players[seat.index()].hand = holding.hand;
         self.seen = holding.seen;

@@ -2,22 +2,22 @@
 
 use super::StockSetup;
 use crate::cards::{Card, CardSet, Pack};
-use std::collections::VecDeque;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stock {
-    /// In drawing order; `None` is a hidden card.
-    cards: VecDeque<Option<Card>>,
-    /// For a stock that never runs out, the cards put beneath it. Hidden cards then follow `cards` without end.
+    /// The last is on top; `None` is a hidden card.
+    cards: Vec<Option<Card>>,
+    /// For a stock that never runs out, the cards put beneath it. Hidden cards then lie between, without end.
     beneath_endless: Option<CardSet>,
 }
 
 impl Stock {
     /// `top`, then hidden cards up to `count`.
     pub(super) fn counted(top: &[Option<Card>], count: u32) -> Stock {
-        let mut cards = VecDeque::with_capacity(Pack::ROOM);
-        cards.extend(top);
+        let mut cards = Vec::with_capacity(Pack::ROOM);
+        cards.extend_from_slice(top);
         cards.resize(count as usize, None);
+        cards.reverse();
         Stock { cards, beneath_endless: None }
     }
 
@@ -38,7 +38,7 @@ impl Stock {
 
     /// The next card to be drawn, if it is known.
     pub fn top(&self) -> Option<Card> {
-        *self.cards.front()?
+        *self.cards.last()?
     }
 
     pub fn holds(&self, card: Card) -> bool {
@@ -46,21 +46,21 @@ impl Stock {
     }
 
     pub(super) fn draw(&mut self) {
-        self.cards.pop_front();
+        self.cards.pop();
     }
 
     /// Makes `card` the last to be drawn.
     pub(super) fn put_beneath(&mut self, card: Card) {
         match &mut self.beneath_endless {
             Some(beneath) => beneath.insert(card),
-            None => self.cards.push_back(Some(card)),
+            None => self.cards.insert(0, Some(card)),
         }
     }
 
     pub fn setup(&self) -> StockSetup {
-        let known = self.cards.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let hidden_beneath = self.cards.iter().take_while(|card| card.is_none()).count();
         StockSetup {
-            top: self.cards.iter().take(known).copied().collect(),
+            top: self.cards[hidden_beneath..].iter().rev().copied().collect(),
             count: self.count(),
             buried: self.beneath_endless.unwrap_or_default().iter().collect(),
         }

@@ -24,17 +24,20 @@ pub(super) fn check(
             notes.fault(part, Fault::NoMeld { cards, flaw });
         }
     }
-    for (index, meld) in after.iter().enumerate() {
+    for (index, meld) in after.iter().enumerate().skip(1) {
         let copies = |melds: &[Meld]| melds.iter().filter(|other| other.cards == meld.cards).count();
-        if copies(&after[..index]) == 1 && meld.is_valid() && copies(before) < 2 {
+        // One word tells most melds apart.
+        let may_repeat = after[..index].iter().any(|other| other.cards.once() == meld.cards.once());
+        if may_repeat && copies(&after[..index]) == 1 && meld.is_valid() && copies(before) < 2 {
             notes.fault(source(index).0, Fault::MeldDuplicate(*meld));
         }
     }
     // A meld that is no meld may have been meant as the opener.
-    if all_valid && lacks_opener(after) && !lacks_opener(before) {
+    let unopened = all_valid && lacks_opener(after);
+    if unopened && !lacks_opener(before) {
         notes.fault(whole, Fault::OpenerRequired { melds: after.to_vec(), had_one: !before.is_empty() });
     }
-    all_valid && !lacks_opener(after)
+    all_valid && !unopened
 }
 
 fn lacks_opener(melds: &[Meld]) -> bool {

@@ -21,7 +21,8 @@ impl de::Error for Halt {
 /// It has no limit on nesting: visitors keep their own.
 pub struct Scanner<'de> {
     text: &'de str,
-    at: usize,
+    /// Documents are small, and a small offset needs no check for overflow.
+    at: u32,
     /// A token that `serde_json` refused, and the offset from which it counted.
     pub refused: Option<(usize, serde_json::Error)>,
 }
@@ -39,22 +40,33 @@ fn plain_bytes(word: [u8; 8]) -> Option<usize> {
 
 impl<'de> Scanner<'de> {
     pub fn new(text: &'de str) -> Scanner<'de> {
+        assert!(u32::try_from(text.len()).is_ok());
         Scanner { text, at: 0, refused: None }
+    }
+
+    #[inline(always)]
+    fn offset(&self) -> usize {
+        self.at as usize
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, bytes: usize) {
+        self.at += bytes as u32;
     }
 
     /// The next bytes, unless the text ends sooner.
     #[inline(always)]
     fn window<const N: usize>(&self) -> Option<&'de [u8; N]> {
-        self.text.as_bytes().get(self.at..)?.first_chunk()
+        self.text.as_bytes().get(self.offset()..self.offset() + N)?.first_chunk()
     }
 
     /// The next byte that is not white space. 0 is the end, or as unwelcome.
     #[inline(always)]
     fn peek(&mut self) -> u8 {
         loop {
-            match self.text.as_bytes().get(self.at) {
-                Some(&byte) if byte > b' ' => return byte,
-                Some(b' ' | b'\n' | b'\t' | b'\r') => self.at += 1,
+            match self.window() {
+                Some(&[byte]) if byte > b' ' => return byte,
+                Some([b' ' | b'\n' | b'\t' | b'\r']) => self.at += 1,
                 _ => return 0,
             }
         }
@@ -63,7 +75,7 @@ impl<'de> Scanner<'de> {
     /// Passes `byte` if it comes next.
     #[inline(always)]
     fn pass(&mut self, byte: u8) -> bool {
-        let found = self.text.as_bytes().get(self.at) == Some(&byte) || self.peek() == byte;
+        let found = self.peek() == byte;
         if found {
             self.at += 1;
         }
@@ -76,23 +88,33 @@ impl<'de> Scanner<'de> {
     }
 
     pub fn end(&mut self) -> Result<(), Halt> {
-        if self.peek() == 0 && self.at == self.text.len() { Ok(()) } else { Err(Halt) }
+        if self.peek() == 0 && self.offset() == self.text.len() { Ok(()) } else { Err(Halt) }
+    }
+
+    /// Passes the string that begins here, if it is two digits or capitals, as most cards are.
+    #[inline(always)]
+    fn card_sized_string(&mut self) -> Option<&'de str> {
+        let &[b'"', b'#'..=b'Z', b'#'..=b'Z', b'"'] = self.window()? else { return None };
+        let text = self.text.get(self.offset() + 1..self.offset() + 3)?;
+        self.at += 4;
+        Some(text)
     }
 
     /// Passes the string that begins here, if it has no escape and does not run into the last few bytes.
     #[inline(always)]
     fn plain_string(&mut self) -> Option<&'de str> {
-        let inside = self.text.get(self.at + 1..)?;
-        let mut len = 0;
+        let (bytes, start) = (self.text.as_bytes(), self.offset() + 1);
+        let mut end = start;
         loop {
-            let word = inside.as_bytes().get(len..)?.first_chunk()?;
-            if let Some(plain) = plain_bytes(*word) {
-                (word[plain] == b'"').then_some(())?;
-                self.at += len + plain + 2;
-                return inside.get(..len + plain);
+            if let Some(plain) = plain_bytes(*bytes.get(end..end + 8)?.first_chunk()?) {
+                end += plain;
+                break;
             }
-            len += 8;
+            end += 8;
         }
+        (bytes.get(end) == Some(&b'"')).then_some(())?;
+        self.at = end as u32 + 1;
+        self.text.get(start..end)
     }
 
     /// Passes a number of one digit, as most counts are.
@@ -108,8 +130,8 @@ impl<'de> Scanner<'de> {
     fn known_key(&mut self, names: &[&str]) -> Option<usize> {
         let [b'"', window @ ..] = self.window::<20>()? else { return None };
         for (place, name) in names.iter().enumerate() {
-            if window.strip_prefix(name.as_bytes()).is_some_and(|rest| rest.starts_with(b"\":")) {
-                self.at += name.len() + 3;
+            if window.get(name.len()..name.len() + 2) == Some(b"\":") && window.starts_with(name.as_bytes()) {
+                self.advance(name.len() + 3);
                 return Some(place);
             }
         }
@@ -128,12 +150,12 @@ impl<'de> Scanner<'de> {
     /// Has `serde_json` read the token that begins here.
     #[inline(never)]
     fn token<T: Deserialize<'de>>(&mut self) -> Result<T, Halt> {
-        let mut tokens = serde_json::Deserializer::from_str(&self.text[self.at..]).into_iter();
+        let mut tokens = serde_json::Deserializer::from_str(&self.text[self.offset()..]).into_iter();
         let token = tokens.next().ok_or(Halt)?.map_err(|error| {
-            self.refused = Some((self.at, error));
+            self.refused = Some((self.offset(), error));
             Halt
         })?;
-        self.at += tokens.byte_offset();
+        self.advance(tokens.byte_offset());
         Ok(token)
     }
 
@@ -171,6 +193,9 @@ impl<'de> Deserializer<'de> for &mut Scanner<'de> {
 
     #[inline(always)]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Halt> {
+        if let Some(text) = self.card_sized_string() {
+            return visitor.visit_str(text);
+        }
         match self.peek() {
             b'"' => match self.plain_string() {
                 Some(text) => visitor.visit_str(text),
@@ -192,6 +217,7 @@ impl<'de> Deserializer<'de> for &mut Scanner<'de> {
             b'{' => self.mapping(visitor),
             b'[' => self.list(visitor),
             b'"' if self.plain_string().is_some() => visitor.visit_unit(),
+            _ if self.digit().is_some() => visitor.visit_unit(),
             _ => self.token::<IgnoredAny>().and_then(|_| visitor.visit_unit()),
         }
     }
@@ -278,7 +304,7 @@ mod tests {
 
     #[test]
     fn it_reads_and_refuses_what_serde_json_does() {
-        let sample = r#"{"a": [1,-2, 3.5e1,0, true,null,{"é\n":"🃏\ud83c\udccf! long enough"}],"bb":{"c":7},"":[[],{}], "z":"x"}"#;
+        let sample = r#"{"a": [1,-2, 3.5e1,0, true,null,{"é\n":"🃏\ud83c\udccf! long enough"}],"bb":{"c":7},"":[[],{}], "z":"x","k":["9D","$Z"]}"#;
         let letters: Vec<char> = "{}[]\",:\\ \t\n\u{0}\u{1f}\u{7f} !#01-e.utné".chars().collect();
         let (mut random, mut accepted) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), 0);
         for _ in 0..30_000 {

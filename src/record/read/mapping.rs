@@ -67,6 +67,7 @@ impl Entries {
     }
 
     /// Notes that `key` is left out, unless a slip in another key may be the reason.
+    #[inline]
     pub fn require(self, cx: &mut Cx, key: Key, why: &str) {
         if !self.given.has(key) && !self.strays {
             cx.note::<()>(|| Problem::missing(key, why));
@@ -74,6 +75,7 @@ impl Entries {
     }
 
     /// Notes `key` if it stands beside one of `others`.
+    #[inline]
     pub fn exclude(self, cx: &mut Cx, key: Key, others: &[Key], why: &str) {
         if self.given.has(key)
             && let Some(other) = others.iter().find(|other| self.given.has(**other))

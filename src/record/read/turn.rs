@@ -2,7 +2,7 @@
 
 use super::field::{Cx, Field, Turning, item, items};
 use super::mapping::Entries;
-use super::values::{Cards, Name, OneCard, count, truth, whole_number};
+use super::values::{Cards, Name, OneCard, count, read_cards, truth, whole_number};
 use crate::cards::{CardList, Written};
 use crate::engine::{Addition, Draw, Lay, Seat, Show, Take, Target, Turn};
 use crate::record::key::shapes;
@@ -180,14 +180,14 @@ impl<'de> Field<'de> for Melds {
     }
 
     fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, mut list: A) -> Result<Option<Vec<Written>>, A::Error> {
-        let (mut melds, mut single_cards) = (Vec::new(), true);
-        for index in 0.. {
-            let Some(meld) = item(cx, &mut list, index, Group)? else { break };
-            if let Some((meld, bare)) = meld {
-                single_cards &= bare && meld.len() == 1;
-                melds.push(meld);
+        let (mut melds, mut single_cards) = (Vec::with_capacity(4), true);
+        while let Some(bare) = item(cx, &mut list, melds.len(), MeldOnto(&mut melds))? {
+            if bare.is_none() {
+                // A faulty item keeps its place, so that those after it have theirs.
+                melds.push(Written::new());
             }
-            if index == limits::ENTRIES {
+            single_cards &= bare == Some(true) && melds[melds.len() - 1].len() == 1;
+            if melds.len() > limits::ENTRIES {
                 return Err(cx.give_up(Problem::too_many("melds", limits::ENTRIES)));
             }
         }
@@ -195,24 +195,27 @@ impl<'de> Field<'de> for Melds {
     }
 }
 
-/// One item of a list of melds, and whether it was a bare string.
-struct Group;
+/// One item of a list of melds, put at the end of a list. It gives whether it was a bare string.
+struct MeldOnto<'m>(&'m mut Vec<Written>);
 
-impl<'de> Field<'de> for Group {
-    type Out = (Written, bool);
+impl<'de> Field<'de> for MeldOnto<'_> {
+    type Out = bool;
     const EXPECTED: &'static str = "a meld, such as `8D 9D 10D`";
 
     #[inline]
-    fn text(self, cx: &mut Cx, text: &str) -> Option<Self::Out> {
-        Some((Cards::NEW.text(cx, text)?, true))
+    fn text(self, cx: &mut Cx, text: &str) -> Option<bool> {
+        self.0.push(Written::new());
+        read_cards(cx, text, self.0.last_mut()?);
+        Some(true)
     }
 
-    fn number(self, cx: &mut Cx, number: i64) -> Option<Self::Out> {
+    fn number(self, cx: &mut Cx, number: i64) -> Option<bool> {
         self.text(cx, &number.to_string())
     }
 
-    fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, list: A) -> Result<Option<Self::Out>, A::Error> {
-        Ok(Cards::NEW.list(cx, list)?.map(|meld| (meld, false)))
+    fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, list: A) -> Result<Option<bool>, A::Error> {
+        self.0.push(Cards::NEW.list(cx, list)?.unwrap_or_default());
+        Ok(Some(false))
     }
 }
 
@@ -233,7 +236,7 @@ impl<'de> Field<'de> for Additions {
     }
 
     fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, mut list: A) -> Result<Option<Vec<Addition>>, A::Error> {
-        let (mut additions, mut only_cards) = (Vec::new(), true);
+        let (mut additions, mut only_cards) = (Vec::with_capacity(2), true);
         for index in 0.. {
             let Some(addition) = item(cx, &mut list, index, OneAddition)? else { break };
             if let Some((addition, bare)) = addition {
@@ -255,6 +258,7 @@ impl<'de> Field<'de> for Additions {
 /// One item of a list of additions, and whether it was a bare string.
 struct OneAddition;
 
+#[inline(always)]
 fn addition(cx: &mut Cx, cards: Written, to: Target) -> Option<Addition> {
     if cards.is_empty() {
         cx.note(|| Problem::wrong_kind("cards to add", "none"))
@@ -267,6 +271,7 @@ impl<'de> Field<'de> for OneAddition {
     type Out = (Addition, bool);
     const EXPECTED: &'static str = Additions::EXPECTED;
 
+    #[inline(never)]
     fn text(self, cx: &mut Cx, text: &str) -> Option<Self::Out> {
         let cards = Cards::NEW.text(cx, text)?;
         Some((addition(cx, cards, Target::WhereItFits)?, true))
@@ -276,6 +281,7 @@ impl<'de> Field<'de> for OneAddition {
         Ok(Cards::NEW.list(cx, list)?.and_then(|cards| Some((addition(cx, cards, Target::WhereItFits)?, false))))
     }
 
+    #[inline(always)]
     fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, mut map: A) -> Result<Option<Self::Out>, A::Error> {
         let (mut entries, mut cards, mut to) = (Entries::of(&shapes::ADDITION), None, None);
         while let Some(key) = entries.next(cx, &mut map)? {

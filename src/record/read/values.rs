@@ -7,6 +7,7 @@ use crate::engine::{Seat, Shown};
 use crate::record::problem::{Mark, quoted};
 use crate::record::{Problem, limits};
 use crate::rules::{Code, spells};
+use arrayvec::ArrayVec;
 use serde::de::SeqAccess;
 use std::marker::PhantomData;
 
@@ -115,6 +116,7 @@ impl<'de, F: Field<'de> + Copy> Field<'de> for ListOf<F> {
 pub trait Pile: Default {
     /// Says whether the token may stand here.
     fn put(&mut self, token: Token) -> bool;
+    fn put_all(&mut self, cards: &[Card]);
     fn size(&self) -> usize;
 
     /// That many hidden cards, where a number means that.
@@ -124,11 +126,15 @@ pub trait Pile: Default {
 }
 
 impl Pile for CardList {
-    #[inline(always)]
     fn put(&mut self, token: Token) -> bool {
         let Token { card: Some(card), pin: None } = token else { return false };
         self.push(card);
         true
+    }
+
+    #[inline(always)]
+    fn put_all(&mut self, cards: &[Card]) {
+        self.extend(cards.iter().copied());
     }
 
     fn size(&self) -> usize {
@@ -137,11 +143,15 @@ impl Pile for CardList {
 }
 
 impl Pile for Written {
-    #[inline(always)]
     fn put(&mut self, token: Token) -> bool {
         let Some(card) = token.card else { return false };
         self.push(Slot { card, pin: token.pin });
         true
+    }
+
+    #[inline(always)]
+    fn put_all(&mut self, cards: &[Card]) {
+        self.extend(cards.iter().copied().map(Slot::from));
     }
 
     fn size(&self) -> usize {
@@ -150,10 +160,14 @@ impl Pile for Written {
 }
 
 impl Pile for Shown {
-    #[inline(always)]
     fn put(&mut self, token: Token) -> bool {
         self.hidden += u32::from(token.card.is_none());
         token.card.is_none() || self.cards.put(token)
+    }
+
+    #[inline(always)]
+    fn put_all(&mut self, cards: &[Card]) {
+        self.cards.put_all(cards);
     }
 
     fn size(&self) -> usize {
@@ -166,13 +180,14 @@ impl Pile for Shown {
 }
 
 impl Pile for Vec<Option<Card>> {
-    #[inline(always)]
     fn put(&mut self, token: Token) -> bool {
-        if self.len() == self.capacity() {
-            self.reserve(crate::cards::Pack::ROOM);
-        }
         self.push(token.card);
         token.pin.is_none()
+    }
+
+    #[inline(always)]
+    fn put_all(&mut self, cards: &[Card]) {
+        self.extend(cards.iter().copied().map(Some));
     }
 
     fn size(&self) -> usize {
@@ -187,8 +202,9 @@ impl Pile for Vec<Option<Card>> {
 /// Reads the cards of `text` onto `pile`, and says whether all were sound.
 #[inline]
 pub fn read_cards<P: Pile>(cx: &mut Cx, text: &str, pile: &mut P) -> bool {
-    let put = |card| _ = pile.put(Token { card: Some(card), pin: None });
-    let plain = if text.len() < limits::CARDS { cx.speller.read_plain(text, put) } else { 0 };
+    let mut cards = ArrayVec::new();
+    let plain = cx.speller.read_plain(text, &mut cards);
+    pile.put_all(&cards);
     (plain == text.len() && pile.size() <= limits::CARDS) || read_any_cards(cx, &text[plain..], pile)
 }
 

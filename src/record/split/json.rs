@@ -75,13 +75,14 @@ fn pass_space(feed: &mut Feed) -> Result<Option<u8>, Stop> {
 
 /// The common case, with no look at the brackets: a line `{…}` with another `{` or the end after it.
 fn pass_whole_line(feed: &mut Feed) -> Result<bool, Stop> {
-    let line = feed.line(limits::BYTES)?.trim_ascii_end();
+    let line = feed.line(limits::BYTES)?;
     let len = line.len();
-    let whole = line.ends_with(b"}")
+    let whole = line.trim_ascii_end().ends_with(b"}")
         && JOINED.find(line).is_none()
         && matches!(feed.peek_past_space(len)?.1, Some(b'{') | None);
     if whole {
-        feed.advance(len);
+        // With its line end, if it has one, so that its characters need not be counted.
+        feed.advance((len + 1).min(feed.ahead().len()));
     }
     Ok(whole)
 }
