@@ -2,6 +2,7 @@
 
 use super::words::Names;
 use super::{help, message};
+use crate::cards::Card;
 use crate::case::{Case, Refusal};
 use crate::engine::{Fault, Finding, Part, Stage};
 use crate::record::{Key, Locator, Place, Step};
@@ -47,6 +48,8 @@ pub(crate) struct Detail {
     pub span: Range<usize>,
     /// The place is in the proposed turn, not in the document.
     pub in_proposal: bool,
+    /// The one card of the value to mark, if it is about one.
+    pub card: Option<Card>,
     pub gist: Option<String>,
     pub context: Vec<(&'static str, String)>,
 }
@@ -160,6 +163,9 @@ impl<'c, 'a> Diagnoser<'c, 'a> {
             // Other rules are tried on the record up to its first fault only.
             if index == 0 {
                 made.notes.extend(help::other_rules(case, finding));
+            }
+            if let Fault::CardNotHeld { card, .. } | Fault::TooManyCopies(card) = finding.what {
+                made.detail.card = Some(card);
             }
             if self.for_text {
                 (made.detail.gist, made.detail.context) =

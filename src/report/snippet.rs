@@ -1,6 +1,7 @@
 //! One diagnostic as text, with its line of source.
 
 use super::{Diagnostic, Look};
+use crate::cards::spelling::Speller;
 use crate::record::{Source, escape_controls, is_control};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use std::ops::Range;
@@ -47,6 +48,20 @@ fn window(source: &Source, span: &Range<usize>) -> (String, Range<usize>) {
     (format!("{before}{marked}{after}"), before.len()..before.len() + marked.trim_end().len())
 }
 
+/// The value concerned, or the last copy in it of the one card concerned.
+fn marked(source: &Source, diagnostic: &Diagnostic) -> Range<usize> {
+    let (value, mut found) = (diagnostic.detail.span.clone(), None);
+    if let Some(card) = diagnostic.detail.card {
+        let bare = source.text[value.clone()].lines().next().unwrap_or_default().replace(['"', '\'', '[', ']'], " ");
+        Speller::default().read(&bare, |token, span| {
+            if token.is_ok_and(|token| token.card == Some(card)) {
+                found = Some(value.start + span.start..value.start + span.end);
+            }
+        });
+    }
+    found.unwrap_or(value)
+}
+
 pub(super) fn render(diagnostic: &Diagnostic, level: Level, file: &str, source: &Source, look: Look) -> String {
     let safe = |text: &str| escape_controls(text).into_owned();
     let title = level.primary_title(safe(&(diagnostic.when() + &diagnostic.message))).id(diagnostic.code);
@@ -55,7 +70,7 @@ pub(super) fn render(diagnostic: &Diagnostic, level: Level, file: &str, source: 
     match diagnostic.line.zip(diagnostic.column) {
         Some((line, column)) => {
             group = group.element(origin.line(line).char_column(column));
-            let (text, span) = window(source, &diagnostic.detail.span);
+            let (text, span) = window(source, &marked(source, diagnostic));
             if !text.trim().is_empty() {
                 group = group
                     .element(Snippet::source(text).line_start(line).annotation(AnnotationKind::Primary.span(span)));

@@ -164,3 +164,6 @@ impl Simulation {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -86,6 +86,13 @@ pub fn rule_numbers() -> impl Iterator<Item = String> {
     chapters.into_iter().flat_map(|(letter, last)| (1..=last).map(move |number| format!("{letter}{number}")))
 }
 
+/// Compares text with the file of this name in `tests/snapshots`.
+pub fn assert_snapshot(name: &str, text: &str) {
+    insta::with_settings!({snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true}, {
+        insta::assert_snapshot!(name, text);
+    });
+}
+
 pub fn path(name: &str) -> PathBuf {
     PathBuf::from(ROOT).join(name)
 }

@@ -5,10 +5,7 @@ use crate::common::*;
 fn snapshot(name: &str, arguments: &str, input: &str) {
     let (text, json) = (run(arguments, input), run(&format!("{arguments} --format json"), input));
     assert_eq!(text.status, json.status);
-    let shown = format!("{}\n{}\nexit status {}", text.stdout, json.stdout, text.status);
-    insta::with_settings!({prepend_module_to_snapshot => false, omit_expression => true}, {
-        insta::assert_snapshot!(name, shown);
-    });
+    assert_snapshot(name, &format!("{}\n{}\nexit status {}", text.stdout, json.stdout, text.status));
 }
 
 fn with_code(code: &str, arguments: &str, input: &str) {

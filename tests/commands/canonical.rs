@@ -1,0 +1,103 @@
+//! `fmt` and `schema`.
+
+use crate::common::*;
+use serde_json::{Value, json};
+
+const CASES: [&str; 8] = [
+    "rules.yaml",
+    "fine-points.yaml",
+    "keep-going.yaml",
+    "legal.jsonl",
+    "hidden.jsonl",
+    "matches.jsonl",
+    "slips.jsonl",
+    "positions.jsonl",
+];
+
+fn verdicts(input: &str) -> Vec<Value> {
+    let gist = |report: &Value| {
+        json!([
+            without(report, &["errors", "warnings"]),
+            column(&report["errors"], "message"),
+            column(&report["warnings"], "message")
+        ])
+    };
+    all("check --with-state", input).iter().map(gist).collect()
+}
+
+#[test]
+fn formatting_twice_changes_nothing_and_never_a_verdict() {
+    for name in CASES {
+        let text = fixture(&format!("cases/{name}"));
+        for format in ["yaml", "json"] {
+            let once = run(&format!("fmt --format {format}"), &text).stdout;
+            assert_eq!(run(&format!("fmt --format {format}"), &once).stdout, once, "{name}");
+            assert_eq!(verdicts(&once), verdicts(&text), "{name}");
+        }
+    }
+}
+
+#[test]
+fn formatting_keeps_what_is_the_users_own() {
+    let typed = "
+Players: ['No', '007']
+id: 0012
+meta: {place: 'Chennai: T. Nagar', tags: [yes, 1.5, null]}
+state: {next: 'no', hands: {'No': 'b♦, d♦, 10♦, 2c'}, _seen: late, line: [k♦]}
+turns:
+- {discard: 2c, note: \"two\\nlines\", take: {to: k♦, _why: long}, meld: [10♦, b♦, d♦, k♦]}
+";
+    assert_snapshot("fmt", &run("fmt", typed).stdout);
+    let formatted = one("fmt", typed);
+    assert_eq!(yaml_documents(&run("fmt", typed).stdout), std::slice::from_ref(&formatted));
+    assert_eq!((&formatted["id"], &formatted["turns"][0]["note"]), (&json!("0012"), &json!("two\nlines")));
+}
+
+fn assert_valid(schema: &str, values: &[Value]) {
+    let validator =
+        jsonschema::validator_for(&serde_json::from_str(&run(&format!("schema {schema}"), "").stdout).unwrap())
+            .unwrap();
+    assert!(!values.is_empty() && !validator.is_valid(&json!({"players": 3})));
+    for value in values {
+        validator.validate(value).unwrap_or_else(|error| panic!("{error} at {}: {value}", error.instance_path()));
+    }
+}
+
+#[test]
+fn fixtures_fit_the_input_schema() {
+    let mut documents: Vec<Value> = CASES.iter().flat_map(|name| cases(name)).collect();
+    for entry in ["games", "disputes"].iter().flat_map(|folder| path("fixtures").join(folder).read_dir().unwrap()) {
+        documents.extend(yaml_documents(&std::fs::read_to_string(entry.unwrap().path()).unwrap()));
+    }
+    documents.extend(all("fmt fixtures/games", ""));
+    documents.extend(all("state fixtures/cases/hidden.jsonl --at 9", ""));
+    assert_valid("input", &documents);
+}
+
+#[test]
+fn reports_fit_their_schemas() {
+    assert_valid("report", &all("check fixtures missing.yaml - --with-state --keep-going", "{"));
+    assert_valid("report", &all("check --hand '8D 10D 3C' --line 9D --partial --move 'take: 1'", ""));
+    assert_valid("summary", &all("check fixtures --summary", ""));
+    assert_valid(
+        "moves",
+        &[all("moves fixtures/cases/positions.jsonl", ""), all("moves fixtures/cases/hidden.jsonl", "")].concat(),
+    );
+    assert_valid("compare", &all("compare fixtures/cases/rules.yaml", ""));
+    assert_valid("meld", &[one("meld 7D 8D JK", ""), one("meld 3H 4H 5H 9C", "")]);
+    assert_valid("replay", &[all("replay fixtures/games", ""), all("replay fixtures/disputes", "")].concat());
+}
+
+#[test]
+fn yaml_reports_say_what_json_ones_do() {
+    for command in [
+        "check fixtures --with-state",
+        "moves fixtures/games",
+        "compare fixtures/disputes",
+        "replay fixtures/games",
+        "rules T6",
+        "meld 7D 8D JK",
+    ] {
+        assert_eq!(yaml_documents(&run(&format!("{command} --format yaml"), "").stdout), all(command, ""), "{command}");
+    }
+}

@@ -1,0 +1,18 @@
+//! The commands: how input is read, what is written, and what the manual says of both.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod batch;
+mod canonical;
+mod disputes;
+mod fuzz;
+mod limits;
+mod manual;
+mod places;
+mod recovery;
+mod replay;
+mod simulate;
+mod spellings;
+#[cfg(unix)]
+mod terminal;

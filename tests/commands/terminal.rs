@@ -1,0 +1,46 @@
+//! What is different at a terminal.
+
+use crate::common::*;
+use std::fs::File;
+use std::io::Read;
+use std::process::Command;
+
+/// The exit status, and all that a command shows with a terminal for its input and both outputs.
+fn at_a_terminal(mut command: Command) -> (Option<i32>, String) {
+    let terminal = nix::pty::openpty(None, None).unwrap();
+    let side = || terminal.slave.try_clone().unwrap();
+    let mut child = command.env("TERM", "xterm").stdin(side()).stdout(side()).stderr(side()).spawn().unwrap();
+    drop((command, terminal.slave));
+    let (mut screen, mut shown) = (File::from(terminal.master), Vec::new());
+    // The end of a terminal's output is an error on Linux.
+    let _ = screen.read_to_end(&mut shown);
+    (child.wait().unwrap().code(), String::from_utf8(shown).unwrap())
+}
+
+#[test]
+fn colour_is_for_a_terminal_unless_asked_otherwise() {
+    let check = "check fixtures/disputes/take-too-deep.yaml";
+    let coloured = |command| at_a_terminal(command).1.contains('\u{1b}');
+    let mut no_colour = command(check);
+    no_colour.env("NO_COLOR", "1");
+    assert!(coloured(command(check)) && !coloured(no_colour) && !coloured(command(&format!("{check} --color never"))));
+    assert!(!coloured(command(&format!("{check} --format json"))));
+    assert!(
+        !run(check, "").stdout.contains('\u{1b}')
+            && run(&format!("{check} --color always"), "").stdout.contains('\u{1b}')
+    );
+}
+
+#[test]
+fn suits_are_signs_at_a_terminal() {
+    let replay = "replay fixtures/games/erase.yaml";
+    assert!(at_a_terminal(command(replay)).1.contains("\u{1b}[31m9♦") && run(replay, "").stdout.is_ascii());
+}
+
+#[test]
+fn a_command_with_no_file_shows_its_usage_and_does_not_wait() {
+    for name in ["check", "replay", "state", "moves", "compare", "fmt"] {
+        let (status, shown) = at_a_terminal(command(&format!("{name} --color never")));
+        assert!(status == Some(2) && shown.contains("Usage:") && shown.contains("name a file"), "{shown}");
+    }
+}
