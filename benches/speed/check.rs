@@ -86,8 +86,7 @@ fn engine_alone(legal: &str) {
         |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["_expect"]["turns"].as_f64().unwrap();
     let (turns, repeats) = (legal.lines().map(turns_in).sum::<f64>(), 500);
     // Asking who is next replays the whole game, and reads nothing.
-    let replay_all =
-        || (0..repeats).flat_map(|_| &games).for_each(|game| drop(black_box(black_box(game).next_player())));
+    let replay_all = || (0..repeats).flat_map(|_| &games).for_each(|game| _ = black_box(black_box(game).next_player()));
     let time = (0..ROUNDS).map(|_| own_cpu(replay_all)).fold(f64::MAX, f64::min);
     row("the engine alone, turns a second", format!("{:.1} million", turns * f64::from(repeats) / time / 1e6));
 }

@@ -17,8 +17,8 @@ fn main() {
     }
     let picked: Vec<&String> = arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
     let scratch = tempfile::tempdir().unwrap();
-    let parts: [(&str, fn(&Path)); 5] = [
-        ("check", check::ratios),
+    let parts = [
+        ("check", check::ratios as fn(&Path)),
         ("latency", check::latency),
         ("solver", solver::measure),
         ("limits", memory::limits),

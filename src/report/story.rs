@@ -250,10 +250,11 @@ fn changes(names: Names, event: &Event, previous: Option<&State>, state: &State,
         (EventKind::Start, _) => {
             for seat in state.seats() {
                 let (player, width) = (state.player(seat), names.width());
-                let hand = if player.hand.is_shown() {
-                    starred(&mut player.hand.known.iter())
-                } else {
-                    look.hand(player.hand)
+                let hand = match player.hand.hidden {
+                    Some(0) if !player.hand.is_empty() => starred(&mut player.hand.known.iter()),
+                    Some(hidden) if player.hand.known.is_empty() && hidden > 0 => counted(hidden, "hidden card"),
+                    None if player.hand.known.is_empty() => "cards that are not recorded".into(),
+                    _ => look.hand(player.hand),
                 };
                 let melded =
                     if player.melds.is_empty() { String::new() } else { format!(", and has melded {}", melds(seat)) };

@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strength {
-    /// Melds what it sees at a glance.
+    /// Melds what it sees at a glance, and misses some of that.
     Quick,
     /// Finds takes, ways out and the best melds with the solver.
     Solver,
@@ -47,7 +47,7 @@ fn take(state: &State, strength: Strength, solver: &mut Solver, random: &mut Cha
     for (depth, &deepest) in (1..=reach).zip(state.line().iter().rev()) {
         in_reach.insert(deepest);
         let at_a_glance = rules.wilds.has(deepest) || partners(in_reach.without(deepest), deepest) >= 2;
-        if strength == Strength::Solver || (at_a_glance && best.is_none()) {
+        if strength == Strength::Solver || (at_a_glance && best.is_none() && random.random_ratio(1, 2)) {
             best = solver.take(state, depth).ok().flatten().or(best);
         }
     }
@@ -71,8 +71,10 @@ fn improve(state: &State, plain: &Turn, strength: Strength, solver: &mut Solver,
     let picked_up = taken.iter().copied().chain(plain.draw.and(state.stock().top())).collect();
     let owned = player.hand.known.minus(plain.bury.into_iter().collect()).plus(picked_up).plus(player.melded());
     let hand = owned.minus(melds.iter().map(|meld| meld.cards).sum());
-    let table =
-        better_table(state, &melds, hand, u32::from(state.rules().going_out == GoingOut::Discard), strength, solver);
+    // A quick player often sits on their cards, which makes for longer lines and for stock-outs.
+    let sits = strength == Strength::Quick && plain.draw.is_some() && random.random_ratio(1, 2);
+    let keep = if sits { hand.len() } else { u32::from(state.rules().going_out == GoingOut::Discard) };
+    let table = better_table(state, &melds, hand, keep, strength, solver);
     let left = owned.minus(table.iter().copied().sum());
     let lay = if left == hand { plain.lay.clone() } else { lay_between(rules, &player.melds, &table) };
     Turn { lay, discard: least_useful(rules, left, random), ..plain.clone() }

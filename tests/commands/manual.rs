@@ -1,1 +1,161 @@
-//! The manual.
+//! What the README, the docs and `--help` show is what the program does.
+#![cfg(unix)]
+
+use crate::common::*;
+use std::path::Path;
+use std::process::Command;
+
+fn read(name: &str) -> String {
+    std::fs::read_to_string(path(name)).unwrap()
+}
+
+/// Each fenced block of a page, with its language.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+}
+
+/// Runs a line of shell with the program on the path. Both its outputs are in `stdout`.
+fn shell(line: &str, folder: &Path) -> Ran {
+    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("exec 2>&1; {line}")]).current_dir(folder).env("PATH", path);
+    finish(shell.env("GIT_CONFIG_GLOBAL", "/dev/null").env_remove("CLICOLOR_FORCE"), "")
+}
+
+/// Whether `found` is `shown`, where a line `...` stands for any lines.
+fn fits(shown: &[&str], found: &[&str]) -> bool {
+    match shown.split_first() {
+        None => found.is_empty(),
+        Some((&"...", rest)) => (0..=found.len()).any(|skipped| fits(rest, &found[skipped..])),
+        Some((line, rest)) => found.first() == Some(line) && fits(rest, &found[1..]),
+    }
+}
+
+fn follow(name: &str) {
+    let (page, folder, mut commands) = (read(name), tempfile::tempdir().unwrap(), 0);
+    for (language, text) in blocks(&page) {
+        if language != "console" {
+            let file = text.lines().take(2).find_map(|line| line.strip_prefix("# ").filter(|name| !name.contains(' ')));
+            file.inspect(|file| std::fs::write(folder.path().join(file), text).unwrap());
+            continue;
+        }
+        for exchange in format!("\n{text}").split("\n$ ").skip(1) {
+            let lines: Vec<&str> = exchange.lines().collect();
+            let found = shell(lines[0], folder.path()).stdout;
+            assert!(fits(&lines[1..], &found.lines().collect::<Vec<_>>()), "{name}: {}\n{found}", lines[0]);
+            commands += 1;
+        }
+    }
+    assert!(commands > 1, "{name}");
+}
+
+#[test]
+fn the_manual_can_be_followed() {
+    ["README.md", "docs/writing-a-game.md", "docs/disputes.md"].into_iter().for_each(follow);
+}
+
+#[test]
+#[ignore = "needs jq, git and python3; .ci/run runs it"]
+fn the_recipes_work() {
+    follow("docs/scripting.md");
+}
+
+#[test]
+fn the_commands_that_run_from_a_clone_work() {
+    let readme = read("README.md");
+    let arguments = readme.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
+    assert_eq!(run(arguments, "").status, 0);
+}
+
+#[test]
+fn the_format_page_shows_legal_documents_and_every_key_of_the_reports() {
+    let page = read("docs/format.md");
+    let of = |wanted| blocks(&page).filter(move |(language, _)| *language == wanted).map(|(_, text)| text);
+    assert_eq!(of("yaml").map(|document| run("check", document).status).collect::<Vec<_>>(), [0, 0]);
+    let keys = |value: &serde_json::Value| value.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+    let shown: Vec<serde_json::Value> = of("json").map(|text| serde_json::from_str(text).unwrap()).collect();
+    let report = one("check fixtures/disputes/take-too-deep.yaml", "");
+    assert_eq!((keys(&shown[0]), keys(&shown[0]["errors"][0])), (keys(&report), keys(&report["errors"][0])));
+    assert_eq!(keys(&shown[1]), keys(&one("moves --hand 2C", "")));
+}
+
+#[test]
+fn the_rules_page_is_the_catalogues() {
+    assert_eq!(read("docs/rules.md"), run("rules --markdown", "").stdout, "run `rules --markdown > docs/rules.md`");
+}
+
+#[test]
+fn links_lead_somewhere() {
+    let pages = path("docs").read_dir().unwrap().map(|entry| entry.unwrap().path()).chain([path("README.md")]);
+    for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
+        for link in std::fs::read_to_string(&page).unwrap().split("](").skip(1) {
+            let target = page.parent().unwrap().join(link.split([')', '#']).next().unwrap());
+            assert!(target.exists(), "{}", target.display());
+        }
+    }
+}
+
+fn command_names() -> Vec<String> {
+    let help = run("--help", "").stdout;
+    let listed = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    let names = listed
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next().filter(|name| !["", "help"].contains(name)));
+    names.map(String::from).collect()
+}
+
+#[test]
+fn every_help_has_examples_that_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let files =
+        "vazhushal example > game.yaml; vazhushal example dispute > dispute.yaml; mkdir archive; cp *.yaml archive";
+    assert_eq!((shell(files, folder.path()).status, command_names().len()), (0, 13));
+    for name in command_names() {
+        let help = run(&format!("{name} --help"), "").stdout;
+        let examples: Vec<&str> = help.split("Examples:\n").nth(1).expect(&name).lines().collect();
+        for example in examples {
+            let ran = shell(example, folder.path());
+            assert!(example.starts_with(&format!("  vazhushal {name}")) && ran.status < 2, "{example}\n{}", ran.stdout);
+        }
+    }
+}
+
+#[test]
+fn the_man_page_and_the_completions_know_every_command() {
+    for arguments in ["man", "completions bash", "completions zsh", "completions fish", "completions powershell"] {
+        let text = run(arguments, "").stdout.replace("\\-", "-");
+        assert!(command_names().iter().all(|name| text.contains(name)) && text.contains("keep-going"), "{arguments}");
+    }
+    assert_eq!(run("--version", "").stdout, concat!("vazhushal ", env!("CARGO_PKG_VERSION"), "\n"));
+}
+
+#[test]
+fn every_example_is_a_record_in_either_syntax() {
+    let list = run("example --list", "").stdout;
+    let names: Vec<&str> = list.lines().map(|line| line.split(' ').next().unwrap()).collect();
+    assert!(["game", "dispute", "match"].iter().all(|name| names.contains(name)));
+    for name in names {
+        let status = |format| run("check", run(&format!("example {name} --format {format}"), "").stdout).status;
+        assert!(status("yaml") < 2 && status("json") == status("yaml"), "{name}");
+    }
+}
+
+#[test]
+fn each_part_of_the_source_uses_only_those_above_it() {
+    let page = read("docs/architecture.md");
+    let rows = page.lines().skip_while(|line| !line.starts_with("|---")).skip(1).take_while(|line| !line.is_empty());
+    let parts: Vec<&str> = rows.map(|row| row.split('`').nth(1).unwrap()).collect();
+    assert_eq!(parts.len(), 10);
+    for (at, part) in parts.iter().enumerate() {
+        for file in walkdir::WalkDir::new(path("src").join(part))
+            .into_iter()
+            .map(Result::unwrap)
+            .filter(|entry| entry.path().is_file())
+        {
+            let source = std::fs::read_to_string(file.path()).unwrap();
+            for later in &parts[at + 1..] {
+                let import = format!("crate::{}", later.trim_end_matches('/').trim_end_matches(".rs"));
+                assert!(!source.contains(&import), "{} uses {import}", file.path().display());
+            }
+        }
+    }
+}

@@ -40,7 +40,7 @@ fn players_use_the_whole_game() {
         }
     }
     assert!(
-        legal_records("--games 40 --players 6 --rules chennai")
+        legal_records("--games 40")
             .iter()
             .any(|(game, _)| game["showdown"].is_array() && game["result"]["scores"].is_object())
     );

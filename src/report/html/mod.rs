@@ -5,7 +5,7 @@ use super::words::{Look, Names, rules_text};
 use super::{Report, text};
 use crate::cards::{Card, CardSet};
 use crate::case::Case;
-use crate::engine::{Seat, State, hand_points};
+use crate::engine::{Meld, Seat, State, hand_points, is_heir};
 use serde_json::{Value, json};
 
 /// One card face. `earlier` holds the cards that were in the same place before, and loses this one.
@@ -16,15 +16,18 @@ fn face(state: &State, card: Card, stands_for: Card, earlier: &mut CardSet) -> V
 
 fn seat(state: &State, before: &State, seat: Seat) -> Value {
     let (player, rules) = (state.player(seat), state.meld_rules());
-    let (mut held, mut melded) = (before.player(seat).hand.known, before.player(seat).melded());
+    let mut held = before.player(seat).hand.known;
     let hand: Vec<Value> = player.hand.known.iter().map(|card| face(state, card, card, &mut held)).collect();
-    let mut meld = |meld| {
+    let meld = |meld: &Meld| {
+        // The cards that it shares with its likeliest forerunner have stayed where they were.
+        let earlier = before.player(seat).melds.iter().map(|old| old.cards).filter(|old| is_heir(meld.cards, *old));
+        let mut melded = earlier.max_by_key(|old| old.common(meld.cards).len()).unwrap_or_default();
         let spread = rules.spread(&rules.as_shown(meld).filter(|_| state.to_move().is_some()).unwrap_or(*meld));
         let cards: Vec<Value> =
             spread.into_iter().map(|(slot, card)| face(state, slot.card, card, &mut melded)).collect();
         json!({"cards": cards, "opener": meld.is_opener()})
     };
-    json!({"hand": hand, "hidden": player.hand.hidden, "melds": player.melds.iter().map(&mut meld).collect::<Vec<_>>()})
+    json!({"hand": hand, "hidden": player.hand.hidden, "melds": player.melds.iter().map(meld).collect::<Vec<_>>()})
 }
 
 fn table(state: &State, before: &State, discarded: bool) -> Value {
