@@ -60,6 +60,8 @@ pub(super) fn sweep_first(cards: u64) -> Option<Card> {
 struct Known {
     at_least: u16,
     at_most: u16,
+    /// The steps that it took to learn.
+    work: u32,
 }
 
 #[derive(Default)]
@@ -97,7 +99,8 @@ impl Bound {
             pool.required.once(),
             pool.required.twice(),
         ];
-        let known = self.known.get(&key).copied().unwrap_or(Known { at_least: floor as u16, at_most: u16::MAX });
+        let known =
+            self.known.get(&key).copied().unwrap_or(Known { at_least: floor as u16, at_most: u16::MAX, work: 0 });
         let (at_least, mut best, mut cap) = (u32::from(known.at_least), u32::from(known.at_most), cap - lost);
         if at_least > cap {
             return Ok(lost + at_least);
@@ -108,7 +111,7 @@ impl Bound {
         }
 
         budget.spend(4)?;
-        let (asked, mut beyond) = (cap, IMPOSSIBLE);
+        let (asked, mut beyond, steps_before) = (cap, IMPOSSIBLE, budget.0);
         for (melded, wilds, loss) in ways(goal, &pool, card) {
             cap = cap.min(best - 1);
             let gone = CardSet::from_mask(melded);
@@ -133,11 +136,22 @@ impl Bound {
             }
         }
         if self.known.len() >= MOST_REMEMBERED {
-            self.known.clear();
+            self.forget_the_cheap();
         }
         let at_least = beyond.min(best).max(at_least);
-        self.known.insert(key, Known { at_least: at_least as u16, at_most: best as u16 });
+        let work = known.work.saturating_add(u32::try_from(steps_before - budget.0).unwrap_or(u32::MAX));
+        self.known.insert(key, Known { at_least: at_least as u16, at_most: best as u16, work });
         Ok(lost + if best <= asked { best } else { at_least })
+    }
+
+    /// Keeps the quarter or less that would take longest to learn again.
+    fn forget_the_cheap(&mut self) {
+        let mut work: Vec<u32> = self.known.values().map(|known| known.work).collect();
+        let least = *work.select_nth_unstable(MOST_REMEMBERED / 4 * 3).1;
+        let mut kept = Vec::with_capacity(MOST_REMEMBERED / 4);
+        // Emptied and filled again, since removing entries would make the table grow.
+        kept.extend(self.known.drain().filter(|(_, known)| known.work > least));
+        self.known.extend(kept);
     }
 }
 

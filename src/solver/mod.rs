@@ -41,7 +41,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// For a question that someone has asked: a few seconds at most.
+    /// For a question that someone has asked: some tens of seconds at most.
     pub const THOROUGH: u64 = 400_000_000;
     /// For help that nobody has asked for, with each fault of a batch.
     pub const BRIEF: u64 = 3_000;

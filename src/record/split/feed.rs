@@ -217,6 +217,18 @@ impl<'a> Feed<'a> {
         Ok(())
     }
 
+    /// Hands on what was passed, which is known to be one line with its end, so that it need not be looked at again.
+    pub fn emit_line(&mut self, syntax: Syntax) -> Result<(), Stop> {
+        let origin = self.origin;
+        if self.passed().is_none_or(|line| !line.ends_with(b"\n")) {
+            return self.emit(syntax);
+        }
+        let bytes = &self.buffer[self.start..self.cursor];
+        (self.start, self.origin) = (self.cursor, Origin { line: origin.line + 1, ..Origin::START });
+        (self.pieces, self.idle) = (self.pieces + 1, 0);
+        self.sink.piece(Piece { bytes, syntax, origin, problem: None })
+    }
+
     /// Hands on something other than what was passed.
     pub fn emit_piece(&mut self, piece: Piece) -> Result<(), Stop> {
         self.pieces += 1;

@@ -16,7 +16,7 @@ pub(super) fn lines(feed: &mut Feed) -> Result<(), Stop> {
         if feed.passed().is_some_and(|line| line.trim_ascii().is_empty()) {
             feed.discard();
         } else {
-            feed.emit(Syntax::Json)?;
+            feed.emit_line(Syntax::Json)?;
         }
         if !more {
             return Ok(());
@@ -43,12 +43,8 @@ pub(super) fn value(feed: &mut Feed, syntax: Syntax) -> Result<(), Stop> {
     let fresh_line = feed.origin().column == 1;
     match pass_space(feed)? {
         Some(b'[') => array(feed),
-        Some(b'{') => {
-            if !(fresh_line && pass_whole_line(feed)?) {
-                pass_object(feed, false)?;
-            }
-            feed.emit(syntax)
-        }
+        Some(b'{') if fresh_line && pass_whole_line(feed)? => feed.emit_line(syntax),
+        Some(b'{') => pass_object(feed, false).and_then(|_| feed.emit(syntax)),
         _ => {
             feed.pass_line()?;
             // Indented lines are the rest of the same thing.
@@ -81,7 +77,6 @@ fn pass_whole_line(feed: &mut Feed) -> Result<bool, Stop> {
         && JOINED.find(line).is_none()
         && matches!(feed.peek_past_space(len)?.1, Some(b'{') | None);
     if whole {
-        // With its line end, if it has one, so that its characters need not be counted.
         feed.advance((len + 1).min(feed.ahead().len()));
     }
     Ok(whole)
