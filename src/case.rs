@@ -6,7 +6,7 @@ use crate::engine::{
 };
 use crate::record::{Document, Piece, Problem, Source, Unreadable, read_document, read_turn};
 use crate::rules::{Code, HouseRules, RuleSet, Rules, Setting};
-use crate::solver::{Finish, Moves, Solver};
+use crate::solver::{Finish, Moves, Solver, obstacle};
 use std::borrow::Cow;
 
 /// What is asked about each document.
@@ -37,6 +37,12 @@ pub struct Proposal<'a> {
     pub source: Source<'a>,
     pub game: usize,
     pub turn: usize,
+}
+
+impl Proposal<'_> {
+    pub fn is_where<T>(&self, finding: &Finding<T>) -> bool {
+        (finding.game, finding.stage) == (Some(self.game), Stage::Turn(self.turn))
+    }
 }
 
 /// A last turn that is not finished, and is not ruled out.
@@ -128,6 +134,8 @@ impl<'a> Case<'a> {
         let state = template.before.as_ref()?;
         let finish = Solver::new(Solver::THOROUGH).finish(state, begun);
         if matches!(finish, Finish::AsWritten) {
+            // Something else is wrong, and that the turn is unfinished is no part of it.
+            self.judgement.faults.retain(|found| !(in_last_turn(found) && found.what.code() == Code::DiscardRequired));
             return None;
         }
         self.judgement.faults.truncate(first);
@@ -137,7 +145,9 @@ impl<'a> Case<'a> {
             let on_take = begun.take.is_some() && begun.lay != closest.lay;
             let found =
                 |(part, what)| Finding { what, part: if on_take { Part::Take } else { part }, ..template.clone() };
-            self.judgement.faults.extend(state.faults_of(closest).faults.into_iter().map(found));
+            let faults =
+                if on_take { Vec::from_iter(obstacle(state, closest)) } else { state.faults_of(closest).faults };
+            self.judgement.faults.extend(faults.into_iter().map(found));
             return Some(());
         }
         if let Finish::Thus(whole) = &finish

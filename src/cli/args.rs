@@ -35,8 +35,8 @@ pub struct Common {
     #[arg(long = "set", global = true, value_name = "OPTION=VALUE", value_parser = setting)]
     settings: Vec<Setting>,
     /// Take only this game of a match
-    #[arg(long, global = true, value_name = "N")]
-    game: Option<NonZeroUsize>,
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    game: Option<u32>,
     /// What the input is, if not to be told by its content
     #[arg(long, global = true, ignore_case = true)]
     input: Option<Input>,
@@ -85,7 +85,7 @@ impl Common {
             rule_set: self.rules,
             settings: self.settings.clone(),
             notation: self.notation,
-            game: self.game.map(usize::from),
+            game: self.game.map(|game| game as usize),
             ..Request::default()
         }
     }

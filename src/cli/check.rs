@@ -103,7 +103,7 @@ impl Job for Judge<'_> {
 
 impl Check {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
-        let inputs = Inputs::new(self.paths.iter().cloned(), self.position.document(), "check")?;
+        let inputs = Inputs::new(self.paths.iter().cloned(), self.position.document(common), "check")?;
         let request = Request {
             at: self.at,
             proposal: self.proposal.clone(),
@@ -133,8 +133,9 @@ impl Check {
         out.end_progress();
         match held {
             Some((_, alone)) => out.write(alone),
+            None if self.quiet => {}
             None if self.summary => out.value(&totals, |_| totals.to_text()),
-            None if out.format == Format::Text && !self.quiet && totals.documents > 1 => out.write(totals.total_line()),
+            None if out.format == Format::Text && totals.documents > 1 => out.write(totals.total_line()),
             None => {}
         }
         Ok(())

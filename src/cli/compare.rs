@@ -4,6 +4,7 @@ use super::Failure;
 use super::args::Common;
 use super::inputs::Inputs;
 use super::output::Output;
+use super::position::PositionFlags;
 use crate::case::Request;
 use crate::report::compare::Comparison;
 use crate::rules::RuleSet;
@@ -25,19 +26,27 @@ pub struct Compare {
     /// Propose a turn (inline YAML or JSON) at the end, or at --at
     #[arg(long = "move", value_name = "TURN")]
     proposal: Option<String>,
+    #[command(flatten)]
+    position: PositionFlags,
 }
 
 impl Compare {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         let request = Request { at: self.at, proposal: self.proposal, ..common.request() };
-        Inputs::new(self.file, None, "compare")?.each_case(common, &request, false, out, |heard, out| {
-            heard.separate(out);
-            let document = &heard.case.document;
-            let sets = RuleSet::ALL.map(|set| (set, judge(&set.into(), &document.play)));
-            let comparison =
-                Comparison::new(heard.heading, heard.case, &sets, &changes(&document.rules, &document.play));
-            out.value(&comparison, |look| comparison.to_text(look));
-        });
+        Inputs::new(self.file, self.position.document(common), "compare")?.each_case(
+            common,
+            &request,
+            false,
+            out,
+            |heard, out| {
+                heard.separate(out);
+                let document = &heard.case.document;
+                let sets = RuleSet::ALL.map(|set| (set, judge(&set.into(), &document.play)));
+                let comparison =
+                    Comparison::new(heard.heading, heard.case, &sets, &changes(&document.rules, &document.play));
+                out.value(&comparison, |look| comparison.to_text(look));
+            },
+        );
         Ok(())
     }
 }

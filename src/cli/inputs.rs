@@ -2,7 +2,7 @@
 
 use super::Failure;
 use super::args::{Common, Format};
-use super::output::Output;
+use super::output::{Output, remark};
 use crate::case::{Case, Hearing, Request, hear};
 use crate::record::{Framing, Piece, Problem, Sink, Stop, split};
 use crate::report::{Heading, Report, Verdict};
@@ -90,6 +90,9 @@ impl Inputs {
                 if judges || hearing.is_err() {
                     out.raise(report.exit_status(common.strict));
                 }
+                if let Some(warning) = report.warnings.first().filter(|_| judges && common.strict) {
+                    remark(&format!("--strict counts this warning: {}", warning.message));
+                }
                 out.is_open()
             },
         };
@@ -159,7 +162,7 @@ fn read_file(path: &Path, framing: Framing, reader: &mut impl Reader) -> Result<
 
 const EXTENSIONS: [&str; 5] = [".json", ".jsonl", ".ndjson", ".yaml", ".yml"];
 
-fn is_record(path: &Path) -> bool {
+pub fn is_record(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     EXTENSIONS.iter().any(|extension| name.strip_suffix(".gz").unwrap_or(&name).ends_with(extension))
 }

@@ -2,7 +2,8 @@
 
 use super::Failure;
 use super::args::Common;
-use super::output::Output;
+use super::output::{Output, remark};
+use super::position::IDLE_UNDER_CARD;
 use crate::cards::{CardSet, Pack, Written};
 use crate::engine::MeldRules;
 use crate::record::read_cards;
@@ -51,11 +52,9 @@ impl MeldCommand {
             )));
         }
         match (rules.wild, under) {
-            (Wild::Printed, Some(_)) => {
-                eprintln!("note: under these rules the under card makes nothing wild; try --rules chennai")
-            }
+            (Wild::Printed, Some(_)) => remark(IDLE_UNDER_CARD),
             (Wild::OppositeColour | Wild::SameRank, None) => {
-                eprintln!("note: with no --under card, only printed jokers count as wild")
+                remark("with no --under card, only printed jokers count as wild")
             }
             _ => {}
         }

@@ -3,7 +3,7 @@
 use super::Failure;
 use super::args::Common;
 use super::inputs::Inputs;
-use super::output::Output;
+use super::output::{Output, remark};
 use super::position::PositionFlags;
 use crate::case::Request;
 use crate::report::moves::{MovesReport, text};
@@ -32,7 +32,7 @@ pub struct MovesCommand {
 impl MovesCommand {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         let request = Request { at: self.at, ..common.request() };
-        Inputs::new(self.file, self.position.document(), "moves")?.each_case(
+        Inputs::new(self.file, self.position.document(common), "moves")?.each_case(
             common,
             &request,
             true,
@@ -41,7 +41,11 @@ impl MovesCommand {
                 heard.separate(out);
                 let (case, names) = (heard.case, &heard.case.document.players);
                 let Some((state, (result, moves))) = case.state_after_turns().zip(case.moves(self.budget)) else {
-                    return out.report(heard.report, heard.hearing);
+                    out.report(heard.report, heard.hearing);
+                    if heard.report.errors.first().is_some_and(|error| error.turn.is_some()) {
+                        remark(&format!("`--at {}` asks about the position before that turn", case.judgement.turns));
+                    }
+                    return;
                 };
                 out.value(&MovesReport::new(names, &state, &moves), |look| text(names, &state, result, &moves, look));
             },

@@ -3,7 +3,7 @@
 use super::Failure;
 use super::args::{Common, Format};
 use crate::case::Hearing;
-use crate::record::{Node, Stop};
+use crate::record::{Node, Stop, escape_controls};
 use crate::report::{Look, Report, text, write_json, write_yaml};
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 pub struct Output {
     pub format: Format,
     pub look: Look,
+    /// The output is a stream of records.
+    pub among_records: bool,
     /// The worst so far.
     status: u8,
     failed: Option<io::Error>,
@@ -33,6 +35,7 @@ impl Output {
         Output {
             format: common.format,
             look,
+            among_records: false,
             status: 0,
             failed: None,
             documents: 0,
@@ -74,6 +77,11 @@ impl Output {
     }
 
     pub fn report(&mut self, report: &Report, hearing: &Hearing) {
+        if self.among_records && self.format == Format::Text {
+            // As a document of its own, it spoils none of the records round it.
+            return self.rendered_record(text::report(report, hearing, false, self.look));
+        }
+        self.documents += 1;
         self.value(report, |look| text::report(report, hearing, false, look));
     }
 
@@ -113,6 +121,12 @@ impl Output {
             _ => Ok(self.status),
         }
     }
+}
+
+/// A remark beside the output, on standard error.
+pub fn remark(text: &str) {
+    // If that is closed, nobody is there to tell.
+    let _ = writeln!(io::stderr(), "note: {}", escape_controls(text));
 }
 
 pub fn render_record(format: Format, node: &Node) -> String {

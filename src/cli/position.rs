@@ -1,7 +1,13 @@
 //! A position given in flags. It is written out as a document, so that the one reader reads it.
 
+use super::args::Common;
+use super::output::remark;
+use crate::cards::spelling;
 use crate::record::Node;
+use crate::rules::Wild;
 use clap::Args;
+
+pub const IDLE_UNDER_CARD: &str = "under these rules the under card makes nothing wild; try --rules chennai";
 
 #[derive(Args)]
 #[command(next_help_heading = "A position in place of a file (North to move)")]
@@ -33,20 +39,29 @@ pub struct PositionFlags {
 fn melds_in(flag: &str) -> Vec<Node> {
     let groups = flag.split([';', '|', '/', '[', ']']).flat_map(|group| {
         let of_single_cards =
-            group.split(',').all(|piece| crate::cards::spelling::cards(piece).is_some_and(|cards| cards.len() <= 1));
+            group.split(',').all(|piece| spelling::cards(piece).is_some_and(|cards| cards.len() <= 1));
         if of_single_cards { vec![group] } else { group.split(',').collect() }
     });
     groups.map(|meld| meld.trim_matches([' ', ','])).filter(|meld| !meld.is_empty()).map(Node::text).collect()
 }
 
 impl PositionFlags {
-    pub fn document(&self) -> Option<String> {
+    pub fn document(&self, common: &Common) -> Option<String> {
+        if self.under.is_some() && common.house_rules().resolve(2).wild == Wild::Printed {
+            remark(IDLE_UNDER_CARD);
+        }
+        // Without quotes, the shell hands over one card at a time.
+        let unquoted = self
+            .melds
+            .iter()
+            .all(|word| spelling::cards(word).is_none_or(|cards| cards.len() <= 1) && !word.contains(' '));
+        let flags = if unquoted { vec![self.melds.join(" ")] } else { self.melds.clone() };
         let names = ["North", "South", "East", "West", "Fifth", "Sixth"];
         let own = |value: Node| Node::Map(vec![(names[0].into(), value)]);
         let state = [
             ("next", Some(Node::text(names[0]))),
             ("hands", Some(own(Node::text(self.hand.as_ref()?)))),
-            ("melds", Some(own(Node::List(self.melds.iter().flat_map(|flag| melds_in(flag)).collect())))),
+            ("melds", Some(own(Node::List(flags.iter().flat_map(|flag| melds_in(flag)).collect())))),
             ("line", self.line.as_ref().map(Node::text)),
             ("under", self.under.as_ref().map(Node::text)),
             ("stock", self.stock.as_ref().map(Node::text)),

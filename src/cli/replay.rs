@@ -2,7 +2,7 @@
 
 use super::Failure;
 use super::args::{Common, Format};
-use super::inputs::Inputs;
+use super::inputs::{Inputs, is_record};
 use super::output::Output;
 use crate::case::Request;
 use crate::report::{Verdict, html, story};
@@ -75,6 +75,11 @@ impl Replay {
             && Handle::from_path(target).is_ok_and(|target| input().is_ok_and(|input| input == target))
         {
             return Err(Failure::Usage(format!("{shown} is the record itself: name another file for the page")));
+        }
+        if target.is_file() && is_record(target) {
+            return Err(Failure::Usage(format!(
+                "{shown} looks like a record, so it was not replaced: name another file"
+            )));
         }
         let (mut page, mut several) = (None, false);
         inputs.each_case(common, request, true, out, |heard, out| {

@@ -14,7 +14,7 @@ use clap::Args;
   vazhushal rules T6
   vazhushal rules take-before-opening")]
 pub struct RulesCommand {
-    /// A rule's number, a ruling's number or an error code
+    /// A rule's number, a ruling's number, an error code or an option
     #[arg(value_name = "RULE|CODE")]
     topic: Option<String>,
     /// How many play, which decides the number of decks

@@ -62,6 +62,9 @@ impl Simulate {
                 "the pack is too small for {players} players (rule D1): use --set decks=2"
             )));
         }
+        if common.request().game.is_some() {
+            return Err(Failure::Usage("--game picks a game of a record; for several games, use --games".into()));
+        }
         let strength = match self.strength {
             Players::Quick => Strength::Quick,
             Players::Solver => Strength::Solver,

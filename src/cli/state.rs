@@ -44,6 +44,7 @@ fn last_state(case: &Case) -> Option<Game> {
 impl StateCommand {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         let request = Request { at: self.at, ..common.request() };
+        out.among_records = true;
         Inputs::new(self.file, None, "state")?.each_case(common, &request, true, out, |heard, out| {
             match last_state(heard.case).filter(|_| heard.report.verdict == Verdict::Legal) {
                 None => out.report(heard.report, heard.hearing),

@@ -62,4 +62,13 @@ pub struct Document {
     pub play: Play,
     /// What `T` means in it, if anything settles that.
     pub notation: Option<Notation>,
+    pub guess: Option<Guess>,
+}
+
+/// A notation that nobody named, but that a document's cards point to.
+#[derive(Clone, Copy, Debug)]
+pub struct Guess {
+    pub notation: Notation,
+    /// Whether it mattered to the document itself.
+    pub met_letter_t: bool,
 }

@@ -99,9 +99,12 @@ impl Problem {
     }
 
     pub(super) fn duplicate(key: &str) -> Problem {
-        Problem::new(Code::DuplicateKey, format!("{} is given twice", quoted(key)))
-            .help("keep one of the two; between two documents, put a line `---`")
-            .marking(Mark::Key)
+        let help = match key {
+            "meld" | "add" => "list them all under one key, in square brackets",
+            "player" | "draw" | "take" | "discard" => "keep one of the two; each turn begins with a dash of its own",
+            _ => "keep one of the two; between two documents, put a line `---`",
+        };
+        Problem::new(Code::DuplicateKey, format!("{} is given twice", quoted(key))).help(help).marking(Mark::Key)
     }
 
     pub(super) fn unknown_key(typed: &str, shape: &Shape) -> Problem {
@@ -113,8 +116,13 @@ impl Problem {
         let meant = nearest(typed, names().chain(["note", "meta"])).map(|meant| format!("did you mean `{meant}`?"));
         let misplaced = elsewhere
             .map(|other| format!("{} belongs in {}: check the indentation and the braces", quoted(typed), other.what));
-        let help = slip_in_key(typed).or(match (misplaced, meant) {
+        let cut_off =
+            (typed.trim().matches(' ').count() > 1).then(|| "text that has a comma needs quotes round it".into());
+        let help = slip_in_key(typed).or(cut_off).or(match (misplaced, meant) {
             (Some(misplaced), Some(meant)) => Some(format!("{meant} {misplaced}")),
+            (None, Some(meant)) if shape.what == shapes::DOCUMENT.what => {
+                Some(format!("{meant} A key of your own begins with _"))
+            }
             (misplaced, meant) => misplaced.or(meant),
         });
         let listed = || {
@@ -149,17 +157,22 @@ impl Problem {
                 let meant = || spelling::suggest(word).map(|meant| format!("did you mean `{meant}`?"));
                 let general =
                     "a card is a rank (2 to 10, J, Q, K, A) and then a suit (S, H, D, C), as in 10H; a joker is JK";
+                let divider =
+                    ["|", ";", "/"].contains(&word).then(|| "write several melds as `[8D 9D 10D, 6H 6S 6C]`".into());
                 Problem::new(Code::BadCard, format!("{shown} is not a card"))
-                    .help(curly_quotes(word).or_else(meant).unwrap_or(general.into()))
+                    .help(curly_quotes(word).or(divider).or_else(meant).unwrap_or(general.into()))
             }
             Misspelling::Range => {
                 Problem::new(Code::Ambiguous, format!("{shown} may be two cards, or the whole range between them"))
                     .help("write out every card, with spaces in place of the hyphen")
             }
-            Misspelling::LoneT => {
-                Problem::new(Code::Ambiguous, format!("the T of {shown} is the ten to some and the ace to others"))
-                    .help("write 10 or A, or put `notation: english` (ten) or `notation: russian` (ace) at the top")
-            }
+            Misspelling::LoneT => Problem::new(
+                Code::Ambiguous,
+                format!("the T of {shown} is the ten to some and the ace to others"),
+            )
+            .help(
+                "write 10 or A; or choose english (ten) or russian (ace), with the key `notation` or with `--notation`",
+            ),
         };
         problem.marking(Mark::Word(word.to_owned()))
     }
@@ -180,7 +193,9 @@ fn slip_in_key(typed: &str) -> Option<String> {
             "inside braces a comma ends the value: put spaces between cards, or square brackets round them".into()
         })
     };
-    curly_quotes(typed).or_else(|| missing_space(typed)).or_else(comma)
+    let hard_space =
+        || typed.starts_with('\u{a0}').then(|| "it is indented with no-break spaces: type ordinary ones".into());
+    curly_quotes(typed).or_else(hard_space).or_else(|| missing_space(typed)).or_else(comma)
 }
 
 pub(super) fn missing_space(typed: &str) -> Option<String> {

@@ -104,6 +104,7 @@ impl<'a> Comparison<'a> {
             let through = if change.through == change.setting {
                 String::new()
             } else {
+                row.message += &format!(" (with {})", change.setting.number());
                 format!(" to {}", change.through.number())
             };
             let label = format!("{}{through} (rule {})", change.setting, option.rule().number());

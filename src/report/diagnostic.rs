@@ -1,7 +1,7 @@
 //! Errors and warnings, with their place in the source.
 
 use super::words::Names;
-use super::{help, message};
+use super::{help, message, slips};
 use crate::cards::Card;
 use crate::case::{Case, Refusal};
 use crate::engine::{Fault, Finding, Part, Stage};
@@ -117,10 +117,7 @@ impl<'c, 'a> Diagnoser<'c, 'a> {
     fn placed<T>(&mut self, finding: &Finding<T>, code: Code, rule: Option<Rule>, message: String) -> Diagnostic {
         let (case, players) = (self.case, &self.case.document.players);
         let mut steps = Step::path(&case.document.play, finding.game, finding.stage, finding.part);
-        let proposal = case
-            .proposal
-            .as_ref()
-            .filter(|turn| (finding.game, finding.stage) == (Some(turn.game), Stage::Turn(turn.turn)));
+        let proposal = case.proposal.as_ref().filter(|proposal| proposal.is_where(finding));
         let game = case.game_number(finding.game);
         let place = match proposal {
             Some(proposal) => in_move(Locator::new(proposal.source).value(&steps[2..], players)),
@@ -155,14 +152,17 @@ impl<'c, 'a> Diagnoser<'c, 'a> {
             if takes.is_some() {
                 (helped, steps) = (this_turn, Solver::BRIEF);
             }
-            made.help = match (plain_help, takes) {
+            let rewording = slips::rewording(case, finding);
+            let is_slip = rewording.is_some();
+            made.help = match (rewording.or(plain_help), takes) {
                 (Some(plain), Some(takes)) => Some(format!("{plain}; {takes}")),
                 (plain, takes) => plain.or(takes),
             };
             made.notes = help::whereabouts(case, finding);
             // Other rules are tried on the record up to its first fault only.
             if index == 0 {
-                made.notes.extend(help::other_rules(case, finding));
+                made.notes.extend((!is_slip).then(|| help::other_rules(case, finding)).flatten());
+                made.notes.extend(slips::surprises(case, finding));
             }
             if let Fault::CardNotHeld { card, .. } | Fault::TooManyCopies(card) = finding.what {
                 made.detail.card = Some(card);

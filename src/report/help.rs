@@ -82,12 +82,10 @@ pub(super) fn whereabouts(case: &Case, finding: &Finding<Fault>) -> Vec<String> 
         format!("{card} was {verb} at turn {}", index + 1)
     });
     let places = in_state(state, card, names, finding.part != Part::Draw);
-    let subject = if matches!(finding.what, Fault::TooManyCopies(_)) {
-        "the other "
-    } else if state.rules().pack.copies(card) > 1 {
-        "a "
-    } else {
-        ""
+    let subject = match (state.rules().pack.copies(card), &finding.what) {
+        (0 | 1, _) => "",
+        (_, Fault::TooManyCopies(_)) => "the other ",
+        _ => "a ",
     };
     parted
         .into_iter()
@@ -117,6 +115,7 @@ fn in_start(start: &Start, card: Card, names: Names) -> Option<String> {
         |cards: &mut dyn Iterator<Item = Card>, place: String| match cards.filter(|other| *other == card).count() {
             0 => {}
             1 => places.push(place),
+            2 => places.push(format!("twice {place}")),
             copies => places.push(format!("{copies} times {place}")),
         };
     let (hands, under, stock) = match start {

@@ -75,7 +75,10 @@ impl MeldReport {
                     meld_rules.points(meld)
                 )
             },
-            |flaw| no_meld(written, flaw),
+            |flaw| match meld_rules.meld(meld.cards).is_valid() {
+                true => format!("{}; without the pin it is a meld", no_meld(written, flaw)),
+                false => no_meld(written, flaw),
+            },
         );
         let among = |table: &[CardSet]| {
             let melds = || table.iter().map(|cards| meld_rules.meld(*cards));

@@ -77,7 +77,7 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
         }
         Fault::TooManyCards { count, pack } => plain(format!("this comes to {count} cards, and the pack has {pack}")),
         Fault::RedealRequired { holder, doubles } => with(
-            format!("the deal is void: {} was dealt two each of {doubles}", names.of(*holder)),
+            format!("the deal is void: {} was dealt {doubles} twice", names.of(*holder)),
             "the same dealer deals again; a void deal is recorded with no turns",
         ),
         Fault::UpcardNotRedrawn => with(
@@ -228,7 +228,7 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
         }
         Fault::UnderCardMissing => with(
             "`under` is missing, and under these rules it decides which cards are wild".into(),
-            "name the card that was shown beneath the stock",
+            "name the card that was shown beneath the stock, with `under` in a file or `--under` beside `--hand`",
         ),
         Fault::DealerMissing => with("`dealer` is missing".into(), "it names the player who dealt"),
     }

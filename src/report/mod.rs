@@ -8,6 +8,7 @@ pub mod meld;
 mod message;
 pub mod moves;
 pub mod rules;
+mod slips;
 mod snippet;
 pub mod story;
 mod summary;

@@ -156,7 +156,9 @@ pub fn text(players: &[String], state: &State, result: &GameResult, moves: &Move
         None if moves.outs.is_empty() => say!(out, "{who} cannot go out in this turn, whatever is drawn."),
         None => say!(out, "{who} cannot go out with the cards in sight."),
     }
-    if !moves.outs.is_empty() {
+    if moves.outs.len() == state.as_seen_by(seat).unseen().distinct().count() && moves.outs.len() > 1 {
+        say!(out, "{who} would go out by drawing any card.");
+    } else if !moves.outs.is_empty() {
         say!(out, "{who} would go out by drawing any of: {}", look.cards(moves.outs.iter().copied()));
     }
     out
@@ -183,7 +185,7 @@ fn showdown(names: Names, state: &State, result: &GameResult, moves: &Moves, loo
             continue;
         };
         let recorded =
-            result.scores.as_ref().map_or(String::new(), |scores| format!(" (recorded: {})", scores[seat.index()]));
+            result.scores.as_ref().map_or(String::new(), |scores| format!(" (as it stands: {})", scores[seat.index()]));
         let melds: Vec<String> = best.table.iter().map(|meld| look.scored(state.meld_rules(), meld)).collect();
         let melds = if melds.is_empty() { "no melds".into() } else { melds.join(" | ") };
         let left = if best.left.is_empty() { "nothing".into() } else { look.cards(best.left.iter()) };
@@ -202,7 +204,7 @@ fn showdown(names: Names, state: &State, result: &GameResult, moves: &Moves, loo
         result.winners.is_some_and(|winners| winners.iter().all(|winner| winner != *seat)) && would_win(seat)
     });
     for seat in missed.filter(|seat| leaders.iter().all(|leader| leader != *seat)) {
-        say!(out, "{} would have won with their best, had the others played as recorded.", names.of(seat));
+        say!(out, "{} would have won with their best, had the others' scores stood.", names.of(seat));
     }
     out
 }

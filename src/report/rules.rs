@@ -144,7 +144,9 @@ impl Explanation {
         let code = Code::named(topic);
         let ruled =
             || RULINGS.iter().find(|ruling| crate::rules::spells(topic, ruling.number)).map(|ruling| ruling.rule);
-        let Some(rule) = Rule::named(topic).or(code.and_then(Code::rule)).or_else(ruled) else {
+        let Some(rule) =
+            Rule::named(topic).or(code.and_then(Code::rule)).or_else(ruled).or(Opt::named(topic).map(Opt::rule))
+        else {
             let (title, text) = (code?.name(), code?.meaning());
             return Some(Explanation {
                 rule: None,

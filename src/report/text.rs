@@ -117,15 +117,23 @@ fn ending(case: &Case, look: Look) -> String {
     } else if let Some(state) = &case.judgement.state {
         say!(out);
         out += &table(names, state, look);
+        out += before_showdown(case);
     }
     out
+}
+
+/// A caution for scores that a showdown could still change, or nothing.
+fn before_showdown(case: &Case) -> &'static str {
+    let scored = case.judgement.games.last().is_some_and(|end| end.result.scores.is_some());
+    let shown = case.document.play.games.last().is_some_and(|game| !game.showdown.is_empty());
+    if scored && !shown { "These are the scores before any showdown, in which players may still meld.\n" } else { "" }
 }
 
 /// Each player's melds and hand, with their points at a stock-out.
 pub(super) fn table(names: Names, state: &State, look: Look) -> String {
     let (mut out, width) = (String::new(), names.width());
     if let Phase::Void { holder, doubles } = state.phase() {
-        say!(out, "  {} was dealt two each of {} (rule D6).", names.of(holder), look.cards(doubles.iter()));
+        say!(out, "  {} was dealt {} twice (rule D6).", names.of(holder), look.cards(doubles.iter()));
         return out;
     }
     for seat in state.seats() {

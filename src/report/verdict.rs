@@ -256,6 +256,9 @@ impl<'a> Report<'a> {
 
     pub fn add_state(&mut self, hearing: &Hearing) {
         let case = hearing.as_ref().ok().filter(|_| self.verdict != Verdict::Unreadable);
+        // No state can say that a deal is void: it would look playable.
+        let case =
+            case.filter(|case| case.judgement.games.last().is_some_and(|end| end.result.outcome != Outcome::Redeal));
         let state = case
             .and_then(|case| Some(position_node(&case.document.players, &case.state_after_turns()?.position(), None)));
         self.state = Some(state.unwrap_or(Node::bare("null")));

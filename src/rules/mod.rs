@@ -28,10 +28,11 @@ pub fn spells(typed: &str, name: &str) -> bool {
 /// The known name that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = typed.trim().chars().take(64).flat_map(char::to_lowercase).collect();
+    let is_an_end = |whole: &str, part: &str| whole.starts_with(part) || whole.ends_with(part);
     let distance = |name: &str| {
         let name: String = name.chars().take(64).flat_map(char::to_lowercase).collect();
         let edits = strsim::osa_distance(&typed, &name);
-        let abridged = typed.len().min(name.len()) >= 3 && (name.contains(&typed) || typed.contains(&name));
+        let abridged = typed.len().min(name.len()) >= 3 && (is_an_end(&name, &typed) || is_an_end(&typed, &name));
         (edits <= name.chars().count().div_ceil(3) || abridged).then_some(edits)
     };
     known

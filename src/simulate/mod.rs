@@ -61,6 +61,7 @@ impl Simulation {
             players: players.into_iter().map(String::from).collect(),
             play,
             notation: None,
+            guess: None,
         }
     }
 

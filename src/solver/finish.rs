@@ -3,7 +3,7 @@
 use super::turns::{Opened, Wish, turn_to};
 use super::{Found, Solver, Spent};
 use crate::cards::CardSet;
-use crate::engine::{Draw, Fault, Flaw, Lay, Meld, State, Turn};
+use crate::engine::{Draw, Fault, Flaw, Lay, Meld, Notes, State, Turn};
 use crate::rules::{Code, DrawStyle};
 
 #[derive(Clone, Debug)]
@@ -38,8 +38,12 @@ fn can_be_mended(fault: &Fault) -> bool {
 impl Solver {
     /// A turn with a discard is finished. In any other, what is written has been done: the cards laid stay on the table.
     pub fn finish(&mut self, state: &State, begun: &Turn) -> Finish {
-        let faults = state.faults_of(begun).faults;
-        if begun.discard.is_some() || faults.is_empty() || !faults.iter().all(|(_, fault)| can_be_mended(fault)) {
+        let Notes { faults, stuck, .. } = state.faults_of(begun);
+        if begun.discard.is_some()
+            || stuck
+            || faults.is_empty()
+            || !faults.iter().all(|(_, fault)| can_be_mended(fault))
+        {
             return Finish::AsWritten;
         }
         let player = state.player(state.next());

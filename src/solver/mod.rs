@@ -13,7 +13,7 @@ mod variants;
 pub use candidates::melds_around;
 pub use finish::Finish;
 pub use moves::{Best, Depth, Moves};
-pub use turns::lay_between;
+pub use turns::{lay_between, obstacle};
 pub use variants::{Alternative, Change, alternatives, changes, judge};
 
 use bound::Bound;

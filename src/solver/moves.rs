@@ -3,7 +3,7 @@
 use super::bound::Goal;
 use super::search::Task;
 use super::turns::{Opened, Wish, turn_to};
-use super::{Found, Solver, Spent, lay_between};
+use super::{Found, Solver, Spent, lay_between, obstacle};
 use crate::cards::{Card, CardSet};
 use crate::engine::{Draw, Fault, Meld, MeldRules, Notes, Phase, Seat, Show, State, Take, Tolerance, Turn};
 use crate::rules::{DrawStyle, Rules, TakeStyle};
@@ -114,7 +114,7 @@ impl Solver {
         };
         let unchanged: Vec<CardSet> = player.melds.iter().map(|meld| meld.cards).collect();
         let attempt = closest.unwrap_or_else(|| turn_to(state, &opening, &unchanged, CardSet::EMPTY));
-        state.faults_of(&attempt).faults.into_iter().next().map_or(Depth::Undecided, |(_, fault)| Depth::Refused(fault))
+        obstacle(state, &attempt).map_or(Depth::Undecided, |(_, fault)| Depth::Refused(fault))
     }
 
     /// A turn that goes out: with no draw, by a take that `may_take` does not rule out, or by drawing a known card.

@@ -4,7 +4,7 @@ use super::bound::Goal;
 use super::search::{Duty, Task};
 use super::{Found, Solver, Spent};
 use crate::cards::{Card, CardSet, Slot};
-use crate::engine::{Addition, Draw, Lay, Meld, MeldRules, State, Target, Turn, UpcardRight, card_points};
+use crate::engine::{Addition, Draw, Fault, Lay, Meld, MeldRules, Part, State, Target, Turn, UpcardRight, card_points};
 use crate::rules::{GoingOut, Rules};
 
 /// What is wanted of a turn, besides being legal.
@@ -160,6 +160,11 @@ impl Solver {
         let simple = if wish.seeds.is_empty() { self.table(Task { frozen: true, ..task })? } else { None };
         if simple.is_some() { Ok(simple) } else { self.table(task) }
     }
+}
+
+/// The rule in the way of a take, from the turn that comes closest: one about the take itself, if there is one.
+pub fn obstacle(state: &State, closest: &Turn) -> Option<(Part, Fault)> {
+    state.faults_of(closest).faults.into_iter().min_by_key(|(part, _)| *part != Part::Take)
 }
 
 /// The turn that leaves the player with `table`, and discards the costliest card left.

@@ -42,7 +42,7 @@ fn formatting_keeps_what_is_the_users_own() {
     let typed = "
 Players: ['No', '007']
 id: 0012
-meta: {place: 'Chennai: T. Nagar', tags: [yes, 1.5, null]}
+meta: {place: 'Chennai: T. Nagar', tags: [yes, 7.30, null, +919840012345, 0x1F, .inf, !x [1]]}
 state: {next: 'no', hands: {'No': 'b♦, d♦, 10♦, 2c'}, _seen: late, line: [k♦]}
 turns:
 - {discard: 2c, note: \"two\\nlines\", take: {to: k♦, _why: long}, meld: [10♦, b♦, d♦, k♦]}
@@ -51,6 +51,16 @@ turns:
     let formatted = one("fmt", typed);
     assert_eq!(yaml_documents(&run("fmt", typed).stdout), std::slice::from_ref(&formatted));
     assert_eq!((&formatted["id"], &formatted["turns"][0]["note"]), (&json!("0012"), &json!("two\nlines")));
+}
+
+#[test]
+fn a_report_among_records_spoils_none_of_them() {
+    let game = fixture("games/erase.yaml");
+    for command in ["fmt", "fmt --format yaml", "fmt --format json", "state"] {
+        let ran = run(command, ["players: [", &game, &game.replace("5S}", "5Z}"), &game].join("\n---\n"));
+        let verdicts: Value = all("check", &ran.stdout).iter().map(|report| report["verdict"].clone()).collect();
+        assert_eq!((ran.status, verdicts), (2, json!(["unreadable", "legal", "unreadable", "legal"])), "{command}");
+    }
 }
 
 fn assert_valid(schema: &str, values: &[Value]) {

@@ -15,6 +15,8 @@ fn moves_gives_each_take_or_the_rule_in_its_way() {
     );
     for (flags, code) in [
         ("--hand '3C 9S' --melds '4H 5H 6H' --line 7H", "deepest-not-in-new-meld"),
+        ("--hand '5C 9S' --melds 2H 3H 4H --line JK", "deepest-not-in-new-meld"),
+        ("--hand '5C 9S' --melds 2H 3H 4H, 7S 7C 7D --line KS", "deepest-not-melded"),
         ("--hand '7H JK 9S' --line 8H", "opener-required"),
         ("--hand '7H 9H' --line 8H --set going_out=discard", "discard-required"),
         ("--hand '4H 5H 9S' --melds '4H 5H 6H' --line 6H --rules erase-literal --players 3", "take-not-allowed"),
@@ -61,12 +63,14 @@ fn an_unfinished_turn_is_finished_or_blocked() {
         ("draw: stock", None),
         ("take: {to: 6H}", Some("take-before-opening")),
         ("take: 2", Some("deepest-not-melded")),
+        ("meld: 8D 9D 10D", Some("draw-required")),
         ("take: 6", Some("take-too-many")),
         ("{take: 1, meld: 6S 6C}", Some("meld-too-short")),
         ("{take: 1, discard: 3C}", Some("deepest-not-melded")),
     ] {
         let report = one(&format!("check {POSITION} --partial --move '{begun}'"), "");
         assert_eq!(report["errors"][0]["code"], json!(blocked_by), "{begun}");
+        assert!(!report.to_string().contains("discard-required"), "{report}");
         if blocked_by.is_none() {
             let whole = one(&format!("check {POSITION} --move '{}'", report["completion"]), "");
             assert_eq!((&whole["verdict"], &whole["turns"]), (&json!("legal"), &json!(1)), "{report}");
@@ -87,6 +91,37 @@ fn partial_and_moves_agree_on_every_take() {
                 "{report}"
             );
         }
+    }
+}
+
+#[test]
+fn a_slip_in_writing_a_turn_gets_the_right_words() {
+    for (turn, help) in [
+        ("draw: stock\nmeld: 8d 9d 10d, 6h 6s 6c", "`[8D 9D 10D, 6H 6S 6C]`"),
+        ("draw: stock\nmeld: 5H", "`add: 5H`"),
+        ("draw: stock\nadd: 8D 9D 10D", "`meld: [8D 9D 10D]`"),
+        ("draw: stock\nadd: [5H, 7H]", "`add: [{cards: 5H}, {cards: 7H}]`"),
+        ("draw: stock\nmeld: 2H 3H 4H 5H", "under `add`"),
+        ("draw: KS", "`take: 1`"),
+    ] {
+        let error =
+            &one(&format!("check --hand 9 --melds '2H 3H 4H, 7S 7C 7D' --line KS --move '{turn}'"), "")["errors"][0];
+        assert!(error["help"].to_string().contains(help), "{error}");
+    }
+}
+
+#[test]
+fn what_may_surprise_is_remarked_on() {
+    for (arguments, remark) in [
+        ("check --hand '8D 9D 2C' --line 10D --move '{take: 1, meld: 8D 9D TD, discard: 2C}'", "T was read as the ace"),
+        ("check fixtures/disputes/take-too-deep.yaml --move 'take: 1'", "the proposed move comes after"),
+        ("moves fixtures/disputes/take-too-deep.yaml", "`--at 0`"),
+        ("compare --hand 2C --under 8S", "makes nothing wild"),
+        ("moves fixtures/games/onlooker.yaml --strict", "hidden card"),
+        ("check fixtures/games/stock-out.yaml --at 2", "before any showdown"),
+    ] {
+        let ran = run(arguments, "");
+        assert!((ran.stdout + &ran.stderr).contains(remark), "{arguments}");
     }
 }
 

@@ -50,6 +50,7 @@ fn a_page_is_written_whole_and_never_over_its_record() {
         "game.yaml --html ./game.yaml",
         "game.yaml --html link.html",
         "bad.yaml --html page.html",
+        "game.yaml --html bad.yaml",
         "game.yaml --html no/page.html",
     ] {
         assert_eq!(status(&format!("replay {wrong}")), 2, "{wrong}");

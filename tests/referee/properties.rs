@@ -162,7 +162,7 @@ fn an_illegal_turn_leaves_the_state_untouched() {
         slips.iter().map(|slip| cut(slip, slip["_expect"]["turns"].as_u64().unwrap() as usize)).collect();
     assert!(slips.len() > 100);
     for (faulty, before) in each("check --with-state", &slips).iter().zip(&each("check --with-state", &before)) {
-        assert!(faulty["state"].is_object());
+        assert_eq!(faulty["state"].is_null(), faulty["reached"]["outcome"] == "redeal");
         assert_eq!(faulty["state"], before["state"]);
     }
 }

@@ -10,7 +10,7 @@ mod values;
 
 use super::names::Names;
 use super::problem::Mark;
-use super::{Document, Locator, Problem, Source, Syntax, json, yaml};
+use super::{Document, Guess, Locator, Problem, Source, Syntax, json, yaml};
 use crate::cards::Written;
 use crate::cards::spelling::{Notation, Speller};
 use crate::engine::{Claim, Play, Seat, Start, Turn};
@@ -92,6 +92,8 @@ fn read_in(source: &Source, notation: Option<Notation>) -> Result<Document, Unre
     };
     let (mut cx, mut head, mut play) = pass(notation, Names::default());
     let settled = head.notation.or(notation).or(cx.speller.inferred());
+    let guess = settled.filter(|_| head.notation.or(notation).is_none());
+    let guess = guess.map(|notation| Guess { notation, met_letter_t: cx.speller.met_letter_t() });
     // Keys come in any order. Mostly one pass is enough; else a second knows the players and the notation from the start.
     let mut again = cx.speller.met_letter_t() && settled != notation;
     if let Some(players) = head.late_players.take() {
@@ -112,7 +114,7 @@ fn read_in(source: &Source, notation: Option<Notation>) -> Result<Document, Unre
     match play.filter(|_| cx.problems.is_empty()) {
         Some(play) => {
             let play = Play { players: cx.names.list.len(), ..play };
-            Ok(Document { id: head.id, rules: head.rules, players: cx.names.list, play, notation: settled })
+            Ok(Document { id: head.id, rules: head.rules, players: cx.names.list, play, notation: settled, guess })
         }
         None => {
             // A slip in a key or a name often explains the rest.

@@ -122,7 +122,7 @@ impl<'de> Field<'de> for StockField {
             "in a counted stock, list buried cards last in `top`, with XX for hidden cards before them",
         );
         if let Some(count) = stock.count.filter(|count| (*count as usize) < stock.top.len()) {
-            let message = format!("the stock is said to have {count} cards, but `top` lists {}", stock.top.len());
+            let message = format!("`count` is {count}, but `top` lists {}", stock.top.len());
             cx.note_at(Turning::Key(Key::Count), || Problem::new(Code::BadValue, message));
         }
         Ok(Some(stock))

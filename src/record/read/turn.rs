@@ -115,6 +115,11 @@ impl<'de> Field<'de> for DrawField {
             if let Some(flag) = truth(text) {
                 return DrawField.flag(cx, flag);
             }
+            if ["deck", "pile", "line", "discard", "warehouse"].iter().any(|word| spells(text, word)) {
+                let problem = Problem::new(Code::BadCard, format!("`{}` is not a card", text.trim()));
+                return cx
+                    .note(|| problem.help("write `draw: stock` for the stock, or `take: 1` for the top of the line"));
+            }
             if nearest(text, ["stock"]).is_some() {
                 return cx.note(|| Problem { code: Code::BadCard, ..Problem::not_one_of(text, "a card", &["stock"]) });
             }

@@ -28,6 +28,34 @@ fn pasted(text: &str) -> Option<Problem> {
     })
 }
 
+/// A slip in writing a list or a title, on a line that begins at `start`.
+fn mistyped(start: usize, line: &str) -> Option<Problem> {
+    let item = line.split(" #").next().unwrap_or(line).trim();
+    let at = start + line.len() - line.trim_start().len();
+    let after_number = item.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let numbered = after_number.len() < item.len() && after_number.starts_with(['.', ')']);
+    let squeezed =
+        item.strip_prefix('-').is_some_and(|rest| rest.starts_with(|next: char| next.is_alphabetic() || next == '{'));
+    if item.starts_with("- {") && item.ends_with("},") {
+        Some(
+            Problem::syntax(at + item.len() - 1, "no comma goes between entries that begin with a dash")
+                .help("remove it"),
+        )
+    } else if numbered
+        || squeezed
+        || item.starts_with(['–', '—', '•'])
+        || (item.starts_with('{') && item.ends_with('}') && start > 0)
+    {
+        Some(
+            Problem::syntax(at, "an entry of a list begins with a plain dash and a space")
+                .help("as in `- {draw: QH, discard: 3C}`"),
+        )
+    } else {
+        let is_title = start == 0 && item.starts_with(char::is_alphanumeric) && !item.contains(':');
+        is_title.then(|| Problem::syntax(at, "this line is not `key: value`").help("a title or a remark begins with #"))
+    }
+}
+
 pub(super) fn explain(text: &str, error: &libyaml_safer::Error) -> Problem {
     let said = error.problem();
     if said.contains("control characters") || error.problem_mark().is_none() {
@@ -84,6 +112,15 @@ pub(super) fn explain(text: &str, error: &libyaml_safer::Error) -> Problem {
         _ => None,
     } {
         problem
+    } else if let Some(problem) = [text[..line_start].trim_end().len(), began, at]
+        .into_iter()
+        .filter(|_| !context.contains("flow m") && !context.contains("flow s"))
+        .find_map(|near| mistyped(line_of(near).0, line_of(near).1))
+    {
+        problem
+    } else if said.contains("<document start>") {
+        Problem::syntax(at, "more text follows the end of this document")
+            .help("check the brackets; between two documents, put a line `---`")
     } else if let Some(quote) = line.find(CURLY_QUOTES) {
         Problem::syntax(line_start + quote, "curly quotes do not quote anything in YAML").help("use straight quotes")
     } else if said.contains("expected ':'") {

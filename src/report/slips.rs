@@ -1,0 +1,74 @@
+//! When a fault is likely a slip in writing the turn down: what to write instead.
+
+use super::words::listed;
+use crate::cards::spelling::{Notation, Speller};
+use crate::cards::{CardSet, Slot, join};
+use crate::case::Case;
+use crate::engine::{Fault, Finding, Flaw, Lay, MAX_MELD, MeldRules, Part, Target};
+
+pub(super) fn rewording(case: &Case, finding: &Finding<Fault>) -> Option<String> {
+    let state = finding.before.as_deref()?;
+    let (rules, player) = (state.meld_rules(), state.player(finding.player?));
+    let in_table = case.turn_of(finding).is_some_and(|turn| matches!(turn.lay, Lay::Table(_)));
+    let laid = matches!(finding.part, Part::Meld(_)) && !in_table;
+    let fits = |cards: &[Slot]| player.melds.iter().any(|meld| rules.extended(meld.cards, cards).is_valid());
+    match &finding.what {
+        Fault::NoMeld { cards, flaw: Flaw::TooShort } if laid && !cards.is_empty() && fits(cards) => {
+            Some(format!("to add to a meld, write `add: {}`", join(cards)))
+        }
+        Fault::NoMeld { cards, .. } if matches!(finding.part, Part::Meld(_)) => Some(format!(
+            "if these are several melds, write them in square brackets: `[{}]`",
+            parted(rules, cards)?.join(", ")
+        )),
+        Fault::NoSuchMeld { cards, to: Target::WhereItFits, .. } if is_meld(rules, cards) => {
+            Some(format!("to lay a new meld, write `meld: [{}]`", join(cards)))
+        }
+        Fault::NoSuchMeld { cards, to: Target::WhereItFits, .. } if cards.chunks(1).all(fits) => {
+            let each: Vec<String> = cards.iter().map(|slot| format!("{{cards: {slot}}}")).collect();
+            Some(format!("to add to several melds, write `add: [{}]`", each.join(", ")))
+        }
+        Fault::CardNotHeld { card, .. } | Fault::TooManyCopies(card) if laid && player.melded().contains(*card) => {
+            Some("`meld` is for new melds: write only the new cards under `add`, or all the melds under `table`".into())
+        }
+        Fault::DrawMismatch { named: card, .. } | Fault::TooManyCopies(card) if finding.part == Part::Draw => {
+            (state.line().last() == Some(card)).then(|| "to pick up the top card of the line, write `take: 1`".into())
+        }
+        _ => None,
+    }
+}
+
+fn is_meld(rules: MeldRules, cards: &[Slot]) -> bool {
+    rules.extended(CardSet::EMPTY, cards).is_valid()
+}
+
+/// The cards cut into melds as they come, each as long as it can be.
+fn parted(rules: MeldRules, mut cards: &[Slot]) -> Option<Vec<String>> {
+    let mut melds = Vec::new();
+    while !cards.is_empty() {
+        let lengths = 1..=cards.len().min(MAX_MELD as usize);
+        let leaves_enough = |len: &usize| !(1..3).contains(&(cards.len() - len));
+        let (meld, rest) =
+            cards.split_at(lengths.rev().filter(leaves_enough).find(|len| is_meld(rules, &cards[..*len]))?);
+        melds.push(join(meld));
+        cards = rest;
+    }
+    (melds.len() > 1).then_some(melds)
+}
+
+/// What else may surprise whoever reads a case's first fault.
+pub(super) fn surprises(case: &Case, finding: &Finding<Fault>) -> Vec<String> {
+    let mut notes = Vec::new();
+    let mut speller = Speller::default();
+    if let Some(proposal) = &case.proposal {
+        speller.read(&proposal.source.text.replace(['{', '}', '[', ']', '"', '\''], " "), |_, _| {});
+        if !proposal.is_where(finding) && case.turn_of(finding).is_some() {
+            notes.push("the proposed move comes after this turn; `--at N` puts it after the first N turns".into());
+        }
+    }
+    if let Some(guess) = case.document.guess.filter(|guess| guess.met_letter_t || speller.met_letter_t()) {
+        let (read, other) = if guess.notation == Notation::Russian { ("ace", "english") } else { ("ten", "russian") };
+        let ways = [format!("`notation: {other}`"), format!("`--notation {other}`")];
+        notes.push(format!("T was read as the {read}, going by the other cards; {} changes that", listed(&ways, "or")));
+    }
+    notes
+}
