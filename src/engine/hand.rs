@@ -37,8 +37,8 @@ pub(super) struct Holding {
     /// Cards that the player might hold but for a fault already noted, so that playing them is no new fault.
     pub excused: CardSet,
     pub used_excuse: bool,
-    /// How many cards were played that the hand does not have.
-    unheld: u32,
+    /// How many cards the hand may have too many, through faults already noted.
+    surplus: u32,
     played: CardSet,
     pack: Pack,
 }
@@ -52,14 +52,19 @@ impl Holding {
             revealed: CardSet::EMPTY,
             excused: CardSet::EMPTY,
             used_excuse: false,
-            unheld: 0,
+            surplus: 0,
             played: CardSet::EMPTY,
         }
     }
 
-    /// Each card that is not held may be a slip for one that is.
+    /// Takes cards from the table, which no rule allows.
+    pub fn take_back(&mut self, cards: CardSet) {
+        self.hand.known = self.hand.known.plus(cards);
+        self.surplus += cards.len();
+    }
+
     pub fn is_meant_to_be_empty(&self) -> bool {
-        self.hand.size().is_some_and(|size| size <= self.unheld)
+        self.hand.size().is_some_and(|size| size <= self.surplus)
     }
 
     pub fn unseen(&self) -> CardSet {
@@ -92,7 +97,8 @@ impl Holding {
             self.used_excuse = true;
             notes.stuck = true;
         } else if self.hand.is_shown() {
-            self.unheld += 1;
+            // It may be a slip for a card that is held.
+            self.surplus += 1;
             notes.dead_end(part, Fault::CardNotHeld { card, played: self.played.contains(card) });
         } else {
             self.hand.hidden = self.hand.hidden.map(|hidden| hidden - 1);

@@ -143,7 +143,7 @@ impl State {
             || player.melds.iter().any(|old| copies(&player.melds, old.cards) != copies(&layout.melds, old.cards));
         if !lifted.is_empty() {
             notes.fault(Part::Lay, Fault::MeldedCardRemoved(lifted));
-            holding.hand.known = holding.hand.known.plus(lifted);
+            holding.take_back(lifted);
         } else if !played && self.phase != super::Phase::StockOut && rearranged() {
             notes.fault(Part::Lay, Fault::RearrangeWithoutPlay);
         }

@@ -78,7 +78,7 @@ impl State {
             self.lay_out(seat, &turn.lay, melds, &mut holding, notes)
         });
         if turn.draw.is_none() && take.is_none() {
-            let melded_out = holding.hand.is_empty() && !holding.used_excuse;
+            let melded_out = holding.is_meant_to_be_empty() && !holding.used_excuse;
             if !melded_out || self.rules.going_out == GoingOut::Discard || turn.bury.is_some() {
                 notes.faults.insert(before_lay, (Part::Whole, Fault::DrawRequired));
             }

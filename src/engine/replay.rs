@@ -145,11 +145,15 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
 
     fn file_findings(
         &mut self,
-        notes: Notes,
+        mut notes: Notes,
         stage: Stage,
         player: Option<Seat>,
         before: Option<&State>,
     ) -> Option<()> {
+        // What comes after something unclear depends on how that is read.
+        if let Some(unclear) = notes.faults.iter().position(|(_, fault)| !fault.breaks_a_rule()) {
+            notes.faults.truncate(unclear + 1);
+        }
         let game = self.game;
         let stands = self.tolerance.lets_stand(&notes);
         if let Some((part, what)) = notes.doubt.filter(|_| stands)

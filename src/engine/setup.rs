@@ -82,6 +82,7 @@ impl State {
             phase: Phase::Playing,
             upcard_in_line: false,
             may_restart: false,
+            restart_in_doubt: false,
             spare_melds: empty_table(),
         }
     }
@@ -145,7 +146,10 @@ impl State {
                 true => notes.fault(Part::Upcard, Fault::UpcardNotRedrawn),
                 false => notes.doubt(Part::Upcard, Doubt::DealtOpener),
             },
-            JokerUpcard::Restart => self.may_restart = self.meld_rules.wilds.has(upcard) && no_opener(),
+            JokerUpcard::Restart => {
+                self.may_restart = self.meld_rules.wilds.has(upcard) && no_opener();
+                self.restart_in_doubt = !self.all_hands_shown();
+            }
             _ => {}
         }
     }

@@ -90,6 +90,8 @@ pub struct State {
     pub(super) phase: Phase,
     pub(super) upcard_in_line: bool,
     pub(super) may_restart: bool,
+    /// A hidden hand may have been dealt an opener, which would rule a restart out.
+    pub(super) restart_in_doubt: bool,
     /// Where a turn builds the player's new melds, kept so that a turn allocates nothing.
     pub(super) spare_melds: Vec<Meld>,
 }

@@ -69,7 +69,7 @@ impl State {
         }
         let mut owed = self.owed_for_take(seat, depth, right, layout, holding, notes.stuck);
         if right == UpcardRight::Restart && owed != Ok(None) {
-            owed = Ok((!self.all_hands_shown()).then_some(Doubt::DealtOpener));
+            owed = Ok(self.restart_in_doubt.then_some(Doubt::DealtOpener));
         }
         match owed {
             Ok(None) => {}

@@ -109,7 +109,7 @@ impl Solver {
         let must_discard = state.rules().going_out == GoingOut::Discard;
         // With neither a draw nor a take, all that E1 allows is to meld every card.
         let idle = opening.draw.is_none() && opening.take.is_none();
-        if (idle && must_discard) || ((idle || wish.go_out) && opened.hidden != Some(0)) {
+        if (idle && (must_discard || opening.bury.is_some())) || ((idle || wish.go_out) && opened.hidden != Some(0)) {
             return Ok(None);
         }
         let mut task = Task {

@@ -64,6 +64,7 @@ fn an_unfinished_turn_is_finished_or_blocked() {
         ("take: {to: 6H}", Some("take-before-opening")),
         ("take: 2", Some("deepest-not-melded")),
         ("meld: 8D 9D 10D", Some("draw-required")),
+        ("bury: 3C", Some("bury-not-allowed")),
         ("take: 6", Some("take-too-many")),
         ("{take: 1, meld: 6S 6C}", Some("meld-too-short")),
         ("{take: 1, discard: 3C}", Some("deepest-not-melded")),
@@ -76,6 +77,15 @@ fn an_unfinished_turn_is_finished_or_blocked() {
             assert_eq!((&whole["verdict"], &whole["turns"]), (&json!("legal"), &json!(1)), "{report}");
         }
     }
+}
+
+#[test]
+fn a_burial_is_finished_with_a_draw() {
+    let ask = |begun| {
+        one(&format!("check --rules erase-literal --hand '9S 7H' --melds '4H 5H 6H' --partial --move '{begun}'"), "")
+    };
+    assert_eq!(ask("bury: 9S")["completion"]["draw"], "stock");
+    assert_eq!(ask("{bury: 9S, add: 7H}")["errors"][0]["code"], "draw-required");
 }
 
 #[test]
