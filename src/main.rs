@@ -4,6 +4,10 @@ use anyhow::Context;
 use std::io::Write;
 use std::process::ExitCode;
 
+/// YAML's parser allocates for every token, and spends a fifth of its time in the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let status = vazhushal::run().context("error").unwrap_or_else(|error| {
         // If standard error is closed too, the exit status is all that can be said.

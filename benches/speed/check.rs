@@ -4,6 +4,7 @@ use crate::meter::{self, BINARY, cpu_time};
 use crate::{cases, percentile, row};
 use nix::sys::resource::UsageWho;
 use serde::de::{Deserialize, IgnoredAny};
+use std::fs::File;
 use std::hint::black_box;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -40,11 +41,18 @@ pub fn ratios(folder: &Path) {
     let files = [saved(folder, "a.jsonl", &json), saved(folder, "a.yaml", yaml), saved(folder, "b.jsonl", &illegal)];
 
     // Rounds take each measure in turn, so that a busy spell on the machine touches all alike. The least is kept.
-    let mut least = [f64::MAX; 7];
+    let mut least = [f64::MAX; 8];
     for _ in 0..ROUNDS {
         let skip_json = own_cpu(|| {
             for document in serde_json::Deserializer::from_str(&json).into_iter::<IgnoredAny>() {
                 black_box(document.unwrap());
+            }
+        });
+        let read_and_skip = own_cpu(|| {
+            let (mut file, mut line) = (BufReader::with_capacity(1 << 17, File::open(&files[0]).unwrap()), Vec::new());
+            while file.read_until(b'\n', &mut line).unwrap() > 0 {
+                black_box(serde_json::from_slice::<IgnoredAny>(&line).unwrap());
+                line.clear();
             }
         });
         let skip_yaml = own_cpu(|| {
@@ -55,6 +63,7 @@ pub fn ratios(folder: &Path) {
         let (one, two) = (check(&files[0], "1", 0), check(&files[0], "2", 0));
         let round = [
             skip_json,
+            read_and_skip,
             skip_yaml,
             one.cpu,
             one.wall,
@@ -64,12 +73,13 @@ pub fn ratios(folder: &Path) {
         ];
         least = std::array::from_fn(|at| least[at].min(round[at]));
     }
-    let [skip_json, skip_yaml, one_cpu, one_wall, two_wall, yaml_cpu, illegal_cpu] = least;
+    let [skip_json, read_and_skip, skip_yaml, one_cpu, one_wall, two_wall, yaml_cpu, illegal_cpu] = least;
     let (games, rate) = (json.lines().count() as f64, |text: &str, time: f64| text.len() as f64 / time / 1e6);
     let against = |text, ours: f64, theirs| {
         format!("{:.2} ({:.0} against {:.0} MB/s)", ours / theirs, rate(text, ours), rate(text, theirs))
     };
     row("JSON Lines, times serde_json skipping", against(&json, one_cpu, skip_json));
+    row("the same, if serde_json has to read the file too", against(&json, one_cpu, read_and_skip));
     row("YAML, times serde_yaml skipping", against(yaml, yaml_cpu, skip_yaml));
     row("two threads, times as fast as one", format!("{:.2}", one_wall / two_wall));
     row(

@@ -137,6 +137,9 @@ impl Bound {
         }
         if self.known.len() >= MOST_REMEMBERED {
             self.forget_the_cheap();
+        } else if self.known.len() == MOST_REMEMBERED / 10 {
+            // Growing step by step would hold the last two sizes at once.
+            self.known.reserve(MOST_REMEMBERED - self.known.len());
         }
         let at_least = beyond.min(best).max(at_least);
         let work = known.work.saturating_add(u32::try_from(steps_before - budget.0).unwrap_or(u32::MAX));

@@ -125,19 +125,6 @@ impl<'de> Scanner<'de> {
         Some((digit - b'0').into())
     }
 
-    /// Passes the key that begins here, with its colon, if it is one of `names`.
-    #[inline(always)]
-    fn known_key(&mut self, names: &[&str]) -> Option<usize> {
-        let [b'"', window @ ..] = self.window::<20>()? else { return None };
-        for (place, name) in names.iter().enumerate() {
-            if window.get(name.len()..name.len() + 2) == Some(b"\":") && window.starts_with(name.as_bytes()) {
-                self.advance(name.len() + 3);
-                return Some(place);
-            }
-        }
-        None
-    }
-
     #[inline(never)]
     fn any_key(&mut self) -> Result<Cow<'de, str>, Halt> {
         if self.peek() != b'"' {
@@ -173,18 +160,21 @@ impl<'de> Scanner<'de> {
         }
     }
 
-    #[inline]
-    fn list<V: Visitor<'de>>(&mut self, visitor: V) -> Result<V::Value, Halt> {
-        self.at += 1;
-        let value = visitor.visit_seq(Within { scanner: self, first: true })?;
-        self.expect(b']').map(|()| value)
+    /// Our visitors read a list or a mapping to its end, and so pass its closing bracket.
+    #[inline(always)]
+    fn within(&mut self, opener: u8) -> Within<'_, 'de> {
+        Within { scanner: self, leader: opener }
     }
 
-    #[inline]
-    fn mapping<V: Visitor<'de>>(&mut self, visitor: V) -> Result<V::Value, Halt> {
-        self.at += 1;
-        let value = visitor.visit_map(Within { scanner: self, first: true })?;
-        self.expect(b'}').map(|()| value)
+    /// Passes the bracket or comma before an entry and says so, or passes the closing bracket.
+    #[inline(never)]
+    fn pass_leader(&mut self, leader: u8, closer: u8) -> Result<bool, Halt> {
+        let led = self.pass(leader);
+        if led && (leader == b',' || self.peek() != closer) {
+            self.peek();
+            return Ok(true);
+        }
+        self.expect(closer).map(|()| false)
     }
 }
 
@@ -201,8 +191,8 @@ impl<'de> Deserializer<'de> for &mut Scanner<'de> {
                 Some(text) => visitor.visit_str(text),
                 None => self.scalar(visitor),
             },
-            b'{' => self.mapping(visitor),
-            b'[' => self.list(visitor),
+            b'{' => visitor.visit_map(self.within(b'{')),
+            b'[' => visitor.visit_seq(self.within(b'[')),
             _ => match self.digit() {
                 Some(number) => visitor.visit_u64(number),
                 None => self.scalar(visitor),
@@ -214,12 +204,17 @@ impl<'de> Deserializer<'de> for &mut Scanner<'de> {
     #[inline]
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Halt> {
         match self.peek() {
-            b'{' => self.mapping(visitor),
-            b'[' => self.list(visitor),
+            b'{' => visitor.visit_map(self.within(b'{')),
+            b'[' => visitor.visit_seq(self.within(b'[')),
             b'"' if self.plain_string().is_some() => visitor.visit_unit(),
             _ if self.digit().is_some() => visitor.visit_unit(),
             _ => self.token::<IgnoredAny>().and_then(|_| visitor.visit_unit()),
         }
+    }
+
+    /// This is how visitors tell the scanner from YAML's parser, at no cost.
+    fn is_human_readable(&self) -> bool {
+        false
     }
 
     serde::forward_to_deserialize_any! {
@@ -231,14 +226,24 @@ impl<'de> Deserializer<'de> for &mut Scanner<'de> {
 /// The inside of a list or a mapping.
 struct Within<'s, 'de> {
     scanner: &'s mut Scanner<'de>,
-    first: bool,
+    /// What comes before the next entry: the opening bracket, and from then on a comma.
+    leader: u8,
 }
 
 impl Within<'_, '_> {
-    /// Whether an entry follows. If neither one nor `closer` does, passing the closer will fail.
+    /// Whether an entry follows.
     #[inline(always)]
-    fn goes_on(&mut self, closer: u8) -> bool {
-        if std::mem::take(&mut self.first) { self.scanner.peek() != closer } else { self.scanner.pass(b',') }
+    fn goes_on(&mut self, closer: u8) -> Result<bool, Halt> {
+        let leader = std::mem::replace(&mut self.leader, b',');
+        match self.scanner.window() {
+            Some(&[byte, b'"' | b'{']) if byte == leader => self.scanner.at += 1,
+            Some(&[byte, _]) if byte == closer => {
+                self.scanner.at += 1;
+                return Ok(false);
+            }
+            _ => return self.scanner.pass_leader(leader, closer),
+        }
+        Ok(true)
     }
 }
 
@@ -247,7 +252,7 @@ impl<'de> SeqAccess<'de> for Within<'_, 'de> {
 
     #[inline(always)]
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Halt> {
-        if self.goes_on(b']') { seed.deserialize(&mut *self.scanner).map(Some) } else { Ok(None) }
+        if self.goes_on(b']')? { seed.deserialize(&mut *self.scanner).map(Some) } else { Ok(None) }
     }
 }
 
@@ -256,7 +261,7 @@ impl<'de> MapAccess<'de> for Within<'_, 'de> {
 
     #[inline(always)]
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Halt> {
-        if self.goes_on(b'}') { seed.deserialize(KeyAt(self.scanner)).map(Some) } else { Ok(None) }
+        if self.goes_on(b'}')? { seed.deserialize(KeyAt(self.scanner)).map(Some) } else { Ok(None) }
     }
 
     #[inline(always)]
@@ -279,11 +284,19 @@ impl<'de> Deserializer<'de> for KeyAt<'_, 'de> {
     /// A reader that says which keys it expects may be given one by its place among them.
     #[inline(always)]
     fn deserialize_enum<V: Visitor<'de>>(self, _: &str, names: &[&str], visitor: V) -> Result<V::Value, Halt> {
-        self.0.peek();
-        match self.0.known_key(names) {
-            Some(place) => visitor.visit_u64(place as u64),
-            None => self.deserialize_any(visitor),
+        if let Some([b'"', window @ ..]) = self.0.window::<20>() {
+            for (place, name) in names.iter().enumerate() {
+                if window.get(name.len()..name.len() + 2) == Some(b"\":") && window.starts_with(name.as_bytes()) {
+                    self.0.advance(name.len() + 3);
+                    return visitor.visit_u64(place as u64);
+                }
+            }
         }
+        self.deserialize_any(visitor)
+    }
+
+    fn is_human_readable(&self) -> bool {
+        false
     }
 
     serde::forward_to_deserialize_any! {

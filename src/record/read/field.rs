@@ -136,11 +136,13 @@ pub trait Field<'de>: Sized {
         cx.note(|| Problem::wrong_kind(Self::EXPECTED, &format!("`{flag}`")))
     }
 
+    #[cold]
     fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, items: A) -> Result<Option<Self::Out>, A::Error> {
         cx.note::<()>(|| Problem::wrong_kind(Self::EXPECTED, "a list"));
         Skip::new(cx).visit_seq(items).map(|()| None)
     }
 
+    #[cold]
     fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, entries: A) -> Result<Option<Self::Out>, A::Error> {
         cx.note::<()>(|| Problem::wrong_kind(Self::EXPECTED, "a mapping"));
         Skip::new(cx).visit_map(entries).map(|()| None)
@@ -165,7 +167,7 @@ impl<'de, F: Field<'de>> DeserializeSeed<'de> for Read<'_, F> {
 
     #[inline(always)]
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
-        if F::AS_TYPED && !self.0.json { from.deserialize_str(self) } else { from.deserialize_any(self) }
+        if F::AS_TYPED && from.is_human_readable() { from.deserialize_str(self) } else { from.deserialize_any(self) }
     }
 }
 
@@ -237,12 +239,12 @@ impl<'de, F: Field<'de>> Visitor<'de> for Read<'_, F> {
         Ok(Got::Null)
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
         self.1.list(self.0, items).map(Got::Value)
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Self::Value, A::Error> {
         self.1.mapping(self.0, entries).map(Got::Value)
     }

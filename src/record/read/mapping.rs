@@ -28,7 +28,7 @@ impl Entries {
         Entries { shape, met: Keys::default(), given: Keys::default(), strays: false, place: 0 }
     }
 
-    /// The next key of the format. The user's own, unknown and repeated keys are dealt with here.
+    /// The next key of the format. The user's own and unknown keys are dealt with here.
     #[inline(always)]
     pub fn next<'de, A: MapAccess<'de>>(&mut self, cx: &mut Cx, map: &mut A) -> Result<Option<Key>, A::Error> {
         loop {
@@ -37,11 +37,7 @@ impl Entries {
             };
             self.place += 1;
             match found {
-                Found::Known(key) if !self.met.has(key) => {
-                    self.met = self.met.with(key);
-                    return Ok(Some(key));
-                }
-                Found::Known(key) => cx.note_at(Turning::Entry(self.place - 1), move || Problem::duplicate(key.name())),
+                Found::Known(key) => return Ok(Some(key)),
                 Found::Unknown => self.strays = true,
                 Found::UsersOwn => {}
             }
@@ -58,6 +54,10 @@ impl Entries {
         key: Key,
         field: F,
     ) -> Result<Option<F::Out>, A::Error> {
+        if self.met.has(key) {
+            return skip_duplicate(cx, map, self.place - 1, key).map(|()| None);
+        }
+        self.met = self.met.with(key);
         cx.enter(Turning::Key(key));
         let got = map.next_value_seed(Read(cx, field))?;
         cx.leave();
@@ -105,7 +105,11 @@ impl<'de> DeserializeSeed<'de> for KeyOf<'_> {
 
     #[inline(always)]
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Found, D::Error> {
-        if self.cx.json { from.deserialize_enum("key", self.shape.names, self) } else { from.deserialize_str(self) }
+        if from.is_human_readable() {
+            from.deserialize_str(self)
+        } else {
+            from.deserialize_enum("key", self.shape.names, self)
+        }
     }
 }
 
@@ -200,4 +204,10 @@ fn skip_value<'de, A: MapAccess<'de>>(cx: &mut Cx, map: &mut A, place: u32) -> R
     map.next_value_seed(Skip::new(cx))?;
     cx.leave();
     Ok(())
+}
+
+#[cold]
+fn skip_duplicate<'de, A: MapAccess<'de>>(cx: &mut Cx, map: &mut A, place: u32, key: Key) -> Result<(), A::Error> {
+    cx.note_at(Turning::Entry(place), || Problem::duplicate(key.name()));
+    skip_value(cx, map, place)
 }

@@ -30,7 +30,7 @@ impl<'de> DeserializeSeed<'de> for Skip<'_> {
 
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
         // YAML's own skipping would not show how deep the value goes.
-        if self.cx.json { from.deserialize_ignored_any(self) } else { from.deserialize_any(self) }
+        if from.is_human_readable() { from.deserialize_any(self) } else { from.deserialize_ignored_any(self) }
     }
 }
 

@@ -17,6 +17,7 @@ impl<'de> Field<'de> for Turns {
     type Out = Vec<Turn>;
     const EXPECTED: &'static str = "a list of turns, with a dash before each";
 
+    #[inline(never)]
     fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, mut list: A) -> Result<Option<Vec<Turn>>, A::Error> {
         // Room for most games at once, but not again for each game of a match.
         let mut turns = Vec::with_capacity(if cx.turns == 0 { 80 } else { 0 });
@@ -36,7 +37,7 @@ impl<'de> Field<'de> for TurnOnto<'_> {
     type Out = ();
     const EXPECTED: &'static str = "a turn, such as `{draw: QH, discard: 3C}`";
 
-    #[inline]
+    #[inline(always)]
     fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, mut map: A) -> Result<Option<()>, A::Error> {
         let last = self.0.len();
         cx.turns += 1;
@@ -184,6 +185,7 @@ impl<'de> Field<'de> for Melds {
         Cards::<Written>::NEW.text(cx, text).map(|meld| if meld.is_empty() { Vec::new() } else { vec![meld] })
     }
 
+    #[inline(never)]
     fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, mut list: A) -> Result<Option<Vec<Written>>, A::Error> {
         let (mut melds, mut single_cards) = (Vec::with_capacity(4), true);
         while let Some(bare) = item(cx, &mut list, melds.len(), MeldOnto(&mut melds))? {
@@ -240,6 +242,7 @@ impl<'de> Field<'de> for Additions {
         Ok(OneAddition.mapping(cx, map)?.map(|(addition, _)| vec![addition]))
     }
 
+    #[inline(never)]
     fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, mut list: A) -> Result<Option<Vec<Addition>>, A::Error> {
         let (mut additions, mut only_cards) = (Vec::with_capacity(2), true);
         for index in 0.. {

@@ -134,7 +134,7 @@ impl Pile for CardList {
 
     #[inline(always)]
     fn put_all(&mut self, cards: &[Card]) {
-        self.extend(cards.iter().copied());
+        self.extend_from_slice(cards);
     }
 
     fn size(&self) -> usize {
@@ -151,7 +151,7 @@ impl Pile for Written {
 
     #[inline(always)]
     fn put_all(&mut self, cards: &[Card]) {
-        self.extend(cards.iter().copied().map(Slot::from));
+        cards.iter().for_each(|&card| self.push(card.into()));
     }
 
     fn size(&self) -> usize {
@@ -202,6 +202,10 @@ impl Pile for Vec<Option<Card>> {
 /// Reads the cards of `text` onto `pile`, and says whether all were sound.
 #[inline]
 pub fn read_cards<P: Pile>(cx: &mut Cx, text: &str, pile: &mut P) -> bool {
+    // Additions are mostly one card.
+    if let Some(card) = cx.speller.one_plain(text).filter(|_| pile.size() < limits::CARDS) {
+        return pile.put(Token { card: Some(card), pin: None });
+    }
     let mut cards = ArrayVec::new();
     let plain = cx.speller.read_plain(text, &mut cards);
     pile.put_all(&cards);
