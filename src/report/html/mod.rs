@@ -2,16 +2,47 @@
 
 use super::story::{Event, EventKind, events};
 use super::words::{Look, Names, rules_text};
-use super::{Report, text};
+use super::{Report, Verdict, text};
 use crate::cards::{Card, CardSet};
 use crate::case::Case;
 use crate::engine::{Meld, Seat, State, hand_points, is_heir};
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
+
+#[derive(Serialize)]
+struct Page<'a> {
+    title: &'a str,
+    rules: String,
+    players: &'a [String],
+    verdict: Verdict,
+    summary: Option<String>,
+    wins: Option<&'a [u32]>,
+    games: Vec<Game>,
+}
+
+#[derive(Serialize)]
+struct Game {
+    number: usize,
+    summary: Option<String>,
+    /// As text, since a tree of values takes many times the memory.
+    steps: Vec<Box<RawValue>>,
+}
 
 /// One card face. `earlier` holds the cards that were in the same place before, and loses this one.
 fn face(state: &State, card: Card, stands_for: Card, earlier: &mut CardSet) -> Value {
-    let stands_for = (stands_for != card).then(|| stands_for.to_string());
-    json!({"card": card.to_string(), "wild": state.meld_rules().wilds.has(card), "stands_for": stands_for, "moved": !earlier.remove(card)})
+    let mut face = json!({"card": card.to_string()});
+    // Most faces have none of these, and a match has a hundred thousand faces.
+    for (key, value) in [
+        ("wild", state.meld_rules().wilds.has(card).then_some(Value::Bool(true))),
+        ("stands_for", (stands_for != card).then(|| stands_for.to_string().into())),
+        ("moved", (!earlier.remove(card)).then_some(Value::Bool(true))),
+    ] {
+        if let Some(value) = value {
+            face[key] = value;
+        }
+    }
+    face
 }
 
 fn seat(state: &State, before: &State, seat: Seat) -> Value {
@@ -40,7 +71,7 @@ fn table(state: &State, before: &State, discarded: bool) -> Value {
         "seats": state.seats().map(|each| seat(state, before, each)).collect::<Vec<_>>(),
         "line": state.line().iter().enumerate().map(lying).collect::<Vec<_>>(),
         "stock": state.stock().count(),
-        "under": state.under().map(|card| json!({"card": card.to_string(), "wild": false, "stands_for": null, "moved": false})),
+        "under": state.under().map(|card| json!({"card": card.to_string()})),
     })
 }
 
@@ -90,25 +121,26 @@ pub fn page(case: &Case, report: &Report) -> Option<String> {
             .filter(|last| last.kind == EventKind::End)
             .map(|last| Names(players).result(&case.judgement.games[last.game].result) + ".");
         let previous = [None].into_iter().chain(steps.iter().map(Some));
-        json!({
-            "number": case.game_number(Some(steps[0].game)).unwrap_or(1),
-            "summary": ended.or(fault.clone()),
-            "steps": steps.iter().zip(previous).map(|(event, previous)| step(case, report, event, previous)).collect::<Vec<_>>(),
-        })
+        let as_text = |(event, previous)| to_raw_value(&step(case, report, event, previous)).ok();
+        Game {
+            number: case.game_number(Some(steps[0].game)).unwrap_or(1),
+            summary: ended.or(fault.clone()),
+            steps: steps.iter().zip(previous).filter_map(as_text).collect(),
+        }
     };
     events.first()?;
     // The page is sent round, so it names the file but not the folders it is in.
     let file = std::path::Path::new(report.file).file_name().and_then(|name| name.to_str()).filter(|name| *name != "-");
-    let data = json!({
-        "title": report.id.or(file).unwrap_or("Vazhushal"),
-        "rules": rules_text(&case.document.rules, players.len()),
-        "players": players,
-        "verdict": report.verdict,
-        "summary": fault.clone().or(text::outcome(case).map(|outcome| outcome + ".")),
-        "wins": case.judgement.standing.as_ref().map(|standing| &standing.wins),
-        "games": events.chunk_by(|a, b| a.game == b.game).map(game).collect::<Vec<_>>(),
-    });
-    let data = crate::record::escape_controls(&data.to_string())
+    let data = Page {
+        title: report.id.or(file).unwrap_or("Vazhushal"),
+        rules: rules_text(&case.document.rules, players.len()),
+        players,
+        verdict: report.verdict,
+        summary: fault.clone().or(text::outcome(case).map(|outcome| outcome + ".")),
+        wins: case.judgement.standing.as_ref().map(|standing| &standing.wins[..]),
+        games: events.chunk_by(|a, b| a.game == b.game).map(game).collect(),
+    };
+    let data = crate::record::escape_controls(&serde_json::to_string(&data).ok()?)
         .replace('<', "\\u003c")
         .replace('>', "\\u003e")
         .replace('&', "\\u0026");

@@ -4,7 +4,7 @@
 "use strict";
 
 /**
- * @typedef {{card: string, wild: boolean, stands_for: string | null, moved: boolean}} Face
+ * @typedef {{card: string, wild?: boolean, stands_for?: string, moved?: boolean}} Face
  * @typedef {{cards: Face[], opener: boolean}} Meld
  * @typedef {{hand: Face[], hidden: number | null, melds: Meld[]}} Seat
  * @typedef {{next: number | null, seats: Seat[], line: Face[], stock: number | null, under: Face | null}} Table
@@ -142,9 +142,9 @@ function faceUp(face) {
   );
   card.classList.toggle("red", suit === "H" || suit === "D");
   card.classList.toggle("joker", face.card === "JK");
-  card.classList.toggle("wild", face.wild);
-  card.classList.toggle("labelled", face.stands_for !== null);
-  card.classList.toggle("moved", face.moved);
+  card.classList.toggle("wild", Boolean(face.wild));
+  card.classList.toggle("labelled", Boolean(face.stands_for));
+  card.classList.toggle("moved", Boolean(face.moved));
   return card;
 }
 
