@@ -178,11 +178,11 @@ impl MeldRules {
     pub fn opening_triples(self, cards: CardSet) -> impl Iterator<Item = CardSet> {
         let places = bits::with_high_aces(cards.once());
         let runs = bits::cards(places & places >> 1 & places >> 2).map(|low| bits::with_aces_home(low.bit() * 0b111));
-        let [s, h, d, c] = Suit::ALL.map(|suit| bits::lane(cards.once(), suit));
-        let in_three_suits = if self.opens(Kind::Set) { (s & h & (d | c)) | (d & c & (s | h)) } else { 0 };
-        let sets = bits::cards(in_three_suits).filter_map(Card::rank).flat_map(move |rank| {
-            let triples = Suit::ALL.map(|left_out| bits::of_rank(rank) & !Card::new(rank, left_out).bit());
-            triples.into_iter().filter(move |triple| triple & cards.once() == *triple)
+        let sets = Suit::ALL.into_iter().filter(move |_| self.opens(Kind::Set)).flat_map(move |left_out| {
+            let lanes = Suit::ALL.map(|suit| if suit == left_out { u64::MAX } else { bits::lane(cards.once(), suit) });
+            let in_all_three = lanes.into_iter().fold(u64::MAX, |ranks, lane| ranks & lane);
+            let ranks = bits::cards(in_all_three).filter_map(Card::rank);
+            ranks.map(move |rank| bits::of_rank(rank) & !Card::new(rank, left_out).bit())
         });
         runs.chain(sets).map(CardSet::from_mask)
     }

@@ -119,6 +119,9 @@ fn a_meld_is_spread_by_its_highest_reading() {
         ("8D 9D 10D", "9D 10D 8D=JD", "8D 9D 10D"),
         ("8S 8C 8D", "8S 8D 8C", "8S 8D 8C"),
         ("5C JK 5D", "JK=5S 5D 5C", "JK 5D 5C"),
+        ("8H 9H JK", "9H 8H=10H JK=JH", "9H 8H JK"),
+        ("8H QH KH", "QH KH 8H=AH", "QH KH 8H"),
+        ("5C 5S 8D JK", "5S 8D=5H JK=5D 5C", "5S 8D JK 5C"),
         ("KS QH 2D", "KS QH 2D", "KS QH 2D"),
     ] {
         let meld = rules.meld(set(cards));
@@ -126,4 +129,14 @@ fn a_meld_is_spread_by_its_highest_reading() {
         assert_eq!(crate::cards::join(rules.spread(&meld).into_iter().map(pinned)), spread);
         assert_eq!(crate::cards::join(rules.written(&meld)), written);
     }
+}
+
+#[test]
+fn of_equal_readings_the_one_with_most_cards_as_themselves_is_shown() {
+    let rules =
+        MeldRules { wilds: Wilds::new(Wild::OppositeColour, set("10S").iter().next()), opener: Opener::CleanMeld };
+    let stood_for = |cards| crate::cards::join(rules.spread(&rules.meld(set(cards))).into_iter().map(|(_, card)| card));
+    assert_eq!(stood_for("10H JH QH"), "10H JH QH");
+    assert_eq!(stood_for("10D JK JK"), "10D JD QD");
+    assert_eq!(stood_for("10S 10C 10D"), "10S 10D 10C");
 }

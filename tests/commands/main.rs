@@ -5,7 +5,6 @@ mod common;
 
 mod batch;
 mod canonical;
-mod disputes;
 mod fuzz;
 mod limits;
 mod manual;

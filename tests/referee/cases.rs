@@ -88,6 +88,13 @@ fn keep_going_lists_each_irregularity_once() {
 }
 
 #[test]
+fn keep_going_stops_at_a_thousand_faults() {
+    let game = json!({"players": ["N", "S"], "state": {"next": "N", "hands": {"N": 1}}, "turns": vec![json!({}); 600]});
+    let report = one("check --keep-going", game.to_string());
+    assert_eq!((items(&report["errors"]).len(), brief(&report["warnings"])), (1000, json!(["stopped - turns[499]"])));
+}
+
+#[test]
 fn keep_going_begins_as_a_plain_check_does() {
     let (plain, tolerant) = (judged("slips.jsonl", ""), judged("slips.jsonl", "--keep-going"));
     for ((_, plain), (_, tolerant)) in plain.iter().zip(&tolerant) {

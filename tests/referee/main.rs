@@ -4,6 +4,7 @@
 mod common;
 
 mod cases;
+mod disputes;
 mod properties;
 mod snapshots;
 mod solver;

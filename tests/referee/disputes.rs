@@ -121,6 +121,12 @@ fn a_slip_in_writing_a_turn_gets_the_right_words() {
 }
 
 #[test]
+fn an_unclear_addition_lists_its_readings() {
+    let report = one("check --hand '7H 3C' --melds '2S 3S 4S, 4H 5H 6H, 7S 7D 7C' --move '{draw: stock, add: 7H}'", "");
+    assert_eq!(report["errors"][0]["help"], "write `to: 2` for 4H 5H 6H or `to: 3` for 7S 7D 7C");
+}
+
+#[test]
 fn what_may_surprise_is_remarked_on() {
     for (arguments, remark) in [
         ("check --hand '8D 9D 2C' --line 10D --move '{take: 1, meld: 8D 9D TD, discard: 2C}'", "T was read as the ace"),
