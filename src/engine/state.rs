@@ -152,10 +152,10 @@ impl State {
         };
     }
 
-    /// This state as `seat` knows it: the stock and the other hands are hidden.
+    /// This state as `seat` knows it: the other hands are hidden, and the stock is hidden and uncounted.
     pub fn as_seen_by(&self, seat: Seat) -> State {
         let mut state = self.clone();
-        state.stock = Stock::new(&StockSetup { count: self.stock.count(), ..StockSetup::default() });
+        state.stock = Stock::new(&StockSetup::default());
         for other in self.seats().filter(|other| *other != seat) {
             let hand = &mut state.players[other.index()].hand;
             *hand = Hand { known: CardSet::EMPTY, hidden: hand.size() };

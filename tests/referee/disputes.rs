@@ -30,6 +30,8 @@ fn outs_are_the_unseen_cards_that_would_end_the_game() {
     let answer = one("moves --hand '7D 8D KC' --melds '4H 5H 6H' --line 6D", "");
     assert_eq!(answer["outs"], json!(["9D", "JK"]));
     assert_eq!(answer["go_out"]["take"], 1);
+    let outs = one("moves --hand '7D 8D KC' --melds '4H 5H 6H' --rules chennai --under 6D", "")["outs"].clone();
+    assert_eq!(outs, json!(["6S", "9D", "6C", "JK"]));
     // What is in the stock or in another hand is unseen too, whatever the record shows.
     let game = "{players: [N, S], state: {next: N, hands: {N: 7D 8D KC, S: 6D}, melds: {N: [4H 5H 6H]}, stock: 9D}}";
     let answer = one("moves", game);
@@ -124,6 +126,12 @@ fn a_slip_in_writing_a_turn_gets_the_right_words() {
 fn an_unclear_addition_lists_its_readings() {
     let report = one("check --hand '7H 3C' --melds '2S 3S 4S, 4H 5H 6H, 7S 7D 7C' --move '{draw: stock, add: 7H}'", "");
     assert_eq!(report["errors"][0]["help"], "write `to: 2` for 4H 5H 6H or `to: 3` for 7S 7D 7C");
+}
+
+#[test]
+fn a_card_that_is_the_under_card_is_said_to_be() {
+    let report = one("check --rules chennai --under 2S --hand 3C --stock 4C --move '{draw: 4C, discard: 2S}'", "");
+    assert_eq!(report["errors"][0]["notes"], json!(["2S is the under card"]));
 }
 
 #[test]
