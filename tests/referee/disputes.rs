@@ -202,6 +202,10 @@ fn rules_and_games_can_be_picked() {
     assert_eq!((&second["kind"], &second["result"]["winners"]), (&json!("game"), &json!(["South"])));
     assert_eq!(one("state fixtures/games/match.yaml --game 2 --at 1", "")["state"]["next"], "North");
     assert_eq!(one("check fixtures/games/match.yaml --at 4", "")["result"]["wins"], json!({"North": 1, "South": 0}));
+    assert_eq!(
+        [3, 4, 99].map(|at| one(&format!("check fixtures/games/match.yaml --at {at}"), "")["turns"].clone()),
+        [3, 4, 9]
+    );
     for wrong in ["--game 4", "--set opener=x", "--set colour=red", "--rules gin", "--hand 2C"] {
         assert_eq!(run(&format!("check fixtures/games/match.yaml {wrong}"), "").status, 2, "{wrong}");
     }
