@@ -12,6 +12,7 @@ mod replay;
 mod score;
 mod setup;
 mod showdown;
+mod standing;
 mod state;
 mod stock;
 mod table;
@@ -23,8 +24,9 @@ pub use game::{Claim, Deal, Game, Outcome, Play, Position, Shown, Start, StockSe
 pub use hand::Hand;
 pub use meld::{Kind, MAX_MELD, MIN_MELD, Meld, MeldRules, Wilds};
 pub use play::Tolerance;
-pub use replay::{GameEnd, Judgement, Standing, Tally, next_dealer, replay, single_out};
+pub use replay::{GameEnd, Judgement, replay, single_out};
 pub use score::{GameResult, card_points, hand_points, place_points};
+pub use standing::{Standing, Tally, next_dealer};
 pub use state::{Phase, Player, Seat, Seats, State};
 pub use take::{UpcardRight, is_heir};
 pub use turn::{Addition, Draw, Lay, Show, Take, Target, Turn};

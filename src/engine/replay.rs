@@ -1,8 +1,8 @@
 //! A whole game or match, stage by stage (E5, and H2 and H3 where they reach across stages).
 
 use super::{
-    Claim, Doubt, Fault, Finding, Game, GameResult, Notes, Outcome, Part, Play, Seat, Seats, Stage, Start, State,
-    Tolerance,
+    Claim, Doubt, Fault, Finding, Game, GameResult, Notes, Outcome, Part, Play, Seat, Stage, Standing, Start, State,
+    Tally, Tolerance, next_dealer,
 };
 use crate::rules::Rules;
 use std::mem::discriminant;
@@ -13,16 +13,6 @@ use std::sync::Arc;
 pub struct GameEnd {
     pub result: GameResult,
     pub dealer: Option<Seat>,
-}
-
-/// How a match stands.
-#[derive(Clone, Debug)]
-pub struct Standing {
-    pub outcome: Outcome,
-    /// `None` if games with unknown winners might have decided it.
-    pub winners: Option<Seats>,
-    /// By seat.
-    pub wins: Vec<u32>,
 }
 
 /// What a replay found. All but `faults`, `doubts` and `stopped` describe the legal part only.
@@ -82,41 +72,6 @@ fn dealer_of(game: &Game) -> Option<Seat> {
 
 fn is_redeal(end: &GameEnd) -> bool {
     end.result.outcome == Outcome::Redeal
-}
-
-pub fn next_dealer(dealer: Seat, after_redeal: bool, players: usize) -> Seat {
-    if after_redeal { dealer } else { dealer.left(players) }
-}
-
-/// The games won so far in a match.
-#[derive(Default)]
-pub struct Tally {
-    wins: [u32; 6],
-    unknown: u32,
-}
-
-impl Tally {
-    pub fn count(&mut self, result: &GameResult) {
-        match result.winners.map(Seats::sole) {
-            None => self.unknown += 1,
-            Some(Some(seat)) => self.wins[seat.index()] += 1,
-            Some(None) => {}
-        }
-    }
-
-    fn winner(&self, rules: &Rules) -> Option<Seat> {
-        Seat::all(self.wins.len()).find(|seat| self.wins[seat.index()] >= rules.wins.into())
-    }
-
-    pub fn standing(&self, rules: &Rules, players: usize, claim: &Claim) -> Standing {
-        let may_have_won = |seat: &Seat| self.wins[seat.index()] + self.unknown >= rules.wins.into();
-        let trusted = claim.named_winners().and_then(Seats::sole).filter(may_have_won);
-        let (outcome, winners) = match self.winner(rules).or(trusted) {
-            Some(seat) => (Outcome::MatchWon, Some(Seats::only(seat))),
-            None => (Outcome::Unfinished, (!Seat::all(players).any(|seat| may_have_won(&seat))).then(Seats::default)),
-        };
-        Standing { outcome, winners, wins: self.wins[..players].to_vec() }
-    }
 }
 
 struct Referee<'r, W> {

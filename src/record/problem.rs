@@ -108,11 +108,11 @@ impl Problem {
     }
 
     pub(super) fn unknown_key(typed: &str, shape: &Shape) -> Problem {
-        let names = || shape.keys.iter().map(|key| key.name());
+        let names = || shape.names.iter().copied();
         let elsewhere =
             [&shapes::DOCUMENT, &shapes::TURN, &shapes::DEAL, &shapes::STATE, &shapes::RULES, &shapes::RESULT]
                 .into_iter()
-                .find(|other| other.keys.iter().any(|key| spells(typed, key.name())));
+                .find(|other| other.names.iter().any(|name| spells(typed, name)));
         let meant = nearest(typed, names().chain(["note", "meta"])).map(|meant| format!("did you mean `{meant}`?"));
         let misplaced = elsewhere
             .map(|other| format!("{} belongs in {}: check the indentation and the braces", quoted(typed), other.what));

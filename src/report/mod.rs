@@ -2,6 +2,7 @@
 
 pub mod compare;
 mod diagnostic;
+mod events;
 mod help;
 pub mod html;
 pub mod meld;

@@ -1,7 +1,9 @@
 //! Reads JSON and YAML straight into the engine's types, with one grammar for both.
 
+mod cards;
 mod document;
 mod field;
+mod lay;
 mod mapping;
 mod skip;
 mod start;
@@ -58,7 +60,7 @@ pub fn read_turn(source: &mut Source, document: &Document) -> Result<Turn, Unrea
 pub fn read_cards(text: &str, notation: Option<Notation>) -> Result<Written, Problem> {
     let pass = |notation| {
         let (mut cx, mut cards) = (Cx::new(false, Speller::new(notation), Names::default()), Written::new());
-        values::read_cards(&mut cx, text, &mut cards);
+        cards::read_cards(&mut cx, text, &mut cards);
         (cx, cards)
     };
     let (cx, cards) = pass(notation.or_else(|| pass(None).0.speller.inferred()));

@@ -1,9 +1,10 @@
 //! How a game starts: a deal, or a state.
 
+use super::cards::{Cards, OneCard};
 use super::field::{Cx, Field, Turning};
+use super::lay::Melds;
 use super::mapping::{ByPlayer, Entries};
-use super::turn::Melds;
-use super::values::{Cards, Flag, Name, Number, OneCard, count, whole_number};
+use super::values::{Flag, Name, Number, count, whole_number};
 use crate::engine::{Deal, Position, StockSetup};
 use crate::record::key::shapes;
 use crate::record::{Key, Problem};

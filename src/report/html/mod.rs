@@ -1,6 +1,6 @@
 //! The replay as one web page. The page only draws what is worked out here: it holds no rule.
 
-use super::story::{Event, EventKind, events};
+use super::events::{Event, EventKind, events};
 use super::words::{Look, Names, rules_text};
 use super::{Report, Verdict, text};
 use crate::cards::{Card, CardSet};

@@ -1,0 +1,177 @@
+//! What happens in a game, step by step, in a commentator's words.
+
+use super::words::{Look, Names, counted};
+use crate::case::Case;
+use crate::engine::{Phase, Seat, Stage, Start, State, Tolerance, replay};
+use crate::record::{Key, Node};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+#[derive(Clone, Copy, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum EventKind {
+    Start,
+    Turn,
+    Showdown,
+    Fault,
+    End,
+    /// A match's scoreboard.
+    Match,
+}
+
+pub(super) struct Event {
+    pub kind: EventKind,
+    /// The index among the games that were judged.
+    pub game: usize,
+    pub stage: Stage,
+    pub player: Option<Seat>,
+    pub text: String,
+    pub notes: Vec<String>,
+    /// After the event; for a fault, before it.
+    pub state: Option<State>,
+}
+
+impl Event {
+    pub fn turn(&self) -> Option<usize> {
+        match self.stage {
+            Stage::Start if self.kind == EventKind::Start => Some(0),
+            Stage::Turn(index) => Some(index + 1),
+            _ => None,
+        }
+    }
+}
+
+/// The record's own remarks on a stage.
+fn notes(tree: &Node, case: &Case, game: usize, stage: Stage) -> Vec<String> {
+    let under = |node: &'_ Node, key: Key| node.get(key.name()).cloned();
+    let in_match = case.game_number(Some(game)).and_then(|number| tree.get(Key::Games.name())?.item(number - 1));
+    let recorded = in_match.unwrap_or(tree);
+    let entry = |key: Key, index| recorded.get(key.name())?.item(index);
+    let note = |node: Option<&Node>| {
+        Some(node?.get("note")?)
+            .map(|note| if let Node::Text(text) = note { text.trim_end().to_owned() } else { note.to_flow() })
+    };
+    let found = match stage {
+        Stage::Start => vec![
+            note(Some(tree).filter(|_| game == 0)),
+            note(in_match),
+            note(under(recorded, Key::Deal).or(under(recorded, Key::State)).as_ref()),
+        ],
+        Stage::Turn(index) => vec![note(entry(Key::Turns, index).or(entry(Key::Move, index)))],
+        Stage::Showdown(index) => vec![note(entry(Key::Showdown, index))],
+        Stage::Claim => vec![note(entry(Key::Result, 0))],
+        Stage::Players | Stage::Game => Vec::new(),
+    };
+    found.into_iter().flatten().collect()
+}
+
+fn opening(case: &Case, game: usize, state: &State, look: Look) -> String {
+    let names = Names(&case.document.players);
+    let dealer = case.judgement.games.get(game).and_then(|end| end.dealer);
+    let mut text = match (&case.document.play.games[game].start, dealer) {
+        (Start::Deal(deal), Some(dealer)) => {
+            format!("{} deals, and turns up {}.", names.of(dealer), look.card(deal.upcard))
+        }
+        _ => "The game is taken up from this position.".into(),
+    };
+    let wilds = state.meld_rules().wilds.suited();
+    match state.under() {
+        Some(under) if wilds.is_empty() => {
+            text += &format!(" The under card is {}, so only jokers are wild.", look.card(under))
+        }
+        Some(under) => {
+            text += &format!(
+                " The under card is {}, so {} and jokers are wild.",
+                look.card(under),
+                look.cards(wilds.iter())
+            )
+        }
+        None => {}
+    }
+    text + &state.to_move().map_or(String::new(), |seat| format!(" {} is first to play.", names.of(seat)))
+}
+
+fn commentary(case: &Case, game: usize, stage: Stage, before: &State, after: &State, look: Look) -> (Seat, String) {
+    let (names, recorded) = (Names(&case.document.players), &case.document.play.games[game]);
+    if let Stage::Showdown(index) = stage {
+        let show = &recorded.showdown[index];
+        let mut verbs = look.lay(before, show.player, &show.lay, "s");
+        let hand = after.player(show.player).hand;
+        verbs.push(format!("is left with {}", if hand.is_empty() { "nothing".into() } else { look.hand(hand) }));
+        return (show.player, format!("{} {}.", names.of(show.player), super::words::listed(&verbs, "and")));
+    }
+    let (seat, Stage::Turn(index)) = (before.next(), stage) else { return (before.next(), String::new()) };
+    let remark = match (after.phase(), after.player(seat).hand.size()) {
+        (Phase::WentOut(_), _) => " That was their last card!".into(),
+        (Phase::StockOut, _) => " Nothing is left to draw.".into(),
+        (_, Some(left @ 1..=2)) if before.player(seat).hand.size() != Some(left) => {
+            format!(" Only {} left in hand.", counted(left, "card"))
+        }
+        _ if before.player(seat).melds.is_empty() && !after.player(seat).melds.is_empty() => {
+            " That opens their table.".into()
+        }
+        _ => String::new(),
+    };
+    (seat, format!("{} {}.{remark}", names.of(seat), look.turn(before, &recorded.turns[index], "s")))
+}
+
+/// Everything that happens in a case, up to its end or its fault.
+pub(super) fn events(case: &Case, look: Look) -> Vec<Event> {
+    let (names, tree) = (Names(&case.document.players), Node::from_source(&case.source).unwrap_or(Node::bare("null")));
+    let event = |kind, game, stage, player, text, state| Event {
+        kind,
+        game,
+        stage,
+        player,
+        text,
+        notes: notes(&tree, case, game, stage),
+        state,
+    };
+    let ending = |last: &Event| {
+        let text = names.result(&case.judgement.games[last.game].result) + ".";
+        event(EventKind::End, last.game, Stage::Claim, None, text, last.state.clone())
+    };
+    let mut events: Vec<Event> = Vec::new();
+    replay(&case.rules, &case.document.play, Tolerance::Strict, |game, stage, state| {
+        let next = match events.last().and_then(|last| last.state.as_ref()).filter(|_| stage != Stage::Start) {
+            Some(before) => {
+                let (player, text) = commentary(case, game, stage, before, state, look);
+                event(
+                    if matches!(stage, Stage::Turn(_)) { EventKind::Turn } else { EventKind::Showdown },
+                    game,
+                    stage,
+                    Some(player),
+                    text,
+                    Some(state.clone()),
+                )
+            }
+            None => {
+                events.extend(events.last().map(ending));
+                event(EventKind::Start, game, stage, None, opening(case, game, state, look), Some(state.clone()))
+            }
+        };
+        events.push(next);
+    });
+    let fault = case.judgement.faults.first();
+    let cut_short =
+        |last: &&Event| fault.is_some_and(|fault| fault.game == Some(last.game) && fault.stage != Stage::Claim);
+    events.extend(events.last().filter(|last| !cut_short(last)).map(ending));
+    if let Some(fault) = fault {
+        let game = fault.game.or(events.last().map(|last| last.game)).unwrap_or(0);
+        let state = events.last().filter(|last| last.game == game).and_then(|last| last.state.clone());
+        let tried = case.turn_of(fault).zip(state.as_ref()).zip(fault.player).map(|((turn, state), seat)| {
+            format!("{} tries to {}. That is illegal.", names.of(seat), look.turn(state, turn, ""))
+        });
+        let mut last = event(
+            EventKind::Fault,
+            game,
+            fault.stage,
+            fault.player,
+            tried.unwrap_or("The record breaks a rule here.".into()),
+            state,
+        );
+        last.notes.retain(|_| fault.stage != Stage::Claim);
+        events.push(last);
+    }
+    events
+}
