@@ -167,8 +167,7 @@ impl Game {
     pub fn moves(&self) -> Moves {
         let request = Request::default();
         let answer = |case: &Case| {
-            let state = case.state_after_turns()?;
-            let (_, moves) = case.moves(Solver::THOROUGH)?;
+            let (state, _, moves) = case.moves(Solver::THOROUGH)?;
             Some(Moves {
                 takes: (1..)
                     .zip(&moves.depths)

@@ -185,14 +185,16 @@ impl<'a> Case<'a> {
         latest.map(Cow::Owned).or(self.judgement.state.as_ref().map(Cow::Borrowed))
     }
 
-    /// How the last game of a legal case stands, and what can be done in it.
-    pub fn moves(&self, budget: u64) -> Option<(&GameResult, Moves)> {
+    /// The state after a legal case's turns, how its last game stands, and what can be done in it.
+    pub fn moves(&self, budget: u64) -> Option<(Cow<'_, State>, &GameResult, Moves)> {
         let result = &self.judgement.games.last().filter(|_| self.is_legal())?.result;
-        // A redeal claimed on hidden cards leaves a state that looks playable.
-        if result.outcome == Outcome::Redeal {
-            return Some((result, Moves { exact: true, ..Moves::default() }));
-        }
-        Some((result, Solver::new(budget).moves(&*self.state_after_turns()?, self.judgement.state.as_ref()?)))
+        let state = self.state_after_turns()?;
+        let moves = match result.outcome {
+            // A redeal claimed on hidden cards leaves a state that looks playable.
+            Outcome::Redeal => Moves { exact: true, ..Moves::default() },
+            _ => Solver::new(budget).moves(&state, self.judgement.state.as_ref()?),
+        };
+        Some((state, result, moves))
     }
 
     /// The turn that a finding is about.

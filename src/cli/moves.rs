@@ -40,7 +40,7 @@ impl MovesCommand {
             |heard, out| {
                 heard.separate(out);
                 let (case, names) = (heard.case, &heard.case.document.players);
-                let Some((state, (result, moves))) = case.state_after_turns().zip(case.moves(self.budget)) else {
+                let Some((state, result, moves)) = case.moves(self.budget) else {
                     out.report(heard.report, heard.hearing);
                     if heard.report.errors.first().is_some_and(|error| error.turn.is_some()) {
                         remark(&format!("`--at {}` asks about the position before that turn", case.judgement.turns));

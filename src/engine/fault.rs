@@ -244,6 +244,13 @@ pub enum Stage {
     Claim,
 }
 
+impl Stage {
+    /// The turn's number, from 1, if this is a turn.
+    pub fn turn_number(self) -> Option<usize> {
+        if let Stage::Turn(index) = self { Some(index + 1) } else { None }
+    }
+}
+
 /// The part of a stage that something concerns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {

@@ -4,7 +4,7 @@ use super::verdict::{OptionValue, ResultReport};
 use super::words::{Look, Names, rules_text, say};
 use super::{Heading, Verdict, message};
 use crate::case::Case;
-use crate::engine::{Fault, Judgement, Stage};
+use crate::engine::{Fault, Judgement};
 use crate::rules::{HouseRules, RuleSet};
 use crate::solver::Change;
 use schemars::JsonSchema;
@@ -81,7 +81,7 @@ fn row<'a>(case: &'a Case, rules: HouseRules, judgement: &Judgement) -> Row<'a> 
         code: first.map(|found| found.what.code().name()),
         rule: first.and_then(|found| Some(found.rule()?.number())),
         game: first.and_then(|found| case.game_number(found.game)),
-        turn: first.and_then(|found| if let Stage::Turn(index) = found.stage { Some(index + 1) } else { None }),
+        turn: first.and_then(|found| found.stage.turn_number()),
         message,
     }
 }

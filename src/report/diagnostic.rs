@@ -132,7 +132,7 @@ impl<'c, 'a> Diagnoser<'c, 'a> {
             }
         };
         let mut made = Diagnostic::new(code, message, Some(place));
-        made.turn = if let Stage::Turn(index) = finding.stage { Some(index + 1) } else { None };
+        made.turn = finding.stage.turn_number();
         (made.rule, made.game, made.player) =
             (rule.map(Rule::number), game, finding.player.map(|seat| players[seat.index()].clone()));
         made.detail.in_proposal = proposal.is_some();

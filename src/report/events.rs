@@ -35,15 +35,13 @@ impl Event {
     pub fn turn(&self) -> Option<usize> {
         match self.stage {
             Stage::Start if self.kind == EventKind::Start => Some(0),
-            Stage::Turn(index) => Some(index + 1),
-            _ => None,
+            stage => stage.turn_number(),
         }
     }
 }
 
 /// The record's own remarks on a stage.
 fn notes(tree: &Node, case: &Case, game: usize, stage: Stage) -> Vec<String> {
-    let under = |node: &'_ Node, key: Key| node.get(key.name()).cloned();
     let in_match = case.game_number(Some(game)).and_then(|number| tree.get(Key::Games.name())?.item(number - 1));
     let recorded = in_match.unwrap_or(tree);
     let entry = |key: Key, index| recorded.get(key.name())?.item(index);
@@ -55,7 +53,7 @@ fn notes(tree: &Node, case: &Case, game: usize, stage: Stage) -> Vec<String> {
         Stage::Start => vec![
             note(Some(tree).filter(|_| game == 0)),
             note(in_match),
-            note(under(recorded, Key::Deal).or(under(recorded, Key::State)).as_ref()),
+            note(recorded.get(Key::Deal.name()).or(recorded.get(Key::State.name()))),
         ],
         Stage::Turn(index) => vec![note(entry(Key::Turns, index).or(entry(Key::Move, index)))],
         Stage::Showdown(index) => vec![note(entry(Key::Showdown, index))],

@@ -12,8 +12,8 @@ use serde_json::value::RawValue;
 pub(super) fn parse<'de, S: DeserializeSeed<'de>>(text: &'de str, seed: S) -> Result<S::Value, Problem> {
     let mut scanner = Scanner::new(text);
     seed.deserialize(&mut scanner).and_then(|value| scanner.end().map(|()| value)).map_err(|_| {
-        let whole = || serde_json::from_str::<IgnoredAny>(text).err().map(|error| (0, error));
-        match whole().or(scanner.refused) {
+        let whole = serde_json::from_str::<IgnoredAny>(text).err().map(|error| (0, error));
+        match whole.or(scanner.refused) {
             Some((from, error)) => explain(text, from, &error),
             // The reader gave up, and has its own reason.
             None => Problem::syntax(0, "this could not be read"),

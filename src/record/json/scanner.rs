@@ -1,6 +1,6 @@
 //! Walks JSON for serde. A record is thousands of three-letter strings, on which `serde_json`'s own walk alone costs
-//! about twice its skipping. So brackets and plain strings are followed here, inline; every other token, and the wording of
-//! every syntax error, is left to `serde_json`.
+//! about twice its skipping. So brackets and plain strings are followed here, inline; every other token, and the
+//! wording of every syntax error, is left to `serde_json`.
 
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
