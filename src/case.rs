@@ -148,6 +148,8 @@ impl<'a> Case<'a> {
             let faults =
                 if on_take { Vec::from_iter(obstacle(state, closest)) } else { state.faults_of(closest).faults };
             self.judgement.faults.extend(faults.into_iter().map(found));
+            // Other rules are tried on this turn: under none would an unfinished one be legal.
+            self.document.play.games[game].turns[turn] = closest.clone();
             return Some(());
         }
         if let Finish::Thus(whole) = &finish

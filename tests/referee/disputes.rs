@@ -82,6 +82,13 @@ fn an_unfinished_turn_is_finished_or_blocked() {
 }
 
 #[test]
+fn a_blocked_take_names_the_rules_that_would_allow_it() {
+    let notes = |begun| one(&format!("check {POSITION} --partial --move '{begun}'"), "")["errors"][0]["notes"].clone();
+    assert_eq!(notes("take: {to: 6H}"), json!(["legal with `opener: clean-meld`, or under the erase rules"]));
+    assert_eq!(notes("take: 2"), json!([]));
+}
+
+#[test]
 fn a_burial_is_finished_with_a_draw() {
     let ask = |begun| {
         one(&format!("check --rules erase-literal --hand '9S 7H' --melds '4H 5H 6H' --partial --move '{begun}'"), "")
