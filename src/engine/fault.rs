@@ -291,6 +291,10 @@ pub struct Notes {
 }
 
 impl Notes {
+    pub(super) fn is_empty(&self) -> bool {
+        self.faults.is_empty() && self.doubt.is_none()
+    }
+
     #[cold]
     pub(super) fn fault(&mut self, part: Part, fault: Fault) {
         self.faults.push((part, fault));

@@ -29,6 +29,9 @@ impl Hand {
 }
 
 /// A hand in the middle of a turn. The state's own is not touched until the turn stands.
+///
+/// What is rarely called gets a copy and gives one back: with its address never taken, a holding stays in registers.
+#[derive(Clone, Copy)]
 pub(super) struct Holding {
     pub hand: Hand,
     pub seen: CardSet,
@@ -39,11 +42,13 @@ pub(super) struct Holding {
     pub used_excuse: bool,
     /// How many cards the hand may have too many, through faults already noted.
     surplus: u32,
-    played: CardSet,
+    /// The bit of each card spent.
+    played: u64,
     pack: Pack,
 }
 
 impl Holding {
+    #[inline(always)]
     pub fn new(hand: Hand, seen: CardSet, pack: Pack) -> Holding {
         Holding {
             hand,
@@ -53,7 +58,7 @@ impl Holding {
             excused: CardSet::EMPTY,
             used_excuse: false,
             surplus: 0,
-            played: CardSet::EMPTY,
+            played: 0,
         }
     }
 
@@ -63,6 +68,7 @@ impl Holding {
         self.surplus += cards.len();
     }
 
+    #[inline(always)]
     pub fn is_meant_to_be_empty(&self) -> bool {
         self.hand.size().is_some_and(|size| size <= self.surplus)
     }
@@ -72,6 +78,7 @@ impl Holding {
     }
 
     /// Puts a name to a hidden card, if the pack has a copy not yet seen.
+    #[inline(always)]
     pub fn name_hidden(&mut self, card: Card, part: Part, notes: &mut Notes) {
         if self.unseen().contains(card) {
             self.seen.insert(card);
@@ -85,13 +92,13 @@ impl Holding {
     #[inline(always)]
     pub fn spend(&mut self, card: Card, part: Part, notes: &mut Notes) {
         if !self.hand.known.remove(card) {
-            self.spend_unknown(card, part, notes);
+            *self = self.without_unknown(card, part, notes);
         }
-        self.played.insert(card);
+        self.played |= card.bit();
     }
 
     #[cold]
-    fn spend_unknown(&mut self, card: Card, part: Part, notes: &mut Notes) {
+    fn without_unknown(mut self, card: Card, part: Part, notes: &mut Notes) -> Holding {
         let may_be_hidden = !self.hand.is_shown() && self.unseen().contains(card);
         if !may_be_hidden && self.excused.remove(card) {
             self.used_excuse = true;
@@ -99,11 +106,12 @@ impl Holding {
         } else if self.hand.is_shown() {
             // It may be a slip for a card that is held.
             self.surplus += 1;
-            notes.dead_end(part, Fault::CardNotHeld { card, played: self.played.contains(card) });
+            notes.dead_end(part, Fault::CardNotHeld { card, played: self.played & card.bit() != 0 });
         } else {
             self.hand.hidden = self.hand.hidden.map(|hidden| hidden - 1);
             self.revealed.insert(card);
             self.name_hidden(card, part, notes);
         }
+        self
     }
 }

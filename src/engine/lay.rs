@@ -78,6 +78,7 @@ impl State {
     }
 
     /// The player's own meld that an addition goes to (M7).
+    #[inline(always)]
     fn target(
         &self,
         seat: Seat,
@@ -86,18 +87,29 @@ impl State {
         layout: &mut Layout,
         notes: &mut Notes,
     ) -> Option<usize> {
-        let mut own = self.candidates(addition, &layout.melds);
-        let first = own.next();
-        if first.is_some() && own.next().is_none() {
-            return first;
+        let (mut found, mut count) = (0, 0);
+        self.each_candidate(addition, &layout.melds, |at| (found, count) = (at, count + 1));
+        if count != 1 {
+            self.note_astray(seat, index, addition, layout, notes);
         }
+        (count == 1).then_some(found)
+    }
+
+    /// Notes why an addition means no one meld of the player's own.
+    #[cold]
+    fn note_astray(&self, seat: Seat, index: usize, addition: &Addition, layout: &mut Layout, notes: &mut Notes) {
+        let candidates = |melds: &[Meld]| {
+            let mut places = Vec::new();
+            self.each_candidate(addition, melds, |at| places.push(at));
+            places
+        };
         let (cards, part) = (addition.cards.clone(), Part::Target(index));
         let added: CardSet = cards.iter().map(|slot| slot.card).collect();
-        let theirs = |owner: Seat| Some((owner, self.candidates(addition, &self.player(owner).melds).next()?));
+        let theirs = |owner: Seat| Some((owner, *candidates(&self.player(owner).melds).first()?));
         let by_cards = !matches!(addition.to, Target::Number(_));
-        drop(own);
-        if first.is_some() {
-            let candidates = self.candidates(addition, &layout.melds).map(|at| (at + 1, layout.melds[at])).collect();
+        let own = candidates(&layout.melds);
+        if !own.is_empty() {
+            let candidates = own.into_iter().map(|at| (at + 1, layout.melds[at])).collect();
             notes.dead_end(part, Fault::AmbiguousAddition { cards, candidates });
         } else if let Some((owner, at)) = self.seats().filter(|owner| by_cards && *owner != seat).find_map(theirs) {
             notes.fault(part, Fault::MeldNotYours { cards, owner, meld: self.player(owner).melds[at] });
@@ -106,24 +118,24 @@ impl State {
             notes.dead_end(part, Fault::NoSuchMeld { cards, to: addition.to.clone(), melds: layout.melds.len() });
         }
         layout.astray = layout.astray.plus(added);
-        None
     }
 
-    /// The places among `melds` that an addition could mean.
-    fn candidates(&self, addition: &Addition, melds: &[Meld]) -> impl Iterator<Item = usize> {
-        let (named, exact) = match &addition.to {
+    /// Gives `each` the places among `melds` that an addition could mean.
+    #[inline(always)]
+    fn each_candidate(&self, addition: &Addition, melds: &[Meld], each: impl FnMut(usize)) {
+        let places = 0..melds.len();
+        match &addition.to {
+            Target::Number(number) => number.checked_sub(1).into_iter().filter(|at| places.contains(at)).for_each(each),
             Target::Holding(cards) => {
                 let named: CardSet = cards.iter().copied().collect();
-                (named, melds.iter().any(|meld| meld.cards == named))
+                let exact = melds.iter().any(|meld| meld.cards == named);
+                let meant = |cards: CardSet| if exact { cards == named } else { cards.holds(named) };
+                places.filter(|at| meant(melds[*at].cards)).for_each(each);
             }
-            _ => (CardSet::EMPTY, false),
-        };
-        (0..melds.len()).filter(move |&at| match &addition.to {
-            Target::Number(number) => at + 1 == *number,
-            Target::Holding(_) if exact => melds[at].cards == named,
-            Target::Holding(_) => melds[at].cards.holds(named),
-            Target::WhereItFits => self.meld_rules.extended(melds[at].cards, &addition.cards).is_valid(),
-        })
+            Target::WhereItFits => places
+                .filter(|at| self.meld_rules.extended(melds[*at].cards, &addition.cards).is_valid())
+                .for_each(each),
+        }
     }
 
     #[inline(never)]

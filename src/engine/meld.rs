@@ -47,12 +47,20 @@ pub enum Kind {
     Set,
 }
 
+/// Each pinned card with what it stands for, filled from the front.
+type Pins = [(Option<Card>, Option<Card>); MAX_MELD as usize];
+
+const NO_PINS: Pins = [(None, None); MAX_MELD as usize];
+
+fn listed(pins: &Pins) -> impl Iterator<Item = (Card, Card)> + Clone {
+    pins.iter().map_while(|(card, pin)| card.zip(*pin))
+}
+
 /// Cards lying together on the table. They are a valid meld unless a tolerant replay let them stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Meld {
     pub cards: CardSet,
-    /// Each pinned card with what it stands for, filled from the front.
-    pins: [Option<(Card, Card)>; MAX_MELD as usize],
+    pins: Pins,
     valid: bool,
     opener: bool,
 }
@@ -67,7 +75,7 @@ impl Meld {
     }
 
     fn pins(&self) -> impl Iterator<Item = (Card, Card)> {
-        self.pins.iter().map_while(|pin| *pin)
+        listed(&self.pins)
     }
 
     /// Its cards with their pins, in no order that means anything.
@@ -99,31 +107,47 @@ impl MeldRules {
     }
 
     /// Judges cards with no pins.
+    #[inline(always)]
     pub fn meld(self, cards: CardSet) -> Meld {
-        self.extended(cards, &[])
+        let (valid, opener) = self.judge_unpinned(cards);
+        Meld { cards, pins: NO_PINS, valid, opener }
     }
 
     /// Judges `slots` laid with the cards of `base`, whose own pins lapse (R9).
-    #[inline]
+    #[inline(always)]
     pub fn extended(self, base: CardSet, slots: &[Slot]) -> Meld {
-        let mut meld = Meld { cards: base, pins: [None; MAX_MELD as usize], valid: false, opener: false };
-        let mut free = meld.pins.iter_mut();
-        for slot in slots {
-            meld.cards.insert(slot.card);
-            // Beyond 13 pins the meld is too long whatever they say.
-            if let Some(pin) = slot.pin
-                && let Some(place) = free.next()
-            {
-                *place = Some((slot.card, pin));
-            }
+        let add = |(cards, pinned): (CardSet, bool), slot: &Slot| (cards.with(slot.card), pinned | slot.pin.is_some());
+        match slots.iter().fold((base, false), add) {
+            (cards, false) => self.meld(cards),
+            (cards, true) => self.pinned(cards, slots),
         }
-        meld.valid = self.fixed_cards(&meld).is_ok();
-        meld.opener = meld.valid && self.clean_kind(&meld).is_some_and(|kind| self.opens(kind));
-        meld
+    }
+
+    #[inline(never)]
+    fn pinned(self, cards: CardSet, slots: &[Slot]) -> Meld {
+        let mut pins = NO_PINS;
+        // Beyond 13 pins the meld is too long whatever they say.
+        for (place, slot) in pins.iter_mut().zip(slots.iter().filter(|slot| slot.pin.is_some())) {
+            *place = (Some(slot.card), slot.pin);
+        }
+        let (valid, opener) = self.judge(cards, listed(&pins));
+        Meld { cards, pins, valid, opener }
+    }
+
+    #[inline(never)]
+    fn judge_unpinned(self, cards: CardSet) -> (bool, bool) {
+        self.judge(cards, std::iter::empty())
+    }
+
+    /// Whether these cards are a meld, and whether they are an opener.
+    #[inline(always)]
+    fn judge(self, cards: CardSet, pins: impl Iterator<Item = (Card, Card)> + Clone) -> (bool, bool) {
+        let valid = self.fixed_cards(cards, pins.clone()).is_ok();
+        (valid, valid && clean_kind(cards, pins).is_some_and(|kind| self.opens(kind)))
     }
 
     pub fn flaw(self, meld: &Meld) -> Option<Flaw> {
-        self.fixed_cards(meld).err()
+        self.fixed_cards(meld.cards, meld.pins()).err()
     }
 
     fn opens(self, kind: Kind) -> bool {
@@ -132,13 +156,13 @@ impl MeldRules {
 
     /// The cards that every reading has in it: those not wild, and those that wild cards are pinned to.
     #[inline(always)]
-    fn fixed_cards(self, meld: &Meld) -> Result<u64, Flaw> {
-        let len = meld.cards.len();
+    fn fixed_cards(self, cards: CardSet, pins: impl Iterator<Item = (Card, Card)>) -> Result<u64, Flaw> {
+        let len = cards.len();
         if len < MIN_MELD {
             return Err(Flaw::TooShort);
         }
-        let mut fixed = self.wilds.naturals(meld.cards);
-        for (card, pin) in meld.pins() {
+        let mut fixed = self.wilds.naturals(cards);
+        for (card, pin) in pins {
             match (self.wilds.has(card), pin.is_joker()) {
                 (false, _) if pin == card => {}
                 (false, _) => return Err(Flaw::PinnedButNotWild(card)),
@@ -146,7 +170,7 @@ impl MeldRules {
                 (true, false) => fixed.insert(pin),
             }
         }
-        if meld.cards.once() == 0 {
+        if cards.once() == 0 {
             return Err(Flaw::OnlyJokers);
         }
         if len > MAX_MELD {
@@ -160,18 +184,8 @@ impl MeldRules {
     }
 
     /// What a valid meld is when every card stands for itself, if it is anything.
-    #[inline]
     pub fn clean_kind(self, meld: &Meld) -> Option<Kind> {
-        let cards = meld.cards.once();
-        // Suits are kept apart by spare bits, so an unbroken stretch is within one.
-        let unbroken = |places: u64| places & (places + (places & places.wrapping_neg())) == 0;
-        if meld.cards != CardSet::from_mask(cards) || meld.pins().any(|(card, pin)| card != pin) {
-            None
-        } else if unbroken(cards) || unbroken(bits::with_high_aces(cards) & !bits::ACES) {
-            Some(Kind::Sequence)
-        } else {
-            one_rank(cards).then_some(Kind::Set)
-        }
+        clean_kind(meld.cards, meld.pins())
     }
 
     /// Every three of these cards that make an opener by themselves.
@@ -193,7 +207,7 @@ impl MeldRules {
 
     /// The highest reading; of equal ones, that in which most cards stand for themselves.
     pub fn reading(self, meld: &Meld) -> Option<Reading> {
-        let (fixed, len) = (self.fixed_cards(meld).ok()?, meld.cards.len());
+        let (fixed, len) = (self.fixed_cards(meld.cards, meld.pins()).ok()?, meld.cards.len());
         let own = meld.cards.once();
         let mut best: Option<(Reading, u32)> = None;
         let mut offer = |kind, points, places| {
@@ -268,6 +282,20 @@ impl MeldRules {
         let themselves: Written = meld.cards.iter().map(|card| Slot { card, pin: Some(card) }).collect();
         let clean = meld.valid && meld.pins().next().is_none() && self.clean_kind(meld).is_some();
         clean.then(|| self.extended(CardSet::EMPTY, &themselves))
+    }
+}
+
+#[inline(always)]
+fn clean_kind(cards: CardSet, mut pins: impl Iterator<Item = (Card, Card)>) -> Option<Kind> {
+    let own = cards.once();
+    // Suits are kept apart by spare bits, so an unbroken stretch is within one.
+    let unbroken = |places: u64| places & (places + (places & places.wrapping_neg())) == 0;
+    if cards != CardSet::from_mask(own) || pins.any(|(card, pin)| card != pin) {
+        None
+    } else if unbroken(own) || unbroken(bits::with_high_aces(own) & !bits::ACES) {
+        Some(Kind::Sequence)
+    } else {
+        one_rank(own).then_some(Kind::Set)
     }
 }
 

@@ -23,6 +23,7 @@ impl Tolerance {
 
 impl State {
     /// Judges a turn, and carries it out if it stands. `notes` must be fresh.
+    #[inline(always)]
     pub fn play(&mut self, turn: &Turn, tolerance: Tolerance, notes: &mut Notes) {
         let seat = turn.player.unwrap_or(self.next);
         if self.to_move() == Some(seat) {
@@ -46,7 +47,7 @@ impl State {
         }
         if tolerance.lets_stand(notes) {
             let of_order = notes.faults.len();
-            self.play_as(seat, turn, tolerance, notes);
+            self.judge_with_lay(seat, turn, tolerance, notes);
             if notes.stuck {
                 // Cards that do not fit a turn out of order say nothing new.
                 notes.faults.truncate(of_order);
@@ -60,11 +61,16 @@ impl State {
         if matches!(turn.lay, Lay::Nothing) && turn.take.is_none() {
             self.judge::<false>(seat, turn, tolerance, notes);
         } else {
-            self.judge::<true>(seat, turn, tolerance, notes);
+            self.judge_with_lay(seat, turn, tolerance, notes);
         }
     }
 
     #[inline(never)]
+    fn judge_with_lay(&mut self, seat: Seat, turn: &Turn, tolerance: Tolerance, notes: &mut Notes) {
+        self.judge::<true>(seat, turn, tolerance, notes);
+    }
+
+    #[inline(always)]
     fn judge<const LAYS: bool>(&mut self, seat: Seat, turn: &Turn, tolerance: Tolerance, notes: &mut Notes) {
         let mut holding = Holding::new(self.player(seat).hand, self.seen, self.rules.pack);
         let take = turn.take.as_ref().filter(|_| LAYS);

@@ -2,7 +2,7 @@
 
 use super::{
     Claim, Doubt, Fault, Finding, Game, GameResult, Notes, Outcome, Part, Play, Seat, Stage, Standing, Start, State,
-    Tally, Tolerance, next_dealer,
+    Tally, Tolerance, Turn, next_dealer,
 };
 use crate::rules::Rules;
 use std::mem::discriminant;
@@ -91,11 +91,7 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
     /// Files a stage's notes. `None` means that the replay ends here.
     #[inline(always)]
     fn file(&mut self, notes: Notes, stage: Stage, player: Option<Seat>, before: Option<&State>) -> Option<()> {
-        if notes.faults.is_empty() && notes.doubt.is_none() {
-            Some(())
-        } else {
-            self.file_findings(notes, stage, player, before)
-        }
+        if notes.is_empty() { Some(()) } else { self.file_findings(notes, stage, player, before) }
     }
 
     fn file_findings(
@@ -184,7 +180,7 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
                 }
                 dealer = dealer.or(due);
             }
-            let end = self.one_game(index, game, dealer)?;
+            let end = self.one_game(game, dealer)?;
             tally.count(&end.result);
             previous = Some(end);
         }
@@ -204,22 +200,15 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
         self.file(notes, Stage::Start, None, None).and(state)
     }
 
-    fn one_game(&mut self, index: usize, game: &Game, dealer: Option<Seat>) -> Option<GameEnd> {
+    fn one_game(&mut self, game: &Game, dealer: Option<Seat>) -> Option<GameEnd> {
         let mut state = self.start(game, dealer)?;
-        if self.is_clean() {
-            (self.watch)(index, Stage::Start, &state);
-        }
-        for (number, turn) in game.turns.iter().enumerate() {
-            let player = turn.player.unwrap_or(state.next());
-            self.step(&mut state, Stage::Turn(number), player, dealer, |state, tolerance, notes| {
-                state.play(turn, tolerance, notes)
-            })?;
-            self.found.turns += usize::from(self.is_clean());
-        }
+        self.show_watcher(Stage::Start, &state);
+        self.turns(&mut state, &game.turns, dealer)?;
         for (number, show) in game.showdown.iter().enumerate() {
-            self.step(&mut state, Stage::Showdown(number), show.player, dealer, |state, tolerance, notes| {
-                state.show(show, tolerance, notes)
-            })?;
+            let mut notes = Notes::default();
+            state.show(show, Tolerance::Strict, &mut notes);
+            let again = |state: &mut State, notes: &mut Notes| state.show(show, Tolerance::KeepGoing, notes);
+            self.close_step(&mut state, Stage::Showdown(number), show.player, dealer, notes, again)?;
         }
 
         let mut result = state.result();
@@ -242,28 +231,51 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
         goes_on.map(|()| end)
     }
 
-    /// One turn or showdown entry. It is tried strictly first, so that a fault can be filed with the state before it.
-    #[inline]
-    fn step(
+    #[inline(never)]
+    fn turns(&mut self, state: &mut State, turns: &[Turn], dealer: Option<Seat>) -> Option<()> {
+        let mut notes = Notes::default();
+        for (number, turn) in turns.iter().enumerate() {
+            let due = state.next();
+            state.play(turn, Tolerance::Strict, &mut notes);
+            if notes.is_empty() {
+                self.show_watcher(Stage::Turn(number), state);
+            } else {
+                let again = |state: &mut State, notes: &mut Notes| state.play(turn, Tolerance::KeepGoing, notes);
+                let (player, notes) = (turn.player.unwrap_or(due), std::mem::take(&mut notes));
+                self.close_step(state, Stage::Turn(number), player, dealer, notes, again)?;
+            }
+            self.found.turns += usize::from(self.is_clean());
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn show_watcher(&mut self, stage: Stage, state: &State) {
+        if let Some(index) = self.game.filter(|_| self.is_clean()) {
+            (self.watch)(index, stage, state);
+        }
+    }
+
+    /// Files what a strict try of a turn or showdown entry found, so that a fault is filed with the state before it.
+    /// A tolerant replay then tries it `again`.
+    #[inline(never)]
+    fn close_step(
         &mut self,
         state: &mut State,
         stage: Stage,
         player: Seat,
         dealer: Option<Seat>,
-        act: impl Fn(&mut State, Tolerance, &mut Notes),
+        mut notes: Notes,
+        again: impl FnOnce(&mut State, &mut Notes),
     ) -> Option<()> {
-        let mut notes = Notes::default();
-        act(state, Tolerance::Strict, &mut notes);
         if notes.faults.is_empty() {
-            if let Some(index) = self.game.filter(|_| self.is_clean()) {
-                (self.watch)(index, stage, state);
-            }
+            self.show_watcher(stage, state);
             return self.file(notes, stage, Some(player), None);
         }
         let before = state.clone();
         if self.tolerance == Tolerance::KeepGoing {
             notes = Notes::default();
-            act(state, Tolerance::KeepGoing, &mut notes);
+            again(state, &mut notes);
         }
         let was_clean = self.is_clean();
         let goes_on = self.file(notes, stage, Some(player), Some(&before));

@@ -1,7 +1,7 @@
 //! Points, and how a game stands (E1, E3, H3).
 
 use super::{Outcome, Phase, Seat, Seats, State};
-use crate::cards::{Card, CardSet};
+use crate::cards::{Card, CardSet, bits};
 use crate::rules::Rules;
 use arrayvec::ArrayVec;
 
@@ -17,7 +17,8 @@ pub fn card_points(card: Card) -> i32 {
 
 /// What these cards cost when left in the hand.
 pub fn hand_points(rules: &Rules, cards: CardSet) -> i32 {
-    cards.iter().map(card_points).sum::<i32>() + cards.jokers() as i32 * i32::from(rules.joker_in_hand)
+    let suited = |mask| bits::cards(mask).map(card_points).sum::<i32>();
+    suited(cards.once()) + suited(cards.twice()) + cards.jokers() as i32 * i32::from(rules.joker_in_hand)
 }
 
 #[derive(Clone, Debug, PartialEq)]

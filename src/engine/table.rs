@@ -5,6 +5,7 @@ use crate::cards::Written;
 
 /// Checks the melds a player has `after` a change, and says whether they are sound. A fault that already stood
 /// `before`, which only a tolerant replay allows, is not noted again. `source` tells where and how a meld was written.
+#[inline(always)]
 pub(super) fn check(
     rules: MeldRules,
     before: &[Meld],
@@ -13,9 +14,31 @@ pub(super) fn check(
     whole: Part,
     notes: &mut Notes,
 ) -> bool {
-    let mut all_valid = true;
+    let (mut all_valid, mut may_repeat, mut earlier) = (true, false, 0);
+    for meld in after {
+        all_valid &= meld.is_valid();
+        may_repeat |= meld.cards.once() & !earlier == 0;
+        earlier |= meld.cards.once();
+    }
+    if !all_valid {
+        note_invalid(rules, before, after, &source, notes);
+    }
+    if may_repeat {
+        note_repeats(before, after, &source, notes);
+    }
+    // A meld that is no meld may have been meant as the opener.
+    let unopened = all_valid && lacks_opener(after);
+    if unopened && !lacks_opener(before) {
+        notes.fault(whole, Fault::OpenerRequired { melds: after.to_vec(), had_one: !before.is_empty() });
+    }
+    all_valid && !unopened
+}
+
+type Source<'s> = &'s dyn Fn(usize) -> (Part, Written);
+
+#[cold]
+fn note_invalid(rules: MeldRules, before: &[Meld], after: &[Meld], source: Source, notes: &mut Notes) {
     for (index, meld) in after.iter().enumerate().filter(|(_, meld)| !meld.is_valid()) {
-        all_valid = false;
         let stood = before.iter().any(|old| !old.is_valid() && meld.cards.holds(old.cards));
         let (part, cards) = source(index);
         // A third copy of a card is lost from the set, and is a fault of its own.
@@ -24,20 +47,16 @@ pub(super) fn check(
             notes.fault(part, Fault::NoMeld { cards, flaw });
         }
     }
-    for (index, meld) in after.iter().enumerate().skip(1) {
+}
+
+#[cold]
+fn note_repeats(before: &[Meld], after: &[Meld], source: Source, notes: &mut Notes) {
+    for (index, meld) in after.iter().enumerate() {
         let copies = |melds: &[Meld]| melds.iter().filter(|other| other.cards == meld.cards).count();
-        // One word tells most melds apart.
-        let may_repeat = after[..index].iter().any(|other| other.cards.once() == meld.cards.once());
-        if may_repeat && copies(&after[..index]) == 1 && meld.is_valid() && copies(before) < 2 {
+        if copies(&after[..index]) == 1 && meld.is_valid() && copies(before) < 2 {
             notes.fault(source(index).0, Fault::MeldDuplicate(*meld));
         }
     }
-    // A meld that is no meld may have been meant as the opener.
-    let unopened = all_valid && lacks_opener(after);
-    if unopened && !lacks_opener(before) {
-        notes.fault(whole, Fault::OpenerRequired { melds: after.to_vec(), had_one: !before.is_empty() });
-    }
-    all_valid && !unopened
 }
 
 fn lacks_opener(melds: &[Meld]) -> bool {

@@ -5,6 +5,7 @@ use super::lay::Layout;
 use super::{Doubt, Fault, Meld, Notes, Part, Seat, State, Take};
 use crate::cards::{Card, CardList, CardSet, Pack};
 use crate::rules::JokerUpcard;
+use std::num::NonZeroU16;
 
 /// What T7 grants for a take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,7 +133,8 @@ impl State {
 
 /// R7: a present meld can be paired with an earlier one if it holds at least two of its cards.
 pub fn is_heir(present: CardSet, earlier: CardSet) -> bool {
-    present.common(earlier).len() >= 2
+    let common = present.common(earlier);
+    !common.is_empty() && common.len() >= 2
 }
 
 /// R7: whether a largest pairing of earlier with present melds can do without `after[candidate]`.
@@ -149,13 +151,20 @@ fn is_new(before: &[Meld], after: &[Meld], candidate: usize) -> bool {
 }
 
 /// Finds `present` an earlier meld, moving other pairs along if need be (an augmenting path).
-fn pair(before: &[Meld], after: &[Meld], present: usize, heir_of: &mut [Option<u16>], tried: &mut [bool]) -> bool {
+/// `heir_of` numbers the present melds from 1.
+fn pair(
+    before: &[Meld],
+    after: &[Meld],
+    present: usize,
+    heir_of: &mut [Option<NonZeroU16>],
+    tried: &mut [bool],
+) -> bool {
     for (earlier, old) in before.iter().enumerate() {
         if is_heir(after[present].cards, old.cards)
             && !std::mem::replace(&mut tried[earlier], true)
-            && heir_of[earlier].is_none_or(|heir| pair(before, after, heir.into(), heir_of, tried))
+            && heir_of[earlier].is_none_or(|heir| pair(before, after, usize::from(heir.get() - 1), heir_of, tried))
         {
-            heir_of[earlier] = Some(present as u16);
+            heir_of[earlier] = NonZeroU16::new(present as u16 + 1);
             return true;
         }
     }

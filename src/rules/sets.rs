@@ -56,27 +56,42 @@ impl RuleSet {
 }
 
 /// A rule set and the options that a record or a command sets on top of it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HouseRules {
     pub base: RuleSet,
-    settings: [Option<Setting>; Opt::ALL.len()],
+    /// A bit for each option that is set.
+    set: u32,
+    /// The set options have their values here.
+    values: Rules,
 }
 
 impl From<RuleSet> for HouseRules {
     fn from(base: RuleSet) -> HouseRules {
-        HouseRules { base, ..HouseRules::default() }
+        HouseRules { base, set: 0, values: ERASE }
+    }
+}
+
+impl Default for HouseRules {
+    fn default() -> HouseRules {
+        RuleSet::default().into()
     }
 }
 
 impl HouseRules {
     pub fn with(mut self, setting: Setting) -> HouseRules {
-        self.settings[setting.option() as usize] = Some(setting);
+        self.set |= 1 << setting.option() as u32;
+        self.values.set(setting);
         self
     }
 
     /// The options that were set, whether or not that changed them.
     pub fn settings(&self) -> impl Iterator<Item = Setting> {
-        self.settings.into_iter().flatten()
+        let mut left = self.set;
+        std::iter::from_fn(move || {
+            let option = Opt::ALL.get(left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(self.values.get(*option))
+        })
     }
 
     pub fn resolve(&self, players: usize) -> Rules {
@@ -94,7 +109,7 @@ impl HouseRules {
     /// The rule set's own values. Its jokers go by the decks in use, even when those were set.
     fn defaults(&self, players: usize) -> Rules {
         let decks = if players <= 2 { 1 } else { 2 };
-        let decks_in_use = self.settings[Opt::Decks as usize].map_or(decks, |setting| setting.number() as u8);
+        let decks_in_use = if self.set >> Opt::Decks as u32 & 1 == 1 { self.values.pack.decks } else { decks };
         Rules { pack: Pack { decks, jokers: 2 * decks_in_use }, ..[ERASE, ERASE_LITERAL, CHENNAI][self.base as usize] }
     }
 }
