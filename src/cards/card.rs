@@ -73,6 +73,10 @@ impl Card {
         }
     }
 
+    pub const fn index(self) -> u8 {
+        self.0.get()
+    }
+
     pub fn is_joker(self) -> bool {
         self == Card::JOKER
     }

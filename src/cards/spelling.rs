@@ -1,6 +1,6 @@
 //! Every way to write cards, and what is wrong with the others.
 
-use super::{Card, Pack, Rank, Suit};
+use super::{Card, Rank, Suit};
 use arrayvec::ArrayVec;
 use std::ops::Range;
 
@@ -38,73 +38,46 @@ pub enum Misspelling {
     LoneT,
 }
 
-/// Rank spellings that tell the notations apart.
-const ENGLISH: u8 = 1;
-const RUSSIAN: u8 = 2;
-const LETTER_T: u8 = 4;
+/// Rank spellings that tell the notations apart. They lie above the bits of a card's number.
+const ENGLISH: u8 = 0x40;
+const RUSSIAN: u8 = 0x80;
 
 /// Reads cards, and gathers what their spelling says of the notation.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Speller {
     pub notation: Option<Notation>,
+    /// Only the two bits for clues mean anything.
     clues: u8,
+    met_letter_t: bool,
 }
 
-/// A card in output form is its rank's entry and its suit's together: the card's number, then its clue.
-const NOT_PLAIN: u16 = 0x8000;
-
-const fn plain_entry(number: u8, clue: u8) -> u16 {
-    u16::from_le_bytes([number, clue])
+const fn pair(rank: u8, suit: u8) -> usize {
+    u16::from_le_bytes([rank, suit]) as usize
 }
 
-static PLAIN_RANKS: [u16; 256] = {
-    let mut table = [NOT_PLAIN; 256];
-    let mut rank = 2;
-    while rank <= 9 {
-        table[(b'0' + rank) as usize] = plain_entry(rank, 0);
-        rank += 1;
+/// For each [`pair`] of letters that is a card in output form, its number and its clue; else 0.
+/// One look-up reads a card, and only a few lines of the table are ever touched.
+static PLAIN: [u8; 1 << 16] = {
+    let mut table = [0; 1 << 16];
+    let mut card = 0;
+    while card < 64 {
+        let (rank, suit) = (b"?A23456789?JQK??"[card % 16], b"SHDC"[card / 16]);
+        if rank != b'?' {
+            table[pair(rank, suit)] = card as u8 | if matches!(rank, b'A' | b'J' | b'Q') { ENGLISH } else { 0 };
+        }
+        card += 1;
     }
-    table[b'A' as usize] = plain_entry(1, ENGLISH);
-    table[b'J' as usize] = plain_entry(11, ENGLISH);
-    table[b'Q' as usize] = plain_entry(12, ENGLISH);
-    table[b'K' as usize] = plain_entry(13, 0);
+    table[pair(b'J', b'K')] = Card::JOKER.index();
     table
 };
-
-static PLAIN_SUITS: [u16; 256] = {
-    let mut table = [NOT_PLAIN; 256];
-    table[b'S' as usize] = Suit::Spades as u16 * 16;
-    table[b'H' as usize] = Suit::Hearts as u16 * 16;
-    table[b'D' as usize] = Suit::Diamonds as u16 * 16;
-    table[b'C' as usize] = Suit::Clubs as u16 * 16;
-    table
-};
-
-/// A card in output form at the start of `bytes`, its clue, and what follows it.
-#[inline(always)]
-fn plain(bytes: &[u8]) -> Option<(Card, u8, &[u8])> {
-    let ([first, second], rest) = bytes.split_first_chunk()?;
-    let (entry, rest) = match PLAIN_RANKS[usize::from(*first)] | PLAIN_SUITS[usize::from(*second)] {
-        entry @ ..NOT_PLAIN => (entry, rest),
-        _ => match bytes {
-            [b'J', b'K', ..] => return Some((Card::JOKER, 0, rest)),
-            [b'1', b'0', suit, rest @ ..] if PLAIN_SUITS[usize::from(*suit)] != NOT_PLAIN => {
-                (plain_entry(10, RUSSIAN) | PLAIN_SUITS[usize::from(*suit)], rest)
-            }
-            _ => return None,
-        },
-    };
-    let [number, clue] = entry.to_le_bytes();
-    Some((Card::from_index(number.into()), clue, rest))
-}
 
 impl Speller {
     pub fn new(notation: Option<Notation>) -> Speller {
-        Speller { notation, clues: 0 }
+        Speller { notation, ..Speller::default() }
     }
 
     pub fn met_letter_t(self) -> bool {
-        self.clues & LETTER_T != 0
+        self.met_letter_t
     }
 
     /// The notation that the other ranks read so far point to.
@@ -116,31 +89,57 @@ impl Speller {
         }
     }
 
-    /// The card, if `text` is exactly one card in output form.
+    /// The card of an entry of [`PLAIN`].
     #[inline(always)]
-    pub fn one_plain(&mut self, text: &str) -> Option<Card> {
-        let (card, clue, []) = plain(text.as_bytes())? else { return None };
-        self.clues |= clue;
-        Some(card)
+    fn entered(&mut self, entry: u8) -> Option<Card> {
+        self.clues |= entry;
+        Some(entry % 64).filter(|number| *number != 0).map(|number| Card::from_index(number.into()))
     }
 
-    /// Reads the cards at the start of `text` that are in output form, as most are, and says how far they go.
-    #[inline(never)]
-    pub fn read_plain(&mut self, text: &str, cards: &mut ArrayVec<Card, { Pack::ROOM }>) -> usize {
-        let (mut rest, mut clues, mut last) = (text.as_bytes(), 0, text.as_bytes());
-        while let Some((card, clue, after)) = plain(rest) {
-            let ([b' ', next @ ..] | next @ []) = after else { break };
-            if cards.try_push(card).is_err() {
-                break;
+    /// The card in output form at the start of `bytes`, and what follows it.
+    #[inline(always)]
+    pub fn plain_card<'t>(&mut self, bytes: &'t [u8]) -> Option<(Card, &'t [u8])> {
+        let (letters, rest) = bytes.split_first_chunk()?;
+        if let Some(card) = self.entered(PLAIN[usize::from(u16::from_le_bytes(*letters))]) {
+            return Some((card, rest));
+        }
+        let [b'1', b'0', suit, rest @ ..] = bytes else { return None };
+        // A ten is the card after the nine.
+        let nine = Some(PLAIN[pair(b'9', *suit)]).filter(|nine| *nine != 0)?;
+        Some((self.entered((nine + 1) | RUSSIAN)?, rest))
+    }
+
+    /// Gives `take` the cards at the start of `bytes` that are in output form, as most are, and returns what follows
+    /// them. It is `None` if `take` refuses one, or a space is followed by anything else.
+    #[inline(always)]
+    pub fn plain_cards<'t>(&mut self, mut bytes: &'t [u8], mut take: impl FnMut(Token) -> bool) -> Option<&'t [u8]> {
+        // A copy can stay in a register.
+        let mut speller = *self;
+        loop {
+            // Most are two letters and a space.
+            while let Some((&[rank, suit, b' '], next)) = bytes.split_first_chunk()
+                && let Some(card) = speller.entered(PLAIN[pair(rank, suit)])
+            {
+                take(Token { card: Some(card), pin: None }).then_some(())?;
+                bytes = next;
             }
-            (last, rest, clues) = (rest, next, clues | clue);
+            let (taken, rest) = match speller.plain_card(bytes) {
+                Some((card, [b'=', pin @ ..])) => {
+                    let (pin, rest) = speller.plain_card(pin)?;
+                    (take(Token { card: Some(card), pin: Some(pin) }), rest)
+                }
+                Some((card, rest)) => (take(Token { card: Some(card), pin: None }), rest),
+                None => (take(Token { card: None, pin: None }), bytes.strip_prefix(b"XX")?),
+            };
+            match rest {
+                _ if !taken => return None,
+                [b' ', next @ ..] => bytes = next,
+                _ => {
+                    *self = speller;
+                    return Some(rest);
+                }
+            }
         }
-        self.clues |= clues;
-        // A hyphen or a pin may follow the last card, which then needs a closer look.
-        if !rest.is_empty() && cards.pop().is_some() {
-            rest = last;
-        }
-        text.len() - rest.len()
     }
 
     /// Gives each card of `text`, or its misspelling, with the bytes it takes up.
@@ -212,7 +211,7 @@ impl Speller {
             ['K' | 'К'] => (Rank::KING, 0),
             ['Т'] => (Rank::ACE, 0),
             ['T'] => {
-                self.clues |= LETTER_T;
+                self.met_letter_t = true;
                 return match self.notation.ok_or(Misspelling::LoneT)? {
                     Notation::English => Ok(Rank::TEN),
                     Notation::Russian => Ok(Rank::ACE),
@@ -349,14 +348,27 @@ mod tests {
 
     #[test]
     fn the_quick_reading_agrees_with_the_careful_one() {
-        for card in Pack::LARGEST.cards().distinct() {
-            let (text, mut quick, mut careful) = (card.to_string(), Speller::default(), Speller::default());
-            careful.read(&text, |token, _| assert_eq!(token, Ok(Token { card: Some(card), pin: None })));
-            assert_eq!((quick.one_plain(&text), quick.clues), (Some(card), careful.clues));
+        let letters = || (b' '..=b'~').map(char::from);
+        let pairs = letters().flat_map(|first| letters().map(move |second| format!("{first}{second}")));
+        let forms = |word: String| {
+            [format!("1{word}"), format!("2H {word} 3H"), format!("JK={word}"), format!("{word}=4H"), word]
+        };
+        let mut plain = 0;
+        for text in pairs.flat_map(forms) {
+            let (mut quick, mut careful, mut found) = (Speller::default(), Speller::default(), Vec::new());
+            let take = |token| {
+                found.push(Ok(token));
+                true
+            };
+            if quick.plain_cards(text.as_bytes(), take) == Some(b"") {
+                let mut meant = Vec::new();
+                careful.read(&text, |token, _| meant.push(token));
+                assert_eq!((found, quick.inferred()), (meant, careful.inferred()), "{text}");
+                plain += 1;
+            }
         }
-        for (text, plain) in [("2H 10S JK", 9), ("2H 3H - 6H", 3), ("2H JK =4H", 3), ("2H 10X", 0), ("2Hx", 0)] {
-            assert_eq!(Speller::default().read_plain(text, &mut ArrayVec::new()), plain, "{text}");
-        }
+        // Four tens; 49 other cards in each of the other forms; XX where there is no pin.
+        assert_eq!(plain, 4 + 49 * 4 + 2);
     }
 
     #[test]

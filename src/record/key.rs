@@ -9,6 +9,12 @@ macro_rules! keys {
             pub const fn name(self) -> &'static str {
                 match self { $(Key::$key => $name),+ }
             }
+
+            /// In quotes, with its colon.
+            #[inline(always)]
+            pub(super) const fn in_json(self) -> &'static str {
+                match self { $(Key::$key => concat!('"', $name, "\":")),+ }
+            }
         }
     };
 }
@@ -46,12 +52,22 @@ pub(super) struct Shape {
     pub what: &'static str,
     pub keys: &'static [Key],
     pub names: &'static [&'static str],
+    /// The key that some JSON begins with, spelt exactly, and the length of that with its colon.
+    pub in_json: fn(&[u8; 20]) -> Option<(Key, usize)>,
 }
 
 macro_rules! shape {
-    ($what:literal, $($key:ident)+) => {
-        Shape { what: $what, keys: &[$(Key::$key),+], names: &[$(Key::$key.name()),+] }
-    };
+    ($what:literal, $($key:ident)+) => {{
+        // Not a loop, so that each key is compared as a constant.
+        #[inline(always)]
+        fn in_json(json: &[u8; 20]) -> Option<(Key, usize)> {
+            $(if json.starts_with(Key::$key.in_json().as_bytes()) {
+                return Some((Key::$key, Key::$key.in_json().len()));
+            })+
+            None
+        }
+        Shape { what: $what, keys: &[$(Key::$key),+], names: &[$(Key::$key.name()),+], in_json }
+    }};
 }
 
 pub(super) mod shapes {

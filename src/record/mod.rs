@@ -9,6 +9,7 @@ mod outline;
 mod path;
 mod problem;
 mod read;
+mod scalar;
 mod schema;
 mod source;
 mod split;

@@ -62,7 +62,7 @@ impl<'a> Piece<'a> {
 
     /// The piece as text. If it has a problem, the text is only as much as can be shown.
     pub fn source(&self) -> (Source<'a>, Option<Problem>) {
-        let (text, broken) = match std::str::from_utf8(self.bytes) {
+        let (text, broken) = match simdutf8::basic::from_utf8(self.bytes) {
             Ok(text) => (text, None),
             Err(_) => {
                 let valid = self.bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());

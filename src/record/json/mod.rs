@@ -2,16 +2,17 @@
 
 mod scanner;
 
+pub(super) use scanner::{Halt, Scanner};
+
 use super::Problem;
 use super::problem::CURLY_QUOTES;
 use super::source::boundary;
-use scanner::Scanner;
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde_json::value::RawValue;
+use serde::de::{Deserialize, IgnoredAny};
 
-pub(super) fn parse<'de, S: DeserializeSeed<'de>>(text: &'de str, seed: S) -> Result<S::Value, Problem> {
+/// Has `read` walk the one value of `text`.
+pub(super) fn parse<T>(text: &str, read: impl FnOnce(&mut Scanner) -> Result<T, Halt>) -> Result<T, Problem> {
     let mut scanner = Scanner::new(text);
-    seed.deserialize(&mut scanner).and_then(|value| scanner.end().map(|()| value)).map_err(|_| {
+    read(&mut scanner).and_then(|value| scanner.end().map(|()| value)).map_err(|_| {
         let whole = serde_json::from_str::<IgnoredAny>(text).err().map(|error| (0, error));
         match whole.or(scanner.refused) {
             Some((from, error)) => explain(text, from, &error),
@@ -61,32 +62,25 @@ fn explain(text: &str, from: usize, error: &serde_json::Error) -> Problem {
 pub(super) fn children(raw: &str) -> Vec<(Option<&str>, &str)> {
     let mut found = Vec::with_capacity(16);
     // A broken document still has its first children.
-    let _ = serde_json::Deserializer::from_str(raw).deserialize_any(Children(&mut found));
+    let _ = gather_children(&mut Scanner::new(raw), &mut found);
     found
 }
 
-struct Children<'f, 'de>(&'f mut Vec<(Option<&'de str>, &'de str)>);
-
-impl<'de> Visitor<'de> for Children<'_, 'de> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("an object or array")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        while let Some(item) = items.next_element::<&RawValue>()? {
-            self.0.push((None, item.get()));
+fn gather_children<'t>(scanner: &mut Scanner<'t>, found: &mut Vec<(Option<&'t str>, &'t str)>) -> Result<(), Halt> {
+    if scanner.peek() == b'[' {
+        while scanner.item_follows(found.is_empty())? {
+            found.push((None, scanner.raw()?));
         }
-        Ok(())
+        return Ok(());
     }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        while let Some((key, value)) = entries.next_entry::<&RawValue, &RawValue>()? {
-            self.0.push((Some(key.get()), value.get()));
-        }
-        Ok(())
+    scanner.open_object()?;
+    while !scanner.close_object() {
+        let key = scanner.raw()?;
+        scanner.expect(b':')?;
+        found.push((Some(key), scanner.raw()?));
+        scanner.close_entry()?;
     }
+    Ok(())
 }
 
 /// The text of a JSON string.

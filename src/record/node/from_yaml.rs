@@ -1,8 +1,7 @@
 //! Reads any YAML into a tree, with its numbers as they were typed.
 
 use super::Node;
-use crate::record::read::LastItem;
-use crate::record::{Problem, Source, Syntax, yaml};
+use crate::record::{Problem, Source, yaml};
 use serde::de::{
     Deserialize, DeserializeSeed, Deserializer, EnumAccess, Error, IgnoredAny, MapAccess, SeqAccess, VariantAccess,
     Visitor,
@@ -11,16 +10,9 @@ use std::marker::PhantomData;
 
 pub(super) fn tree(source: &Source) -> Result<Node, Problem> {
     // The parser gives a scalar's value or its spelling, not both. So the spellings take a second reading.
-    let mut tree = read(source, PhantomData)?;
-    read(source, Respell(&mut tree))?;
+    let mut tree = yaml::parse(source, PhantomData)?;
+    yaml::parse(source, Respell(&mut tree))?;
     Ok(tree)
-}
-
-fn read<'de, S: DeserializeSeed<'de>>(source: &Source<'de>, seed: S) -> Result<S::Value, Problem> {
-    match source.syntax {
-        Syntax::YamlItem => yaml::parse(source.text, LastItem { before: yaml::items_before(source), seed }),
-        _ => yaml::parse(source.text, seed),
-    }
 }
 
 /// Gives each number of a tree its spelling. One that JSON does not have, such as `+91984` or `0x1F`, becomes text.

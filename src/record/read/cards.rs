@@ -1,119 +1,29 @@
 //! Values that are cards.
 
-use super::field::{Cx, Field, item};
+use super::context::Cx;
+use super::field::{Field, List, item};
+use super::pile::Pile;
 use super::values::{count, whole_number};
 use crate::cards::spelling::Token;
-use crate::cards::{Card, CardList, Slot, Written};
-use crate::engine::Shown;
+use crate::cards::{Card, CardList};
 use crate::record::problem::{Mark, quoted};
 use crate::record::{Problem, limits};
 use crate::rules::Code;
-use arrayvec::ArrayVec;
-use serde::de::SeqAccess;
 use std::marker::PhantomData;
 
-/// Something that cards are read into, and which cards it takes.
-pub trait Pile: Default {
-    /// Says whether the token may stand here.
-    fn put(&mut self, token: Token) -> bool;
-    fn put_all(&mut self, cards: &[Card]);
-    fn size(&self) -> usize;
-
-    /// That many hidden cards, where a number means that.
-    fn hidden(_count: u32) -> Option<Self> {
-        None
-    }
-}
-
-impl Pile for CardList {
-    fn put(&mut self, token: Token) -> bool {
-        let Token { card: Some(card), pin: None } = token else { return false };
-        self.push(card);
-        true
-    }
-
-    #[inline(always)]
-    fn put_all(&mut self, cards: &[Card]) {
-        self.extend_from_slice(cards);
-    }
-
-    fn size(&self) -> usize {
-        self.len()
-    }
-}
-
-impl Pile for Written {
-    fn put(&mut self, token: Token) -> bool {
-        let Some(card) = token.card else { return false };
-        self.push(Slot { card, pin: token.pin });
-        true
-    }
-
-    #[inline(always)]
-    fn put_all(&mut self, cards: &[Card]) {
-        cards.iter().for_each(|&card| self.push(card.into()));
-    }
-
-    fn size(&self) -> usize {
-        self.len()
-    }
-}
-
-impl Pile for Shown {
-    fn put(&mut self, token: Token) -> bool {
-        self.hidden += u32::from(token.card.is_none());
-        token.card.is_none() || self.cards.put(token)
-    }
-
-    #[inline(always)]
-    fn put_all(&mut self, cards: &[Card]) {
-        self.cards.put_all(cards);
-    }
-
-    fn size(&self) -> usize {
-        Shown::size(self) as usize
-    }
-
-    fn hidden(count: u32) -> Option<Shown> {
-        Some(Shown { cards: CardList::new(), hidden: count })
-    }
-}
-
-impl Pile for Vec<Option<Card>> {
-    fn put(&mut self, token: Token) -> bool {
-        self.push(token.card);
-        token.pin.is_none()
-    }
-
-    #[inline(always)]
-    fn put_all(&mut self, cards: &[Card]) {
-        self.extend(cards.iter().copied().map(Some));
-    }
-
-    fn size(&self) -> usize {
-        self.len()
-    }
-
-    fn hidden(count: u32) -> Option<Self> {
-        Some(vec![None; limits::CARDS.min(count as usize)])
-    }
-}
-
 /// Reads the cards of `text` onto `pile`, and says whether all were sound.
-#[inline]
+#[inline(never)]
 pub fn read_cards<P: Pile>(cx: &mut Cx, text: &str, pile: &mut P) -> bool {
-    // Additions are mostly one card.
-    if let Some(card) = cx.speller.one_plain(text).filter(|_| pile.size() < limits::CARDS) {
+    // A list has one card to a string.
+    if let Some((card, [])) = cx.speller.plain_card(text.as_bytes()).filter(|_| pile.size() < limits::CARDS) {
         return pile.put(Token { card: Some(card), pin: None });
     }
-    let mut cards = ArrayVec::new();
-    let plain = cx.speller.read_plain(text, &mut cards);
-    pile.put_all(&cards);
-    (plain == text.len() && pile.size() <= limits::CARDS) || read_any_cards(cx, &text[plain..], pile)
-}
-
-#[inline(never)]
-fn read_any_cards<P: Pile>(cx: &mut Cx, text: &str, pile: &mut P) -> bool {
+    let mut plain = P::default();
+    let put = |token| plain.put(token) && plain.size() <= limits::CARDS;
+    if pile.size() == 0 && cx.speller.plain_cards(text.as_bytes(), put).is_some_and(<[u8]>::is_empty) {
+        *pile = plain;
+        return true;
+    }
     let mut refused = Vec::new();
     cx.speller.read(text, |token, span| {
         if pile.size() + refused.len() > limits::CARDS {
@@ -165,11 +75,15 @@ impl<P> Clone for Cards<P> {
 
 impl<P> Copy for Cards<P> {}
 
-impl<'de, P: Pile> Field<'de> for Cards<P> {
+impl<P: Pile> Field for Cards<P> {
     type Out = P;
     const EXPECTED: &'static str = "cards, such as `8D 9D 10D`";
 
-    #[inline]
+    #[inline(always)]
+    fn plain<'t>(&self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(P, &'t [u8])> {
+        P::plain(&mut cx.speller, bytes)
+    }
+
     fn text(self, cx: &mut Cx, text: &str) -> Option<P> {
         if let Some(number) = whole_number(text) {
             return self.number(cx, number);
@@ -182,7 +96,8 @@ impl<'de, P: Pile> Field<'de> for Cards<P> {
         P::hidden(count(cx, number)?).or_else(|| Onto(&mut P::default()).number(cx, number).and(None))
     }
 
-    fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, mut list: A) -> Result<Option<P>, A::Error> {
+    #[inline(never)]
+    fn list<A: List>(self, cx: &mut Cx, mut list: A) -> Result<Option<P>, A::Error> {
         let (mut pile, mut sound) = (P::default(), true);
         for index in 0.. {
             let Some(read) = item(cx, &mut list, index, Onto(&mut pile))? else { break };
@@ -195,7 +110,7 @@ impl<'de, P: Pile> Field<'de> for Cards<P> {
 /// One string of a list of cards.
 struct Onto<'p, P>(&'p mut P);
 
-impl<P: Pile> Field<'_> for Onto<'_, P> {
+impl<P: Pile> Field for Onto<'_, P> {
     type Out = ();
     const EXPECTED: &'static str = "a card";
 
@@ -221,24 +136,25 @@ impl OneCard {
     }
 }
 
-impl<'de> Field<'de> for OneCard {
+impl Field for OneCard {
     type Out = Card;
     const EXPECTED: &'static str = "one card";
 
     #[inline(always)]
+    fn plain<'t>(&self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Card, &'t [u8])> {
+        cx.speller.plain_card(bytes)
+    }
+
     fn text(self, cx: &mut Cx, text: &str) -> Option<Card> {
-        #[inline(never)]
-        fn any_spelling(cx: &mut Cx, text: &str) -> Option<Card> {
-            Cards::NEW.text(cx, text).and_then(|cards| OneCard::only(cx, cards))
-        }
-        cx.speller.one_plain(text).or_else(|| any_spelling(cx, text))
+        Cards::NEW.text(cx, text).and_then(|cards| OneCard::only(cx, cards))
     }
 
     fn number(self, cx: &mut Cx, number: i64) -> Option<Card> {
         self.text(cx, &number.to_string())
     }
 
-    fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, list: A) -> Result<Option<Card>, A::Error> {
+    #[inline(never)]
+    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<Card>, A::Error> {
         Ok(Cards::NEW.list(cx, list)?.and_then(|cards| OneCard::only(cx, cards)))
     }
 }

@@ -1,6 +1,7 @@
 //! A whole document, a game, and the keys at their top.
 
-use super::field::{Cx, Field, Turning, item};
+use super::context::{Cx, Turning};
+use super::field::{Field, List, Mapping, item};
 use super::mapping::{ByPlayer, Entries};
 use super::start::{DealField, StateField};
 use super::turn::{Showdown, TurnOnto, Turns};
@@ -11,8 +12,7 @@ use crate::record::key::shapes;
 use crate::record::names::Names;
 use crate::record::problem::{CURLY_QUOTES, quoted};
 use crate::record::{Key, Problem, VERSION, limits};
-use crate::rules::{Code, HouseRules, Opt, RuleSet, Setting, Values, spells};
-use serde::de::{MapAccess, SeqAccess};
+use crate::rules::{Code, HouseRules, Opt, RuleSet, Setting, Values, spells, trimmed};
 
 /// The top of a document, as far as it has been read. It outlives a read that fails.
 #[derive(Default)]
@@ -27,27 +27,24 @@ pub struct Head {
 
 pub struct DocumentField<'h>(pub &'h mut Head);
 
-impl<'de> Field<'de> for DocumentField<'_> {
+impl Field for DocumentField<'_> {
     type Out = Play;
     const EXPECTED: &'static str = "a game or a match: a mapping with keys such as `players`";
 
-    fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, mut map: A) -> Result<Option<Play>, A::Error> {
+    fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<Play>, A::Error> {
         let (head, mut entries, mut parts, mut games) =
             (self.0, Entries::of(&shapes::DOCUMENT), GameParts::default(), None);
         while let Some(key) = entries.next(cx, &mut map)? {
             match key {
                 Key::Id => head.id = entries.value(cx, &mut map, key, Word(|id: &str| Ok(id.to_owned())))?,
-                Key::Rules => head.rules = entries.value(cx, &mut map, key, RulesField)?.unwrap_or_default(),
+                Key::Rules => drop(entries.value(cx, &mut map, key, RulesInto(&mut head.rules))?),
                 Key::Notation => {
                     let named = |name: &str| {
                         Notation::named(name).ok_or_else(|| Problem::not_one_of(name, "a notation", &Notation::NAMES))
                     };
                     head.notation = entries.value(cx, &mut map, key, Word(named))?;
                 }
-                Key::Players => match entries.value(cx, &mut map, key, Players)? {
-                    Some(players) if cx.names.list.is_empty() => cx.names = players,
-                    players => head.late_players = players.filter(|_| !cx.names.settled),
-                },
+                Key::Players => drop(entries.value(cx, &mut map, key, Players(&mut head.late_players))?),
                 Key::Games => games = entries.value(cx, &mut map, key, ListOf(GameField))?,
                 _ => parts.read(cx, &mut map, &mut entries, key)?,
             }
@@ -77,13 +74,8 @@ struct GameParts {
 }
 
 impl GameParts {
-    fn read<'de, A: MapAccess<'de>>(
-        &mut self,
-        cx: &mut Cx,
-        map: &mut A,
-        entries: &mut Entries,
-        key: Key,
-    ) -> Result<(), A::Error> {
+    #[inline(always)]
+    fn read<A: Mapping>(&mut self, cx: &mut Cx, map: &mut A, entries: &mut Entries, key: Key) -> Result<(), A::Error> {
         match key {
             Key::Dealer => self.dealer = entries.value(cx, map, key, Name)?,
             Key::Deal => self.deal = entries.value(cx, map, key, DealField)?,
@@ -121,11 +113,11 @@ impl GameParts {
 #[derive(Clone, Copy)]
 struct GameField;
 
-impl<'de> Field<'de> for GameField {
+impl Field for GameField {
     type Out = Game;
     const EXPECTED: &'static str = "a game: a mapping with `deal` and `turns`";
 
-    fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, mut map: A) -> Result<Option<Game>, A::Error> {
+    fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<Game>, A::Error> {
         let (mut entries, mut parts) = (Entries::of(&shapes::GAME), GameParts::default());
         while let Some(key) = entries.next(cx, &mut map)? {
             parts.read(cx, &mut map, &mut entries, key)?;
@@ -146,14 +138,16 @@ fn version(text: &str) -> Result<(), Problem> {
     Err(problem.help("a newer vazhushal may read it"))
 }
 
-struct Players;
+/// The players become the reader's list of names, or go here if names were met before them.
+struct Players<'h>(&'h mut Option<Names>);
 
-impl<'de> Field<'de> for Players {
-    type Out = Names;
+impl Field for Players<'_> {
+    type Out = ();
     const EXPECTED: &'static str = "a list of names, such as `[North, South]`";
 
-    fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, mut list: A) -> Result<Option<Names>, A::Error> {
-        let (mut players, mut sound) = (Names { list: Vec::with_capacity(6), settled: true }, true);
+    #[inline(never)]
+    fn list<A: List>(self, cx: &mut Cx, mut list: A) -> Result<Option<()>, A::Error> {
+        let (mut players, mut sound) = (Names::of_players(&[]), true);
         for index in 0.. {
             let Some(seated) = item(cx, &mut list, index, NewName(&mut players))? else { break };
             sound &= seated.is_some();
@@ -162,24 +156,29 @@ impl<'de> Field<'de> for Players {
             }
         }
         // Against a faulty list, every name would be one more problem.
-        Ok(sound.then_some(players))
+        if sound && cx.names.list.is_empty() {
+            cx.names = players;
+        } else if sound && !cx.names.settled {
+            *self.0 = Some(players);
+        }
+        Ok(sound.then_some(()))
     }
 }
 
 struct NewName<'n>(&'n mut Names);
 
-impl Field<'_> for NewName<'_> {
+impl Field for NewName<'_> {
     type Out = ();
     const EXPECTED: &'static str = Name::EXPECTED;
     const AS_TYPED: bool = true;
 
     fn text(self, cx: &mut Cx, name: &str) -> Option<()> {
         let refuse = |message: String, help: &str| Problem::new(Code::BadValue, message).help(help);
-        if name.trim().is_empty() {
+        if trimmed(name).is_empty() {
             cx.note(|| Problem::wrong_kind(Name::EXPECTED, "nothing"))
         } else if name.len() > limits::NAME_BYTES {
             cx.note(|| Problem::new(Code::Limit, format!("this name is longer than {} bytes", limits::NAME_BYTES)))
-        } else if name.starts_with(CURLY_QUOTES) && name.ends_with(CURLY_QUOTES) && !cx.json {
+        } else if !cx.json && name.starts_with(CURLY_QUOTES) && name.ends_with(CURLY_QUOTES) {
             cx.note(|| {
                 refuse(
                     format!("the curly quotes of {} would be part of the name", quoted(name)),
@@ -211,38 +210,38 @@ fn setting(option: Opt, text: &str) -> Result<Setting, Problem> {
     })
 }
 
-struct RulesField;
+struct RulesInto<'h>(&'h mut HouseRules);
 
-impl<'de> Field<'de> for RulesField {
-    type Out = HouseRules;
+impl Field for RulesInto<'_> {
+    type Out = ();
     const EXPECTED: &'static str = "a rule set's name, or `{base: chennai, wild: printed}`";
 
-    fn text(self, cx: &mut Cx, name: &str) -> Option<HouseRules> {
-        Word(rule_set).text(cx, name).map(HouseRules::from)
+    fn text(self, cx: &mut Cx, name: &str) -> Option<()> {
+        Word(rule_set).text(cx, name).map(|base| self.0.base = base)
     }
 
-    fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, mut map: A) -> Result<Option<HouseRules>, A::Error> {
-        let (mut entries, mut rules) = (Entries::of(&shapes::RULES), HouseRules::default());
+    fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<()>, A::Error> {
+        let (mut entries, rules) = (Entries::of(&shapes::RULES), self.0);
         while let Some(key) = entries.next(cx, &mut map)? {
-            match Opt::named(key.name()) {
+            match Opt::ALL.into_iter().find(|option| option.name() == key.name()) {
                 None => rules.base = entries.value(cx, &mut map, key, Word(rule_set))?.unwrap_or_default(),
                 Some(option) => {
                     let set = entries.value(cx, &mut map, key, Word(|text: &str| setting(option, text)))?;
-                    rules = set.map_or(rules, |set| rules.with(set));
+                    *rules = set.map_or(*rules, |set| rules.with(set));
                 }
             }
         }
-        Ok(Some(rules))
+        Ok(Some(()))
     }
 }
 
 struct ClaimField;
 
-impl<'de> Field<'de> for ClaimField {
+impl Field for ClaimField {
     type Out = Claim;
     const EXPECTED: &'static str = "a result, such as `{winner: North}`";
 
-    fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, mut map: A) -> Result<Option<Claim>, A::Error> {
+    fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<Claim>, A::Error> {
         let (mut entries, mut claim) = (Entries::of(&shapes::RESULT), Claim::default());
         let outcome = |text: &str| {
             let named = Outcome::ALL.into_iter().find(|outcome| spells(text, outcome.name()));

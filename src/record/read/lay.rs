@@ -1,7 +1,8 @@
 //! What a player does with their melds: `meld`, `add` and `table`.
 
 use super::cards::{Cards, read_cards};
-use super::field::{Cx, Field, item};
+use super::context::Cx;
+use super::field::{Field, List, Mapping, item};
 use super::mapping::Entries;
 use super::values::whole_number;
 use crate::cards::Written;
@@ -9,43 +10,43 @@ use crate::engine::{Addition, Lay, Target};
 use crate::record::key::shapes;
 use crate::record::{Key, Problem, limits};
 use crate::rules::Code;
-use serde::de::{MapAccess, SeqAccess};
 
-/// Reads `meld`, `add` or `table` into `lay`.
-#[inline(always)]
-pub fn read_lay<'de, A: MapAccess<'de>>(
-    cx: &mut Cx,
-    map: &mut A,
-    entries: &mut Entries,
-    key: Key,
-    lay: &mut Lay,
-) -> Result<(), A::Error> {
-    if key == Key::Add {
-        match (entries.value(cx, map, key, Additions)?.filter(|read| !read.is_empty()), lay) {
-            (None, _) => {}
-            (Some(read), Lay::Extend { additions, .. }) => *additions = read,
-            (Some(additions), lay) => *lay = Lay::Extend { melds: Vec::new(), additions },
-        }
-        return Ok(());
-    }
-    match (entries.value(cx, map, key, Melds)?, lay) {
-        (Some(melds), lay) if key == Key::Table => *lay = Lay::Table(melds),
-        (Some(read), Lay::Extend { melds, .. }) => *melds = read,
-        (Some(melds), lay) if !melds.is_empty() => *lay = Lay::Extend { melds, additions: Vec::new() },
-        _ => {}
-    }
-    Ok(())
+/// The `meld`, `add` and `table` of a turn or a showdown entry, as far as they have been read.
+#[derive(Default)]
+pub struct Laid {
+    melds: Vec<Written>,
+    additions: Vec<Addition>,
 }
 
-#[inline(always)]
-pub fn one_way_to_lay(cx: &mut Cx, entries: &Entries) {
-    if entries.given.has(Key::Table) {
-        entries.exclude(
-            cx,
-            Key::Table,
-            &[Key::Meld, Key::Add],
-            "`table` lists all the player's melds after the turn, new cards included",
-        );
+impl Laid {
+    #[inline(always)]
+    pub fn read<A: Mapping>(
+        &mut self,
+        cx: &mut Cx,
+        map: &mut A,
+        entries: &mut Entries,
+        key: Key,
+    ) -> Result<(), A::Error> {
+        if key == Key::Add {
+            entries.value(cx, map, key, Additions(&mut self.additions))?;
+        } else if let Some(melds) = entries.value(cx, map, key, Melds)? {
+            self.melds = melds;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn finish(self, cx: &mut Cx, entries: Entries) -> Lay {
+        let Laid { melds, additions } = self;
+        if entries.given.has(Key::Table) {
+            let why = "`table` lists all the player's melds after the turn, new cards included";
+            entries.exclude(cx, Key::Table, &[Key::Meld, Key::Add], why);
+            Lay::Table(melds)
+        } else if melds.is_empty() && additions.is_empty() {
+            Lay::Nothing
+        } else {
+            Lay::Extend { melds, additions }
+        }
     }
 }
 
@@ -53,7 +54,7 @@ pub fn one_way_to_lay(cx: &mut Cx, entries: &Entries) {
 #[derive(Clone, Copy)]
 pub struct Melds;
 
-impl<'de> Field<'de> for Melds {
+impl Field for Melds {
     type Out = Vec<Written>;
     const EXPECTED: &'static str = "melds, such as `[8D 9D 10D, 6H 6S 6C]`";
 
@@ -62,14 +63,13 @@ impl<'de> Field<'de> for Melds {
     }
 
     #[inline(never)]
-    fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, mut list: A) -> Result<Option<Vec<Written>>, A::Error> {
+    fn list<A: List>(self, cx: &mut Cx, mut list: A) -> Result<Option<Vec<Written>>, A::Error> {
         let (mut melds, mut single_cards) = (Vec::with_capacity(4), true);
-        while let Some(bare) = item(cx, &mut list, melds.len(), MeldOnto(&mut melds))? {
-            if bare.is_none() {
-                // A faulty item keeps its place, so that those after it have theirs.
-                melds.push(Written::new());
-            }
-            single_cards &= bare == Some(true) && melds[melds.len() - 1].len() == 1;
+        while let Some(read) = item(cx, &mut list, melds.len(), OneMeld)? {
+            // A faulty item keeps its place, so that those after it have theirs.
+            let (meld, bare) = read.unwrap_or_default();
+            single_cards &= bare && meld.len() == 1;
+            melds.push(meld);
             if melds.len() > limits::ENTRIES {
                 return Err(cx.give_up(Problem::too_many("melds", limits::ENTRIES)));
             }
@@ -78,55 +78,57 @@ impl<'de> Field<'de> for Melds {
     }
 }
 
-/// One item of a list of melds, put at the end of a list. It gives whether it was a bare string.
-struct MeldOnto<'m>(&'m mut Vec<Written>);
+/// One item of a list of melds, and whether it was a bare string.
+struct OneMeld;
 
-impl<'de> Field<'de> for MeldOnto<'_> {
-    type Out = bool;
+impl Field for OneMeld {
+    type Out = (Written, bool);
     const EXPECTED: &'static str = "a meld, such as `8D 9D 10D`";
 
-    #[inline]
-    fn text(self, cx: &mut Cx, text: &str) -> Option<bool> {
-        self.0.push(Written::new());
-        read_cards(cx, text, self.0.last_mut()?);
-        Some(true)
+    #[inline(always)]
+    fn plain<'t>(&self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Self::Out, &'t [u8])> {
+        Cards::NEW.plain(cx, bytes).map(|(meld, rest)| ((meld, true), rest))
     }
 
-    fn number(self, cx: &mut Cx, number: i64) -> Option<bool> {
+    fn text(self, cx: &mut Cx, text: &str) -> Option<Self::Out> {
+        let mut meld = Written::new();
+        read_cards(cx, text, &mut meld);
+        Some((meld, true))
+    }
+
+    fn number(self, cx: &mut Cx, number: i64) -> Option<Self::Out> {
         self.text(cx, &number.to_string())
     }
 
-    fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, list: A) -> Result<Option<bool>, A::Error> {
-        self.0.push(Cards::NEW.list(cx, list)?.unwrap_or_default());
-        Ok(Some(false))
+    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<Self::Out>, A::Error> {
+        Ok(Some((Cards::NEW.list(cx, list)?.unwrap_or_default(), false)))
     }
 }
 
-/// A list of additions, or one, or just cards.
-struct Additions;
+/// A list of additions, or one, or just cards, put onto an empty list.
+struct Additions<'a>(&'a mut Vec<Addition>);
 
-impl<'de> Field<'de> for Additions {
-    type Out = Vec<Addition>;
+impl Field for Additions<'_> {
+    type Out = ();
     const EXPECTED: &'static str = "cards to add, or `{cards: 7H, to: 1}`";
 
-    fn text(self, cx: &mut Cx, text: &str) -> Option<Vec<Addition>> {
+    fn text(self, cx: &mut Cx, text: &str) -> Option<()> {
         let cards: Written = Cards::NEW.text(cx, text)?;
-        (!cards.is_empty()).then(|| vec![Addition { cards, to: Target::WhereItFits }])
-    }
-
-    fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, map: A) -> Result<Option<Vec<Addition>>, A::Error> {
-        Ok(OneAddition.mapping(cx, map)?.map(|(addition, _)| vec![addition]))
+        (!cards.is_empty()).then(|| self.0.push(Addition { cards, to: Target::WhereItFits }))
     }
 
     #[inline(never)]
-    fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, mut list: A) -> Result<Option<Vec<Addition>>, A::Error> {
-        let (mut additions, mut only_cards) = (Vec::with_capacity(2), true);
+    fn mapping<A: Mapping>(self, cx: &mut Cx, map: A) -> Result<Option<()>, A::Error> {
+        Ok(OneAddition(self.0).mapping(cx, map)?.map(drop))
+    }
+
+    #[inline(never)]
+    fn list<A: List>(self, cx: &mut Cx, mut list: A) -> Result<Option<()>, A::Error> {
+        let (additions, mut only_cards) = (self.0, true);
+        *additions = Vec::with_capacity(2);
         for index in 0.. {
-            let Some(addition) = item(cx, &mut list, index, OneAddition)? else { break };
-            if let Some((addition, bare)) = addition {
-                only_cards &= bare;
-                additions.push(addition);
-            }
+            let Some(bare) = item(cx, &mut list, index, OneAddition(additions))? else { break };
+            only_cards &= bare != Some(false);
             if index == limits::ENTRIES {
                 return Err(cx.give_up(Problem::too_many("additions", limits::ENTRIES)));
             }
@@ -135,39 +137,45 @@ impl<'de> Field<'de> for Additions {
             let cards = additions.drain(..).flat_map(|addition| addition.cards).collect();
             additions.push(Addition { cards, to: Target::WhereItFits });
         }
-        Ok(Some(additions))
+        Ok(Some(()))
     }
 }
 
-/// One item of a list of additions, and whether it was a bare string.
-struct OneAddition;
+/// One item of a list of additions, put at the end of a list. It gives whether it was a bare string.
+struct OneAddition<'a>(&'a mut Vec<Addition>);
 
-#[inline(always)]
-fn addition(cx: &mut Cx, cards: Written, to: Target) -> Option<Addition> {
-    if cards.is_empty() {
-        cx.note(|| Problem::wrong_kind("cards to add", "none"))
-    } else {
-        Some(Addition { cards, to })
+impl OneAddition<'_> {
+    #[inline(always)]
+    fn put(self, cx: &mut Cx, cards: Option<Written>, to: Target) -> Option<()> {
+        match cards? {
+            cards if cards.is_empty() => cx.note(|| Problem::wrong_kind("cards to add", "none")),
+            cards => {
+                self.0.push(Addition { cards, to });
+                Some(())
+            }
+        }
     }
 }
 
-impl<'de> Field<'de> for OneAddition {
-    type Out = (Addition, bool);
+impl Field for OneAddition<'_> {
+    type Out = bool;
     const EXPECTED: &'static str = Additions::EXPECTED;
 
-    #[inline(never)]
-    fn text(self, cx: &mut Cx, text: &str) -> Option<Self::Out> {
-        let cards = Cards::NEW.text(cx, text)?;
-        Some((addition(cx, cards, Target::WhereItFits)?, true))
+    fn text(self, cx: &mut Cx, text: &str) -> Option<bool> {
+        let cards = Cards::NEW.text(cx, text);
+        self.put(cx, cards, Target::WhereItFits).and(Some(true))
     }
 
-    fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, list: A) -> Result<Option<Self::Out>, A::Error> {
-        Ok(Cards::NEW.list(cx, list)?.and_then(|cards| Some((addition(cx, cards, Target::WhereItFits)?, false))))
+    #[inline(never)]
+    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<bool>, A::Error> {
+        let cards = Cards::NEW.list(cx, list)?;
+        Ok(self.put(cx, cards, Target::WhereItFits).and(Some(false)))
     }
 
     #[inline(always)]
-    fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, mut map: A) -> Result<Option<Self::Out>, A::Error> {
-        let (mut entries, mut cards, mut to) = (Entries::of(&shapes::ADDITION), None, None);
+    fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<bool>, A::Error> {
+        let mut entries = Entries::of(&shapes::ADDITION);
+        let (mut cards, mut to) = (entries.usual(cx, &mut map, Key::Cards, Cards::NEW), None);
         while let Some(key) = entries.next(cx, &mut map)? {
             match key {
                 Key::Cards => cards = entries.value(cx, &mut map, key, Cards::NEW)?,
@@ -175,7 +183,7 @@ impl<'de> Field<'de> for OneAddition {
             }
         }
         entries.require(cx, Key::Cards, "it names the cards added");
-        Ok(cards.and_then(|cards| Some((addition(cx, cards, to.unwrap_or(Target::WhereItFits))?, false))))
+        Ok(self.put(cx, cards, to.unwrap_or(Target::WhereItFits)).and(Some(false)))
     }
 }
 
@@ -186,9 +194,14 @@ fn holding(slots: Written) -> Target {
     if slots.is_empty() { Target::WhereItFits } else { Target::Holding(slots.iter().map(|slot| slot.card).collect()) }
 }
 
-impl<'de> Field<'de> for TargetField {
+impl Field for TargetField {
     type Out = Target;
     const EXPECTED: &'static str = "the number of a meld, or cards of it";
+
+    #[inline(always)]
+    fn plain<'t>(&self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Target, &'t [u8])> {
+        Cards::NEW.plain(cx, bytes).map(|(cards, rest)| (Target::Holding(cards), rest))
+    }
 
     fn text(self, cx: &mut Cx, text: &str) -> Option<Target> {
         match whole_number(text) {
@@ -206,7 +219,7 @@ impl<'de> Field<'de> for TargetField {
         }
     }
 
-    fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, list: A) -> Result<Option<Target>, A::Error> {
+    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<Target>, A::Error> {
         Ok(Cards::NEW.list(cx, list)?.map(holding))
     }
 }

@@ -1,10 +1,14 @@
 //! Reads JSON and YAML straight into the engine's types, with one grammar for both.
 
 mod cards;
+mod context;
 mod document;
 mod field;
+mod from_json;
+mod from_yaml;
 mod lay;
 mod mapping;
+mod pile;
 mod skip;
 mod start;
 mod turn;
@@ -12,14 +16,14 @@ mod values;
 
 use super::names::Names;
 use super::problem::Mark;
-use super::{Document, Guess, Locator, Problem, Source, Syntax, json, yaml};
+use super::{Document, Guess, Locator, Problem, Source, Syntax, json};
 use crate::cards::Written;
 use crate::cards::spelling::{Notation, Speller};
 use crate::engine::{Claim, Play, Seat, Start, Turn};
 use crate::rules::Code;
+use context::Cx;
 use document::{DocumentField, Head};
-use field::{Cx, Field, Got, Read};
-use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, SeqAccess, Visitor};
+use field::{Field, Got};
 
 /// A document that could not be read, with what little is known of it.
 #[derive(Clone, Debug)]
@@ -44,7 +48,7 @@ pub fn read_document(source: &mut Source, notation: Option<Notation>) -> Result<
 /// Reads a turn that stands alone, as a turn of `document`.
 pub fn read_turn(source: &mut Source, document: &Document) -> Result<Turn, Unreadable> {
     in_either_syntax(source, |source| {
-        let names = Names { list: document.players.clone(), settled: true };
+        let names = Names::of_players(&document.players);
         let (mut cx, mut turns) =
             (Cx::new(source.syntax.is_json(), Speller::new(document.notation), names), Vec::new());
         parse(source, &mut cx, turn::TurnOnto(&mut turns));
@@ -87,12 +91,9 @@ fn in_either_syntax<T>(source: &mut Source, read: impl Fn(&Source) -> Result<T, 
 }
 
 fn read_in(source: &Source, notation: Option<Notation>) -> Result<Document, Unreadable> {
-    let pass = |notation, names| {
-        let (mut cx, mut head) = (Cx::new(source.syntax.is_json(), Speller::new(notation), names), Head::default());
-        let play = parse(source, &mut cx, DocumentField(&mut head));
-        (cx, head, play)
-    };
-    let (mut cx, mut head, mut play) = pass(notation, Names::default());
+    let context = |notation, names| Cx::new(source.syntax.is_json(), Speller::new(notation), names);
+    let (mut cx, mut head) = (context(notation, Names::default()), Head::default());
+    let mut play = parse(source, &mut cx, DocumentField(&mut head));
     let settled = head.notation.or(notation).or(cx.speller.inferred());
     let guess = settled.filter(|_| head.notation.or(notation).is_none());
     let guess = guess.map(|notation| Guess { notation, met_letter_t: cx.speller.met_letter_t() });
@@ -107,7 +108,8 @@ fn read_in(source: &Source, notation: Option<Notation>) -> Result<Document, Unre
         cx.names = players;
     }
     if again {
-        (cx, head, play) = pass(settled, if cx.names.settled { cx.names } else { Names::default() });
+        (cx, head) = (context(settled, if cx.names.settled { cx.names } else { Names::default() }), Head::default());
+        play = parse(source, &mut cx, DocumentField(&mut head));
     }
     if let Some(version) = cx.problems.iter().position(|problem| problem.code == Code::UnsupportedVersion) {
         // In another version, the rest may well be right.
@@ -131,13 +133,11 @@ fn read_in(source: &Source, notation: Option<Notation>) -> Result<Document, Unre
 }
 
 /// Reads the one value of a source. If it gives `None`, `cx` has a problem.
-fn parse<'de, F: Field<'de>>(source: &Source<'de>, cx: &mut Cx, field: F) -> Option<F::Out> {
-    let parsed = match source.syntax {
-        Syntax::Json | Syntax::JsonOrYaml => json::parse(source.text, Read(cx, field)),
-        Syntax::Yaml => yaml::parse(source.text, Read(cx, field)),
-        Syntax::YamlItem => {
-            yaml::parse(source.text, LastItem { before: yaml::items_before(source), seed: Read(cx, field) })
-        }
+fn parse<F: Field>(source: &Source, cx: &mut Cx, field: F) -> Option<F::Out> {
+    let parsed = if source.syntax.is_json() {
+        from_json::read(source.text, cx, field)
+    } else {
+        from_yaml::read(source, cx, field)
     };
     let value = match parsed {
         Ok(Got::Value(value)) => value,
@@ -169,35 +169,6 @@ fn parse<'de, F: Field<'de>>(source: &Source<'de>, cx: &mut Cx, field: F) -> Opt
         return cx.note(|| Problem::wrong_kind(F::EXPECTED, "something else"));
     }
     value
-}
-
-/// Reads the item of a list that follows `before` others.
-pub(super) struct LastItem<S> {
-    pub before: usize,
-    pub seed: S,
-}
-
-impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for LastItem<S> {
-    type Value = S::Value;
-
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<S::Value, D::Error> {
-        from.deserialize_seq(self)
-    }
-}
-
-impl<'de, S: DeserializeSeed<'de>> Visitor<'de> for LastItem<S> {
-    type Value = S::Value;
-
-    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("a list of documents")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<S::Value, A::Error> {
-        for _ in 0..self.before {
-            items.next_element::<IgnoredAny>()?;
-        }
-        items.next_element_seed(self.seed)?.ok_or_else(|| serde::de::Error::custom("the list is empty"))
-    }
 }
 
 /// Turns the numbers that names got as they came into their seats.

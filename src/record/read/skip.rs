@@ -1,6 +1,6 @@
-//! Passing over the user's own values, and wrong ones.
+//! Passing over the user's own values, and wrong ones, in YAML.
 
-use super::field::Cx;
+use super::context::Cx;
 use crate::record::{Problem, limits};
 use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor};
 use std::fmt;
@@ -29,8 +29,8 @@ impl<'de> DeserializeSeed<'de> for Skip<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
-        // YAML's own skipping would not show how deep the value goes.
-        if from.is_human_readable() { from.deserialize_any(self) } else { from.deserialize_ignored_any(self) }
+        // The parser's own skipping would not show how deep the value goes.
+        from.deserialize_any(self)
     }
 }
 

@@ -1,7 +1,8 @@
 //! How a game starts: a deal, or a state.
 
 use super::cards::{Cards, OneCard};
-use super::field::{Cx, Field, Turning};
+use super::context::{Cx, Turning};
+use super::field::{Field, List, Mapping};
 use super::lay::Melds;
 use super::mapping::{ByPlayer, Entries};
 use super::values::{Flag, Name, Number, count, whole_number};
@@ -9,15 +10,14 @@ use crate::engine::{Deal, Position, StockSetup};
 use crate::record::key::shapes;
 use crate::record::{Key, Problem};
 use crate::rules::Code;
-use serde::de::{MapAccess, SeqAccess};
 
 pub struct DealField;
 
-impl<'de> Field<'de> for DealField {
+impl Field for DealField {
     type Out = Deal;
     const EXPECTED: &'static str = "a deal: `hands`, `under`, `upcard` and `stock`";
 
-    fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, mut map: A) -> Result<Option<Deal>, A::Error> {
+    fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<Deal>, A::Error> {
         let mut entries = Entries::of(&shapes::DEAL);
         let (mut hands, mut under, mut upcard, mut stock) = (None, None, None, None);
         while let Some(key) = entries.next(cx, &mut map)? {
@@ -41,11 +41,11 @@ impl<'de> Field<'de> for DealField {
 
 pub struct StateField;
 
-impl<'de> Field<'de> for StateField {
+impl Field for StateField {
     type Out = Box<Position>;
     const EXPECTED: &'static str = "a state: `next`, `hands`, `melds`, `line` and so on";
 
-    fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, mut map: A) -> Result<Option<Self::Out>, A::Error> {
+    fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<Self::Out>, A::Error> {
         let (mut entries, mut state, noted) =
             (Entries::of(&shapes::STATE), Box::<Position>::default(), cx.problems.len());
         let (mut next, mut upcard_in_line) = (None, None);
@@ -83,7 +83,7 @@ fn with_top(top: Vec<Option<crate::cards::Card>>) -> StockSetup {
     StockSetup { top, ..StockSetup::default() }
 }
 
-impl<'de> Field<'de> for StockField {
+impl Field for StockField {
     type Out = StockSetup;
     const EXPECTED: &'static str = "a number of cards, the top cards, or `{top: QH 2C, count: 12}`";
 
@@ -98,11 +98,11 @@ impl<'de> Field<'de> for StockField {
         Some(StockSetup { count: Some(count(cx, number)?), ..StockSetup::default() })
     }
 
-    fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, list: A) -> Result<Option<StockSetup>, A::Error> {
+    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<StockSetup>, A::Error> {
         Ok(Cards::NEW.list(cx, list)?.map(with_top))
     }
 
-    fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, mut map: A) -> Result<Option<StockSetup>, A::Error> {
+    fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<StockSetup>, A::Error> {
         let (mut entries, mut stock) = (Entries::of(&shapes::STOCK), StockSetup::default());
         while let Some(key) = entries.next(cx, &mut map)? {
             match key {

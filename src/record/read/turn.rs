@@ -1,26 +1,26 @@
 //! Turns and showdown entries.
 
 use super::cards::{Cards, OneCard};
-use super::field::{Cx, Field, Turning, item, items};
-use super::lay::{one_way_to_lay, read_lay};
+use super::context::{Cx, Turning};
+use super::field::{Field, List, Mapping, item, items};
+use super::lay::Laid;
 use super::mapping::Entries;
 use super::values::{Name, count, truth, whole_number};
 use crate::cards::CardList;
-use crate::engine::{Draw, Seat, Show, Take, Turn};
+use crate::engine::{Draw, Lay, Show, Take, Turn};
 use crate::record::key::shapes;
 use crate::record::{Key, Problem, limits};
 use crate::rules::{Code, nearest, spells};
-use serde::de::{MapAccess, SeqAccess};
 
 /// A list of turns.
 pub struct Turns;
 
-impl<'de> Field<'de> for Turns {
+impl Field for Turns {
     type Out = Vec<Turn>;
     const EXPECTED: &'static str = "a list of turns, with a dash before each";
 
     #[inline(never)]
-    fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, mut list: A) -> Result<Option<Vec<Turn>>, A::Error> {
+    fn list<A: List>(self, cx: &mut Cx, mut list: A) -> Result<Option<Vec<Turn>>, A::Error> {
         // Room for most games at once, but not again for each game of a match.
         let mut turns = Vec::with_capacity(if cx.turns == 0 { 80 } else { 0 });
         for index in 0.. {
@@ -32,72 +32,81 @@ impl<'de> Field<'de> for Turns {
     }
 }
 
-/// One turn, built in its place at the end of a list: a turn is too large to hand back cheaply.
+/// One turn, put at the end of a list: a turn is too large to hand back cheaply.
 pub struct TurnOnto<'t>(pub &'t mut Vec<Turn>);
 
-impl<'de> Field<'de> for TurnOnto<'_> {
+impl Field for TurnOnto<'_> {
     type Out = ();
     const EXPECTED: &'static str = "a turn, such as `{draw: QH, discard: 3C}`";
 
     #[inline(always)]
-    fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, mut map: A) -> Result<Option<()>, A::Error> {
-        let last = self.0.len();
+    fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<()>, A::Error> {
         cx.turns += 1;
         if cx.turns > limits::TURNS {
             return Err(cx.give_up(Problem::too_many("turns", limits::TURNS)));
         }
-        self.0.push(Turn::default());
-        let turn = &mut self.0[last];
         let mut entries = Entries::of(&shapes::TURN);
+        let mut player = entries.usual(cx, &mut map, Key::Player, Name);
+        let mut bury = entries.usual(cx, &mut map, Key::Bury, OneCard);
+        let mut draw = entries.usual(cx, &mut map, Key::Draw, DrawField);
+        let mut discard = entries.usual(cx, &mut map, Key::Discard, OneCard);
+        if map.ends_at_once() {
+            self.0.push(Turn { player, bury, draw, discard, take: None, lay: Lay::Nothing });
+            return Ok(Some(()));
+        }
+        let (mut take, mut laid) = (None, Laid::default());
         while let Some(key) = entries.next(cx, &mut map)? {
             match key {
-                Key::Player => turn.player = entries.value(cx, &mut map, key, Name)?,
-                Key::Draw => turn.draw = entries.value(cx, &mut map, key, DrawField)?,
-                Key::Discard => turn.discard = entries.value(cx, &mut map, key, OneCard)?,
-                Key::Bury => turn.bury = entries.value(cx, &mut map, key, OneCard)?,
-                Key::Take => turn.take = entries.value(cx, &mut map, key, TakeField)?,
-                _ => read_lay(cx, &mut map, &mut entries, key, &mut turn.lay)?,
+                Key::Player => player = entries.value(cx, &mut map, key, Name)?,
+                Key::Draw => draw = entries.value(cx, &mut map, key, DrawField)?,
+                Key::Discard => discard = entries.value(cx, &mut map, key, OneCard)?,
+                Key::Bury => bury = entries.value(cx, &mut map, key, OneCard)?,
+                Key::Take => take = entries.value(cx, &mut map, key, TakeField)?,
+                _ => laid.read(cx, &mut map, &mut entries, key)?,
             }
         }
-        one_way_to_lay(cx, &entries);
+        self.0.push(Turn { player, bury, draw, discard, take, lay: laid.finish(cx, entries) });
         Ok(Some(()))
     }
 }
 
 struct DrawField;
 
-impl<'de> Field<'de> for DrawField {
+impl Field for DrawField {
     type Out = Draw;
     const EXPECTED: &'static str = "the card drawn, or `stock`";
 
     #[inline(always)]
+    fn plain<'t>(&self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Draw, &'t [u8])> {
+        let named = OneCard.plain(cx, bytes).map(|(card, rest)| (Draw::Named(card), rest));
+        named.or_else(|| Some((Draw::Unnamed, bytes.strip_prefix(b"stock")?)))
+    }
+
     fn text(self, cx: &mut Cx, text: &str) -> Option<Draw> {
-        #[inline(never)]
-        fn any_spelling(cx: &mut Cx, text: &str) -> Option<Draw> {
-            if ["stock", "XX", "??"].iter().any(|word| spells(text, word)) {
-                return Some(Draw::Unnamed);
-            }
-            if let Some(flag) = truth(text) {
-                return DrawField.flag(cx, flag);
-            }
-            if ["deck", "pile", "line", "discard", "warehouse"].iter().any(|word| spells(text, word)) {
-                let problem = Problem::new(Code::BadCard, format!("`{}` is not a card", text.trim()));
-                return cx
-                    .note(|| problem.help("write `draw: stock` for the stock, or `take: 1` for the top of the line"));
-            }
-            if nearest(text, ["stock"]).is_some() {
-                return cx.note(|| Problem { code: Code::BadCard, ..Problem::not_one_of(text, "a card", &["stock"]) });
-            }
-            OneCard.text(cx, text).map(Draw::Named)
+        if let Some((draw, [])) = self.plain(cx, text.as_bytes()) {
+            return Some(draw);
         }
-        cx.speller.one_plain(text).map(Draw::Named).or_else(|| any_spelling(cx, text))
+        if ["stock", "XX", "??"].iter().any(|word| spells(text, word)) {
+            return Some(Draw::Unnamed);
+        }
+        if let Some(flag) = truth(text) {
+            return self.flag(cx, flag);
+        }
+        if ["deck", "pile", "line", "discard", "warehouse"].iter().any(|word| spells(text, word)) {
+            let problem = Problem::new(Code::BadCard, format!("`{}` is not a card", text.trim()));
+            return cx.note(|| problem.help("write `draw: stock` for the stock, or `take: 1` for the top of the line"));
+        }
+        if nearest(text, ["stock"]).is_some() {
+            return cx.note(|| Problem { code: Code::BadCard, ..Problem::not_one_of(text, "a card", &["stock"]) });
+        }
+        OneCard.text(cx, text).map(Draw::Named)
     }
 
     fn flag(self, _: &mut Cx, flag: bool) -> Option<Draw> {
         flag.then_some(Draw::Unnamed)
     }
 
-    fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, list: A) -> Result<Option<Draw>, A::Error> {
+    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<Draw>, A::Error> {
         Ok(OneCard.list(cx, list)?.map(Draw::Named))
     }
 }
@@ -108,9 +117,14 @@ fn taken(cards: CardList) -> Option<Take> {
     (!cards.is_empty()).then_some(Take::Cards(cards))
 }
 
-impl<'de> Field<'de> for TakeField {
+impl Field for TakeField {
     type Out = Take;
     const EXPECTED: &'static str = "how many cards are taken, those cards, or `{to: 6H}`";
+
+    #[inline(never)]
+    fn plain<'t>(&self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Take, &'t [u8])> {
+        Cards::NEW.plain(cx, bytes).map(|(cards, rest)| (Take::Cards(cards), rest))
+    }
 
     fn text(self, cx: &mut Cx, text: &str) -> Option<Take> {
         match whole_number(text) {
@@ -123,11 +137,11 @@ impl<'de> Field<'de> for TakeField {
         count(cx, number).filter(|count| *count > 0).map(|count| Take::Count(count as usize))
     }
 
-    fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, list: A) -> Result<Option<Take>, A::Error> {
+    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<Take>, A::Error> {
         Ok(Cards::NEW.list(cx, list)?.and_then(taken))
     }
 
-    fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, mut map: A) -> Result<Option<Take>, A::Error> {
+    fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<Take>, A::Error> {
         let (mut entries, mut deepest) = (Entries::of(&shapes::TAKE), None);
         while let Some(key) = entries.next(cx, &mut map)? {
             deepest = entries.value(cx, &mut map, key, OneCard)?;
@@ -139,11 +153,11 @@ impl<'de> Field<'de> for TakeField {
 
 pub struct Showdown;
 
-impl<'de> Field<'de> for Showdown {
+impl Field for Showdown {
     type Out = Vec<Show>;
     const EXPECTED: &'static str = "a list with an entry for each player who shows their cards";
 
-    fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, list: A) -> Result<Option<Vec<Show>>, A::Error> {
+    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<Vec<Show>>, A::Error> {
         let (mut shows, noted) = (Vec::new(), cx.problems.len());
         items(cx, list, ShowField, limits::ENTRIES, &mut shows)?;
         let repeats = |at: &usize| shows[..*at].iter().any(|earlier: &Show| earlier.player == shows[*at].player);
@@ -161,21 +175,22 @@ impl<'de> Field<'de> for Showdown {
 #[derive(Clone, Copy)]
 struct ShowField;
 
-impl<'de> Field<'de> for ShowField {
+impl Field for ShowField {
     type Out = Show;
     const EXPECTED: &'static str = "a showdown entry, such as `{player: North, left: 2C 9H}`";
 
-    fn mapping<A: MapAccess<'de>>(self, cx: &mut Cx, mut map: A) -> Result<Option<Show>, A::Error> {
-        let (mut entries, mut show, mut player) = (Entries::of(&shapes::SHOW), Show::default(), None::<Seat>);
+    fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<Show>, A::Error> {
+        let (mut entries, mut laid, mut left) = (Entries::of(&shapes::SHOW), Laid::default(), None);
+        let mut player = entries.usual(cx, &mut map, Key::Player, Name);
         while let Some(key) = entries.next(cx, &mut map)? {
             match key {
                 Key::Player => player = entries.value(cx, &mut map, key, Name)?,
-                Key::Left => show.left = entries.value(cx, &mut map, key, Cards::NEW)?,
-                _ => read_lay(cx, &mut map, &mut entries, key, &mut show.lay)?,
+                Key::Left => left = entries.value(cx, &mut map, key, Cards::NEW)?,
+                _ => laid.read(cx, &mut map, &mut entries, key)?,
             }
         }
-        one_way_to_lay(cx, &entries);
+        let lay = laid.finish(cx, entries);
         entries.require(cx, Key::Player, "it says whose cards these are");
-        Ok(player.map(|player| Show { player, ..show }))
+        Ok(player.map(|player| Show { player, lay, left }))
     }
 }

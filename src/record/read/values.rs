@@ -1,10 +1,10 @@
 //! The small values: numbers, truth values and names.
 
-use super::field::{Cx, Field, items, wrong_text};
+use super::context::Cx;
+use super::field::{Field, List, items, wrong_text};
 use crate::engine::Seat;
 use crate::record::Problem;
 use crate::rules::{Code, spells};
-use serde::de::SeqAccess;
 
 /// A whole number written as text, such as `"3"` or `3.0`.
 #[inline]
@@ -38,7 +38,7 @@ pub fn count(cx: &mut Cx, number: i64) -> Option<u32> {
 #[derive(Clone, Copy)]
 pub struct Number;
 
-impl Field<'_> for Number {
+impl Field for Number {
     type Out = i64;
     const EXPECTED: &'static str = "a whole number";
 
@@ -53,7 +53,7 @@ impl Field<'_> for Number {
 
 pub struct Flag;
 
-impl Field<'_> for Flag {
+impl Field for Flag {
     type Out = bool;
     const EXPECTED: &'static str = "true or false";
 
@@ -69,7 +69,7 @@ impl Field<'_> for Flag {
 /// Text that a function makes sense of. A number counts as its digits.
 pub struct Word<F>(pub F);
 
-impl<T, F: FnOnce(&str) -> Result<T, Problem>> Field<'_> for Word<F> {
+impl<T, F: FnOnce(&str) -> Result<T, Problem>> Field for Word<F> {
     type Out = T;
     const EXPECTED: &'static str = "a word or a number";
     const AS_TYPED: bool = true;
@@ -82,12 +82,16 @@ impl<T, F: FnOnce(&str) -> Result<T, Problem>> Field<'_> for Word<F> {
 #[derive(Clone, Copy)]
 pub struct Name;
 
-impl Field<'_> for Name {
+impl Field for Name {
     type Out = Seat;
     const EXPECTED: &'static str = "a player's name";
     const AS_TYPED: bool = true;
 
     #[inline(always)]
+    fn plain<'t>(&self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Seat, &'t [u8])> {
+        cx.names.before_quote(bytes)
+    }
+
     fn text(self, cx: &mut Cx, name: &str) -> Option<Seat> {
         cx.seat(name)
     }
@@ -96,11 +100,11 @@ impl Field<'_> for Name {
 /// A list of one kind of value.
 pub struct ListOf<F>(pub F);
 
-impl<'de, F: Field<'de> + Copy> Field<'de> for ListOf<F> {
+impl<F: Field + Copy> Field for ListOf<F> {
     type Out = Vec<F::Out>;
     const EXPECTED: &'static str = "a list, in square brackets or with a dash before each entry";
 
-    fn list<A: SeqAccess<'de>>(self, cx: &mut Cx, list: A) -> Result<Option<Self::Out>, A::Error> {
+    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<Self::Out>, A::Error> {
         let mut all = Vec::new();
         items(cx, list, self.0, usize::MAX, &mut all)?;
         Ok(Some(all))

@@ -7,11 +7,11 @@ mod explain;
 
 use super::problem::Mark;
 use super::source::boundary;
-use super::{Problem, limits};
+use super::{Problem, Source, Syntax, limits};
 use crate::rules::Code;
 use explain::explain;
 use libyaml_safer::{EventData, Parser};
-use serde::de::DeserializeSeed;
+use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, SeqAccess, Visitor};
 use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
 
@@ -19,7 +19,44 @@ use std::ops::{ControlFlow, Range};
 const HARMLESS_BYTES: usize = 256 << 10;
 const HARMLESS_BRACKETS: usize = 1500;
 
-pub(super) fn parse<'de, S: DeserializeSeed<'de>>(text: &'de str, seed: S) -> Result<S::Value, Problem> {
+/// Reads the document of `source`.
+pub(super) fn parse<'de, S: DeserializeSeed<'de>>(source: &Source<'de>, seed: S) -> Result<S::Value, Problem> {
+    match source.syntax {
+        Syntax::YamlItem => parse_text(source.text, LastItem { before: items_before(source), seed }),
+        _ => parse_text(source.text, seed),
+    }
+}
+
+/// Reads the item of a list that follows `before` others.
+struct LastItem<S> {
+    before: usize,
+    seed: S,
+}
+
+impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for LastItem<S> {
+    type Value = S::Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<S::Value, D::Error> {
+        from.deserialize_seq(self)
+    }
+}
+
+impl<'de, S: DeserializeSeed<'de>> Visitor<'de> for LastItem<S> {
+    type Value = S::Value;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("a list of documents")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<S::Value, A::Error> {
+        for _ in 0..self.before {
+            items.next_element::<IgnoredAny>()?;
+        }
+        items.next_element_seed(self.seed)?.ok_or_else(|| serde::de::Error::custom("the list is empty"))
+    }
+}
+
+fn parse_text<'de, S: DeserializeSeed<'de>>(text: &'de str, seed: S) -> Result<S::Value, Problem> {
     let bytes = text.as_bytes();
     let harmless = text.len() < HARMLESS_BYTES
         && names_after(b'*', bytes).next().is_none()
@@ -210,6 +247,6 @@ pub(super) fn list_items(text: &str) -> (Vec<Range<usize>>, Option<Problem>) {
 }
 
 /// How many items were put before the document of a [`Syntax::YamlItem`](super::Syntax).
-pub(super) fn items_before(source: &super::Source) -> usize {
+fn items_before(source: &Source) -> usize {
     if source.origin.lead <= 1 { 0 } else { list_items(source.text).0.len().saturating_sub(1) }
 }
