@@ -4,6 +4,7 @@ use super::inputs::{Inputs, Reader};
 use crate::record::{Framing, Piece, Sink, Stop};
 use crate::report::Heading;
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Arc, Mutex};
 
@@ -12,6 +13,8 @@ const BATCH_DOCUMENTS: usize = 256;
 const BATCH_BYTES: usize = 256 << 10;
 /// However many threads there are, so that memory stays flat.
 const MOST_IN_FLIGHT: usize = 32;
+/// Batches for each helper: enough to last while the reader judges one itself.
+const BACKLOG: usize = 3;
 
 /// Work on one document, gathered into a result for its batch.
 pub trait Job: Sync {
@@ -111,12 +114,14 @@ pub fn run<J: Job>(
     job: &J,
     mut deliver: impl FnMut(J::Done) -> Result<(), Stop> + Send,
 ) {
-    let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok()).flatten();
+    // The thread that reads is one of those that judge.
+    let helpers = threads.saturating_sub(1);
+    let pool = (helpers > 0).then(|| rayon::ThreadPoolBuilder::new().num_threads(helpers).build().ok()).flatten();
     let Some(pool) = pool else { return Batcher::read(inputs, framing, |batch: &mut Batch| deliver(batch.work(job))) };
     // Each batch's result comes through its own channel, and these are queued in input order.
     let (queue, in_order) = sync_channel::<Receiver<J::Done>>((4 * threads + 2).min(MOST_IN_FLIGHT));
-    // Emptied batches, whose memory is used again.
-    let spare = &Mutex::new(Vec::new());
+    // Emptied batches, whose memory is used again, and how many the helpers have.
+    let (spare, handed_out) = (&Mutex::new(Vec::new()), &AtomicUsize::new(0));
     std::thread::scope(|threads| {
         threads.spawn(move || in_order.into_iter().flat_map(|result| result.recv()).try_for_each(deliver));
         pool.in_place_scope(|scope| {
@@ -124,14 +129,17 @@ pub fn run<J: Job>(
                 let (result, receiver) = sync_channel(1);
                 queue.send(receiver).map_err(|_| Stop)?;
                 // One small question on a pipe is answered sooner than another thread could be woken.
-                if batch.documents.len() == 1 && batch.bytes.len() < BATCH_BYTES / 8 {
+                let is_one_question = batch.documents.len() == 1 && batch.bytes.len() < BATCH_BYTES / 8;
+                if is_one_question || handed_out.load(Relaxed) >= BACKLOG * helpers {
                     return result.send(batch.work(job)).map_err(|_| Stop);
                 }
                 let mut full =
                     std::mem::replace(batch, spare.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default());
+                handed_out.fetch_add(1, Relaxed);
                 scope.spawn(move |_| {
                     // Nobody listens once the output is closed.
                     let _ = result.send(full.work(job));
+                    handed_out.fetch_sub(1, Relaxed);
                     if let Ok(mut spare) = spare.lock() {
                         spare.push(full);
                     }
