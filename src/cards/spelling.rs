@@ -51,8 +51,8 @@ pub struct Speller {
     met_letter_t: bool,
 }
 
-const fn pair(rank: u8, suit: u8) -> usize {
-    u16::from_le_bytes([rank, suit]) as usize
+const fn pair(letters: [u8; 2]) -> usize {
+    u16::from_le_bytes(letters) as usize
 }
 
 /// For each [`pair`] of letters that is a card in output form, its number and its clue; else 0.
@@ -63,11 +63,11 @@ static PLAIN: [u8; 1 << 16] = {
     while card < 64 {
         let (rank, suit) = (b"?A23456789?JQK??"[card % 16], b"SHDC"[card / 16]);
         if rank != b'?' {
-            table[pair(rank, suit)] = card as u8 | if matches!(rank, b'A' | b'J' | b'Q') { ENGLISH } else { 0 };
+            table[pair([rank, suit])] = card as u8 | if matches!(rank, b'A' | b'J' | b'Q') { ENGLISH } else { 0 };
         }
         card += 1;
     }
-    table[pair(b'J', b'K')] = Card::JOKER.index();
+    table[pair(*b"JK")] = Card::JOKER.index();
     table
 };
 
@@ -100,12 +100,12 @@ impl Speller {
     #[inline(always)]
     pub fn plain_card<'t>(&mut self, bytes: &'t [u8]) -> Option<(Card, &'t [u8])> {
         let (letters, rest) = bytes.split_first_chunk()?;
-        if let Some(card) = self.entered(PLAIN[usize::from(u16::from_le_bytes(*letters))]) {
+        if let Some(card) = self.entered(PLAIN[pair(*letters)]) {
             return Some((card, rest));
         }
         let [b'1', b'0', suit, rest @ ..] = bytes else { return None };
         // A ten is the card after the nine.
-        let nine = Some(PLAIN[pair(b'9', *suit)]).filter(|nine| *nine != 0)?;
+        let nine = Some(PLAIN[pair([b'9', *suit])]).filter(|nine| *nine != 0)?;
         Some((self.entered((nine + 1) | RUSSIAN)?, rest))
     }
 
@@ -117,8 +117,8 @@ impl Speller {
         let mut speller = *self;
         loop {
             // Most are two letters and a space.
-            while let Some((&[rank, suit, b' '], next)) = bytes.split_first_chunk()
-                && let Some(card) = speller.entered(PLAIN[pair(rank, suit)])
+            while let Some((letters, [b' ', next @ ..])) = bytes.split_first_chunk()
+                && let Some(card) = speller.entered(PLAIN[pair(*letters)])
             {
                 take(Token { card: Some(card), pin: None }).then_some(())?;
                 bytes = next;

@@ -8,7 +8,7 @@ use super::output::Output;
 use super::position::PositionFlags;
 use crate::case::{Request, hear};
 use crate::record::{Framing, Piece};
-use crate::report::{Heading, Look, Report, Summary, text, write_json, write_yaml};
+use crate::report::{Heading, Look, Report, Summary, text, write_yaml};
 use clap::Args;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -89,7 +89,7 @@ impl Job for Judge<'_> {
             report.add_state(&hearing);
         }
         match self.format {
-            Format::Json => write_json(&report, &mut done.output),
+            Format::Json => report.write_json(&mut done.output),
             Format::Yaml => write_yaml(&report, &mut done.output),
             Format::Text => {
                 done.output.extend_from_slice(text::report(&report, &hearing, true, self.look).as_bytes());

@@ -1,7 +1,7 @@
 //! Games and matches as they are recorded, before they are judged.
 
 use super::{Seat, Show, Turn};
-use crate::cards::{Card, CardList, Written};
+use crate::cards::{Card, CardList, MeldList};
 
 /// The cards of a hand that a record shows, and how many more it hides.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,7 +43,7 @@ pub struct Position {
     pub next: Seat,
     /// A hand left out is of unknown size.
     pub hands: Vec<(Seat, Shown)>,
-    pub melds: Vec<(Seat, Vec<Written>)>,
+    pub melds: Vec<(Seat, MeldList)>,
     pub line: CardList,
     pub under: Option<Card>,
     pub stock: StockSetup,

@@ -1,47 +1,49 @@
 //! Laying, adding and rearranging (T4, M7, M8), in a turn or in the showdown.
 
 use super::hand::Holding;
-use super::{Addition, Fault, Lay, Meld, Notes, Part, Seat, State, Target, table};
-use crate::cards::{CardSet, Pack, Written};
+use super::table::{self, Table};
+use super::{Addition, Fault, Lay, Meld, Notes, Part, Seat, State, Target};
+use crate::cards::{CardSet, MeldList, Pack, Slot};
 
 /// The melds that a lay would leave its player with.
 pub(super) struct Layout {
     pub melds: Vec<Meld>,
-    /// Every meld is valid, and there is an opener if there is a meld.
-    pub sound: bool,
+    pub table: Table,
     /// Cards named for the table whose meld could not be found.
     pub astray: CardSet,
     /// Additions to other players' melds (owner, meld, cards), which a tolerant replay carries out.
     trespasses: Vec<(Seat, usize, CardSet)>,
 }
 
-impl State {
-    /// Works out and judges a lay, in `melds`, spending from `holding`. The state is not changed.
+impl Layout {
+    /// An empty one, that will use the memory of `spare`.
     #[inline(always)]
-    pub(super) fn lay_out(
-        &self,
-        seat: Seat,
-        lay: &Lay,
-        mut melds: Vec<Meld>,
-        holding: &mut Holding,
-        notes: &mut Notes,
-    ) -> Layout {
-        melds.clear();
-        let mut layout = Layout { melds, sound: true, astray: CardSet::EMPTY, trespasses: Vec::new() };
-        match lay {
-            Lay::Nothing => layout.melds.extend_from_slice(&self.player(seat).melds),
-            Lay::Extend { melds, additions } => self.extend(seat, melds, additions, &mut layout, holding, notes),
-            Lay::Table(melds) => self.rewrite(seat, melds, &mut layout, holding, notes),
+    pub fn new(mut spare: Vec<Meld>) -> Layout {
+        spare.clear();
+        let table = Table { cards: CardSet::EMPTY, sound: true };
+        Layout { melds: spare, table, astray: CardSet::EMPTY, trespasses: Vec::new() }
+    }
+}
+
+impl State {
+    /// Works out and judges a lay, in an empty `layout`, spending from `holding`. The state is not changed.
+    #[inline(always)]
+    pub(super) fn lay_out(&self, seat: Seat, lay: &Lay, layout: &mut Layout, holding: &mut Holding, notes: &mut Notes) {
+        if lay.is_table {
+            self.rewrite(seat, &lay.melds, layout, holding, notes);
+        } else if lay.is_nothing() {
+            layout.melds.extend_from_slice(&self.player(seat).melds);
+            layout.table.cards = self.player(seat).melded;
+        } else {
+            self.extend(seat, lay, layout, holding, notes);
         }
-        layout
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn extend(
         &self,
         seat: Seat,
-        laid: &[Written],
-        additions: &[Addition],
+        Lay { melds: laid, additions, .. }: &Lay,
         layout: &mut Layout,
         holding: &mut Holding,
         notes: &mut Notes,
@@ -50,7 +52,7 @@ impl State {
         layout.melds.extend_from_slice(before);
         for (index, slots) in laid.iter().enumerate() {
             slots.iter().for_each(|slot| holding.spend(slot.card, Part::Meld(index), notes));
-            layout.melds.push(self.meld_rules.extended(CardSet::EMPTY, slots));
+            self.lay_meld(slots, layout);
         }
         // Where each addition went, to tell afterwards how a faulty meld came about.
         let mut went_to = smallvec::SmallVec::<[Option<u8>; Pack::ROOM]>::new();
@@ -58,13 +60,13 @@ impl State {
             addition.cards.iter().for_each(|slot| holding.spend(slot.card, Part::Addition(index), notes));
             let target = self.target(seat, index, addition, layout, notes);
             if let Some(target) = target {
-                layout.melds[target] = self.meld_rules.extended(layout.melds[target].cards, &addition.cards);
+                self.meld_rules.add(&mut layout.melds[target], &addition.cards);
             }
             went_to.push(target.map(|target| target as u8));
         }
         let source = |target: usize| {
             let (mut part, mut cards) = match target.checked_sub(before.len()) {
-                Some(index) => (Part::Meld(index), laid[index].clone()),
+                Some(index) => (Part::Meld(index), laid[index].into()),
                 None => (Part::Lay, self.meld_rules.written(&before[target])),
             };
             for index in (0..additions.len()).filter(|index| went_to[*index] == Some(target as u8)) {
@@ -74,7 +76,15 @@ impl State {
             }
             (part, cards)
         };
-        layout.sound = table::check(self.meld_rules, before, &layout.melds, source, Part::Lay, notes);
+        layout.table = table::check(self.meld_rules, before, &layout.melds, source, Part::Lay, notes);
+    }
+
+    /// In its place: copying a meld that was only just written stalls the processor.
+    #[inline(always)]
+    fn lay_meld(&self, slots: &[Slot], layout: &mut Layout) {
+        let place = layout.melds.len();
+        layout.melds.push(Meld::EMPTY);
+        self.meld_rules.add(&mut layout.melds[place], slots);
     }
 
     /// The player's own meld that an addition goes to (M7).
@@ -139,7 +149,7 @@ impl State {
     }
 
     #[inline(never)]
-    fn rewrite(&self, seat: Seat, written: &[Written], layout: &mut Layout, holding: &mut Holding, notes: &mut Notes) {
+    fn rewrite(&self, seat: Seat, written: &MeldList, layout: &mut Layout, holding: &mut Holding, notes: &mut Notes) {
         let player = self.player(seat);
         let mut lifted = player.melded();
         let mut played = false;
@@ -148,7 +158,7 @@ impl State {
                 holding.spend(slot.card, Part::Meld(index), notes);
                 played = true;
             }
-            layout.melds.push(self.meld_rules.extended(CardSet::EMPTY, slots));
+            self.lay_meld(slots, layout);
         }
         let copies = |melds: &[Meld], cards| melds.iter().filter(|meld| meld.cards == cards).count();
         let rearranged =
@@ -159,26 +169,30 @@ impl State {
         } else if !played && self.phase != super::Phase::StockOut && rearranged() {
             notes.fault(Part::Lay, Fault::RearrangeWithoutPlay);
         }
-        let source = |index: usize| (Part::Meld(index), written[index].clone());
-        layout.sound = table::check(self.meld_rules, &player.melds, &layout.melds, source, Part::Lay, notes);
+        let source = |index: usize| (Part::Meld(index), written[index].into());
+        layout.table = table::check(self.meld_rules, &player.melds, &layout.melds, source, Part::Lay, notes);
     }
 
     /// Makes a layout the player's melds.
     #[inline(always)]
     pub(super) fn put_down(&mut self, seat: Seat, mut layout: Layout) {
-        if !layout.sound {
+        if !layout.table.sound {
             layout.melds.retain(|meld| !meld.cards.is_empty());
         }
-        self.spare_melds = std::mem::replace(&mut self.players[seat.index()].melds, layout.melds);
+        let player = &mut self.players[seat.index()];
+        (self.spare_melds, player.melded) = (std::mem::replace(&mut player.melds, layout.melds), layout.table.cards);
         for (owner, at, cards) in layout.trespasses {
-            let meld = &mut self.players[owner.index()].melds[at];
-            *meld = self.meld_rules.meld(meld.cards.plus(cards));
+            let owner = &mut self.players[owner.index()];
+            owner.melds[at] = self.meld_rules.meld(owner.melds[at].cards.plus(cards));
+            owner.melded = owner.melded.plus(cards);
         }
     }
 
     /// The melds that `turn` would leave the player to move with, legal or not.
     pub fn melds_after(&self, lay: &Lay) -> Vec<Meld> {
         let mut holding = Holding::new(self.player(self.next).hand, self.seen, self.rules.pack);
-        self.lay_out(self.next, lay, Vec::new(), &mut holding, &mut Notes::default()).melds
+        let mut layout = Layout::new(Vec::new());
+        self.lay_out(self.next, lay, &mut layout, &mut holding, &mut Notes::default());
+        layout.melds
     }
 }

@@ -52,10 +52,6 @@ type Pins = [(Option<Card>, Option<Card>); MAX_MELD as usize];
 
 const NO_PINS: Pins = [(None, None); MAX_MELD as usize];
 
-fn listed(pins: &Pins) -> impl Iterator<Item = (Card, Card)> + Clone {
-    pins.iter().map_while(|(card, pin)| card.zip(*pin))
-}
-
 /// Cards lying together on the table. They are a valid meld unless a tolerant replay let them stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Meld {
@@ -66,6 +62,8 @@ pub struct Meld {
 }
 
 impl Meld {
+    pub(super) const EMPTY: Meld = Meld { cards: CardSet::EMPTY, pins: NO_PINS, valid: false, opener: false };
+
     pub fn is_valid(&self) -> bool {
         self.valid
     }
@@ -74,8 +72,8 @@ impl Meld {
         self.opener
     }
 
-    fn pins(&self) -> impl Iterator<Item = (Card, Card)> {
-        listed(&self.pins)
+    fn pins(&self) -> impl Iterator<Item = (Card, Card)> + Clone {
+        self.pins.iter().map_while(|(card, pin)| card.zip(*pin))
     }
 
     /// Its cards with their pins, in no order that means anything.
@@ -107,31 +105,34 @@ impl MeldRules {
     }
 
     /// Judges cards with no pins.
-    #[inline(always)]
     pub fn meld(self, cards: CardSet) -> Meld {
-        let (valid, opener) = self.judge_unpinned(cards);
-        Meld { cards, pins: NO_PINS, valid, opener }
+        self.extended(cards, &[])
     }
 
-    /// Judges `slots` laid with the cards of `base`, whose own pins lapse (R9).
-    #[inline(always)]
+    /// Judges `slots` laid with the cards of `base`.
+    #[inline]
     pub fn extended(self, base: CardSet, slots: &[Slot]) -> Meld {
+        let mut meld = Meld { cards: base, ..Meld::EMPTY };
+        self.add(&mut meld, slots);
+        meld
+    }
+
+    /// Adds to a meld where it lies, and judges it anew. Its own pins lapse (R9).
+    #[inline(always)]
+    pub(super) fn add(self, meld: &mut Meld, slots: &[Slot]) {
         let add = |(cards, pinned): (CardSet, bool), slot: &Slot| (cards.with(slot.card), pinned | slot.pin.is_some());
-        match slots.iter().fold((base, false), add) {
-            (cards, false) => self.meld(cards),
-            (cards, true) => self.pinned(cards, slots),
-        }
+        let (cards, pinned) = slots.iter().fold((meld.cards, false), add);
+        (meld.cards, meld.pins) = (cards, NO_PINS);
+        (meld.valid, meld.opener) = if pinned { self.pin_and_judge(meld, slots) } else { self.judge_unpinned(cards) };
     }
 
     #[inline(never)]
-    fn pinned(self, cards: CardSet, slots: &[Slot]) -> Meld {
-        let mut pins = NO_PINS;
+    fn pin_and_judge(self, meld: &mut Meld, slots: &[Slot]) -> (bool, bool) {
         // Beyond 13 pins the meld is too long whatever they say.
-        for (place, slot) in pins.iter_mut().zip(slots.iter().filter(|slot| slot.pin.is_some())) {
+        for (place, slot) in meld.pins.iter_mut().zip(slots.iter().filter(|slot| slot.pin.is_some())) {
             *place = (Some(slot.card), slot.pin);
         }
-        let (valid, opener) = self.judge(cards, listed(&pins));
-        Meld { cards, pins, valid, opener }
+        self.judge(meld.cards, meld.pins())
     }
 
     #[inline(never)]
@@ -143,7 +144,9 @@ impl MeldRules {
     #[inline(always)]
     fn judge(self, cards: CardSet, pins: impl Iterator<Item = (Card, Card)> + Clone) -> (bool, bool) {
         let valid = self.fixed_cards(cards, pins.clone()).is_ok();
-        (valid, valid && clean_kind(cards, pins).is_some_and(|kind| self.opens(kind)))
+        let (sequence, set) = clean_kinds(cards, pins);
+        // Here and below, `&` and `|` spare branches that no processor could foresee.
+        (valid, valid & (sequence & self.opens(Kind::Sequence) | set & self.opens(Kind::Set)))
     }
 
     pub fn flaw(self, meld: &Meld) -> Option<Flaw> {
@@ -180,12 +183,13 @@ impl MeldRules {
             return Err(Flaw::Repeated(card));
         }
         let fixed = fixed.once();
-        if fits_sequence(fixed, len) || fits_set(fixed, len) { Ok(fixed) } else { Err(misfit(fixed, len)) }
+        if fits_sequence(fixed, len) | fits_set(fixed, len) { Ok(fixed) } else { Err(misfit(fixed, len)) }
     }
 
     /// What a valid meld is when every card stands for itself, if it is anything.
     pub fn clean_kind(self, meld: &Meld) -> Option<Kind> {
-        clean_kind(meld.cards, meld.pins())
+        let (sequence, set) = clean_kinds(meld.cards, meld.pins());
+        sequence.then_some(Kind::Sequence).or(set.then_some(Kind::Set))
     }
 
     /// Every three of these cards that make an opener by themselves.
@@ -285,18 +289,14 @@ impl MeldRules {
     }
 }
 
+/// Whether cards that each stand for themselves are a sequence, and whether they are a set.
 #[inline(always)]
-fn clean_kind(cards: CardSet, mut pins: impl Iterator<Item = (Card, Card)>) -> Option<Kind> {
+fn clean_kinds(cards: CardSet, mut pins: impl Iterator<Item = (Card, Card)>) -> (bool, bool) {
     let own = cards.once();
+    let clean = (cards.twice() == 0) & (cards.jokers() == 0) & pins.all(|(card, pin)| card == pin);
     // Suits are kept apart by spare bits, so an unbroken stretch is within one.
     let unbroken = |places: u64| places & (places + (places & places.wrapping_neg())) == 0;
-    if cards != CardSet::from_mask(own) || pins.any(|(card, pin)| card != pin) {
-        None
-    } else if unbroken(own) || unbroken(bits::with_high_aces(own) & !bits::ACES) {
-        Some(Kind::Sequence)
-    } else {
-        one_rank(own).then_some(Kind::Set)
-    }
+    (clean & (unbroken(own) | unbroken(bits::with_high_aces(own) & !bits::ACES)), clean & one_rank(own))
 }
 
 fn one_rank(cards: u64) -> bool {
@@ -305,13 +305,16 @@ fn one_rank(cards: u64) -> bool {
 }
 
 fn fits_set(fixed: u64, len: u32) -> bool {
-    len <= MAX_SET && one_rank(fixed)
+    (len <= MAX_SET) & one_rank(fixed)
 }
 
 /// The ranks of the cards, if they are all of one suit.
 fn one_suit(fixed: u64) -> Option<u64> {
-    let ranks = fixed >> (fixed.trailing_zeros() / 16 % 4 * 16);
-    (ranks <= 0xffff).then_some(ranks)
+    Some(from_first_suit(fixed)).filter(|ranks| *ranks <= 0xffff)
+}
+
+fn from_first_suit(fixed: u64) -> u64 {
+    fixed >> (fixed.trailing_zeros() / 16 % 4 * 16)
 }
 
 /// The shortest stretch of places that holds these ranks, with the ace low or high.
@@ -323,7 +326,8 @@ fn stretch(ranks: u64) -> u64 {
 
 fn fits_sequence(fixed: u64, len: u32) -> bool {
     let within = |places: u64| places.unbounded_shr(places.trailing_zeros() + len) == 0;
-    one_suit(fixed).is_some_and(|ranks| within(ranks) || within(bits::with_high_aces(ranks) & !bits::ACES))
+    let ranks = from_first_suit(fixed);
+    one_suit(fixed).is_some() & (within(ranks) | within(bits::with_high_aces(ranks) & !bits::ACES))
 }
 
 /// Why cards that are all different fit neither a set nor a sequence.

@@ -2,7 +2,7 @@
 
 use super::hand::Holding;
 use super::lay::Layout;
-use super::{Draw, Fault, Lay, Notes, Part, Phase, Seat, State, Take, Turn};
+use super::{Draw, Fault, Notes, Part, Phase, Seat, State, Take, Turn};
 use crate::cards::CardSet;
 use crate::rules::{DrawStyle, GoingOut, TakeStyle};
 
@@ -58,7 +58,7 @@ impl State {
     #[inline(always)]
     fn play_as(&mut self, seat: Seat, turn: &Turn, tolerance: Tolerance, notes: &mut Notes) {
         // Most turns leave the melds alone, and get a copy of the same code with that part compiled out.
-        if matches!(turn.lay, Lay::Nothing) && turn.take.is_none() {
+        if turn.lay.is_nothing() & turn.take.is_none() {
             self.judge::<false>(seat, turn, tolerance, notes);
         } else {
             self.judge_with_lay(seat, turn, tolerance, notes);
@@ -79,10 +79,10 @@ impl State {
         }
         let depth = self.pick_up(turn, take, &mut holding, notes);
         let before_lay = notes.faults.len();
-        let layout = LAYS.then(|| {
-            let melds = std::mem::take(&mut self.spare_melds);
-            self.lay_out(seat, &turn.lay, melds, &mut holding, notes)
-        });
+        let mut layout = LAYS.then(|| Layout::new(std::mem::take(&mut self.spare_melds)));
+        if let Some(layout) = &mut layout {
+            self.lay_out(seat, &turn.lay, layout, &mut holding, notes);
+        }
         if turn.draw.is_none() && take.is_none() {
             let melded_out = holding.is_meant_to_be_empty() && !holding.used_excuse;
             if !melded_out || self.rules.going_out == GoingOut::Discard || turn.bury.is_some() {

@@ -49,6 +49,10 @@ fn empty_table() -> Vec<Meld> {
     Vec::with_capacity(18)
 }
 
+fn unmelded(hand: Hand) -> Player {
+    Player { hand, melds: empty_table(), melded: CardSet::EMPTY }
+}
+
 impl State {
     pub const HAND_SIZE: u32 = 13;
 
@@ -99,7 +103,7 @@ impl State {
 
         let mut census = Census::new(rules.pack, notes);
         let hidden = Hand { known: CardSet::EMPTY, hidden: Some(State::HAND_SIZE) };
-        let mut seated: Vec<Player> = (0..players).map(|_| Player { hand: hidden, melds: empty_table() }).collect();
+        let mut seated: Vec<Player> = (0..players).map(|_| unmelded(hidden)).collect();
         for (seat, shown) in deal.hands.iter().filter(|(_, shown)| shown.size() != State::HAND_SIZE) {
             census.notes.fault(Part::Hand(*seat), Fault::HandSize(shown.size()));
         }
@@ -169,7 +173,7 @@ impl State {
         let meld_rules = MeldRules::new(rules, under);
         let mut census = Census::new(rules.pack, notes);
         let unknown = Hand { known: CardSet::EMPTY, hidden: None };
-        let mut seated: Vec<Player> = (0..players).map(|_| Player { hand: unknown, melds: empty_table() }).collect();
+        let mut seated: Vec<Player> = (0..players).map(|_| unmelded(unknown)).collect();
         let stock = &position.stock;
         let mut count = u64::from(stock.count.unwrap_or(stock.top.len() as u32));
         count += (stock.buried.len() + position.line.len() + under.iter().len()) as u64;
@@ -194,10 +198,10 @@ impl State {
         let seen = census.close(count, Part::Whole);
 
         for (seat, written) in &position.melds {
-            let melds = &mut seated[seat.index()].melds;
+            let Player { melds, melded, .. } = &mut seated[seat.index()];
             melds.extend(written.iter().map(|slots| meld_rules.extended(CardSet::EMPTY, slots)));
-            let source = |index: usize| (Part::MeldOf(*seat, index), written[index].clone());
-            table::check(meld_rules, &[], melds, source, Part::Melds(*seat), notes);
+            let source = |index: usize| (Part::MeldOf(*seat, index), written[index].into());
+            *melded = table::check(meld_rules, &[], melds, source, Part::Melds(*seat), notes).cards;
         }
         let seen = seen.filter(|_| notes.faults.is_empty())?;
         let mut state = State::seated(rules, seated, under, Stock::new(stock), seen, position.next);

@@ -1,6 +1,7 @@
 //! One player's part in the showdown (E2).
 
 use super::hand::Holding;
+use super::lay::Layout;
 use super::{Fault, Hand, Notes, Part, Phase, Show, Shown, State, Tolerance};
 use crate::cards::{CardList, CardSet};
 
@@ -13,8 +14,8 @@ impl State {
             Phase::Playing | Phase::Void { .. } => return notes.dead_end(Part::Whole, Fault::ShowdownTooEarly),
         }
         let mut holding = Holding::new(self.player(show.player).hand, self.seen, self.rules.pack);
-        let melds = std::mem::take(&mut self.spare_melds);
-        let layout = self.lay_out(show.player, &show.lay, melds, &mut holding, notes);
+        let mut layout = Layout::new(std::mem::take(&mut self.spare_melds));
+        self.lay_out(show.player, &show.lay, &mut layout, &mut holding, notes);
         // After a faulty lay, what should be left is unknown.
         if let Some(left) = show.left.as_ref().filter(|_| notes.faults.is_empty()) {
             reveal(left, &mut holding, notes);

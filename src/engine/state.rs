@@ -66,11 +66,13 @@ pub enum Phase {
 pub struct Player {
     pub hand: Hand,
     pub melds: Vec<Meld>,
+    /// The cards of all the melds.
+    pub(super) melded: CardSet,
 }
 
 impl Player {
     pub fn melded(&self) -> CardSet {
-        self.melds.iter().map(|meld| meld.cards).sum()
+        self.melded
     }
 }
 

@@ -1,9 +1,17 @@
 //! One player's melds taken together: each valid, no two the same (M6), an opener among them (M5).
 
 use super::{Fault, Meld, MeldRules, Notes, Part};
-use crate::cards::Written;
+use crate::cards::{CardSet, Written};
 
-/// Checks the melds a player has `after` a change, and says whether they are sound. A fault that already stood
+/// What a player's melds come to.
+#[derive(Clone, Copy)]
+pub(super) struct Table {
+    pub cards: CardSet,
+    /// Every meld is valid, and there is an opener if there is a meld.
+    pub sound: bool,
+}
+
+/// Checks the melds a player has `after` a change. A fault that already stood
 /// `before`, which only a tolerant replay allows, is not noted again. `source` tells where and how a meld was written.
 #[inline(always)]
 pub(super) fn check(
@@ -13,12 +21,13 @@ pub(super) fn check(
     source: impl Fn(usize) -> (Part, Written),
     whole: Part,
     notes: &mut Notes,
-) -> bool {
-    let (mut all_valid, mut may_repeat, mut earlier) = (true, false, 0);
+) -> Table {
+    let (mut all_valid, mut opened, mut may_repeat, mut cards) = (true, false, false, CardSet::EMPTY);
     for meld in after {
         all_valid &= meld.is_valid();
-        may_repeat |= meld.cards.once() & !earlier == 0;
-        earlier |= meld.cards.once();
+        opened |= meld.is_opener();
+        may_repeat |= meld.cards.once() & !cards.once() == 0;
+        cards = cards.plus(meld.cards);
     }
     if !all_valid {
         note_invalid(rules, before, after, &source, notes);
@@ -27,11 +36,11 @@ pub(super) fn check(
         note_repeats(before, after, &source, notes);
     }
     // A meld that is no meld may have been meant as the opener.
-    let unopened = all_valid && lacks_opener(after);
-    if unopened && !lacks_opener(before) {
+    let unopened = all_valid && !opened && !after.is_empty();
+    if unopened && (before.is_empty() || before.iter().any(Meld::is_opener)) {
         notes.fault(whole, Fault::OpenerRequired { melds: after.to_vec(), had_one: !before.is_empty() });
     }
-    all_valid && !unopened
+    Table { cards, sound: all_valid && !unopened }
 }
 
 type Source<'s> = &'s dyn Fn(usize) -> (Part, Written);
@@ -57,8 +66,4 @@ fn note_repeats(before: &[Meld], after: &[Meld], source: Source, notes: &mut Not
             notes.fault(source(index).0, Fault::MeldDuplicate(*meld));
         }
     }
-}
-
-fn lacks_opener(melds: &[Meld]) -> bool {
-    !melds.is_empty() && !melds.iter().any(Meld::is_opener)
 }

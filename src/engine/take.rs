@@ -2,7 +2,7 @@
 
 use super::hand::Holding;
 use super::lay::Layout;
-use super::{Doubt, Fault, Meld, Notes, Part, Seat, State, Take};
+use super::{Doubt, Fault, Meld, Notes, Part, Player, Seat, State, Take};
 use crate::cards::{Card, CardList, CardSet, Pack};
 use crate::rules::JokerUpcard;
 use std::num::NonZeroU16;
@@ -90,13 +90,13 @@ impl State {
     ) -> Result<Option<Doubt>, Fault> {
         let (player, after) = (self.player(seat), &layout.melds[..]);
         let deepest = self.top_of_line(depth)[0];
-        let copies = |melds: &[Meld]| melds.iter().map(|meld| meld.cards.count(deepest)).sum::<u32>();
-        let gained = copies(after) > copies(&player.melds);
-        let holders = || (0..after.len()).filter(|at| gained && after[*at].cards.contains(deepest));
+        let gained = layout.table.cards.count(deepest) > player.melded.count(deepest);
+        // From the last, which is where new melds go.
+        let holders = || (0..after.len()).rev().filter(|at| gained && after[*at].cards.contains(deepest));
 
         if player.melds.is_empty() {
             // T6 is not reported on top of a table that is faulty anyway.
-            let excused = !layout.sound || stuck;
+            let excused = !layout.table.sound || stuck;
             let waived = right != UpcardRight::None && !after.is_empty();
             if holders().any(|at| excused || after[at].is_opener()) || (waived && excused) {
                 return Ok(None);
@@ -107,10 +107,10 @@ impl State {
             if let Some(twins) = twins.min() {
                 return Ok((twins > 0).then_some(Doubt::Twins));
             }
-        } else if holders().any(|at| is_new(&player.melds, after, at)) {
+        } else if holders().any(|at| is_new(player, after, at)) {
             return Ok(None);
         }
-        match holders().next_back().map(|at| after[at]) {
+        match holders().next().map(|at| after[at]) {
             // Where it went is unknown, and that is already noted.
             _ if layout.astray.contains(deepest) => Ok(None),
             None => Err(Fault::DeepestNotMelded { deepest, count: depth }),
@@ -133,13 +133,13 @@ impl State {
 
 /// R7: a present meld can be paired with an earlier one if it holds at least two of its cards.
 pub fn is_heir(present: CardSet, earlier: CardSet) -> bool {
-    let common = present.common(earlier);
-    !common.is_empty() && common.len() >= 2
+    present.common(earlier).len() >= 2
 }
 
 /// R7: whether a largest pairing of earlier with present melds can do without `after[candidate]`.
-fn is_new(before: &[Meld], after: &[Meld], candidate: usize) -> bool {
-    if !before.iter().any(|old| is_heir(after[candidate].cards, old.cards)) {
+fn is_new(player: &Player, after: &[Meld], candidate: usize) -> bool {
+    let (before, cards) = (&player.melds[..], after[candidate].cards);
+    if !is_heir(cards, player.melded) || !before.iter().any(|old| is_heir(cards, old.cards)) {
         return true;
     }
     // Pair all the others first. The candidate is needed exactly if the pairing can then still grow by it.

@@ -1,7 +1,7 @@
 //! A turn as it is proposed, before it is judged.
 
 use super::Seat;
-use crate::cards::{Card, CardList, Written};
+use crate::cards::{Card, CardList, MeldList, Written};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Turn {
@@ -30,15 +30,23 @@ pub enum Take {
 
 /// What a player does with their melds.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Lay {
-    #[default]
-    Nothing,
-    Extend {
-        melds: Vec<Written>,
-        additions: Vec<Addition>,
-    },
-    /// All their melds afterwards.
-    Table(Vec<Written>),
+pub struct Lay {
+    pub melds: MeldList,
+    /// None, if this is a table.
+    pub additions: Vec<Addition>,
+    /// `melds` are all their melds afterwards, and not just the new ones.
+    pub is_table: bool,
+}
+
+impl Lay {
+    pub fn table(melds: MeldList) -> Lay {
+        Lay { melds, additions: Vec::new(), is_table: true }
+    }
+
+    #[inline(always)]
+    pub fn is_nothing(&self) -> bool {
+        self.melds.is_empty() & self.additions.is_empty() & !self.is_table
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

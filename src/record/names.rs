@@ -45,22 +45,28 @@ impl Packed {
 pub(super) struct Names {
     pub list: Vec<String>,
     packed: ArrayVec<Packed, 6>,
+    /// The place in `packed` after the one last found: mostly that player's name comes next.
+    expected: usize,
     /// The list is the document's `players`, so that a number is a seat and any other name is unknown.
     pub settled: bool,
 }
 
 impl Names {
     pub fn of_players(players: &[String]) -> Names {
-        let mut names = Names { list: Vec::with_capacity(6), packed: ArrayVec::new(), settled: true };
+        let mut names = Names { list: Vec::with_capacity(6), settled: true, ..Names::default() };
         players.iter().for_each(|name| _ = names.add(name));
         names
     }
 
     /// The seat of the short name that `bytes` have before a quote, and the bytes from that quote on.
     #[inline(always)]
-    pub fn before_quote<'t>(&self, bytes: &'t [u8]) -> Option<(Seat, &'t [u8])> {
+    pub fn before_quote<'t>(&mut self, bytes: &'t [u8]) -> Option<(Seat, &'t [u8])> {
         let word = u64::from_le_bytes(*bytes.first_chunk()?);
-        let found = self.packed.iter().find(|name| word & name.mask == name.word)?;
+        let matches = |name: &Packed| word & name.mask == name.word;
+        let as_expected = self.packed.get(self.expected).is_some_and(matches);
+        let place = if as_expected { self.expected } else { self.packed.iter().position(matches)? };
+        let found = self.packed[place];
+        self.expected = std::hint::select_unpredictable(place + 1 < self.packed.len(), place + 1, 0);
         Some((found.seat, &bytes[usize::from(found.len % 8)..]))
     }
 

@@ -1,7 +1,7 @@
 //! Where a value is in a document, and where the engine's findings belong.
 
 use super::Key;
-use crate::engine::{Lay, Part, Play, Seat, Stage, Start};
+use crate::engine::{Part, Play, Seat, Stage, Start};
 
 /// One step down into a document. A step that the document has no use for is passed over or ends the way.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +45,7 @@ impl Step {
             }
             Stage::Claim => path.push(K(Key::Result)),
         }
-        let melds = if matches!(lay, Some(Lay::Table(_))) { Key::Table } else { Key::Meld };
+        let melds = if lay.is_some_and(|lay| lay.is_table) { Key::Table } else { Key::Meld };
         path.extend_from_slice(&match part {
             Part::Whole => vec![],
             Part::Dealer => vec![K(Key::Dealer)],

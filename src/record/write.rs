@@ -2,7 +2,7 @@
 
 use super::key::is_users_own;
 use super::{Document, Key, Node, VERSION};
-use crate::cards::{Card, Written, join};
+use crate::cards::{Card, MeldList, join};
 use crate::engine::{Claim, Deal, Draw, Game, Lay, Position, Seat, Show, Shown, Start, StockSetup, Take, Target, Turn};
 use crate::rules::{HouseRules, Setting};
 
@@ -80,7 +80,7 @@ fn hand(shown: &Shown) -> Node {
     if shown.cards.is_empty() { None } else { stock_cards(&slots()) }.unwrap_or(Node::bare(shown.hidden))
 }
 
-fn melds(melds: &[Written]) -> Node {
+fn melds(melds: &MeldList) -> Node {
     // As strings, melds of one card each would read back as a single meld.
     let apart = melds.len() > 1 && melds.iter().all(|meld| meld.len() == 1);
     Node::List(
@@ -93,21 +93,19 @@ fn melds(melds: &[Written]) -> Node {
 }
 
 fn put_lay(out: &mut Mapping, lay: &Lay) {
-    match lay {
-        Lay::Nothing => {}
-        Lay::Table(table) => drop(out.put(Key::Table, melds(table))),
-        Lay::Extend { melds: laid, additions } => {
-            let added = list(additions, out.typed(Key::Add), |addition, typed| {
-                let to = match &addition.to {
-                    Target::WhereItFits => None,
-                    Target::Number(number) => Some(Node::bare(number)),
-                    Target::Holding(named) => cards(named),
-                };
-                Mapping::like(typed).put(Key::Cards, Node::Text(join(&addition.cards))).put(Key::To, to).finish()
-            });
-            out.put(Key::Meld, (!laid.is_empty()).then(|| melds(laid))).put(Key::Add, added);
-        }
+    if lay.is_table {
+        out.put(Key::Table, melds(&lay.melds));
+        return;
     }
+    let added = list(&lay.additions, out.typed(Key::Add), |addition, typed| {
+        let to = match &addition.to {
+            Target::WhereItFits => None,
+            Target::Number(number) => Some(Node::bare(number)),
+            Target::Holding(named) => cards(named),
+        };
+        Mapping::like(typed).put(Key::Cards, Node::Text(join(&addition.cards))).put(Key::To, to).finish()
+    });
+    out.put(Key::Meld, (!lay.melds.is_empty()).then(|| melds(&lay.melds))).put(Key::Add, added);
 }
 
 pub fn turn_node(names: &[String], turn: &Turn, typed: Option<&Node>) -> Node {
@@ -152,7 +150,7 @@ pub fn position_node(names: &[String], position: &Position, typed: Option<&Node>
     let mut out = Mapping::like(typed);
     let stock = stock_node(&position.stock, out.typed(Key::Stock));
     out.put(Key::Next, name(names, position.next)).put(Key::Hands, by_player(names, &position.hands, hand));
-    out.put(Key::Melds, by_player(names, &position.melds, |table| melds(table))).put(Key::Line, cards(&position.line));
+    out.put(Key::Melds, by_player(names, &position.melds, melds)).put(Key::Line, cards(&position.line));
     out.put(Key::Under, position.under.map(Node::text)).put(Key::Stock, stock);
     out.put(Key::UpcardInLine, Node::bare(position.upcard_in_line))
         .put(Key::MayRestart, Node::bare(position.may_restart))

@@ -3,7 +3,7 @@
 use super::words::{Names, listed};
 use crate::cards::{Card, join};
 use crate::case::Case;
-use crate::engine::{Fault, Finding, Lay, Part, Stage, Start, State, Turn};
+use crate::engine::{Fault, Finding, Part, Stage, Start, State, Turn};
 use crate::rules::{Code, RuleSet};
 use crate::solver::{Alternative, Solver, alternatives};
 
@@ -19,13 +19,13 @@ pub(super) fn other_takes(case: &Case, finding: &Finding<Fault>, steps: u64) -> 
         .of(state.to_move().filter(|seat| finding.player == Some(*seat) && about_the_take && turn.take.is_some())?);
     let (takes, all) = Solver::new(steps).some_takes(state);
     let way = |(depth, turn): &(usize, Turn)| {
-        let melds = match &turn.lay {
-            Lay::Nothing => return format!("{depth} (for the wild upcard)"),
-            Lay::Extend { melds, .. } | Lay::Table(melds) => melds,
-        };
+        if turn.lay.is_nothing() {
+            return format!("{depth} (for the wild upcard)");
+        }
+        let melds = &turn.lay.melds;
         let deepest = state.top_of_line(*depth)[0];
-        let holder = melds.iter().find(|meld| meld.iter().any(|slot| slot.card == deepest)).or(melds.first());
-        let rearranged = if matches!(turn.lay, Lay::Table(_)) { ", by rearranging" } else { "" };
+        let holder = melds.iter().find(|meld| meld.iter().any(|slot| slot.card == deepest)).or(melds.iter().next());
+        let rearranged = if turn.lay.is_table { ", by rearranging" } else { "" };
         format!("{depth} ({}{rearranged})", holder.map(join).unwrap_or_default())
     };
     let mut ways: Vec<String> = takes.iter().take(5).map(way).collect();
@@ -129,7 +129,7 @@ fn in_start(start: &Start, card: Card, names: Names) -> Option<String> {
         Start::Deal(deal) => look(&mut [deal.upcard].into_iter(), "the upcard".into()),
         Start::Position(position) => {
             for (seat, melds) in &position.melds {
-                look(&mut melds.iter().flatten().map(|slot| slot.card), format!("in {}'s melds", names.of(*seat)));
+                look(&mut melds.slots().iter().map(|slot| slot.card), format!("in {}'s melds", names.of(*seat)));
             }
             look(&mut position.line.iter().copied(), "in the line".into());
         }

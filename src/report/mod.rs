@@ -30,6 +30,10 @@ pub fn write_json(value: &impl Serialize, out: &mut Vec<u8>) {
     let start = out.len();
     // Writing to memory cannot fail, and every key is a string.
     let _ = serde_json::to_writer(&mut *out, value);
+    end_json_line(out, start);
+}
+
+fn end_json_line(out: &mut Vec<u8>, start: usize) {
     if out[start..].iter().fold(0, |most, byte| most.max(*byte)) >= 0x7f {
         let line = out.split_off(start);
         out.extend_from_slice(escape_controls(&String::from_utf8_lossy(&line)).as_bytes());

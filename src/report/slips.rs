@@ -4,12 +4,12 @@ use super::words::listed;
 use crate::cards::spelling::{Notation, Speller};
 use crate::cards::{CardSet, Slot, join};
 use crate::case::Case;
-use crate::engine::{Fault, Finding, Flaw, Lay, MAX_MELD, MeldRules, Part, Target};
+use crate::engine::{Fault, Finding, Flaw, MAX_MELD, MeldRules, Part, Target};
 
 pub(super) fn rewording(case: &Case, finding: &Finding<Fault>) -> Option<String> {
     let state = finding.before.as_deref()?;
     let (rules, player) = (state.meld_rules(), state.player(finding.player?));
-    let in_table = case.turn_of(finding).is_some_and(|turn| matches!(turn.lay, Lay::Table(_)));
+    let in_table = case.turn_of(finding).is_some_and(|turn| turn.lay.is_table);
     let laid = matches!(finding.part, Part::Meld(_)) && !in_table;
     let fits = |cards: &[Slot]| player.melds.iter().any(|meld| rules.extended(meld.cards, cards).is_valid());
     match &finding.what {

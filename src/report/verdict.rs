@@ -264,6 +264,27 @@ impl<'a> Report<'a> {
         self.state = Some(state.unwrap_or(Node::bare("null")));
     }
 
+    /// What [`write_json`](super::write_json) would write. Escaping these keys anew for each game of an archive takes
+    /// a thirtieth of the whole time.
+    pub fn write_json(&self, out: &mut Vec<u8>) {
+        macro_rules! entries {
+            ($first:ident $($key:ident)+; $($optional:ident)+) => {
+                let Report { $first, $($key,)+ $($optional),+ } = self;
+                entries!('{', $first);
+                $(entries!(',', $key);)+
+                $(if $optional.is_some() { entries!(',', $optional); })+
+            };
+            ($lead:literal, $key:ident) => {
+                out.extend_from_slice(concat!($lead, '"', stringify!($key), "\":").as_bytes());
+                let _ = serde_json::to_writer(&mut *out, $key);
+            };
+        }
+        let start = out.len();
+        entries!(file document id kind verdict certain rules options turns result reached errors warnings; state completion);
+        out.push(b'}');
+        super::end_json_line(out, start);
+    }
+
     pub fn exit_status(&self, strict: bool) -> u8 {
         (self.verdict as u8).max(u8::from(strict && !self.warnings.is_empty()))
     }

@@ -88,29 +88,25 @@ impl Look {
 
     /// What a lay does, as verbs to follow a name. `ending` is "s" for telling and "" for advising.
     pub(super) fn lay(self, state: &State, seat: Seat, lay: &Lay, ending: &str) -> Vec<String> {
-        let list = |melds: &[Written]| melds.iter().map(|meld| self.slots(meld)).collect::<Vec<_>>();
-        match lay {
-            Lay::Nothing => Vec::new(),
-            Lay::Table(melds) if state.player(seat).melds.is_empty() => {
-                vec![format!("lay{ending} {}", or_none(list(melds).join(" | ")))]
-            }
-            Lay::Table(melds) => vec![format!("rearrange{ending} the melds to {}", list(melds).join(" | "))],
-            Lay::Extend { melds, additions } => {
-                let laid = (!melds.is_empty()).then(|| format!("lay{ending} {}", list(melds).join(" | ")));
-                let earlier = &state.player(seat).melds;
-                let added = additions.iter().map(|addition| {
-                    let to = match &addition.to {
-                        Target::WhereItFits => "a meld".into(),
-                        Target::Holding(cards) => self.cards(cards.iter().copied()),
-                        Target::Number(number) => earlier
-                            .get(number - 1)
-                            .map_or(format!("meld {number}"), |meld| self.slots(&state.meld_rules().written(meld))),
-                    };
-                    format!("add{ending} {} to {to}", self.slots(&addition.cards))
-                });
-                laid.into_iter().chain(added).collect()
-            }
+        let earlier = &state.player(seat).melds;
+        let melds = lay.melds.iter().map(|meld| self.slots(meld)).collect::<Vec<_>>().join(" | ");
+        if lay.is_table && earlier.is_empty() {
+            return vec![format!("lay{ending} {}", or_none(melds))];
+        } else if lay.is_table {
+            return vec![format!("rearrange{ending} the melds to {melds}")];
         }
+        let laid = (!lay.melds.is_empty()).then(|| format!("lay{ending} {melds}"));
+        let added = lay.additions.iter().map(|addition| {
+            let to = match &addition.to {
+                Target::WhereItFits => "a meld".into(),
+                Target::Holding(cards) => self.cards(cards.iter().copied()),
+                Target::Number(number) => earlier
+                    .get(number - 1)
+                    .map_or(format!("meld {number}"), |meld| self.slots(&state.meld_rules().written(meld))),
+            };
+            format!("add{ending} {} to {to}", self.slots(&addition.cards))
+        });
+        laid.into_iter().chain(added).collect()
     }
 
     /// A turn in words, from the state before it.

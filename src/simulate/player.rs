@@ -1,7 +1,7 @@
 //! How a simulated player chooses a turn.
 
 use crate::cards::{Card, CardSet, bits};
-use crate::engine::{Draw, Lay, Meld, MeldRules, Notes, Seat, Show, Shown, State, Tolerance, Turn, card_points};
+use crate::engine::{Draw, Meld, MeldRules, Notes, Seat, Show, Shown, State, Tolerance, Turn, card_points};
 use crate::rules::{DrawStyle, GoingOut};
 use crate::solver::{Solver, lay_between, melds_around};
 use rand::RngExt;
@@ -65,7 +65,7 @@ fn draw(state: &State, strength: Strength, solver: &mut Solver, random: &mut Cha
 /// The same turn with more melded, and a discard to match.
 fn improve(state: &State, plain: &Turn, strength: Strength, solver: &mut Solver, random: &mut ChaCha8Rng) -> Turn {
     let (player, rules) = (state.player(state.next()), state.meld_rules());
-    let melds = if plain.lay == Lay::Nothing { player.melds.clone() } else { state.melds_after(&plain.lay) };
+    let melds = if plain.lay.is_nothing() { player.melds.clone() } else { state.melds_after(&plain.lay) };
     let taken =
         plain.take.as_ref().and_then(|take| state.depth(take).ok()).map_or(&[][..], |depth| state.top_of_line(depth));
     let picked_up = taken.iter().copied().chain(plain.draw.and(state.stock().top())).collect();

@@ -47,8 +47,8 @@ impl Solver {
             return Finish::AsWritten;
         }
         let player = state.player(state.next());
-        let mut opening = Turn { lay: Lay::Nothing, ..begun.clone() };
-        if opening.draw.is_none() && opening.take.is_none() && begun.lay == Lay::Nothing {
+        let mut opening = Turn { lay: Lay::default(), ..begun.clone() };
+        if opening.draw.is_none() && opening.take.is_none() && begun.lay.is_nothing() {
             opening.draw = Some(Draw::Unnamed);
             if state.rules().draw == DrawStyle::Exchange {
                 opening.bury = opening.bury.or(player.hand.known.distinct().chain(state.unseen().distinct()).next());
@@ -59,10 +59,8 @@ impl Solver {
         let assumed = required.minus(Opened::new(state, &opening, CardSet::EMPTY).known);
         let touched = || melds.iter().filter(|meld| !player.melds.contains(meld));
         // Twins of earlier melds count as touched too.
-        let twins = melds
-            .iter()
-            .skip(player.melds.len())
-            .filter(|meld| player.melds.contains(meld) && !matches!(begun.lay, Lay::Table(_)));
+        let twins =
+            melds.iter().skip(player.melds.len()).filter(|meld| player.melds.contains(meld) && !begun.lay.is_table);
         let seeds: Vec<CardSet> = touched().chain(twins).map(|meld| meld.cards).collect();
         let wish = Wish { go_out: false, required, seeds: &seeds, assumed };
 
@@ -87,7 +85,7 @@ impl Solver {
             Ok(Some(turn)) => Finish::Thus(turn),
             Err(Spent) => Finish::OutOfSteps,
             Ok(None) if hidden.is_none_or(|hidden| hidden > 2) => Finish::Hidden,
-            Ok(None) if begun.lay != Lay::Nothing => Finish::Blocked(with_discard),
+            Ok(None) if !begun.lay.is_nothing() => Finish::Blocked(with_discard),
             Ok(None) => {
                 Finish::Blocked(self.closest(state, &opening, wish).unwrap_or_default().unwrap_or(with_discard))
             }

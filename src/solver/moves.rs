@@ -5,7 +5,7 @@ use super::search::Task;
 use super::turns::{Opened, Wish, turn_to};
 use super::{Found, Solver, Spent, lay_between, obstacle};
 use crate::cards::{Card, CardSet};
-use crate::engine::{Draw, Fault, Meld, MeldRules, Notes, Phase, Seat, Show, State, Take, Tolerance, Turn};
+use crate::engine::{Draw, Fault, Lay, Meld, MeldRules, Notes, Phase, Seat, Show, State, Take, Tolerance, Turn};
 use crate::rules::{DrawStyle, Rules, TakeStyle};
 
 /// What is known about taking some number of cards.
@@ -178,10 +178,7 @@ impl Solver {
         let rules = state.meld_rules();
         let table = self.best_melds(state.rules(), rules, &state.player(seat).melds, hand, true)?;
         // Written out whole, so that no earlier pin holds a meld's score down.
-        let lay = match lay_between(rules, &[], &table) {
-            crate::engine::Lay::Extend { melds, .. } => crate::engine::Lay::Table(melds),
-            nothing => nothing,
-        };
+        let lay = Lay { is_table: !table.is_empty(), ..lay_between(rules, &[], &table) };
         let left = hand.plus(state.player(seat).melded()).minus(table.into_iter().sum());
         let show =
             Show { player: seat, lay, left: Some(crate::engine::Shown { cards: left.iter().collect(), hidden: 0 }) };

@@ -1,7 +1,7 @@
 //! The solver against a search that tries every table and asks the engine about each.
 
 use super::*;
-use crate::cards::{Card, CardSet, Rank, Slot, Suit, Written, bits};
+use crate::cards::{Card, CardSet, MeldList, Rank, Slot, Suit, Written, bits};
 use crate::engine::{
     Draw, Lay, MeldRules, Notes, Phase, Position, Seat, Show, Shown, State, StockSetup, Take, Tolerance, Turn,
 };
@@ -33,8 +33,8 @@ fn tables(rules: MeldRules, cards: CardSet) -> Vec<Vec<CardSet>> {
     all.into_iter().map(|(table, _)| table).collect()
 }
 
-fn written(table: &[CardSet]) -> Vec<Written> {
-    table.iter().map(|meld| meld.iter().map(Slot::from).collect()).collect()
+fn written(table: &[CardSet]) -> MeldList {
+    table.iter().map(|meld| meld.iter().map(Slot::from).collect::<Written>()).collect()
 }
 
 /// Whether any legal turn begins so, and whether any goes out.
@@ -44,7 +44,7 @@ fn brute(state: &State, opening: &Turn, hand: CardSet) -> (bool, bool) {
         let used: CardSet = table.iter().copied().sum();
         let left = hand.plus(melded).minus(used);
         if used.holds(melded) && (!found.0 || left.len() <= 1) {
-            let turn = Turn { lay: Lay::Table(written(&table)), discard: left.iter().next(), ..opening.clone() };
+            let turn = Turn { lay: Lay::table(written(&table)), discard: left.iter().next(), ..opening.clone() };
             let legal = state.faults_of(&turn).faults.is_empty();
             found = (found.0 || legal, found.1 || (legal && left.len() <= 1));
         }
@@ -159,7 +159,7 @@ fn the_best_showdown_agrees_with_brute_force() {
         let score = |table: Vec<CardSet>| {
             let (mut after, mut notes) = (state.clone(), Notes::default());
             after.show(
-                &Show { player: ME, lay: Lay::Table(written(&table)), left: None },
+                &Show { player: ME, lay: Lay::table(written(&table)), left: None },
                 Tolerance::Strict,
                 &mut notes,
             );

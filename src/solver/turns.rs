@@ -81,7 +81,7 @@ impl Solver {
         let Some(table) = self.table_after(state, opening, wish, Waiver::None)? else { return Ok(None) };
         // Additions leave the pins of other melds in place, which may cost the opener. Written again, they are gone.
         let rewritten = || {
-            Lay::Table(table.iter().map(|cards| state.meld_rules().written(&state.meld_rules().meld(*cards))).collect())
+            Lay::table(table.iter().map(|cards| state.meld_rules().written(&state.meld_rules().meld(*cards))).collect())
         };
         let turn = turn_to(state, opening, &table, wish.assumed);
         if state.faults_of(&turn).faults.is_empty() {
@@ -202,8 +202,7 @@ pub fn lay_between(rules: MeldRules, earlier: &[Meld], table: &[CardSet]) -> Lay
         Some(Addition { cards: added.into_iter().map(Slot::from).collect(), to: Target::Number(at + 1) })
     };
     match changed.into_iter().map(addition).collect::<Option<Vec<Addition>>>() {
-        None => Lay::Table(table.iter().map(written).collect()),
-        Some(additions) if additions.is_empty() && fresh.is_empty() => Lay::Nothing,
-        Some(additions) => Lay::Extend { melds: fresh.iter().map(written).collect(), additions },
+        None => Lay::table(table.iter().map(written).collect()),
+        Some(additions) => Lay { melds: fresh.iter().map(written).collect(), additions, is_table: false },
     }
 }

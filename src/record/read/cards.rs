@@ -80,7 +80,7 @@ impl<P: Pile> Field for Cards<P> {
     const EXPECTED: &'static str = "cards, such as `8D 9D 10D`";
 
     #[inline(always)]
-    fn plain<'t>(&self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(P, &'t [u8])> {
+    fn plain<'t>(&mut self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(P, &'t [u8])> {
         P::plain(&mut cx.speller, bytes)
     }
 
@@ -141,7 +141,7 @@ impl Field for OneCard {
     const EXPECTED: &'static str = "one card";
 
     #[inline(always)]
-    fn plain<'t>(&self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Card, &'t [u8])> {
+    fn plain<'t>(&mut self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Card, &'t [u8])> {
         cx.speller.plain_card(bytes)
     }
 

@@ -18,7 +18,7 @@ pub trait Field: Sized {
     /// The value at the start of `bytes` if it is spelt as `fmt` spells it, and the bytes after it. It spares JSON a
     /// search for the string's end: if the string ends there, [`text`](Self::text) would give the same.
     #[inline(always)]
-    fn plain<'t>(&self, _cx: &mut Cx, _bytes: &'t [u8]) -> Option<(Self::Out, &'t [u8])> {
+    fn plain<'t>(&mut self, _cx: &mut Cx, _bytes: &'t [u8]) -> Option<(Self::Out, &'t [u8])> {
         None
     }
 

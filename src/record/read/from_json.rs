@@ -4,6 +4,7 @@ use super::context::{Cx, Turning};
 use super::field::{Field, Got, List, Mapping, read_scalar};
 use crate::record::json::{self, Halt, Scanner};
 use crate::record::key::Shape;
+use crate::record::scalar::Scalar;
 use crate::record::{Key, Problem, limits};
 
 pub fn read<F: Field>(text: &str, cx: &mut Cx, field: F) -> Result<Got<F::Out>, Problem> {
@@ -22,7 +23,8 @@ fn any_value<F: Field>(scanner: &mut Scanner, first: u8, cx: &mut Cx, field: F) 
         }
         b'[' => field.list(cx, Array(scanner)).map(Got::Value),
         b'"' => string(scanner, cx, field),
-        _ => Ok(match (!F::AS_TYPED).then(|| scanner.small_number()).flatten() {
+        _ => Ok(match scanner.small_number() {
+            Some(number) if F::AS_TYPED => read_scalar(cx, field, Scalar::Whole(number)),
             Some(number) => Got::Value(field.number(cx, number)),
             None => read_scalar(cx, field, scanner.scalar()?),
         }),
@@ -36,7 +38,7 @@ fn string<F: Field>(scanner: &mut Scanner, cx: &mut Cx, field: F) -> Result<Got<
 
 /// Reads the value that `turning` leads to.
 #[inline(always)]
-fn value<F: Field>(scanner: &mut Scanner, cx: &mut Cx, turning: Turning, field: F) -> Result<Got<F::Out>, Halt> {
+fn value<F: Field>(scanner: &mut Scanner, cx: &mut Cx, turning: Turning, mut field: F) -> Result<Got<F::Out>, Halt> {
     let first = scanner.peek();
     // A plain value has no problem, so it needs no path.
     if let Some(value) = scanner.string_as(
@@ -91,7 +93,7 @@ impl Mapping for Object<'_, '_> {
     }
 
     #[inline(always)]
-    fn plain_entry<F: Field>(&mut self, cx: &mut Cx, key: Key, field: F) -> Option<F::Out> {
+    fn plain_entry<F: Field>(&mut self, cx: &mut Cx, key: Key, mut field: F) -> Option<F::Out> {
         self.0.entry_as(
             key,
             #[inline(always)]

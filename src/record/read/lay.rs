@@ -4,104 +4,138 @@ use super::cards::{Cards, read_cards};
 use super::context::Cx;
 use super::field::{Field, List, Mapping, item};
 use super::mapping::Entries;
+use super::pile::{Pile, slot};
 use super::values::whole_number;
-use crate::cards::Written;
+use crate::cards::{MeldList, Written};
 use crate::engine::{Addition, Lay, Target};
 use crate::record::key::shapes;
 use crate::record::{Key, Problem, limits};
 use crate::rules::Code;
 
-/// The `meld`, `add` and `table` of a turn or a showdown entry, as far as they have been read.
-#[derive(Default)]
-pub struct Laid {
-    melds: Vec<Written>,
-    additions: Vec<Addition>,
-}
-
-impl Laid {
-    #[inline(always)]
-    pub fn read<A: Mapping>(
-        &mut self,
-        cx: &mut Cx,
-        map: &mut A,
-        entries: &mut Entries,
-        key: Key,
-    ) -> Result<(), A::Error> {
-        if key == Key::Add {
-            entries.value(cx, map, key, Additions(&mut self.additions))?;
-        } else if let Some(melds) = entries.value(cx, map, key, Melds)? {
-            self.melds = melds;
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    pub fn finish(self, cx: &mut Cx, entries: Entries) -> Lay {
-        let Laid { melds, additions } = self;
-        if entries.given.has(Key::Table) {
-            let why = "`table` lists all the player's melds after the turn, new cards included";
-            entries.exclude(cx, Key::Table, &[Key::Meld, Key::Add], why);
-            Lay::Table(melds)
-        } else if melds.is_empty() && additions.is_empty() {
-            Lay::Nothing
-        } else {
-            Lay::Extend { melds, additions }
-        }
+/// Reads `meld`, `add` or `table` into `lay`.
+#[inline(always)]
+pub fn read_lay<A: Mapping>(
+    cx: &mut Cx,
+    map: &mut A,
+    entries: &mut Entries,
+    key: Key,
+    lay: &mut Lay,
+) -> Result<(), A::Error> {
+    if key == Key::Add {
+        entries.value(cx, map, key, Additions(&mut lay.additions)).map(drop)
+    } else {
+        entries.value(cx, map, key, MeldsOnto(&mut lay.melds)).map(drop)
     }
 }
 
-/// A list of melds. One string, or a list of single cards, is one meld.
+/// Settles which kind of lay was read.
+#[inline(always)]
+pub fn close_lay(cx: &mut Cx, entries: Entries, lay: &mut Lay) {
+    if entries.given.has(Key::Table) {
+        let why = "`table` lists all the player's melds after the turn, new cards included";
+        entries.exclude(cx, Key::Table, &[Key::Meld, Key::Add], why);
+        lay.is_table = true;
+    }
+}
+
+/// A list of melds, put onto an empty one. One string, or a list of single cards, is one meld.
+struct MeldsOnto<'m>(&'m mut MeldList);
+
+impl Field for MeldsOnto<'_> {
+    type Out = ();
+    const EXPECTED: &'static str = "melds, such as `[8D 9D 10D, 6H 6S 6C]`";
+
+    fn text(self, cx: &mut Cx, text: &str) -> Option<()> {
+        let meld: Written = Cards::NEW.text(cx, text)?;
+        if !meld.is_empty() {
+            self.0.push(&meld);
+        }
+        Some(())
+    }
+
+    #[inline(never)]
+    fn list<A: List>(self, cx: &mut Cx, mut list: A) -> Result<Option<()>, A::Error> {
+        let mut all_text = true;
+        for index in 0.. {
+            match item(cx, &mut list, index, OneMeld(self.0))? {
+                None => break,
+                Some(Some(Listed::Begun)) => self.0.end_meld(),
+                Some(Some(Listed::Text)) => {}
+                Some(Some(Listed::List) | None) => all_text = false,
+            }
+            if index == limits::ENTRIES {
+                return Err(cx.give_up(Problem::too_many("melds", limits::ENTRIES)));
+            }
+        }
+        if all_text && self.0.iter().all(|meld| meld.len() == 1) {
+            self.0.join();
+        }
+        Ok(Some(()))
+    }
+}
+
+/// The same, as a value of its own.
 #[derive(Clone, Copy)]
 pub struct Melds;
 
 impl Field for Melds {
-    type Out = Vec<Written>;
-    const EXPECTED: &'static str = "melds, such as `[8D 9D 10D, 6H 6S 6C]`";
+    type Out = MeldList;
+    const EXPECTED: &'static str = MeldsOnto::EXPECTED;
 
-    fn text(self, cx: &mut Cx, text: &str) -> Option<Vec<Written>> {
-        Cards::<Written>::NEW.text(cx, text).map(|meld| if meld.is_empty() { Vec::new() } else { vec![meld] })
+    fn text(self, cx: &mut Cx, text: &str) -> Option<MeldList> {
+        let mut melds = MeldList::default();
+        MeldsOnto(&mut melds).text(cx, text).and(Some(melds))
     }
 
-    #[inline(never)]
-    fn list<A: List>(self, cx: &mut Cx, mut list: A) -> Result<Option<Vec<Written>>, A::Error> {
-        let (mut melds, mut single_cards) = (Vec::with_capacity(4), true);
-        while let Some(read) = item(cx, &mut list, melds.len(), OneMeld)? {
-            // A faulty item keeps its place, so that those after it have theirs.
-            let (meld, bare) = read.unwrap_or_default();
-            single_cards &= bare && meld.len() == 1;
-            melds.push(meld);
-            if melds.len() > limits::ENTRIES {
-                return Err(cx.give_up(Problem::too_many("melds", limits::ENTRIES)));
-            }
-        }
-        Ok(Some(if single_cards && melds.len() > 1 { vec![melds.into_iter().flatten().collect()] } else { melds }))
+    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<MeldList>, A::Error> {
+        let mut melds = MeldList::default();
+        Ok(MeldsOnto(&mut melds).list(cx, list)?.and(Some(melds)))
     }
 }
 
-/// One item of a list of melds, and whether it was a bare string.
-struct OneMeld;
+/// One item of a list of melds, put at the end of a list.
+struct OneMeld<'m>(&'m mut MeldList);
 
-impl Field for OneMeld {
-    type Out = (Written, bool);
+/// How a meld came into its list.
+enum Listed {
+    /// From a plain string. Only the caller knows whether the string ended there, and so the meld.
+    Begun,
+    Text,
+    List,
+}
+
+impl Field for OneMeld<'_> {
+    type Out = Listed;
     const EXPECTED: &'static str = "a meld, such as `8D 9D 10D`";
 
     #[inline(always)]
-    fn plain<'t>(&self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Self::Out, &'t [u8])> {
-        Cards::NEW.plain(cx, bytes).map(|(meld, rest)| ((meld, true), rest))
+    fn plain<'t>(&mut self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Listed, &'t [u8])> {
+        let mut room = limits::CARDS;
+        let rest = cx.speller.plain_cards(
+            bytes,
+            #[inline(always)]
+            |token| {
+                room -= 1;
+                room > 0 && slot(token).map(|slot| self.0.push_slot(slot)).is_some()
+            },
+        );
+        Some((Listed::Begun, rest?))
     }
 
-    fn text(self, cx: &mut Cx, text: &str) -> Option<Self::Out> {
+    fn text(self, cx: &mut Cx, text: &str) -> Option<Listed> {
         let mut meld = Written::new();
         read_cards(cx, text, &mut meld);
-        Some((meld, true))
+        self.0.push(&meld);
+        Some(Listed::Text)
     }
 
-    fn number(self, cx: &mut Cx, number: i64) -> Option<Self::Out> {
+    fn number(self, cx: &mut Cx, number: i64) -> Option<Listed> {
         self.text(cx, &number.to_string())
     }
 
-    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<Self::Out>, A::Error> {
-        Ok(Some((Cards::NEW.list(cx, list)?.unwrap_or_default(), false)))
+    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<Listed>, A::Error> {
+        self.0.push(&Cards::<Written>::NEW.list(cx, list)?.unwrap_or_default());
+        Ok(Some(Listed::List))
     }
 }
 
@@ -199,8 +233,8 @@ impl Field for TargetField {
     const EXPECTED: &'static str = "the number of a meld, or cards of it";
 
     #[inline(always)]
-    fn plain<'t>(&self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Target, &'t [u8])> {
-        Cards::NEW.plain(cx, bytes).map(|(cards, rest)| (Target::Holding(cards), rest))
+    fn plain<'t>(&mut self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Target, &'t [u8])> {
+        Pile::plain(&mut cx.speller, bytes).map(|(cards, rest)| (Target::Holding(cards), rest))
     }
 
     fn text(self, cx: &mut Cx, text: &str) -> Option<Target> {

@@ -24,7 +24,7 @@ fn face_up(token: Token) -> Option<Card> {
     token.card.filter(|_| token.pin.is_none())
 }
 
-fn slot(token: Token) -> Option<Slot> {
+pub fn slot(token: Token) -> Option<Slot> {
     token.card.map(|card| Slot { card, pin: token.pin })
 }
 

@@ -3,8 +3,9 @@
 use super::cards::{Cards, OneCard};
 use super::context::{Cx, Turning};
 use super::field::{Field, List, Mapping, item, items};
-use super::lay::Laid;
+use super::lay::{close_lay, read_lay};
 use super::mapping::Entries;
+use super::pile::Pile;
 use super::values::{Name, count, truth, whole_number};
 use crate::cards::CardList;
 use crate::engine::{Draw, Lay, Show, Take, Turn};
@@ -32,7 +33,7 @@ impl Field for Turns {
     }
 }
 
-/// One turn, put at the end of a list: a turn is too large to hand back cheaply.
+/// One turn, built in its place at the end of a list: a turn is too large to hand back cheaply.
 pub struct TurnOnto<'t>(pub &'t mut Vec<Turn>);
 
 impl Field for TurnOnto<'_> {
@@ -46,26 +47,27 @@ impl Field for TurnOnto<'_> {
             return Err(cx.give_up(Problem::too_many("turns", limits::TURNS)));
         }
         let mut entries = Entries::of(&shapes::TURN);
-        let mut player = entries.usual(cx, &mut map, Key::Player, Name);
-        let mut bury = entries.usual(cx, &mut map, Key::Bury, OneCard);
-        let mut draw = entries.usual(cx, &mut map, Key::Draw, DrawField);
-        let mut discard = entries.usual(cx, &mut map, Key::Discard, OneCard);
+        let player = entries.usual(cx, &mut map, Key::Player, Name);
+        let bury = entries.usual(cx, &mut map, Key::Bury, OneCard);
+        let draw = entries.usual(cx, &mut map, Key::Draw, DrawField);
+        let discard = entries.usual(cx, &mut map, Key::Discard, OneCard);
+        let last = self.0.len();
+        self.0.push(Turn { player, bury, draw, discard, take: None, lay: Lay::default() });
         if map.ends_at_once() {
-            self.0.push(Turn { player, bury, draw, discard, take: None, lay: Lay::Nothing });
             return Ok(Some(()));
         }
-        let (mut take, mut laid) = (None, Laid::default());
+        let turn = &mut self.0[last];
         while let Some(key) = entries.next(cx, &mut map)? {
             match key {
-                Key::Player => player = entries.value(cx, &mut map, key, Name)?,
-                Key::Draw => draw = entries.value(cx, &mut map, key, DrawField)?,
-                Key::Discard => discard = entries.value(cx, &mut map, key, OneCard)?,
-                Key::Bury => bury = entries.value(cx, &mut map, key, OneCard)?,
-                Key::Take => take = entries.value(cx, &mut map, key, TakeField)?,
-                _ => laid.read(cx, &mut map, &mut entries, key)?,
+                Key::Player => turn.player = entries.value(cx, &mut map, key, Name)?,
+                Key::Draw => turn.draw = entries.value(cx, &mut map, key, DrawField)?,
+                Key::Discard => turn.discard = entries.value(cx, &mut map, key, OneCard)?,
+                Key::Bury => turn.bury = entries.value(cx, &mut map, key, OneCard)?,
+                Key::Take => drop(entries.value(cx, &mut map, key, TakeInto(&mut turn.take))?),
+                _ => read_lay(cx, &mut map, &mut entries, key, &mut turn.lay)?,
             }
         }
-        self.0.push(Turn { player, bury, draw, discard, take, lay: laid.finish(cx, entries) });
+        close_lay(cx, entries, &mut turn.lay);
         Ok(Some(()))
     }
 }
@@ -77,12 +79,12 @@ impl Field for DrawField {
     const EXPECTED: &'static str = "the card drawn, or `stock`";
 
     #[inline(always)]
-    fn plain<'t>(&self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Draw, &'t [u8])> {
+    fn plain<'t>(&mut self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Draw, &'t [u8])> {
         let named = OneCard.plain(cx, bytes).map(|(card, rest)| (Draw::Named(card), rest));
         named.or_else(|| Some((Draw::Unnamed, bytes.strip_prefix(b"stock")?)))
     }
 
-    fn text(self, cx: &mut Cx, text: &str) -> Option<Draw> {
+    fn text(mut self, cx: &mut Cx, text: &str) -> Option<Draw> {
         if let Some((draw, [])) = self.plain(cx, text.as_bytes()) {
             return Some(draw);
         }
@@ -111,43 +113,48 @@ impl Field for DrawField {
     }
 }
 
-struct TakeField;
+/// A take, put in its place.
+struct TakeInto<'t>(&'t mut Option<Take>);
 
-fn taken(cards: CardList) -> Option<Take> {
-    (!cards.is_empty()).then_some(Take::Cards(cards))
+impl TakeInto<'_> {
+    fn cards(self, cards: Option<CardList>) -> Option<()> {
+        cards.filter(|cards| !cards.is_empty()).map(|cards| *self.0 = Some(Take::Cards(cards)))
+    }
 }
 
-impl Field for TakeField {
-    type Out = Take;
+impl Field for TakeInto<'_> {
+    type Out = ();
     const EXPECTED: &'static str = "how many cards are taken, those cards, or `{to: 6H}`";
 
     #[inline(never)]
-    fn plain<'t>(&self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Take, &'t [u8])> {
-        Cards::NEW.plain(cx, bytes).map(|(cards, rest)| (Take::Cards(cards), rest))
-    }
-
-    fn text(self, cx: &mut Cx, text: &str) -> Option<Take> {
+    fn text(self, cx: &mut Cx, text: &str) -> Option<()> {
+        if let Some((cards, [])) = Pile::plain(&mut cx.speller, text.as_bytes()) {
+            return self.cards(Some(cards));
+        }
         match whole_number(text) {
             Some(number) => self.number(cx, number),
-            None => Cards::NEW.text(cx, text).and_then(taken),
+            None => self.cards(Cards::NEW.text(cx, text)),
         }
     }
 
-    fn number(self, cx: &mut Cx, number: i64) -> Option<Take> {
-        count(cx, number).filter(|count| *count > 0).map(|count| Take::Count(count as usize))
+    #[inline]
+    fn number(self, cx: &mut Cx, number: i64) -> Option<()> {
+        count(cx, number).filter(|count| *count > 0).map(|count| *self.0 = Some(Take::Count(count as usize)))
     }
 
-    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<Take>, A::Error> {
-        Ok(Cards::NEW.list(cx, list)?.and_then(taken))
+    #[inline(never)]
+    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<()>, A::Error> {
+        Ok(self.cards(Cards::NEW.list(cx, list)?))
     }
 
-    fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<Take>, A::Error> {
+    #[inline(never)]
+    fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<()>, A::Error> {
         let (mut entries, mut deepest) = (Entries::of(&shapes::TAKE), None);
         while let Some(key) = entries.next(cx, &mut map)? {
             deepest = entries.value(cx, &mut map, key, OneCard)?;
         }
         entries.require(cx, Key::To, "it names the deepest card taken");
-        Ok(deepest.map(Take::DownTo))
+        Ok(deepest.map(|card| *self.0 = Some(Take::DownTo(card))))
     }
 }
 
@@ -180,16 +187,16 @@ impl Field for ShowField {
     const EXPECTED: &'static str = "a showdown entry, such as `{player: North, left: 2C 9H}`";
 
     fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<Show>, A::Error> {
-        let (mut entries, mut laid, mut left) = (Entries::of(&shapes::SHOW), Laid::default(), None);
+        let (mut entries, mut lay, mut left) = (Entries::of(&shapes::SHOW), Lay::default(), None);
         let mut player = entries.usual(cx, &mut map, Key::Player, Name);
         while let Some(key) = entries.next(cx, &mut map)? {
             match key {
                 Key::Player => player = entries.value(cx, &mut map, key, Name)?,
                 Key::Left => left = entries.value(cx, &mut map, key, Cards::NEW)?,
-                _ => laid.read(cx, &mut map, &mut entries, key)?,
+                _ => read_lay(cx, &mut map, &mut entries, key, &mut lay)?,
             }
         }
-        let lay = laid.finish(cx, entries);
+        close_lay(cx, entries, &mut lay);
         entries.require(cx, Key::Player, "it says whose cards these are");
         Ok(player.map(|player| Show { player, lay, left }))
     }

@@ -88,7 +88,7 @@ impl Field for Name {
     const AS_TYPED: bool = true;
 
     #[inline(always)]
-    fn plain<'t>(&self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Seat, &'t [u8])> {
+    fn plain<'t>(&mut self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Seat, &'t [u8])> {
         cx.names.before_quote(bytes)
     }
 
