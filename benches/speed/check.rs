@@ -4,14 +4,13 @@ use crate::meter::{self, BINARY, cpu_time};
 use crate::{cases, percentile, row};
 use nix::sys::resource::UsageWho;
 use serde::de::{Deserialize, IgnoredAny};
-use std::fs::File;
 use std::hint::black_box;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 21;
 
 fn own_cpu(work: impl FnOnce()) -> f64 {
     let before = cpu_time(UsageWho::RUSAGE_SELF);
@@ -30,6 +29,31 @@ fn check(file: &str, jobs: &str, status: i32) -> meter::Usage {
     usage
 }
 
+fn skip_json(json: &str) -> f64 {
+    own_cpu(|| {
+        for document in serde_json::Deserializer::from_str(json).into_iter::<IgnoredAny>() {
+            black_box(document.unwrap());
+        }
+    })
+}
+
+fn skip_yaml(yaml: &str) -> f64 {
+    own_cpu(|| {
+        for document in serde_yaml::Deserializer::from_str(yaml) {
+            black_box(IgnoredAny::deserialize(document).unwrap());
+        }
+    })
+}
+
+/// No two alike, so that the processor cannot learn them by heart, and with the tables mixed.
+fn simulated() -> String {
+    let tables = [("erase", "2"), ("chennai", "4"), ("chennai", "2"), ("erase", "4")].map(|(rules, players)| {
+        meter::output(&["simulate", "--games", "10000", "--rules", rules, "--players", players, "--format", "json"])
+    });
+    let mut tables = tables.each_ref().map(|games| games.split_inclusive('\n'));
+    (0..).map_while(|turn| tables[turn % 4].next()).collect()
+}
+
 pub fn ratios(folder: &Path) {
     let legal = cases("legal.jsonl");
     let json = legal.repeat(800);
@@ -38,56 +62,39 @@ pub fn ratios(folder: &Path) {
     let slips = cases("slips.jsonl");
     let illegal: String = slips.split_inclusive('\n').filter(|line| line.contains("\"verdict\":\"illegal\"")).collect();
     let illegal = illegal.repeat(100);
-    let files = [saved(folder, "a.jsonl", &json), saved(folder, "a.yaml", yaml), saved(folder, "b.jsonl", &illegal)];
+    let varied = simulated();
+    let varied_file = saved(folder, "c.jsonl", &varied);
+    let json_file = saved(folder, "a.jsonl", &json);
+    let (yaml_file, illegal_file) = (saved(folder, "a.yaml", yaml), saved(folder, "b.jsonl", &illegal));
+    let one_thread = |file| check(file, "1", 0).cpu;
+    let games = json.lines().count() as f64;
 
-    // Rounds take each measure in turn, so that a busy spell on the machine touches all alike. The least is kept.
-    let mut least = [f64::MAX; 8];
-    for _ in 0..ROUNDS {
-        let skip_json = own_cpu(|| {
-            for document in serde_json::Deserializer::from_str(&json).into_iter::<IgnoredAny>() {
-                black_box(document.unwrap());
-            }
-        });
-        let read_and_skip = own_cpu(|| {
-            let (mut file, mut line) = (BufReader::with_capacity(1 << 17, File::open(&files[0]).unwrap()), Vec::new());
-            while file.read_until(b'\n', &mut line).unwrap() > 0 {
-                black_box(serde_json::from_slice::<IgnoredAny>(&line).unwrap());
-                line.clear();
-            }
-        });
-        let skip_yaml = own_cpu(|| {
-            for document in serde_yaml::Deserializer::from_str(yaml) {
-                black_box(IgnoredAny::deserialize(document).unwrap());
-            }
-        });
-        let (one, two) = (check(&files[0], "1", 0), check(&files[0], "2", 0));
-        let round = [
-            skip_json,
-            read_and_skip,
-            skip_yaml,
-            one.cpu,
-            one.wall,
-            two.wall,
-            check(&files[1], "1", 0).cpu,
-            check(&files[2], "1", 1).cpu,
-        ];
-        least = std::array::from_fn(|at| least[at].min(round[at]));
-    }
-    let [skip_json, read_and_skip, skip_yaml, one_cpu, one_wall, two_wall, yaml_cpu, illegal_cpu] = least;
-    let (games, rate) = (json.lines().count() as f64, |text: &str, time: f64| text.len() as f64 / time / 1e6);
-    let against = |text, ours: f64, theirs| {
-        format!("{:.2} ({:.0} against {:.0} MB/s)", ours / theirs, rate(text, ours), rate(text, theirs))
-    };
-    row("JSON Lines, times serde_json skipping", against(&json, one_cpu, skip_json));
-    row("the same, if serde_json has to read the file too", against(&json, one_cpu, read_and_skip));
-    row("YAML, times serde_yaml skipping", against(yaml, yaml_cpu, skip_yaml));
-    row("two threads, times as fast as one", format!("{:.2}", one_wall / two_wall));
-    row(
-        "an illegal game, times a legal one",
-        format!("{:.2}", illegal_cpu / illegal.lines().count() as f64 / (one_cpu / games)),
-    );
-    row("games a minute on one thread", format!("{:.1} million", games / one_cpu * 60.0 / 1e6));
+    let time = compare("JSON Lines, times serde_json skipping", || one_thread(&json_file), || skip_json(&json));
+    compare("simulated games, the same", || one_thread(&varied_file), || skip_json(&varied));
+    compare("YAML, times serde_yaml skipping", || one_thread(&yaml_file), || skip_yaml(yaml));
+    let wall = |jobs| check(&json_file, jobs, 0).wall;
+    compare("two threads, times as fast as one", || wall("1"), || wall("2"));
+    // Cores of a shared machine slow each other down, and no program can do better than this.
+    let both = || std::thread::scope(|runs| [(); 2].map(|()| runs.spawn(|| wall("1"))).map(|run| run.join().unwrap()));
+    compare("two separate runs at once, the same", || wall("1"), || both().iter().sum::<f64>() / 4.0);
+    let each_illegal = || check(&illegal_file, "1", 1).cpu / illegal.lines().count() as f64;
+    compare("an illegal game, times a legal one", each_illegal, || one_thread(&json_file) / games);
+    let rate = json.len() as f64 / time / 1e6;
+    row("games a minute on one thread", format!("{:.1} million ({rate:.0} MB/s)", games / time * 60.0 / 1e6));
     engine_alone(&legal);
+}
+
+/// Reports the ratio of two times, and gives the median of the first. The two are taken one straight after the other,
+/// so that a busy spell on the machine touches both alike.
+fn compare(what: &str, first: impl Fn() -> f64, second: impl Fn() -> f64) -> f64 {
+    let pair = |_| {
+        let time = first();
+        (time, time / second())
+    };
+    let (mut times, mut ratios): (Vec<f64>, Vec<f64>) = (0..ROUNDS).map(pair).unzip();
+    let [low, median, high] = [0.25, 0.5, 0.75].map(|share| percentile(&mut ratios, share));
+    row(what, format!("{median:.2} (middle half {low:.2} to {high:.2})"));
+    percentile(&mut times, 0.5)
 }
 
 fn engine_alone(legal: &str) {

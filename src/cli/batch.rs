@@ -4,9 +4,9 @@ use super::inputs::{Inputs, Reader};
 use crate::record::{Framing, Piece, Sink, Stop};
 use crate::report::Heading;
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, sync_channel};
-use std::sync::{Arc, Mutex};
 
 /// A batch is handed on at this many documents or bytes, and whenever more input would mean waiting.
 const BATCH_DOCUMENTS: usize = 256;
@@ -26,7 +26,8 @@ pub trait Job: Sync {
 
 /// A document whose bytes are in its batch.
 struct Waiting {
-    file: Arc<str>,
+    /// Its place among the batch's files.
+    file: usize,
     document: usize,
     first: bool,
     bytes: Range<usize>,
@@ -36,6 +37,8 @@ struct Waiting {
 #[derive(Default)]
 struct Batch {
     bytes: Vec<u8>,
+    /// Copies: a name shared between threads would have them fight over its count.
+    files: Vec<String>,
     documents: Vec<Waiting>,
 }
 
@@ -45,12 +48,13 @@ impl Batch {
         let mut done = J::Done::default();
         for Waiting { file, document, first, bytes, piece } in self.documents.drain(..) {
             job.judge(
-                Heading { file: &file, document },
+                Heading { file: &self.files[file], document },
                 first,
                 &Piece { bytes: &self.bytes[bytes], ..piece },
                 &mut done,
             );
         }
+        self.files.clear();
         self.bytes.clear();
         self.bytes.shrink_to(2 * BATCH_BYTES);
         done
@@ -62,7 +66,7 @@ struct Batcher<F> {
     /// Takes a full batch, and leaves an empty one in its place.
     hand_on: F,
     batch: Batch,
-    file: Arc<str>,
+    file: String,
     may_wait: bool,
     in_file: usize,
     any_read: bool,
@@ -83,11 +87,14 @@ impl<F: FnMut(&mut Batch) -> Result<(), Stop>> Batcher<F> {
 
 impl<F: FnMut(&mut Batch) -> Result<(), Stop>> Sink for Batcher<F> {
     fn piece(&mut self, piece: Piece) -> Result<(), Stop> {
-        let (Batch { bytes, documents }, refused) = (&mut self.batch, piece.problem.is_some());
+        let (Batch { bytes, files, documents }, refused) = (&mut self.batch, piece.problem.is_some());
         self.in_file += 1;
+        if files.is_empty() || self.in_file == 1 {
+            files.push(self.file.clone());
+        }
         bytes.extend_from_slice(piece.bytes);
         documents.push(Waiting {
-            file: self.file.clone(),
+            file: files.len() - 1,
             document: self.in_file,
             first: !std::mem::replace(&mut self.any_read, true),
             bytes: bytes.len() - piece.bytes.len()..bytes.len(),
