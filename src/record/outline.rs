@@ -138,7 +138,7 @@ impl<'a> Locator<'a> {
     fn is_one_group(&self, list: usize, of_additions: bool) -> bool {
         self.entries[list].children.iter().flatten().all(|&item| {
             let mut cards = 0;
-            Speller::default().read(self.text(item).trim_matches(['"', '\'']), |_, _| cards += 1);
+            Speller::default().read(json::unquoted(self.text(item)).trim_matches(['"', '\'']), |_, _| cards += 1);
             self.entries[item].form == Form::Scalar && (of_additions || cards == 1)
         })
     }

@@ -6,6 +6,7 @@ mod common;
 mod batch;
 mod canonical;
 mod fuzz;
+mod layouts;
 mod limits;
 mod manual;
 mod places;

@@ -36,7 +36,14 @@ impl Field for DocumentField<'_> {
             (self.0, Entries::of(&shapes::DOCUMENT), GameParts::default(), None);
         while let Some(key) = entries.next(cx, &mut map)? {
             match key {
-                Key::Id => head.id = entries.value(cx, &mut map, key, Word(|id: &str| Ok(id.to_owned())))?,
+                Key::Id => {
+                    // At once, since the text may be broken straight after it.
+                    let keep = |id: &str| {
+                        head.id = Some(id.to_owned());
+                        Ok(())
+                    };
+                    entries.value(cx, &mut map, key, Word(keep))?;
+                }
                 Key::Rules => drop(entries.value(cx, &mut map, key, RulesInto(&mut head.rules))?),
                 Key::Notation => {
                     let named = |name: &str| {
