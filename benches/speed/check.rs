@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-const ROUNDS: usize = 21;
+const ROUNDS: usize = 31;
 
 fn own_cpu(work: impl FnOnce()) -> f64 {
     let before = cpu_time(UsageWho::RUSAGE_SELF);
@@ -23,8 +23,8 @@ fn saved(folder: &Path, name: &str, text: &str) -> String {
     folder.join(name).to_str().unwrap().to_owned()
 }
 
-fn check(file: &str, jobs: &str, status: i32) -> meter::Usage {
-    let usage = meter::run(&["check", file, "--format", "json", "--jobs", jobs]);
+fn check(files: &[&str], jobs: &str, status: i32) -> meter::Usage {
+    let usage = meter::run(&[&["check", "--format", "json", "--jobs", jobs], files].concat());
     assert_eq!(usage.status, status);
     usage
 }
@@ -66,18 +66,19 @@ pub fn ratios(folder: &Path) {
     let varied_file = saved(folder, "c.jsonl", &varied);
     let json_file = saved(folder, "a.jsonl", &json);
     let (yaml_file, illegal_file) = (saved(folder, "a.yaml", yaml), saved(folder, "b.jsonl", &illegal));
-    let one_thread = |file| check(file, "1", 0).cpu;
+    let one_thread = |file: &str| check(&[file], "1", 0).cpu;
     let games = json.lines().count() as f64;
 
     let time = compare("JSON Lines, times serde_json skipping", || one_thread(&json_file), || skip_json(&json));
     compare("simulated games, the same", || one_thread(&varied_file), || skip_json(&varied));
     compare("YAML, times serde_yaml skipping", || one_thread(&yaml_file), || skip_yaml(yaml));
-    let wall = |jobs| check(&json_file, jobs, 0).wall;
+    // Long enough that starting the threads does not count.
+    let wall = |jobs| check(&[&json_file; 3].map(String::as_str), jobs, 0).wall;
     compare("two threads, times as fast as one", || wall("1"), || wall("2"));
     // Cores of a shared machine slow each other down, and no program can do better than this.
     let both = || std::thread::scope(|runs| [(); 2].map(|()| runs.spawn(|| wall("1"))).map(|run| run.join().unwrap()));
     compare("two separate runs at once, the same", || wall("1"), || both().iter().sum::<f64>() / 4.0);
-    let each_illegal = || check(&illegal_file, "1", 1).cpu / illegal.lines().count() as f64;
+    let each_illegal = || check(&[&illegal_file], "1", 1).cpu / illegal.lines().count() as f64;
     compare("an illegal game, times a legal one", each_illegal, || one_thread(&json_file) / games);
     let rate = json.len() as f64 / time / 1e6;
     row("games a minute on one thread", format!("{:.1} million ({rate:.0} MB/s)", games / time * 60.0 / 1e6));
