@@ -121,9 +121,9 @@ pub fn run<J: Job>(
     job: &J,
     mut deliver: impl FnMut(J::Done) -> Result<(), Stop> + Send,
 ) {
-    // The thread that reads is one of those that judge.
-    let helpers = threads.saturating_sub(1);
-    let pool = (helpers > 0).then(|| rayon::ThreadPoolBuilder::new().num_threads(helpers).build().ok()).flatten();
+    // The thread that reads judges too: when its helpers have enough to do, and at the end.
+    let (helpers, pool) = (threads.saturating_sub(1), rayon::ThreadPoolBuilder::new().use_current_thread());
+    let pool = (helpers > 0).then(|| pool.num_threads(threads).build().ok()).flatten();
     let Some(pool) = pool else { return Batcher::read(inputs, framing, |batch: &mut Batch| deliver(batch.work(job))) };
     // Each batch's result comes through its own channel, and these are queued in input order.
     let (queue, in_order) = sync_channel::<Receiver<J::Done>>((4 * threads + 2).min(MOST_IN_FLIGHT));

@@ -111,6 +111,17 @@ fn each_flaw_is_told_apart() {
 }
 
 #[test]
+fn every_pin_counts() {
+    let card = |text: &str| set(text).iter().next().unwrap();
+    let is_valid = |pins: &[&str]| {
+        let jokers: Written = pins.iter().map(|pin| Slot { card: Card::JOKER, pin: Some(card(pin)) }).collect();
+        rules(Wild::Printed, Opener::CleanMeld).extended(set("5H 6H"), &jokers).is_valid()
+    };
+    assert!(is_valid(&["7H", "8H"]) && is_valid(&["4H", "7H", "8H"]));
+    assert!(!is_valid(&["8H"]) && !is_valid(&["7H", "9H"]) && !is_valid(&["2H", "7H"]));
+}
+
+#[test]
 fn a_meld_is_spread_by_its_highest_reading() {
     let rules = rules(Wild::OppositeColour, Opener::CleanMeld);
     for (cards, spread, written) in [
