@@ -67,6 +67,7 @@ impl Names {
         let place = if as_expected { self.expected } else { self.packed.iter().position(matches)? };
         let found = self.packed[place];
         self.expected = std::hint::select_unpredictable(place + 1 < self.packed.len(), place + 1, 0);
+        // The length is below 8 anyway; saying so spares a check.
         Some((found.seat, &bytes[usize::from(found.len % 8)..]))
     }
 

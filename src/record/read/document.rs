@@ -230,7 +230,7 @@ impl Field for RulesInto<'_> {
     fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<()>, A::Error> {
         let (mut entries, rules) = (Entries::of(&shapes::RULES), self.0);
         while let Some(key) = entries.next(cx, &mut map)? {
-            match Opt::ALL.into_iter().find(|option| option.name() == key.name()) {
+            match Opt::named(key.name()) {
                 None => rules.base = entries.value(cx, &mut map, key, Word(rule_set))?.unwrap_or_default(),
                 Some(option) => {
                     let set = entries.value(cx, &mut map, key, Word(|text: &str| setting(option, text)))?;
