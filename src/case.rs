@@ -4,9 +4,9 @@ use crate::cards::spelling::Notation;
 use crate::engine::{
     Fault, Finding, GameResult, Judgement, Outcome, Part, Stage, State, Tolerance, Turn, replay, single_out,
 };
-use crate::record::{Document, Piece, Problem, Source, Unreadable, read_document, read_turn};
+use crate::record::{Document, Node, Piece, Problem, Read, Source, Unreadable, read_document, read_turn};
 use crate::rules::{Code, HouseRules, RuleSet, Rules, Setting};
-use crate::solver::{Finish, Moves, Solver, obstacle};
+use crate::solver::{Choices, Finish, Solver, obstacle};
 use std::borrow::Cow;
 
 /// What is asked about each document.
@@ -22,6 +22,8 @@ pub struct Request {
     pub proposal: Option<String>,
     pub partial: bool,
     pub keep_going: bool,
+    /// A warning counts as a fault, for the status.
+    pub strict: bool,
 }
 
 impl Request {
@@ -35,6 +37,7 @@ impl Request {
 /// A turn that is not in the document's own source.
 pub struct Proposal<'a> {
     pub source: Source<'a>,
+    pub tree: Node<'a>,
     pub game: usize,
     pub turn: usize,
 }
@@ -54,6 +57,7 @@ pub struct Unfinished {
 
 pub struct Case<'a> {
     pub source: Source<'a>,
+    pub tree: Node<'a>,
     /// As it was judged: under the rules asked for, and only the part asked about.
     pub document: Document,
     pub rules: Rules,
@@ -62,34 +66,52 @@ pub struct Case<'a> {
     pub picked: Option<usize>,
     pub proposal: Option<Proposal<'a>>,
     pub unfinished: Option<Unfinished>,
+    /// How many turns it has, if it was to be cut after more.
+    pub turns_short_of_at: Option<usize>,
 }
 
 /// A document, or a turn proposed for it, that could not be read.
-pub struct Refusal<'a> {
+pub struct Unread<'a> {
     pub source: Source<'a>,
     pub of_proposal: bool,
     pub unreadable: Unreadable,
 }
 
-pub type Hearing<'a> = Result<Case<'a>, Box<Refusal<'a>>>;
-
-pub fn hear<'a>(piece: &Piece<'a>, request: &'a Request) -> Hearing<'a> {
-    let (mut source, problem) = piece.source();
-    match problem.map_or_else(|| read_document(&mut source, request.notation), |problem| Err(problem.into())) {
-        Ok(document) => Case::new(source, document, request),
-        Err(unreadable) => Err(Box::new(Refusal { source, of_proposal: false, unreadable })),
+impl<'a> Unread<'a> {
+    pub fn of_document(source: Source<'a>, unreadable: Unreadable) -> Box<Unread<'a>> {
+        Box::new(Unread { source, of_proposal: false, unreadable })
     }
 }
 
+/// What can be done at the end of a legal case.
+pub struct Advice {
+    /// Before any showdown.
+    pub state: State,
+    /// How the record itself ends.
+    pub result: GameResult,
+    pub choices: Choices,
+}
+
 impl<'a> Case<'a> {
-    pub fn new(source: Source<'a>, mut document: Document, request: &'a Request) -> Hearing<'a> {
-        let refuse = |document: &Document, source, of_proposal, problems| {
-            let unreadable = Unreadable { id: document.id.clone(), is_match: Some(document.play.is_match()), problems };
-            Box::new(Refusal { source, of_proposal, unreadable })
+    pub fn open(piece: &Piece<'a>, request: &'a Request) -> Result<Case<'a>, Box<Unread<'a>>> {
+        let (source, problem) = piece.source();
+        let read = problem.map_or_else(|| read_document(source, request.notation), |problem| Err(problem.into()));
+        Case::new(read.map_err(|unreadable| Unread::of_document(source, unreadable))?, request)
+    }
+
+    pub fn new(read: Read<'a, Document>, request: &'a Request) -> Result<Case<'a>, Box<Unread<'a>>> {
+        let Read { source, tree, value: mut document } = read;
+        let unreadable = |document: &Document, problems| Unreadable {
+            id: document.id.clone(),
+            is_match: Some(document.play.is_match()),
+            problems,
         };
         let no_such_game = |document: &Document, number: usize| {
             let message = format!("there is no game {number}: this document has {}", document.play.games.len());
-            refuse(document, source, false, vec![Problem::new(Code::BadValue, message)])
+            Unread::of_document(
+                source,
+                unreadable(document, vec![Problem::new(Code::BadValue, message).at(tree.place_of(&tree))]),
+            )
         };
         document.rules = request.house_rules(document.rules);
         let rules = document.rules.resolve(document.players.len());
@@ -101,22 +123,29 @@ impl<'a> Case<'a> {
             picked = document.play.is_match().then_some(index);
             document.play = game;
         }
+        let turns_short_of_at = request.at.and_then(|at| Some(document.play.turns()).filter(|turns| *turns < at));
         if request.at.is_some() || request.proposal.is_some() {
             document.play.stop_after(request.at);
         }
         let mut proposal = None;
         if let Some(text) = &request.proposal {
-            let mut source = Source::inline(text);
-            let turn =
-                read_turn(&mut source, &document).map_err(|unread| refuse(&document, source, true, unread.problems))?;
+            let read = read_turn(text, &document).map_err(|Unreadable { problems, .. }| {
+                Box::new(Unread {
+                    source: Source::inline(text),
+                    of_proposal: true,
+                    unreadable: unreadable(&document, problems),
+                })
+            })?;
             let game = document.play.games.len().checked_sub(1).ok_or_else(|| no_such_game(&document, 1))?;
-            proposal = Some(Proposal { source, game, turn: document.play.games[game].turns.len() });
-            document.play.games[game].turns.push(turn);
+            let turns = &mut document.play.games[game].turns;
+            proposal = Some(Proposal { source: read.source, tree: read.tree, game, turn: turns.len() });
+            turns.push(read.value);
         }
 
         let tolerance = if request.keep_going { Tolerance::KeepGoing } else { Tolerance::Strict };
         let judgement = replay(&rules, &document.play, tolerance, |_, _, _| {});
-        let mut case = Case { source, document, rules, judgement, picked, proposal, unfinished: None };
+        let mut case =
+            Case { source, tree, document, rules, judgement, picked, proposal, unfinished: None, turns_short_of_at };
         if request.partial {
             case.finish_last_turn();
         }
@@ -152,8 +181,9 @@ impl<'a> Case<'a> {
             self.document.play.games[game].turns[turn] = closest.clone();
             return Some(());
         }
-        if let Finish::Thus(whole) = &finish
-            && let Some((part, what)) = state.faults_of(whole).doubt.filter(|_| self.judgement.doubts.is_empty())
+        if self.judgement.doubts.is_empty()
+            && let Finish::Thus(whole) = &finish
+            && let Some((part, what)) = state.faults_of(whole).doubt
         {
             self.judgement.doubts.push(Finding {
                 what,
@@ -187,16 +217,17 @@ impl<'a> Case<'a> {
         latest.map(Cow::Owned).or(self.judgement.state.as_ref().map(Cow::Borrowed))
     }
 
-    /// The state after a legal case's turns, how its last game stands, and what can be done in it.
-    pub fn moves(&self, budget: u64) -> Option<(Cow<'_, State>, &GameResult, Moves)> {
-        let result = &self.judgement.games.last().filter(|_| self.is_legal())?.result;
-        let state = self.state_after_turns()?;
-        let moves = match result.outcome {
-            // A redeal claimed on hidden cards leaves a state that looks playable.
-            Outcome::Redeal => Moves { exact: true, ..Moves::default() },
-            _ => Solver::new(budget).moves(&state, self.judgement.state.as_ref()?),
+    pub fn advice(&self, budget: u64) -> Option<Advice> {
+        if !self.is_legal() {
+            return None;
+        }
+        let (result, state) = (self.judgement.games.last()?.result.clone(), self.state_after_turns()?.into_owned());
+        // A redeal claimed on hidden cards leaves a state that looks playable.
+        let choices = match result.outcome == Outcome::Redeal {
+            true => Choices { exact: true, ..Choices::default() },
+            false => Solver::new(budget).moves(&state, self.judgement.state.as_ref()?),
         };
-        Some((state, result, moves))
+        Some(Advice { state, result, choices })
     }
 
     /// The turn that a finding is about.
@@ -207,6 +238,6 @@ impl<'a> Case<'a> {
 
     /// A game's number in its match, if it is in one.
     pub fn game_number(&self, game: Option<usize>) -> Option<usize> {
-        self.picked.or(game.filter(|_| self.document.play.is_match())).map(|index| index + 1)
+        if self.document.play.is_match() { game } else { self.picked }.map(|index| index + 1)
     }
 }

@@ -1,6 +1,23 @@
 //! A referee for Vazhushal ("Erase"), the rummy from Chennai.
 //!
-//! [`check`] judges the documents of a text, as the command `vazhushal check` does:
+//! A [`State`] is a game in progress. It plays a [`Turn`], or gives the [`Fault`]s that forbid it, and it knows its
+//! [`LegalMoves`]. `examples/bots.rs` plays a whole game so.
+//!
+//! ```
+//! use vazhushal::{RuleSet, State};
+//!
+//! let mut state = State::deal(RuleSet::Chennai.for_players(3), 3, 2024)?;
+//! while state.to_move().is_some() {
+//!     let moves = state.legal_moves();
+//!     let turn = moves.go_out.or(moves.takes.into_iter().next()).or(moves.draw).unwrap();
+//!     state.play(&turn)?;
+//! }
+//! assert!(state.result().winners.is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`check`] judges the documents of a text, as the command `vazhushal check` does, and a [`Game`] is a state with its
+//! record and its players' names.
 //!
 //! ```
 //! use vazhushal::{Verdict, check};
@@ -14,7 +31,7 @@
 //! assert_eq!(reports[0].errors[0].code, "meld-invalid");
 //! ```
 //!
-//! A [`Game`] is played turn by turn. Documents and turns are written in the format of the manual, as JSON or YAML.
+//! The command line is the default feature `cli`. Without it the crate does no I/O.
 #![warn(missing_docs)]
 
 mod cards;
@@ -23,18 +40,34 @@ mod rules;
 mod engine;
 mod solver;
 
+#[expect(missing_docs, reason = "public only through `command`")]
 mod record;
 
+#[expect(missing_docs, reason = "public only through `command`")]
 mod case;
+#[expect(missing_docs, reason = "public only through `command`")]
 mod report;
+#[expect(missing_docs, reason = "public only through `command`")]
 mod simulate;
 
+/// Public only for this project's own front ends, and free to change.
+#[doc(hidden)]
+pub mod command;
+
 mod api;
+#[cfg(feature = "cli")]
 mod cli;
 
-pub use api::{Game, Moves, Report, check};
+pub use api::{CannotDeal, Game, LegalMoves, Moves, Refusal, Report, check};
+pub use cards::{Card, CardSet, NotACard, Rank, Slot, Suit};
+pub use engine::{
+    Addition, Draw, Fault, Flaw, GameResult, Hand, Lay, Meld, MeldKind, MeldRules, Outcome, Seat, Seats, Show, State,
+    Take, Target, Turn,
+};
 pub use report::{Diagnostic, Verdict};
+pub use rules::{Code, DrawStyle, FirstTurn, GoingOut, JokerUpcard, Opener, Rule, RuleSet, Rules, TakeStyle, Wild};
 
 /// The command line. It is public only so that the binary can call it.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run;

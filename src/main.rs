@@ -4,7 +4,7 @@ use anyhow::Context;
 use std::io::Write;
 use std::process::ExitCode;
 
-/// YAML's parser allocates for every token, and spends a fifth of its time in the system's allocator.
+/// A document's tree is many small allocations, which the system's allocator is slow to make.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

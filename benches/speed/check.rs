@@ -9,8 +9,9 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
+use vazhushal::{RuleSet, State, Turn};
 
-const ROUNDS: usize = 31;
+const ROUNDS: usize = 15;
 
 fn own_cpu(work: impl FnOnce()) -> f64 {
     let before = cpu_time(UsageWho::RUSAGE_SELF);
@@ -54,6 +55,20 @@ fn simulated() -> String {
     (0..).map_while(|turn| tables[turn % 4].next()).collect()
 }
 
+/// The same games as other hands and programs would write them.
+fn respellings(games: &str) -> [(&'static str, String); 2] {
+    let spaced = games.to_lowercase().replace("\":", "\": ").replace(",\"", ", \"").replace("},{", "}, {");
+    let with_sign = |text: String, (letter, sign): (char, char)| {
+        [' ', '"', '=']
+            .iter()
+            .fold(text, |text, after| text.replace(&format!("{letter}{after}"), &format!("{sign}{after}")))
+    };
+    [
+        ("in lower case with spaces", spaced),
+        ("with suit signs", "SHDC".chars().zip("♠♥♦♣".chars()).fold(games.to_owned(), with_sign)),
+    ]
+}
+
 pub fn ratios(folder: &Path) {
     let legal = cases("legal.jsonl");
     let json = legal.repeat(800);
@@ -71,6 +86,10 @@ pub fn ratios(folder: &Path) {
 
     let time = compare("JSON Lines, times serde_json skipping", || one_thread(&json_file), || skip_json(&json));
     compare("simulated games, the same", || one_thread(&varied_file), || skip_json(&varied));
+    for (spelling, respelt) in respellings(&varied) {
+        let file = saved(folder, "respelt.jsonl", &respelt);
+        compare(&format!("simulated games {spelling}, the same"), || one_thread(&file), || skip_json(&respelt));
+    }
     compare("YAML, times serde_yaml skipping", || one_thread(&yaml_file), || skip_yaml(yaml));
     // Long enough that starting the threads does not count.
     let wall = |jobs| check(&[&json_file; 3].map(String::as_str), jobs, 0).wall;
@@ -82,7 +101,7 @@ pub fn ratios(folder: &Path) {
     compare("an illegal game, times a legal one", each_illegal, || one_thread(&json_file) / games);
     let rate = json.len() as f64 / time / 1e6;
     row("games a minute on one thread", format!("{:.1} million ({rate:.0} MB/s)", games / time * 60.0 / 1e6));
-    engine_alone(&legal);
+    engine_alone();
 }
 
 /// Reports the ratio of two times, and gives the median of the first. The two are taken one straight after the other,
@@ -98,15 +117,28 @@ fn compare(what: &str, first: impl Fn() -> f64, second: impl Fn() -> f64) -> f64
     percentile(&mut times, 0.5)
 }
 
-fn engine_alone(legal: &str) {
-    let games: Vec<vazhushal::Game> = legal.lines().map(|line| vazhushal::Game::read(line).unwrap()).collect();
-    let turns_in =
-        |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["_expect"]["turns"].as_f64().unwrap();
-    let (turns, repeats) = (legal.lines().map(turns_in).sum::<f64>(), 500);
-    // Asking who is next replays the whole game, and reads nothing.
-    let replay_all = || (0..repeats).flat_map(|_| &games).for_each(|game| _ = black_box(black_box(game).next_player()));
-    let time = (0..ROUNDS).map(|_| own_cpu(replay_all)).fold(f64::MAX, f64::min);
-    row("the engine alone, turns a second", format!("{:.1} million", turns * f64::from(repeats) / time / 1e6));
+/// `State::play` on the turns of games between bots.
+fn engine_alone() {
+    let game = |seed: u64| {
+        let (set, players) = [(RuleSet::Erase, 2), (RuleSet::Chennai, 4)][seed as usize % 2];
+        let dealt = State::deal(set.for_players(players), players, seed).unwrap();
+        let mut state = dealt.clone();
+        let next = || {
+            let moves = state.legal_moves();
+            moves.go_out.or(moves.takes.into_iter().next()).or(moves.draw).inspect(|turn| state.play(turn).unwrap())
+        };
+        (dealt, std::iter::from_fn(next).take(500).collect::<Vec<Turn>>())
+    };
+    let (games, repeats): (Vec<_>, _) = ((0..500).map(game).collect(), 50);
+    let replay = |(dealt, turns): &(State, Vec<Turn>)| {
+        let mut state = dealt.clone();
+        turns.iter().for_each(|turn| state.play(black_box(turn)).unwrap());
+        black_box(state.result());
+    };
+    let mut times: Vec<f64> =
+        (0..ROUNDS).map(|_| own_cpu(|| (0..repeats).flat_map(|_| &games).for_each(replay))).collect();
+    let turns = games.iter().map(|(_, turns)| turns.len() * repeats).sum::<usize>() as f64;
+    row("the engine alone, turns a second", format!("{:.1} million", turns / percentile(&mut times, 0.5) / 1e6));
 }
 
 pub fn latency(_: &Path) {

@@ -11,8 +11,6 @@ pub struct Pack {
 
 impl Pack {
     pub const LARGEST: Pack = Pack { decks: 2, jokers: 8 };
-    /// More cards than the largest pack has.
-    pub const ROOM: usize = 128;
 
     pub fn size(self) -> u32 {
         u32::from(self.decks) * 52 + u32::from(self.jokers)

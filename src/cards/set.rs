@@ -56,17 +56,25 @@ pub mod bits {
     }
 }
 
-/// Up to two copies of each suited card, and printed jokers.
+/// Cards in no order: up to two copies of each suited card, and printed jokers.
+///
+/// ```
+/// use vazhushal::{Card, CardSet};
+///
+/// let hand: CardSet = "9D JK 8D 9D".parse()?;
+/// assert_eq!((hand.len(), hand.without(Card::JOKER).to_string()), (4, "8D 9D 9D".into()));
+/// # Ok::<(), vazhushal::NotACard>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CardSet {
     once: u64,
     /// Always within `once`.
     twice: u64,
-    /// A whole word, so that a set is copied as three.
-    jokers: u64,
+    jokers: u32,
 }
 
 impl CardSet {
+    /// No cards.
     pub const EMPTY: CardSet = CardSet { once: 0, twice: 0, jokers: 0 };
 
     pub(super) fn from_planes(once: u64, twice: u64, jokers: u8) -> CardSet {
@@ -74,33 +82,35 @@ impl CardSet {
     }
 
     /// One copy of each card of the mask.
-    pub fn from_mask(mask: u64) -> CardSet {
+    pub(crate) fn from_mask(mask: u64) -> CardSet {
         CardSet { once: mask, ..CardSet::EMPTY }
     }
 
     /// The suited cards held at all.
-    pub fn once(self) -> u64 {
+    pub(crate) fn once(self) -> u64 {
         self.once
     }
 
     /// The suited cards held twice.
-    pub fn twice(self) -> u64 {
+    pub(crate) fn twice(self) -> u64 {
         self.twice
     }
 
-    pub fn jokers(self) -> u32 {
-        self.jokers as u32
+    pub(crate) fn jokers(self) -> u32 {
+        self.jokers
     }
 
+    /// How many cards, counting each copy.
     pub fn len(self) -> u32 {
-        let doubles = if self.twice == 0 { 0 } else { self.twice.count_ones() };
-        self.once.count_ones() + doubles + self.jokers()
+        self.once.count_ones() + self.twice.count_ones() + self.jokers
     }
 
+    /// Whether there is no card.
     pub fn is_empty(self) -> bool {
         self.once == 0 && self.jokers == 0
     }
 
+    /// How many copies of a card.
     pub fn count(self, card: Card) -> u32 {
         if card.is_joker() {
             self.jokers()
@@ -109,6 +119,7 @@ impl CardSet {
         }
     }
 
+    /// Whether there is a copy of a card.
     pub fn contains(self, card: Card) -> bool {
         if card.is_joker() { self.jokers > 0 } else { self.once & card.bit() != 0 }
     }
@@ -135,16 +146,19 @@ impl CardSet {
         held
     }
 
+    /// These cards and one more.
     pub fn with(mut self, card: Card) -> CardSet {
         self.insert(card);
         self
     }
 
+    /// These cards less a copy of one, if there is one.
     pub fn without(mut self, card: Card) -> CardSet {
         self.remove(card);
         self
     }
 
+    /// Both sets together.
     pub fn plus(self, other: CardSet) -> CardSet {
         CardSet {
             once: self.once | other.once,
@@ -167,12 +181,13 @@ impl CardSet {
         CardSet { once: self.once & other.once, twice: self.twice & other.twice, jokers: self.jokers.min(other.jokers) }
     }
 
+    /// Whether every copy of `other` is here.
     pub fn holds(self, other: CardSet) -> bool {
         self.common(other) == other
     }
 
     /// The suited cards within `mask`, and no joker.
-    pub fn within(self, mask: u64) -> CardSet {
+    pub(crate) fn within(self, mask: u64) -> CardSet {
         CardSet { once: self.once & mask, twice: self.twice & mask, jokers: 0 }
     }
 
@@ -194,6 +209,15 @@ impl CardSet {
 impl FromIterator<Card> for CardSet {
     fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> CardSet {
         cards.into_iter().fold(CardSet::EMPTY, CardSet::with)
+    }
+}
+
+impl IntoIterator for CardSet {
+    type Item = Card;
+    type IntoIter = std::vec::IntoIter<Card>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Vec::from_iter(self.iter()).into_iter()
     }
 }
 

@@ -1,29 +1,21 @@
 //! The options that every command takes.
 
-use crate::cards::spelling::Notation;
-use crate::case::Request;
-use crate::record::{Framing, escape_controls};
-use crate::rules::{HouseRules, Opt, RuleSet, Setting, nearest};
+use crate::command::{Format, Framing, HouseRules, Notation, Opt, Request, Setting, suggestion};
+use crate::record::escape_controls;
+use crate::rules::RuleSet;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, ColorChoice, ValueEnum};
+use clap::{Arg, ArgAction, ArgMatches, Args, ColorChoice, ValueEnum};
 use std::num::NonZeroUsize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-    Yaml,
-}
-
 #[derive(Clone, Copy, Debug, ValueEnum)]
-enum Input {
+enum InputKind {
     Json,
     Jsonl,
     Yaml,
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Options of every command")]
+#[command(next_help_heading = EVERYWHERE)]
 pub struct Common {
     /// How to write the output
     #[arg(long, global = true, default_value = "text", ignore_case = true)]
@@ -31,21 +23,20 @@ pub struct Common {
     /// Use this rule set in place of the document's rules
     #[arg(long, global = true, value_name = "NAME", ignore_case = true, value_parser = rule_sets())]
     rules: Option<RuleSet>,
-    /// Change one option, as in --set line_limit=10; may be repeated
-    #[arg(long = "set", global = true, value_name = "OPTION=VALUE", value_parser = setting)]
-    settings: Vec<Setting>,
+    #[arg(skip)]
+    pub settings: Vec<Setting>,
     /// Take only this game of a match
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     game: Option<u32>,
     /// What the input is, if not to be told by its content
     #[arg(long, global = true, ignore_case = true)]
-    input: Option<Input>,
+    input: Option<InputKind>,
     /// Whether T is the ten (english) or the ace (russian), where a document does not say
     #[arg(long, global = true, ignore_case = true, value_parser = PossibleValuesParser::new(Notation::NAMES).try_map(|name| Notation::named(&name).ok_or("unknown")))]
     pub notation: Option<Notation>,
     /// Exit 1 on a warning too
     #[arg(long, global = true)]
-    pub strict: bool,
+    strict: bool,
     /// When to use colour; auto is at a terminal, unless NO_COLOR is set
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", alias = "colour")]
     pub color: ColorChoice,
@@ -57,9 +48,31 @@ fn rule_sets() -> impl TypedValueParser<Value = RuleSet> {
     PossibleValuesParser::new(names).try_map(|name| RuleSet::named(&name).ok_or("unknown"))
 }
 
-/// " Did you mean `x`?", or nothing.
-pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(typed, known).map_or(String::new(), |meant| format!("; did you mean `{meant}`?"))
+const EVERYWHERE: &str = "Options of every command";
+
+pub fn set_flag() -> Arg {
+    Arg::new("set")
+        .long("set")
+        .value_name("OPTION=VALUE")
+        .value_parser(setting)
+        .action(ArgAction::Append)
+        .help("Change one option, as in --set line_limit=10; may be repeated")
+        .help_heading(EVERYWHERE)
+}
+
+/// Those before the command's name, and then those after it.
+pub fn settings(matches: &ArgMatches) -> Vec<Setting> {
+    let levels = [Some(matches), matches.subcommand().map(|(_, matches)| matches)];
+    levels.into_iter().flatten().flat_map(|level| level.get_many("set")).flatten().copied().collect()
+}
+
+/// `--color`, looked for before the call is parsed, since a wrong call is coloured too.
+pub fn colour_asked_for() -> ColorChoice {
+    let arguments: Vec<String> = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect();
+    let words: Vec<&str> =
+        arguments.iter().flat_map(|argument| argument.splitn(2, '=')).take_while(|word| *word != "--").collect();
+    let asked = words.windows(2).rfind(|pair| ["--color", "--colour"].contains(&pair[0]));
+    asked.and_then(|pair| pair[1].parse().ok()).unwrap_or_default()
 }
 
 fn setting(text: &str) -> Result<Setting, String> {
@@ -86,6 +99,7 @@ impl Common {
             settings: self.settings.clone(),
             notation: self.notation,
             game: self.game.map(|game| game as usize),
+            strict: self.strict,
             ..Request::default()
         }
     }
@@ -98,9 +112,9 @@ impl Common {
     pub fn framing(&self) -> Framing {
         match self.input {
             None => Framing::Auto,
-            Some(Input::Json) => Framing::Json,
-            Some(Input::Jsonl) => Framing::JsonLines,
-            Some(Input::Yaml) => Framing::Yaml,
+            Some(InputKind::Json) => Framing::Json,
+            Some(InputKind::Jsonl) => Framing::JsonLines,
+            Some(InputKind::Yaml) => Framing::Yaml,
         }
     }
 }

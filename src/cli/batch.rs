@@ -1,8 +1,7 @@
 //! Judges a stream of documents on one thread or several, and hands on the results in input order.
 
-use super::inputs::{Inputs, Reader};
-use crate::record::{Framing, Piece, Sink, Stop};
-use crate::report::Heading;
+use super::inputs::{Inputs, Taker};
+use crate::command::{Framing, Heading, Input, Piece, Sink, Stop};
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -21,7 +20,7 @@ pub trait Job: Sync {
     type Done: Default + Send;
 
     /// `first` is true of the very first document.
-    fn judge(&self, heading: Heading, first: bool, piece: &Piece, done: &mut Self::Done);
+    fn judge(&self, input: Input, first: bool, done: &mut Self::Done);
 }
 
 /// A document whose bytes are in its batch.
@@ -47,12 +46,9 @@ impl Batch {
     fn work<J: Job>(&mut self, job: &J) -> J::Done {
         let mut done = J::Done::default();
         for Waiting { file, document, first, bytes, piece } in self.documents.drain(..) {
-            job.judge(
-                Heading { file: &self.files[file], document },
-                first,
-                &Piece { bytes: &self.bytes[bytes], ..piece },
-                &mut done,
-            );
+            let (heading, piece) =
+                (Heading { file: &self.files[file], document }, Piece { bytes: &self.bytes[bytes], ..piece });
+            job.judge(Input { heading, piece: &piece }, first, &mut done);
         }
         self.files.clear();
         self.bytes.clear();
@@ -108,7 +104,7 @@ impl<F: FnMut(&mut Batch) -> Result<(), Stop>> Sink for Batcher<F> {
     }
 }
 
-impl<F: FnMut(&mut Batch) -> Result<(), Stop>> Reader for Batcher<F> {
+impl<F: FnMut(&mut Batch) -> Result<(), Stop>> Taker for Batcher<F> {
     fn begin(&mut self, name: &str, may_wait: bool) {
         (self.file, self.may_wait, self.in_file) = (name.into(), may_wait, 0);
     }

@@ -1,14 +1,13 @@
 //! `check`: the main job.
 
 use super::Failure;
-use super::args::{Common, Format, threads};
+use super::args::{Common, threads};
 use super::batch::{self, Job};
 use super::inputs::Inputs;
-use super::output::Output;
+use super::output::{Output, remark};
 use super::position::PositionFlags;
-use crate::case::{Request, hear};
-use crate::record::{Framing, Piece};
-use crate::report::{Heading, Look, Report, Summary, text, write_yaml};
+use crate::command::{self, CheckRequest, Format, Framing, Input, Look, Request, Status, Summary};
+use crate::report::text;
 use clap::Args;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -52,78 +51,79 @@ pub struct Check {
     position: PositionFlags,
 }
 
-struct Judge<'c> {
-    command: &'c Check,
-    request: Request,
-    format: Format,
+struct Judge {
+    request: CheckRequest,
+    /// `None` if no report is printed.
+    format: Option<Format>,
     look: Look,
-    strict: bool,
+    summary: bool,
 }
 
 /// The reports of one batch.
 #[derive(Default)]
 struct Judged {
-    output: Vec<u8>,
+    output: String,
     /// The fuller text of the very first document, in case it proves to be the only one.
     alone: Option<String>,
     totals: Summary,
-    status: u8,
+    status: Status,
+    /// Those of the first document that has any: an archive would give the same for each.
+    remarks: Vec<String>,
 }
 
-impl Job for Judge<'_> {
+impl Job for Judge {
     type Done = Judged;
 
-    fn judge(&self, heading: Heading, first: bool, piece: &Piece, done: &mut Judged) {
-        let silent = self.command.quiet || self.command.summary;
-        let hearing = hear(piece, &self.request);
-        let mut report = Report::new(heading, &hearing, self.format == Format::Text && !silent);
-        done.status = done.status.max(report.exit_status(self.strict));
-        done.totals.count_verdict(&report);
-        if self.command.summary {
-            done.totals.count_details(&report);
+    fn judge(&self, input: Input, first: bool, done: &mut Judged) {
+        let answer = command::check(input, &self.request);
+        let checked = &answer.value;
+        done.status = done.status.max(answer.status);
+        done.totals.count_verdict(&checked.report);
+        if self.summary {
+            done.totals.count_details(&checked.report);
         }
-        if silent {
-            return;
+        if let Some(format) = self.format {
+            done.output += &format.report(&checked.report, || text::report(checked, true, self.look));
         }
-        if self.command.with_state {
-            report.add_state(&hearing);
+        if first && self.format == Some(Format::Text) {
+            done.alone = Some(text::report(checked, false, self.look));
         }
-        match self.format {
-            Format::Json => report.write_json(&mut done.output),
-            Format::Yaml => write_yaml(&report, &mut done.output),
-            Format::Text => {
-                done.output.extend_from_slice(text::report(&report, &hearing, true, self.look).as_bytes());
-                if first {
-                    done.alone = Some(text::report(&report, &hearing, false, self.look));
-                }
-            }
+        if done.remarks.is_empty() {
+            done.remarks = answer.remarks;
         }
     }
 }
 
 impl Check {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
-        let inputs = Inputs::new(self.paths.iter().cloned(), self.position.document(common), "check")?;
-        let request = Request {
+        let inputs = Inputs::new(self.paths, self.position.document(common), "check")?;
+        let about = Request {
             at: self.at,
-            proposal: self.proposal.clone(),
+            proposal: self.proposal,
             partial: self.partial,
             keep_going: self.keep_going,
             ..common.request()
         };
-        let judge = Judge { command: &self, request, format: out.format, look: out.look, strict: common.strict };
+        let format = (!self.quiet && !self.summary).then_some(out.format);
+        let request = CheckRequest { about, with_state: self.with_state, for_text: format == Some(Format::Text) };
+        let judge = Judge { request, format, look: out.look, summary: self.summary };
         // A program on a pipe waits for each report, so none is held back to see whether another follows.
         let may_hold = common.framing() != Framing::JsonLines;
-        let (mut totals, mut held) = (Summary::default(), None::<(Vec<u8>, String)>);
+        let (mut totals, mut held) = (Summary::default(), None::<(String, String)>);
+        let mut may_remark = !self.quiet;
         batch::run(&inputs, common.framing(), threads(self.jobs), &judge, |judged| {
             out.raise(judged.status);
+            if may_remark && !judged.remarks.is_empty() {
+                judged.remarks.iter().for_each(|text| remark(text));
+                may_remark = false;
+            }
             totals.absorb(judged.totals);
             if let Some((in_batch, _)) = held.take() {
                 out.write(in_batch);
             }
-            match judged.alone.filter(|_| may_hold && totals.documents == 1) {
-                Some(alone) => held = Some((judged.output, alone)),
-                None => out.write(judged.output),
+            match judged.alone {
+                Some(alone) if may_hold && totals.documents == 1 => held = Some((judged.output, alone)),
+                _ => out.write(judged.output),
             }
             if may_hold || totals.documents > 1000 {
                 out.progress(totals.documents, "documents judged");
@@ -134,7 +134,7 @@ impl Check {
         match held {
             Some((_, alone)) => out.write(alone),
             None if self.quiet => {}
-            None if self.summary => out.value(&totals, |_| totals.to_text()),
+            None if self.summary => out.write(out.format.report(&totals, || totals.to_text())),
             None if out.format == Format::Text && totals.documents > 1 => out.write(totals.total_line()),
             None => {}
         }

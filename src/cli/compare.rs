@@ -5,10 +5,7 @@ use super::args::Common;
 use super::inputs::Inputs;
 use super::output::Output;
 use super::position::PositionFlags;
-use crate::case::Request;
-use crate::report::compare::Comparison;
-use crate::rules::RuleSet;
-use crate::solver::{changes, judge};
+use crate::command::{self, Request};
 use clap::Args;
 use std::path::PathBuf;
 
@@ -33,20 +30,8 @@ pub struct Compare {
 impl Compare {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         let request = Request { at: self.at, proposal: self.proposal, ..common.request() };
-        Inputs::new(self.file, self.position.document(common), "compare")?.each_case(
-            common,
-            &request,
-            false,
-            out,
-            |heard, out| {
-                heard.separate(out);
-                let document = &heard.case.document;
-                let sets = RuleSet::ALL.map(|set| (set, judge(&set.into(), &document.play)));
-                let comparison =
-                    Comparison::new(heard.heading, heard.case, &sets, &changes(&document.rules, &document.play));
-                out.value(&comparison, |look| comparison.to_text(look));
-            },
-        );
+        let inputs = Inputs::new(self.file, self.position.document(common), "compare")?;
+        inputs.each(common, out, |input, out| out.reply(command::compare(input, &request)));
         Ok(())
     }
 }

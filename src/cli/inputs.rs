@@ -1,12 +1,11 @@
 //! From paths, standard input or flags to documents.
 
 use super::Failure;
-use super::args::{Common, Format};
+use super::args::Common;
 use super::output::{Output, remark};
-use crate::case::{Case, Hearing, Request, hear};
-use crate::record::{Framing, Piece, Problem, Sink, Stop, split};
-use crate::report::{Heading, Report, Verdict};
+use crate::command::{Framing, Heading, Input, Piece, Problem, Sink, Stop, split};
 use crate::rules::Code;
+use same_file::Handle;
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -19,7 +18,7 @@ pub enum Inputs {
 }
 
 /// Takes the documents of one input after another.
-pub trait Reader: Sink {
+pub trait Taker: Sink {
     /// `may_wait` is false for an ordinary file, whose reads never wait for another program.
     fn begin(&mut self, name: &str, may_wait: bool);
 }
@@ -31,99 +30,57 @@ impl Inputs {
         flags: Option<String>,
         command: &str,
     ) -> Result<Inputs, Failure> {
-        let paths: Vec<PathBuf> = paths.into_iter().collect();
+        let mut paths: Vec<PathBuf> = paths.into_iter().collect();
         match flags {
             Some(_) if !paths.is_empty() => {
-                Err(Failure::Usage("give a file or a position in flags, but not both".into()))
+                return Err(Failure::usage("give a file or a position in flags, but not both"));
             }
-            Some(document) => Ok(Inputs::Flags(document)),
-            None if !paths.is_empty() => Ok(Inputs::Paths(paths)),
+            Some(document) => return Ok(Inputs::Flags(document)),
+            None if !paths.is_empty() => {}
             None if io::stdin().is_terminal() => {
                 super::manual::show_usage(command);
-                Err(Failure::Usage("name a file, or pipe a record in".into()))
+                return Err(Failure::usage("name a file, or pipe a record in"));
             }
-            None => Ok(Inputs::Paths(vec!["-".into()])),
+            None => paths.push("-".into()),
         }
+        // A report of it would land in the user's own file, so the whole call is refused.
+        let output = output_file();
+        if let Some(own) = paths.iter().find(|path| output.is_some() && file_at(path) == output) {
+            let name = if is_stdin(own) { "standard input".into() } else { own.display().to_string() };
+            return Err(Failure::usage(format!("{name} is also the output: write to another file")));
+        }
+        Ok(Inputs::Paths(paths))
     }
 
-    pub fn read(&self, framing: Framing, reader: &mut impl Reader) -> Result<(), Stop> {
+    pub fn read(&self, framing: Framing, taker: &mut impl Taker) -> Result<(), Stop> {
         let paths = match self {
             Inputs::Paths(paths) => paths,
             Inputs::Flags(document) => {
-                reader.begin("the position", false);
-                return split(document.as_bytes(), Framing::Yaml, reader);
+                taker.begin("the position", false);
+                return split(document.as_bytes(), Framing::Yaml, taker);
             }
         };
         for path in paths {
-            if path.as_os_str() == "-" {
-                reader.begin("-", !stdin_is_a_file());
-                split(io::stdin().lock(), framing, reader)?;
+            if is_stdin(path) {
+                taker.begin("-", file_at(path).is_none());
+                split(io::stdin().lock(), framing, taker)?;
             } else if path.is_dir() {
-                read_directory(path, framing, reader)?;
+                read_directory(path, framing, taker)?;
             } else {
-                read_file(path, framing, reader)?;
+                read_file(path, framing, taker)?;
             }
         }
         Ok(())
     }
 
-    /// Hears each document in turn. One that is unreadable gets its report; `each` gets the others.
-    /// The exit status becomes that of `check` unless `judges` is false.
-    pub fn each_case(
-        &self,
-        common: &Common,
-        request: &Request,
-        judges: bool,
-        out: &mut Output,
-        mut each: impl FnMut(&Heard, &mut Output),
-    ) {
-        let mut reader = OneByOne {
-            name: String::new(),
-            count: 0,
-            handle: |heading: Heading, piece: Piece| {
-                let hearing = hear(&piece, request);
-                let report = Report::new(heading, &hearing, true);
-                match &hearing {
-                    Ok(case) => each(&Heard { heading, case, hearing: &hearing, report: &report }, out),
-                    Err(_) => out.report(&report, &hearing),
-                }
-                if judges || hearing.is_err() {
-                    out.raise(report.exit_status(common.strict));
-                }
-                if let Some(warning) = report.warnings.first().filter(|_| judges && common.strict) {
-                    remark(&format!("--strict counts this warning: {}", warning.message));
-                }
-                out.is_open()
-            },
+    /// Hands on each document in turn, for as long as the output is open.
+    pub fn each(&self, common: &Common, out: &mut Output, mut each: impl FnMut(Input, &mut Output)) {
+        let handle = |input: Input| {
+            each(input, out);
+            out.is_open()
         };
         // Stopping means that the output is closed, which `out` knows.
-        let _ = self.read(common.framing(), &mut reader);
-    }
-}
-
-/// A document that could be read, and the verdict on it.
-pub struct Heard<'h> {
-    pub heading: Heading<'h>,
-    pub case: &'h Case<'h>,
-    pub hearing: &'h Hearing<'h>,
-    pub report: &'h Report<'h>,
-}
-
-impl Heard<'_> {
-    /// Writes the report if the verdict is worse than `worst`, and says whether it was.
-    pub fn reported_if_worse(&self, worst: Verdict, out: &mut Output) -> bool {
-        let worse = self.report.verdict > worst;
-        if worse {
-            out.report(self.report, self.hearing);
-        }
-        worse
-    }
-
-    /// In text, sets a document apart from the one before it.
-    pub fn separate(&self, out: &mut Output) {
-        if self.heading.document > 1 && out.format == Format::Text {
-            out.write(format!("\n== {}\n", crate::report::text::label(self.report, true)));
-        }
+        let _ = self.read(common.framing(), &mut OneByOne { name: String::new(), count: 0, handle });
     }
 }
 
@@ -133,30 +90,47 @@ struct OneByOne<F> {
     handle: F,
 }
 
-impl<F: FnMut(Heading, Piece) -> Result<(), Stop>> Sink for OneByOne<F> {
+impl<F: FnMut(Input) -> Result<(), Stop>> Sink for OneByOne<F> {
     fn piece(&mut self, piece: Piece) -> Result<(), Stop> {
         self.count += 1;
-        (self.handle)(Heading { file: &self.name, document: self.count }, piece)
+        (self.handle)(Input { heading: Heading { file: &self.name, document: self.count }, piece: &piece })
     }
 }
 
-impl<F: FnMut(Heading, Piece) -> Result<(), Stop>> Reader for OneByOne<F> {
+impl<F: FnMut(Input) -> Result<(), Stop>> Taker for OneByOne<F> {
     fn begin(&mut self, name: &str, _: bool) {
         (self.name, self.count) = (name.to_owned(), 0);
     }
 }
 
-fn stdin_is_a_file() -> bool {
-    same_file::Handle::stdin().and_then(|stdin| stdin.as_file().metadata()).is_ok_and(|about| about.is_file())
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
 }
 
-fn read_file(path: &Path, framing: Framing, reader: &mut impl Reader) -> Result<(), Stop> {
+fn ordinary(handle: io::Result<Handle>) -> Option<Handle> {
+    handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|about| about.is_file()))
+}
+
+/// The ordinary file that an input is, if it is one. A named pipe is not opened, since that may wait.
+pub fn file_at(path: &Path) -> Option<Handle> {
+    match is_stdin(path) {
+        true => ordinary(Handle::stdin()),
+        false => path.is_file().then(|| Handle::from_path(path).ok())?,
+    }
+}
+
+/// The ordinary file that standard output goes to. Reading it as it grows would fill the disk.
+fn output_file() -> Option<Handle> {
+    ordinary(Handle::stdout())
+}
+
+fn read_file(path: &Path, framing: Framing, taker: &mut impl Taker) -> Result<(), Stop> {
     // Even opening a named pipe may wait.
-    reader.begin(&path.to_string_lossy(), !path.is_file());
-    reader.about_to_read()?;
+    taker.begin(&path.to_string_lossy(), !path.is_file());
+    taker.about_to_read()?;
     match File::open(path) {
-        Ok(file) => split(file, framing, reader),
-        Err(error) => reader.piece(Piece::refused(Problem::io(&error))),
+        Ok(file) => split(file, framing, taker),
+        Err(error) => taker.piece(Piece::refused(Problem::io(&error))),
     }
 }
 
@@ -167,15 +141,17 @@ pub fn is_record(path: &Path) -> bool {
     EXTENSIONS.iter().any(|extension| name.strip_suffix(".gz").unwrap_or(&name).ends_with(extension))
 }
 
-fn read_directory(directory: &Path, framing: Framing, reader: &mut impl Reader) -> Result<(), Stop> {
+fn read_directory(directory: &Path, framing: Framing, taker: &mut impl Taker) -> Result<(), Stop> {
     let visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let mut found = false;
+    let (output, mut found) = (output_file(), false);
     for entry in WalkDir::new(directory).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible) {
         match entry {
-            Ok(entry) if entry.file_type().is_file() && is_record(entry.path()) => {
-                read_file(entry.path(), framing, reader)?
+            Ok(entry) if !entry.file_type().is_file() || !is_record(entry.path()) => continue,
+            Ok(entry) if output.is_some() && file_at(entry.path()) == output => {
+                remark(&format!("{} is the output, so it is not read", entry.path().display()));
+                continue;
             }
-            Ok(_) => continue,
+            Ok(entry) => read_file(entry.path(), framing, taker)?,
             // A link back to a folder above leads to nothing new, and a broken link matters only if it names a record.
             Err(error)
                 if error.loop_ancestor().is_some()
@@ -184,8 +160,8 @@ fn read_directory(directory: &Path, framing: Framing, reader: &mut impl Reader) 
                 continue;
             }
             Err(error) => {
-                reader.begin(&error.path().unwrap_or(directory).to_string_lossy(), false);
-                reader.piece(Piece::refused(Problem::io(
+                taker.begin(&error.path().unwrap_or(directory).to_string_lossy(), false);
+                taker.piece(Piece::refused(Problem::io(
                     &error.into_io_error().unwrap_or(io::ErrorKind::Other.into()),
                 )))?;
             }
@@ -193,10 +169,10 @@ fn read_directory(directory: &Path, framing: Framing, reader: &mut impl Reader) 
         found = true;
     }
     if !found {
-        reader.begin(&directory.to_string_lossy(), false);
+        taker.begin(&directory.to_string_lossy(), false);
         let problem = Problem::new(Code::Io, "there is no record in this directory")
             .help(format!("it is searched for {}, with or without .gz", EXTENSIONS.join(", ")));
-        reader.piece(Piece::refused(problem.unplaced()))?;
+        taker.piece(Piece::refused(problem))?;
     }
     Ok(())
 }

@@ -1,19 +1,15 @@
 //! `completions` and `man`: the command line described to shells and to people.
 
 use super::output::Output;
-use super::{Cli, Failure};
-use clap::{Args, Command, CommandFactory};
+use super::{Failure, command_line};
+use clap::{Args, Command};
 use clap_complete::Shell;
 use std::io::{self, Write};
 
-fn command_line() -> Command {
-    let mut command = Cli::command();
-    command.build();
-    command
-}
-
 pub fn show_usage(name: &str) {
-    if let Some(command) = command_line().find_subcommand_mut(name) {
+    let mut whole = command_line();
+    whole.build();
+    if let Some(command) = whole.find_subcommand_mut(name) {
         let _ = writeln!(io::stderr(), "{}", command.render_help());
     }
 }
@@ -31,7 +27,7 @@ pub struct Completions {
 impl Completions {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "vazhushal", &mut script);
+        clap_complete::generate(self.shell, &mut command_line(), "vazhushal", &mut script);
         out.write(script);
         Ok(())
     }
@@ -45,7 +41,7 @@ pub struct Man {}
 
 /// One page, with a section for each command.
 fn page() -> io::Result<Vec<u8>> {
-    let (root, mut page) = (Cli::command(), Vec::new());
+    let (root, mut page) = (command_line(), Vec::new());
     let examples = |command: &Command, page: &mut Vec<u8>| {
         let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
         writeln!(page, ".PP\n.nf\n{}\n.fi", text.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq"))

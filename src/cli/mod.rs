@@ -5,6 +5,7 @@ mod batch;
 mod check;
 mod compare;
 mod example;
+mod files;
 mod fmt;
 mod inputs;
 mod manual;
@@ -18,19 +19,26 @@ mod schema;
 mod simulate;
 mod state;
 
+use crate::command::WrongCall;
 use args::Common;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use output::Output;
 
 /// Why a command could not do its job.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     /// The call is wrong.
-    #[error("{}", crate::record::escape_controls(.0))]
-    Usage(String),
+    #[error(transparent)]
+    Usage(#[from] WrongCall),
     /// Something could not be written.
     #[error("cannot write {}", crate::record::escape_controls(.0))]
     Write(String, #[source] std::io::Error),
+}
+
+impl Failure {
+    fn usage(message: impl Into<String>) -> Failure {
+        WrongCall(message.into()).into()
+    }
 }
 
 /// The referee for Vazhushal ("Erase"), the rummy from Chennai
@@ -47,7 +55,7 @@ Examples:
   vazhushal check game.yaml         Is it legal, and who won?
   vazhushal replay game.yaml        Tell it turn by turn
 
-Exit status: 0 all legal; 1 something illegal; 2 something unreadable, or a wrong call."
+Exit status: 0 all legal; 1 something illegal; 2 something unreadable, or a wrong call; 141 the output was closed."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -73,9 +81,16 @@ enum Command {
     Man(manual::Man),
 }
 
+/// The whole command line. `--set` is given to each level apart: of a global flag, clap keeps only the last level's values.
+fn command_line() -> clap::Command {
+    Cli::command().arg(args::set_flag()).mut_subcommands(|command| command.arg(args::set_flag()))
+}
+
 /// Runs the command that the process was given, and says how to exit.
 pub fn run() -> Result<u8, Failure> {
-    let Cli { command, common } = Cli::parse();
+    let matches = command_line().color(args::colour_asked_for()).get_matches();
+    let Cli { command, mut common } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    common.settings = args::settings(&matches);
     let out = &mut Output::new(&common);
     match command {
         Command::Check(command) => command.run(&common, out),

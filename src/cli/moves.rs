@@ -3,10 +3,9 @@
 use super::Failure;
 use super::args::Common;
 use super::inputs::Inputs;
-use super::output::{Output, remark};
+use super::output::Output;
 use super::position::PositionFlags;
-use crate::case::Request;
-use crate::report::moves::{MovesReport, text};
+use crate::command::{self, Request};
 use crate::solver::Solver;
 use clap::Args;
 use std::path::PathBuf;
@@ -32,24 +31,8 @@ pub struct MovesCommand {
 impl MovesCommand {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         let request = Request { at: self.at, ..common.request() };
-        Inputs::new(self.file, self.position.document(common), "moves")?.each_case(
-            common,
-            &request,
-            true,
-            out,
-            |heard, out| {
-                heard.separate(out);
-                let (case, names) = (heard.case, &heard.case.document.players);
-                let Some((state, result, moves)) = case.moves(self.budget) else {
-                    out.report(heard.report, heard.hearing);
-                    if heard.report.errors.first().is_some_and(|error| error.turn.is_some()) {
-                        remark(&format!("`--at {}` asks about the position before that turn", case.judgement.turns));
-                    }
-                    return;
-                };
-                out.value(&MovesReport::new(names, &state, &moves), |look| text(names, &state, result, &moves, look));
-            },
-        );
+        let inputs = Inputs::new(self.file, self.position.document(common), "moves")?;
+        inputs.each(common, out, |input, out| out.reply(command::moves(input, &request, self.budget)));
         Ok(())
     }
 }

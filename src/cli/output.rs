@@ -1,25 +1,25 @@
 //! Standard output and the exit status.
 
 use super::Failure;
-use super::args::{Common, Format};
-use crate::case::Hearing;
-use crate::record::{Node, Stop, escape_controls};
-use crate::report::{Look, Report, text, write_json, write_yaml};
+use super::args::Common;
+use crate::command::{Answer, Body, Format, Look, Render, Reply, Status, Stop};
+use crate::record::escape_controls;
+use crate::report::text;
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
-use serde::Serialize;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::time::{Duration, Instant};
+
+/// What a shell reports of a program that a closed pipe has ended.
+const CUT_OFF: u8 = 141;
 
 pub struct Output {
     pub format: Format,
     pub look: Look,
-    /// The output is a stream of records.
-    pub among_records: bool,
     /// The worst so far.
-    status: u8,
+    status: Status,
     failed: Option<io::Error>,
-    documents: usize,
+    any_record: bool,
     /// When the command began, if progress may be shown.
     began: Option<Instant>,
     progress: Option<ProgressBar>,
@@ -35,16 +35,15 @@ impl Output {
         Output {
             format: common.format,
             look,
-            among_records: false,
-            status: 0,
+            status: Status::Fine,
             failed: None,
-            documents: 0,
+            any_record: false,
             began: io::stderr().is_terminal().then(Instant::now),
             progress: None,
         }
     }
 
-    pub fn raise(&mut self, status: u8) {
+    pub fn raise(&mut self, status: Status) {
         self.status = self.status.max(status);
     }
 
@@ -65,35 +64,38 @@ impl Output {
         if self.failed.is_none() { Ok(()) } else { Err(Stop) }
     }
 
-    /// Writes a value in the format asked for; `as_text` is called only for text.
-    pub fn value(&mut self, value: &impl Serialize, as_text: impl FnOnce(Look) -> String) {
-        let mut bytes = Vec::new();
-        match self.format {
-            Format::Text => bytes = as_text(self.look).into_bytes(),
-            Format::Json => write_json(value, &mut bytes),
-            Format::Yaml => write_yaml(value, &mut bytes),
+    pub fn print(&mut self, value: &impl Render) {
+        self.write(value.render(self.format, self.look));
+    }
+
+    /// Takes an answer's status and remarks, and gives its value.
+    pub fn accept<T>(&mut self, answer: Answer<T>) -> T {
+        self.raise(answer.status);
+        answer.remarks.iter().for_each(|text| remark(text));
+        answer.value
+    }
+
+    /// Writes the reply about one document. In text, it is set apart from the one before.
+    pub fn reply<T: Body>(&mut self, answer: Answer<Reply<T>>) {
+        let checked = &answer.value.checked;
+        if self.format == Format::Text && checked.report.document > 1 && checked.case.is_ok() {
+            self.write(format!("\n== {}\n", text::label(&checked.report, true)));
         }
-        self.write(bytes);
+        self.print(&answer.value);
+        self.accept(answer);
     }
 
-    pub fn report(&mut self, report: &Report, hearing: &Hearing) {
-        if self.among_records && self.format == Format::Text {
-            // As a document of its own, it spoils none of the records round it.
-            return self.rendered_record(text::report(report, hearing, false, self.look));
-        }
-        self.documents += 1;
-        self.value(report, |look| text::report(report, hearing, false, look));
+    /// Writes a reply that is a record. A report in its place is a document of its own too, and spoils none round it.
+    pub fn record_reply<T: Body>(&mut self, answer: Answer<Reply<T>>) {
+        self.records(answer.value.render(self.format, self.look));
+        self.accept(answer);
     }
 
-    /// Writes a record. Its text is YAML.
-    pub fn record(&mut self, node: &Node) {
-        self.rendered_record(render_record(self.format, node));
-    }
-
-    pub fn rendered_record(&mut self, text: String) {
-        let separator = if self.documents > 0 && self.format != Format::Json { "---\n" } else { "" };
-        self.documents += 1;
-        self.write(if separator.is_empty() { text } else { format!("{separator}{text}") });
+    /// Writes one record or more, after a marker if they need one.
+    pub fn records(&mut self, text: String) {
+        let needs_marker =
+            std::mem::replace(&mut self.any_record, true) && self.format != Format::Json && !text.starts_with("---\n");
+        self.write(if needs_marker { format!("---\n{text}") } else { text });
     }
 
     /// Shows a count on standard error, at a terminal, once a run has proved long.
@@ -113,12 +115,13 @@ impl Output {
         }
     }
 
-    /// The exit status. A reader that has gone away is no failure.
+    /// The exit status. If the reader has gone away, nothing is known of what was not reached, and nobody needs telling.
     pub fn finish(&mut self) -> Result<u8, Failure> {
         self.end_progress();
         match self.failed.take() {
-            Some(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::Write("the output".into(), error)),
-            _ => Ok(self.status),
+            Some(error) if error.kind() == ErrorKind::BrokenPipe => Ok(CUT_OFF),
+            Some(error) => Err(Failure::Write("the output".into(), error)),
+            None => Ok(self.status as u8),
         }
     }
 }
@@ -127,8 +130,4 @@ impl Output {
 pub fn remark(text: &str) {
     // If that is closed, nobody is there to tell.
     let _ = writeln!(io::stderr(), "note: {}", escape_controls(text));
-}
-
-pub fn render_record(format: Format, node: &Node) -> String {
-    if format == Format::Json { node.to_json() + "\n" } else { node.to_yaml() }
 }

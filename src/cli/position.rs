@@ -3,11 +3,10 @@
 use super::args::Common;
 use super::output::remark;
 use crate::cards::spelling;
+use crate::command::IDLE_UNDER_CARD;
 use crate::record::Node;
 use crate::rules::Wild;
 use clap::Args;
-
-pub const IDLE_UNDER_CARD: &str = "under these rules the under card makes nothing wild; try --rules chennai";
 
 #[derive(Args)]
 #[command(next_help_heading = "A position in place of a file (North to move)")]
@@ -36,7 +35,7 @@ pub struct PositionFlags {
 }
 
 /// The melds in one flag. Commas part melds, unless they part single cards.
-fn melds_in(flag: &str) -> Vec<Node> {
+fn melds_in(flag: &str) -> Vec<Node<'static>> {
     let groups = flag.split([';', '|', '/', '[', ']']).flat_map(|group| {
         let of_single_cards =
             group.split(',').all(|piece| spelling::cards(piece).is_some_and(|cards| cards.len() <= 1));
@@ -57,18 +56,18 @@ impl PositionFlags {
             .all(|word| spelling::cards(word).is_none_or(|cards| cards.len() <= 1) && !word.contains(' '));
         let flags = if unquoted { vec![self.melds.join(" ")] } else { self.melds.clone() };
         let names = ["North", "South", "East", "West", "Fifth", "Sixth"];
-        let own = |value: Node| Node::Map(vec![(names[0].into(), value)]);
+        let own = |value| Node::map([(names[0], value)]);
         let state = [
             ("next", Some(Node::text(names[0]))),
             ("hands", Some(own(Node::text(self.hand.as_ref()?)))),
-            ("melds", Some(own(Node::List(flags.iter().flat_map(|flag| melds_in(flag)).collect())))),
+            ("melds", Some(own(Node::list(flags.iter().flat_map(|flag| melds_in(flag)))))),
             ("line", self.line.as_ref().map(Node::text)),
             ("under", self.under.as_ref().map(Node::text)),
             ("stock", self.stock.as_ref().map(Node::text)),
             ("upcard_in_line", Some(Node::bare(self.upcard_in_line))),
         ];
-        let state = Node::Map(state.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect());
-        let players = Node::List(names[..self.players.unwrap_or(2).into()].iter().map(Node::text).collect());
-        Some(Node::Map(vec![("players".into(), players), ("state".into(), state)]).to_yaml())
+        let state = Node::map(state.into_iter().filter_map(|(key, value)| Some((key, value?))));
+        let players = Node::list(names[..self.players.unwrap_or(2).into()].iter().map(Node::text));
+        Some(Node::map([("players", players), ("state", state)]).to_yaml())
     }
 }

@@ -1,10 +1,9 @@
 //! `rules`: the rules in force, or one explained.
 
 use super::Failure;
-use super::args::{Common, suggestion};
+use super::args::Common;
 use super::output::Output;
-use crate::report::rules::{Explanation, RulesReport, page};
-use crate::rules::{Code, Rule};
+use crate::command::{self, RulesRequest};
 use clap::Args;
 
 /// Print the rules in force, or explain one with examples
@@ -27,21 +26,13 @@ pub struct RulesCommand {
 
 impl RulesCommand {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
-        let (house, players) = (common.house_rules(), usize::from(self.players));
-        match self.topic {
-            None if self.markdown => out.write(page()),
-            None => {
-                let report = RulesReport::new(house, players);
-                out.value(&report, |look| report.to_text(look));
-            }
-            Some(topic) => {
-                let known = Code::ALL.iter().map(|code| code.name()).chain(Rule::ALL.iter().map(|rule| rule.number()));
-                let unknown =
-                    || Failure::Usage(format!("there is no rule or code `{topic}`{}", suggestion(&topic, known)));
-                let explanation = Explanation::of(&topic, &house.resolve(players)).ok_or_else(unknown)?;
-                out.value(&explanation, |look| explanation.to_text(house.base.name(), look));
-            }
-        }
+        let RulesCommand { topic, players, markdown } = self;
+        out.print(&command::rules(&RulesRequest {
+            rules: common.house_rules(),
+            players: players.into(),
+            topic,
+            markdown,
+        })?);
         Ok(())
     }
 }

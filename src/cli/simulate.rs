@@ -1,22 +1,12 @@
 //! `simulate`: legal games from a seed.
 
 use super::Failure;
-use super::args::{Common, Format, threads};
-use super::output::{Output, render_record};
-use crate::engine::State;
-use crate::record::document_node;
-use crate::simulate::{Simulation, Strength};
-use clap::{Args, ValueEnum};
+use super::args::{Common, threads};
+use super::output::Output;
+use crate::command::{self, Format, Render, Simulation, Strength};
+use clap::Args;
 use rayon::prelude::*;
 use std::num::NonZeroUsize;
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Players {
-    /// They meld what they see at a glance
-    Quick,
-    /// They find takes, ways out and the best melds with the solver
-    Solver,
-}
 
 /// Play legal games from a seed, and write their records
 #[derive(Args)]
@@ -36,7 +26,7 @@ pub struct Simulate {
     seed: u64,
     /// How well the players play
     #[arg(long, default_value = "quick")]
-    strength: Players,
+    strength: Strength,
     /// Make each record a whole match
     #[arg(long = "match")]
     matches: bool,
@@ -56,42 +46,33 @@ pub struct Simulate {
 
 impl Simulate {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
-        let (rules, players) = (common.house_rules(), usize::from(self.players));
-        if State::seating_fault(&rules.resolve(players), players).is_some() {
-            return Err(Failure::Usage(format!(
-                "the pack is too small for {players} players (rule D1): use --set decks=2"
-            )));
-        }
         if common.request().game.is_some() {
-            return Err(Failure::Usage("--game picks a game of a record; for several games, use --games".into()));
+            return Err(Failure::usage("--game picks a game of a record; for several games, use --games"));
         }
-        let strength = match self.strength {
-            Players::Quick => Strength::Quick,
-            Players::Solver => Strength::Solver,
-        };
         let simulation = Simulation {
-            rules,
-            players,
+            rules: common.house_rules(),
+            players: self.players.into(),
             seed: self.seed,
-            strength,
+            strength: self.strength,
             matches: self.matches,
             hide: self.hide,
             keep_redeals: self.redeals,
             most_turns: self.turns.into(),
         };
-        let (threads, format) = (threads(self.jobs), out.format);
+        let (threads, format, look) = (threads(self.jobs), out.format, out.look);
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .build()
-            .map_err(|error| Failure::Usage(format!("cannot start {threads} threads: {error}")))?;
+            .map_err(|error| Failure::usage(format!("cannot start {threads} threads: {error}")))?;
         let at_a_time = threads as u64 * if self.matches { 4 } else { 128 };
         let mut done = 0;
         while done < self.games && out.is_open().is_ok() {
             let numbers = done..self.games.min(done.saturating_add(at_a_time));
             done = numbers.end;
-            let render = |index: u64| render_record(format, &document_node(&simulation.record(index + 1), None));
-            let records: Vec<String> = pool.install(|| numbers.into_par_iter().map(render).collect());
-            out.rendered_record(records.join(if format == Format::Json { "" } else { "---\n" }));
+            let render =
+                |index: u64| command::simulate(&simulation, index + 1).map(|record| record.render(format, look));
+            let records: Result<Vec<String>, _> = pool.install(|| numbers.into_par_iter().map(render).collect());
+            out.records(records?.join(if format == Format::Json { "" } else { "---\n" }));
             out.progress(done, "records written");
         }
         Ok(())

@@ -39,7 +39,10 @@ impl Claim {
             return;
         }
         result.winners = winners;
-        for &(seat, claimed) in self.scores.iter().filter(|_| !unknown) {
+        if unknown {
+            return;
+        }
+        for &(seat, claimed) in &self.scores {
             let actual = result.scores.as_ref().map(|scores| scores[seat.index()]);
             if actual.map(i64::from) != Some(claimed) {
                 notes.fault(Part::Score(seat), Fault::WrongScore { seat, claimed, actual });

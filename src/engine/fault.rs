@@ -1,169 +1,164 @@
-//! What the engine finds: faults and doubts, with their facts and their place in the record.
+//! Every way to break a rule, with its facts.
 
-use super::{Meld, Outcome, Seat, Seats, State, Target};
-use crate::cards::{Card, CardList, CardSet, Written};
-use crate::rules::{Code, Rule};
-use std::sync::Arc;
+use super::{Meld, Outcome, Seat, Seats, Target};
+use crate::cards::{Card, CardSet, Slot};
+use crate::rules::Code;
 
 /// Why some cards are no meld.
+///
+/// ```
+/// use vazhushal::{CardSet, Flaw, MeldRules, RuleSet};
+///
+/// let rules = MeldRules::new(&RuleSet::Erase.for_players(2), None);
+/// assert_eq!(rules.judge("KS AS 2S".parse::<CardSet>()?), Err(Flaw::RoundTheCorner));
+/// # Ok::<(), vazhushal::NotACard>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Flaw {
+    /// Fewer than three cards.
     TooShort,
+    /// Printed jokers alone.
     OnlyJokers,
+    /// This card is pinned to another, and is not wild.
     PinnedButNotWild(Card),
+    /// This card is pinned to a printed joker.
     PinnedToJoker(Card),
+    /// More than 13 cards.
     TooLong,
+    /// This card is there twice.
     Repeated(Card),
+    /// One rank, and more than four cards.
     SetTooLarge,
+    /// The ace would be both high and low.
     RoundTheCorner,
     /// One suit, with these cards missing and too few wild cards to stand for them.
     Gap(CardSet),
+    /// Neither one suit nor one rank.
     Mixed,
 }
 
 impl Flaw {
+    /// The code that reports give it.
     pub fn code(self) -> Code {
         match self {
             Flaw::TooShort => Code::MeldTooShort,
             Flaw::OnlyJokers => Code::MeldOnlyJokers,
             Flaw::PinnedButNotWild(_) | Flaw::PinnedToJoker(_) => Code::PinInvalid,
-            _ => Code::MeldInvalid,
+            Flaw::TooLong
+            | Flaw::Repeated(_)
+            | Flaw::SetTooLarge
+            | Flaw::RoundTheCorner
+            | Flaw::Gap(_)
+            | Flaw::Mixed => Code::MeldInvalid,
         }
     }
 }
 
+/// A broken rule, with its facts.
+///
+/// ```
+/// use vazhushal::{Fault, RuleSet, State, Turn};
+///
+/// let state = State::deal(RuleSet::Erase.for_players(2), 2, 7)?;
+/// let refusal = state.check(&Turn::taking(5)).unwrap_err();
+/// assert_eq!(refusal.faults[0], Fault::TakeTooMany { count: 5, line: 1 });
+/// # Ok::<(), vazhushal::CannotDeal>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant says what its fields are")]
 pub enum Fault {
+    /// So many cannot play.
     PlayerCount(usize),
-    PackTooSmall {
-        pack: u32,
-        needed: u32,
-    },
+    /// The `pack` has fewer cards than are `needed`.
+    PackTooSmall { pack: u32, needed: u32 },
+    /// A hand was dealt so many cards.
     HandSize(u32),
-    SecondEmptyHand {
-        first: Seat,
-    },
+    /// A state has an empty hand besides the `first`.
+    SecondEmptyHand { first: Seat },
+    /// The pack has no more copies of this card.
     TooManyCopies(Card),
-    TooManyCards {
-        count: u64,
-        pack: u32,
-    },
-    RedealRequired {
-        holder: Seat,
-        doubles: CardSet,
-    },
+    /// A deal or state comes to `count` cards, which is more than the `pack`.
+    TooManyCards { count: u64, pack: u32 },
+    /// Play goes on although the `holder` was dealt these `doubles`.
+    RedealRequired { holder: Seat, doubles: CardSet },
+    /// The joker turned up should have gone back into the stock.
     UpcardNotRedrawn,
-    NoMeld {
-        cards: Written,
-        flaw: Flaw,
-    },
-    OpenerRequired {
-        melds: Vec<Meld>,
-        had_one: bool,
-    },
+    /// These `cards` have a `flaw`.
+    NoMeld { cards: Vec<Slot>, flaw: Flaw },
+    /// There is no opener among the `melds`, whether or not the player `had_one`.
+    OpenerRequired { melds: Vec<Meld>, had_one: bool },
+    /// The player would have this meld twice.
     MeldDuplicate(Meld),
-    MeldNotYours {
-        cards: Written,
-        owner: Seat,
-        meld: Meld,
-    },
-    NoSuchMeld {
-        cards: Written,
-        to: Target,
-        melds: usize,
-    },
+    /// `cards` are added to a `meld` of another `owner`.
+    MeldNotYours { cards: Vec<Slot>, owner: Seat, meld: Meld },
+    /// `cards` are added `to` none of the player's so many `melds`.
+    NoSuchMeld { cards: Vec<Slot>, to: Target, melds: usize },
+    /// Melds are rearranged, and no card is put on the table.
     RearrangeWithoutPlay,
+    /// These cards are taken back from the table.
     MeldedCardRemoved(CardSet),
-    OutOfTurn {
-        due: Seat,
-    },
-    GameOver {
-        went_out: Option<Seat>,
-    },
+    /// Another player is `due`.
+    OutOfTurn { due: Seat },
+    /// The game has ended: a player `went_out`, or else the stock ran out.
+    GameOver { went_out: Option<Seat> },
+    /// The turn has neither a draw nor a take.
     DrawRequired,
+    /// The turn has both a draw and a take.
     DrawAndTake,
-    DrawMismatch {
-        named: Card,
-        top: Card,
-    },
-    TakeMismatch {
-        named: CardList,
-        lying: CardList,
-    },
+    /// The card `named` is not the `top` of the stock.
+    DrawMismatch { named: Card, top: Card },
+    /// The cards `named` are not those `lying` on top of the line.
+    TakeMismatch { named: Vec<Card>, lying: Vec<Card> },
+    /// This card is not in the line.
     NotInLine(Card),
-    TakeTooMany {
-        count: usize,
-        line: usize,
-    },
+    /// The `count` taken is more than the `line` has.
+    TakeTooMany { count: usize, line: usize },
+    /// These rules have no takes.
     TakeNotAllowed,
+    /// A card must be buried before the draw.
     BuryRequired,
-    BuryNotAllowed {
-        with_take: bool,
-    },
-    /// `played` if a copy was held, but is already used in this turn.
-    CardNotHeld {
-        card: Card,
-        played: bool,
-    },
-    DeepestNotMelded {
-        deepest: Card,
-        count: usize,
-    },
-    DeepestNotInNewMeld {
-        deepest: Card,
-        meld: Meld,
-    },
-    TakeBeforeOpening {
-        deepest: Card,
-        meld: Meld,
-    },
-    DiscardRequired {
-        hand_emptied: bool,
-    },
+    /// No card may be buried: `with_take`, or else under these rules at all.
+    BuryNotAllowed { with_take: bool },
+    /// The player lacks this `card`, or has already `played` it in this turn.
+    CardNotHeld { card: Card, played: bool },
+    /// The `deepest` of `count` cards taken stays off the table.
+    DeepestNotMelded { deepest: Card, count: usize },
+    /// The `deepest` card taken goes into a `meld` that is not new.
+    DeepestNotInNewMeld { deepest: Card, meld: Meld },
+    /// The `deepest` card taken goes into a `meld` that does not open, and no opener comes from the hand.
+    TakeBeforeOpening { deepest: Card, meld: Meld },
+    /// The turn has no discard, whether or not melding has left the `hand_emptied`.
+    DiscardRequired { hand_emptied: bool },
+    /// The stock has not run out.
     ShowdownTooEarly,
-    HandMismatch {
-        not_held: CardList,
-        not_shown: CardSet,
-        shown: u32,
-        held: Option<u32>,
-    },
-    WrongOutcome {
-        claimed: Outcome,
-        actual: Outcome,
-    },
-    WrongWinners {
-        claimed: Seats,
-        actual: Seats,
-    },
-    /// `actual` is `None` for a game that was not scored.
-    WrongScore {
-        seat: Seat,
-        claimed: i64,
-        actual: Option<i32>,
-    },
-    WrongDealer {
-        named: Seat,
-        due: Seat,
-        after_redeal: bool,
-    },
+    /// Of the so many cards `shown` and `held`, some are `not_held` or `not_shown`.
+    HandMismatch { not_held: Vec<Card>, not_shown: CardSet, shown: u32, held: Option<u32> },
+    /// The outcome `claimed` is not the `actual` one.
+    WrongOutcome { claimed: Outcome, actual: Outcome },
+    /// The winners `claimed` are not the `actual` ones.
+    WrongWinners { claimed: Seats, actual: Seats },
+    /// The score `claimed` for a `seat` is not the `actual` one, or the game has none.
+    WrongScore { seat: Seat, claimed: i64, actual: Option<i32> },
+    /// The dealer `named` is not the one `due`, `after_redeal` or not.
+    WrongDealer { named: Seat, due: Seat, after_redeal: bool },
+    /// The game before this one is not finished.
     GameUnfinished,
-    MatchOver {
-        winner: Seat,
-    },
-    // The rest are no breach of a rule: the record cannot be understood, which shows only in play.
-    AmbiguousTake {
-        card: Card,
-        depths: [usize; 2],
-    },
-    AmbiguousAddition {
-        cards: Written,
-        candidates: Vec<(usize, Meld)>,
-    },
+    /// The match already has its `winner`.
+    MatchOver { winner: Seat },
+    /// No breach of a rule, but unclear: the `card` is in the line at both `depths`.
+    AmbiguousTake { card: Card, depths: [usize; 2] },
+    /// Unclear too: `cards` could go to any of the `candidates`, each with its number.
+    AmbiguousAddition { cards: Vec<Slot>, candidates: Vec<(usize, Meld)> },
+    /// The record lacks the under card, which these rules need.
     UnderCardMissing,
+    /// The record does not say who dealt.
     DealerMissing,
 }
 
 impl Fault {
+    /// The code that reports give it.
     pub fn code(&self) -> Code {
         match self {
             Fault::PlayerCount(_) => Code::PlayerCount,
@@ -206,145 +201,7 @@ impl Fault {
         }
     }
 
-    pub fn breaks_a_rule(&self) -> bool {
+    pub(crate) fn breaks_a_rule(&self) -> bool {
         self.code().rule().is_some()
-    }
-}
-
-/// Why a verdict rests on hidden cards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
-    Named(Card),
-    Twins,
-    Doubles,
-    DealtOpener,
-    Scores,
-    MatchClaim,
-}
-
-impl Doubt {
-    pub fn rule(self) -> Rule {
-        match self {
-            Doubt::Named(_) | Doubt::Twins => Rule::H1,
-            Doubt::Doubles | Doubt::DealtOpener => Rule::H2,
-            Doubt::Scores | Doubt::MatchClaim => Rule::H3,
-        }
-    }
-}
-
-/// A stretch of a game's record. Turns and showdown entries count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
-    Players,
-    /// The game as a whole, within its match.
-    Game,
-    Start,
-    Turn(usize),
-    Showdown(usize),
-    Claim,
-}
-
-impl Stage {
-    /// The turn's number, from 1, if this is a turn.
-    pub fn turn_number(self) -> Option<usize> {
-        if let Stage::Turn(index) = self { Some(index + 1) } else { None }
-    }
-}
-
-/// The part of a stage that something concerns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    Whole,
-    Dealer,
-    Hands,
-    Hand(Seat),
-    Melds(Seat),
-    MeldOf(Seat, usize),
-    Under,
-    Upcard,
-    Stock,
-    Line,
-    Player,
-    Bury,
-    Draw,
-    Take,
-    /// Whichever of `meld`, `add` and `table` is written.
-    Lay,
-    Meld(usize),
-    Addition(usize),
-    Target(usize),
-    Discard,
-    Left,
-    Outcome,
-    Winner,
-    Winners,
-    Score(Seat),
-}
-
-/// What judging one stage brought up. A legal stage allocates nothing here.
-#[derive(Debug, Default)]
-pub struct Notes {
-    pub faults: Vec<(Part, Fault)>,
-    pub doubt: Option<(Part, Doubt)>,
-    /// The cards cannot be moved as written, so nothing can be played after this.
-    pub stuck: bool,
-}
-
-impl Notes {
-    pub(super) fn is_empty(&self) -> bool {
-        self.faults.is_empty() && self.doubt.is_none()
-    }
-
-    #[cold]
-    pub(super) fn fault(&mut self, part: Part, fault: Fault) {
-        self.faults.push((part, fault));
-    }
-
-    /// A fault after which the cards cannot be moved.
-    #[cold]
-    pub(super) fn dead_end(&mut self, part: Part, fault: Fault) {
-        self.stuck = true;
-        // The same card missing again is the same fault.
-        if !self.faults.iter().any(|(_, noted)| same_missing_card(noted, &fault)) {
-            self.fault(part, fault);
-        }
-    }
-
-    pub(super) fn doubt(&mut self, part: Part, doubt: Doubt) {
-        self.doubt.get_or_insert((part, doubt));
-    }
-}
-
-fn same_missing_card(a: &Fault, b: &Fault) -> bool {
-    let missing = |fault: &Fault| match *fault {
-        Fault::CardNotHeld { card, .. } | Fault::TooManyCopies(card) => Some(card),
-        _ => None,
-    };
-    missing(a).is_some() && missing(a) == missing(b)
-}
-
-/// A fault or doubt, placed in the record.
-#[derive(Clone, Debug)]
-pub struct Finding<T> {
-    pub what: T,
-    /// From 0; `None` for the document as a whole.
-    pub game: Option<usize>,
-    pub stage: Stage,
-    pub part: Part,
-    pub player: Option<Seat>,
-    /// For a fault in play, the state that it was made in.
-    pub before: Option<Arc<State>>,
-}
-
-impl Finding<Fault> {
-    /// Some codes serve several rules.
-    pub fn rule(&self) -> Option<Rule> {
-        match (&self.what, self.stage, self.part) {
-            (Fault::CardNotHeld { .. }, _, Part::Discard) => Some(Rule::T8),
-            (Fault::DiscardRequired { hand_emptied: true }, ..) | (Fault::SecondEmptyHand { .. }, ..) => Some(Rule::E1),
-            (Fault::GameOver { .. }, Stage::Showdown(_), _) => Some(Rule::E2),
-            (Fault::TooManyCopies(_), Stage::Turn(_) | Stage::Showdown(_), _) => Some(Rule::H1),
-            (fault, ..) => fault.code().rule(),
-        }
     }
 }

@@ -1,12 +1,12 @@
 //! Games and matches as they are recorded, before they are judged.
 
-use super::{Seat, Show, Turn};
-use crate::cards::{Card, CardList, MeldList};
+use super::{Lay, Seat, Show, Stage, Turn};
+use crate::cards::{Card, Written};
 
 /// The cards of a hand that a record shows, and how many more it hides.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shown {
-    pub cards: CardList,
+    pub cards: Vec<Card>,
     pub hidden: u32,
 }
 
@@ -34,7 +34,7 @@ pub struct StockSetup {
     /// With no count the stock never runs out.
     pub count: Option<u32>,
     /// Cards put beneath a stock with no count: seen, and never drawn.
-    pub buried: CardList,
+    pub buried: Vec<Card>,
 }
 
 /// A game in progress as a record describes it. Unlike a [`State`](super::State), it may be impossible.
@@ -43,8 +43,8 @@ pub struct Position {
     pub next: Seat,
     /// A hand left out is of unknown size.
     pub hands: Vec<(Seat, Shown)>,
-    pub melds: Vec<(Seat, MeldList)>,
-    pub line: CardList,
+    pub melds: Vec<(Seat, Vec<Written>)>,
+    pub line: Vec<Card>,
     pub under: Option<Card>,
     pub stock: StockSetup,
     pub upcard_in_line: bool,
@@ -57,23 +57,41 @@ pub enum Start {
     Position(Box<Position>),
 }
 
+/// How a game or a match ended.
+///
+/// ```
+/// assert_eq!(vazhushal::Outcome::WentOut.name(), "went-out");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Outcome {
+    /// A player was left with no cards (E1).
     WentOut,
+    /// Nothing was left to draw (E2).
     StockOut,
+    /// The deal was void (D6).
     Redeal,
+    /// It has not ended.
     Unfinished,
+    /// A player has taken the match (E5).
     MatchWon,
 }
 
 impl Outcome {
-    pub const ALL: [Outcome; 5] =
+    pub(crate) const ALL: [Outcome; 5] =
         [Outcome::WentOut, Outcome::StockOut, Outcome::Redeal, Outcome::Unfinished, Outcome::MatchWon];
-    pub const OF_GAME: &[&str] = &["went-out", "stock-out", "redeal", "unfinished"];
-    pub const OF_MATCH: &[&str] = &["match-won", "unfinished"];
+    pub(crate) const OF_GAME: &[&str] = &["went-out", "stock-out", "redeal", "unfinished"];
+    pub(crate) const OF_MATCH: &[&str] = &["match-won", "unfinished"];
 
+    /// As reports give it.
     pub fn name(self) -> &'static str {
-        ["went-out", "stock-out", "redeal", "unfinished", "match-won"][self as usize]
+        match self {
+            Outcome::WentOut => "went-out",
+            Outcome::StockOut => "stock-out",
+            Outcome::Redeal => "redeal",
+            Outcome::Unfinished => "unfinished",
+            Outcome::MatchWon => "match-won",
+        }
     }
 }
 
@@ -87,23 +105,47 @@ pub struct Claim {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Game {
+pub struct GameRecord {
     pub start: Start,
     pub turns: Vec<Turn>,
     pub showdown: Vec<Show>,
     pub claim: Claim,
 }
 
+impl GameRecord {
+    /// A game in which nothing has been played.
+    pub fn starting(start: Start) -> GameRecord {
+        GameRecord { start, turns: Vec::new(), showdown: Vec::new(), claim: Claim::default() }
+    }
+
+    /// What is done with melds at a stage, if it is a turn or a showdown entry.
+    pub fn lay_at(&self, stage: Stage) -> Option<&Lay> {
+        match stage {
+            Stage::Turn(index) => Some(&self.turns.get(index)?.lay),
+            Stage::Showdown(index) => Some(&self.showdown.get(index)?.lay),
+            Stage::Players | Stage::Game | Stage::Start | Stage::Claim => None,
+        }
+    }
+}
+
 /// Everything that a document records: one game, or the games of a match.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Play {
     pub players: usize,
-    pub games: Vec<Game>,
+    pub games: Vec<GameRecord>,
     /// Present, though it may claim nothing, exactly when this is a match.
     pub match_claim: Option<Claim>,
 }
 
 impl Play {
+    pub fn single(players: usize, game: GameRecord) -> Play {
+        Play { players, games: vec![game], match_claim: None }
+    }
+
+    pub fn turns(&self) -> usize {
+        self.games.iter().map(|game| game.turns.len()).sum()
+    }
+
     pub fn is_match(&self) -> bool {
         self.match_claim.is_some()
     }
@@ -119,6 +161,13 @@ impl Play {
         self.games.truncate(last.map_or(usize::MAX, |last| last + 1));
         if let Some(game) = self.games.last_mut() {
             game.showdown.clear();
+        }
+        self.drop_claims();
+    }
+
+    /// Drops the results claimed for the last game and for the match.
+    pub fn drop_claims(&mut self) {
+        if let Some(game) = self.games.last_mut() {
             game.claim = Claim::default();
         }
         if let Some(claim) = &mut self.match_claim {

@@ -1,37 +1,51 @@
 //! A hand with hidden cards, and playing from it (T4, H1).
 
-use super::{Doubt, Fault, Notes, Part, Shown};
+use super::{Doubt, Fault, Notes, Part, Seat, Shown, State};
 use crate::cards::{Card, CardSet, Pack};
 
+/// A player's hand, in which some cards may be hidden.
+///
+/// ```
+/// use vazhushal::{RuleSet, State};
+///
+/// let state = State::deal(RuleSet::Erase.for_players(2), 2, 7)?;
+/// let me = state.to_move().unwrap();
+/// let other = state.seats().find(|seat| *seat != me).unwrap();
+/// assert_eq!(state.hand(other).known.len(), 13);
+/// assert_eq!(state.as_seen_by(me).hand(other).hidden, Some(13));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Hand {
+    /// The cards that are known.
     pub known: CardSet,
-    /// `None` if even the number of hidden cards is unknown. Such a hand never empties.
+    /// How many more there are. `None` if even that is unknown: such a hand never empties.
     pub hidden: Option<u32>,
 }
 
 impl Hand {
+    /// How many cards, if that is known.
     pub fn size(self) -> Option<u32> {
         Some(self.known.len() + self.hidden?)
     }
 
+    /// Whether it is known to have no card.
     pub fn is_empty(self) -> bool {
         self.known.is_empty() && self.is_shown()
     }
 
+    /// Whether no card is hidden.
     pub fn is_shown(self) -> bool {
         self.hidden == Some(0)
     }
 
-    pub fn shown(self) -> Option<Shown> {
+    pub(crate) fn shown(self) -> Option<Shown> {
         Some(Shown { cards: self.known.iter().collect(), hidden: self.hidden? })
     }
 }
 
 /// A hand in the middle of a turn. The state's own is not touched until the turn stands.
-///
-/// What is rarely called gets a copy and gives one back: with its address never taken, a holding stays in registers.
-#[derive(Clone, Copy)]
 pub(super) struct Holding {
     pub hand: Hand,
     pub seen: CardSet,
@@ -42,33 +56,32 @@ pub(super) struct Holding {
     pub used_excuse: bool,
     /// How many cards the hand may have too many, through faults already noted.
     surplus: u32,
-    /// The bit of each card spent.
-    played: u64,
+    played: CardSet,
     pack: Pack,
 }
 
-impl Holding {
-    #[inline(always)]
-    pub fn new(hand: Hand, seen: CardSet, pack: Pack) -> Holding {
+impl State {
+    pub(super) fn holding(&self, seat: Seat) -> Holding {
         Holding {
-            hand,
-            seen,
-            pack,
+            hand: self.player(seat).hand,
+            seen: self.seen,
+            pack: self.rules.pack(),
             revealed: CardSet::EMPTY,
             excused: CardSet::EMPTY,
             used_excuse: false,
             surplus: 0,
-            played: 0,
+            played: CardSet::EMPTY,
         }
     }
+}
 
+impl Holding {
     /// Takes cards from the table, which no rule allows.
     pub fn take_back(&mut self, cards: CardSet) {
         self.hand.known = self.hand.known.plus(cards);
         self.surplus += cards.len();
     }
 
-    #[inline(always)]
     pub fn is_meant_to_be_empty(&self) -> bool {
         self.hand.size().is_some_and(|size| size <= self.surplus)
     }
@@ -78,7 +91,6 @@ impl Holding {
     }
 
     /// Puts a name to a hidden card, if the pack has a copy not yet seen.
-    #[inline(always)]
     pub fn name_hidden(&mut self, card: Card, part: Part, notes: &mut Notes) {
         if self.unseen().contains(card) {
             self.seen.insert(card);
@@ -89,16 +101,14 @@ impl Holding {
     }
 
     /// Takes a card out of the hand. A known copy goes first: that leaves the most open.
-    #[inline(always)]
     pub fn spend(&mut self, card: Card, part: Part, notes: &mut Notes) {
         if !self.hand.known.remove(card) {
-            *self = self.without_unknown(card, part, notes);
+            self.spend_unknown(card, part, notes);
         }
-        self.played |= card.bit();
+        self.played.insert(card);
     }
 
-    #[cold]
-    fn without_unknown(mut self, card: Card, part: Part, notes: &mut Notes) -> Holding {
+    fn spend_unknown(&mut self, card: Card, part: Part, notes: &mut Notes) {
         let may_be_hidden = !self.hand.is_shown() && self.unseen().contains(card);
         if !may_be_hidden && self.excused.remove(card) {
             self.used_excuse = true;
@@ -106,12 +116,11 @@ impl Holding {
         } else if self.hand.is_shown() {
             // It may be a slip for a card that is held.
             self.surplus += 1;
-            notes.dead_end(part, Fault::CardNotHeld { card, played: self.played & card.bit() != 0 });
+            notes.dead_end(part, Fault::CardNotHeld { card, played: self.played.contains(card) });
         } else {
             self.hand.hidden = self.hand.hidden.map(|hidden| hidden - 1);
             self.revealed.insert(card);
             self.name_hidden(card, part, notes);
         }
-        self
     }
 }

@@ -1,198 +1,148 @@
 //! Laying, adding and rearranging (T4, M7, M8), in a turn or in the showdown.
 
 use super::hand::Holding;
-use super::table::{self, Table};
-use super::{Addition, Fault, Lay, Meld, Notes, Part, Seat, State, Target};
-use crate::cards::{CardSet, MeldList, Pack, Slot};
+use super::play::Effect;
+use super::{Addition, Fault, Lay, Meld, Notes, Part, Phase, Seat, State, Target, table};
+use crate::cards::{CardSet, Slot, Written};
 
 /// The melds that a lay would leave its player with.
+#[derive(Default)]
 pub(super) struct Layout {
     pub melds: Vec<Meld>,
-    pub table: Table,
+    /// A meld is invalid, or there is no opener.
+    pub faulty: bool,
     /// Cards named for the table whose meld could not be found.
     pub astray: CardSet,
-    /// Additions to other players' melds (owner, meld, cards), which a tolerant replay carries out.
-    trespasses: Vec<(Seat, usize, CardSet)>,
+    /// Additions to other players' melds, which a tolerant replay carries out.
+    trespasses: Vec<Trespass>,
 }
 
-impl Layout {
-    /// An empty one, that will use the memory of `spare`.
-    #[inline(always)]
-    pub fn new(mut spare: Vec<Meld>) -> Layout {
-        spare.clear();
-        let table = Table { cards: CardSet::EMPTY, sound: true };
-        Layout { melds: spare, table, astray: CardSet::EMPTY, trespasses: Vec::new() }
-    }
+struct Trespass {
+    owner: Seat,
+    meld: usize,
+    cards: CardSet,
 }
 
 impl State {
-    /// Works out and judges a lay, in an empty `layout`, spending from `holding`. The state is not changed.
-    #[inline(always)]
-    pub(super) fn lay_out(&self, seat: Seat, lay: &Lay, layout: &mut Layout, holding: &mut Holding, notes: &mut Notes) {
-        if lay.is_table {
-            self.rewrite(seat, &lay.melds, layout, holding, notes);
-        } else if lay.is_nothing() {
-            layout.melds.extend_from_slice(&self.player(seat).melds);
-            layout.table.cards = self.player(seat).melded;
-        } else {
-            self.extend(seat, lay, layout, holding, notes);
+    /// Works out and judges a lay, spending from `holding`. It is `None` if the melds are left alone.
+    pub(super) fn lay_out(&self, seat: Seat, lay: &Lay, holding: &mut Holding, notes: &mut Notes) -> Option<Layout> {
+        if lay.is_nothing() {
+            return None;
         }
-    }
-
-    #[inline(always)]
-    fn extend(
-        &self,
-        seat: Seat,
-        Lay { melds: laid, additions, .. }: &Lay,
-        layout: &mut Layout,
-        holding: &mut Holding,
-        notes: &mut Notes,
-    ) {
-        let before = &self.player(seat).melds;
-        layout.melds.extend_from_slice(before);
-        for (index, slots) in laid.iter().enumerate() {
-            slots.iter().for_each(|slot| holding.spend(slot.card, Part::Meld(index), notes));
-            self.lay_meld(slots, layout);
-        }
-        // Where each addition went, to tell afterwards how a faulty meld came about.
-        let mut went_to = smallvec::SmallVec::<[Option<u8>; Pack::ROOM]>::new();
-        for (index, addition) in additions.iter().enumerate() {
-            addition.cards.iter().for_each(|slot| holding.spend(slot.card, Part::Addition(index), notes));
-            let target = self.target(seat, index, addition, layout, notes);
-            if let Some(target) = target {
-                self.meld_rules.add(&mut layout.melds[target], &addition.cards);
+        let player = self.player(seat);
+        // To rearrange is to lift all one's melds and lay them again.
+        let (kept, mut lifted) =
+            if lay.is_table { (&[][..], player.melded()) } else { (&player.melds[..], CardSet::EMPTY) };
+        let mut played_a_card = false;
+        let mut put_on_table = |slots: &[Slot], part: Part, notes: &mut Notes| {
+            for slot in slots.iter().filter(|slot| !lifted.remove(slot.card)) {
+                holding.spend(slot.card, part, notes);
+                played_a_card = true;
             }
-            went_to.push(target.map(|target| target as u8));
-        }
-        let source = |target: usize| {
-            let (mut part, mut cards) = match target.checked_sub(before.len()) {
-                Some(index) => (Part::Meld(index), laid[index].into()),
-                None => (Part::Lay, self.meld_rules.written(&before[target])),
-            };
-            for index in (0..additions.len()).filter(|index| went_to[*index] == Some(target as u8)) {
-                cards.iter_mut().for_each(|slot| slot.pin = None);
-                cards.extend_from_slice(&additions[index].cards);
-                part = Part::Addition(index);
-            }
-            (part, cards)
         };
-        layout.table = table::check(self.meld_rules, before, &layout.melds, source, Part::Lay, notes);
+
+        let mut layout = Layout { melds: Vec::with_capacity(kept.len() + lay.melds.len()), ..Layout::default() };
+        layout.melds.extend_from_slice(kept);
+        for (index, slots) in lay.melds.iter().enumerate() {
+            put_on_table(slots, Part::Meld(index), notes);
+            layout.melds.push(self.meld_rules.extended(CardSet::EMPTY, slots));
+        }
+        let mut added_to = Vec::new();
+        for (index, addition) in lay.additions.iter().enumerate() {
+            put_on_table(&addition.cards, Part::Addition(index), notes);
+            added_to.push(self.add(seat, addition, Part::Target(index), &mut layout, notes));
+        }
+
+        if !lifted.is_empty() {
+            notes.fault(Part::Lay, Fault::MeldedCardRemoved(lifted));
+            holding.take_back(lifted);
+        } else if !played_a_card && self.phase != Phase::StockOut && is_rearranged(&player.melds, &layout.melds) {
+            notes.fault(Part::Lay, Fault::RearrangeWithoutPlay);
+        }
+        let as_written = |meld| self.as_written(kept, lay, &added_to, meld);
+        layout.faulty = !table::check(self.meld_rules, &player.melds, &layout.melds, as_written, Part::Lay, notes);
+        Some(layout)
     }
 
-    /// In its place: copying a meld that was only just written stalls the processor.
-    #[inline(always)]
-    fn lay_meld(&self, slots: &[Slot], layout: &mut Layout) {
-        let place = layout.melds.len();
-        layout.melds.push(Meld::EMPTY);
-        self.meld_rules.add(&mut layout.melds[place], slots);
-    }
-
-    /// The player's own meld that an addition goes to (M7).
-    #[inline(always)]
-    fn target(
+    /// M7. Adds to the one meld of the player's own that is meant, and gives its place.
+    fn add(
         &self,
         seat: Seat,
-        index: usize,
         addition: &Addition,
+        part: Part,
         layout: &mut Layout,
         notes: &mut Notes,
     ) -> Option<usize> {
-        let (mut found, mut count) = (0, 0);
-        self.each_candidate(addition, &layout.melds, |at| (found, count) = (at, count + 1));
-        if count != 1 {
-            self.note_astray(seat, index, addition, layout, notes);
+        let own = self.candidates(addition, &layout.melds);
+        if let [meld] = own[..] {
+            layout.melds[meld] = self.meld_rules.extended(layout.melds[meld].cards, &addition.cards);
+            return Some(meld);
         }
-        (count == 1).then_some(found)
-    }
-
-    /// Notes why an addition means no one meld of the player's own.
-    #[cold]
-    fn note_astray(&self, seat: Seat, index: usize, addition: &Addition, layout: &mut Layout, notes: &mut Notes) {
-        let candidates = |melds: &[Meld]| {
-            let mut places = Vec::new();
-            self.each_candidate(addition, melds, |at| places.push(at));
-            places
-        };
-        let (cards, part) = (addition.cards.clone(), Part::Target(index));
-        let added: CardSet = cards.iter().map(|slot| slot.card).collect();
-        let theirs = |owner: Seat| Some((owner, *candidates(&self.player(owner).melds).first()?));
+        let (cards, added) = (addition.cards.clone(), addition.cards.iter().map(|slot| slot.card).collect());
+        let theirs = |owner: Seat| Some((owner, *self.candidates(addition, &self.player(owner).melds).first()?));
         let by_cards = !matches!(addition.to, Target::Number(_));
-        let own = candidates(&layout.melds);
         if !own.is_empty() {
-            let candidates = own.into_iter().map(|at| (at + 1, layout.melds[at])).collect();
+            let candidates = own.into_iter().map(|meld| (meld + 1, layout.melds[meld])).collect();
             notes.dead_end(part, Fault::AmbiguousAddition { cards, candidates });
-        } else if let Some((owner, at)) = self.seats().filter(|owner| by_cards && *owner != seat).find_map(theirs) {
-            notes.fault(part, Fault::MeldNotYours { cards, owner, meld: self.player(owner).melds[at] });
-            layout.trespasses.push((owner, at, added));
+        } else if by_cards && let Some((owner, meld)) = self.seats().filter(|owner| *owner != seat).find_map(theirs) {
+            notes.fault(part, Fault::MeldNotYours { cards, owner, meld: self.player(owner).melds[meld] });
+            layout.trespasses.push(Trespass { owner, meld, cards: added });
         } else {
             notes.dead_end(part, Fault::NoSuchMeld { cards, to: addition.to.clone(), melds: layout.melds.len() });
         }
         layout.astray = layout.astray.plus(added);
+        None
     }
 
-    /// Gives `each` the places among `melds` that an addition could mean.
-    #[inline(always)]
-    fn each_candidate(&self, addition: &Addition, melds: &[Meld], each: impl FnMut(usize)) {
-        let places = 0..melds.len();
+    /// The places among `melds` that an addition could mean.
+    pub(crate) fn candidates(&self, addition: &Addition, melds: &[Meld]) -> Vec<usize> {
+        let those = |meant: &dyn Fn(CardSet) -> bool| (0..melds.len()).filter(|at| meant(melds[*at].cards)).collect();
         match &addition.to {
-            Target::Number(number) => number.checked_sub(1).into_iter().filter(|at| places.contains(at)).for_each(each),
+            Target::Number(number) => number.checked_sub(1).filter(|at| *at < melds.len()).into_iter().collect(),
             Target::Holding(cards) => {
                 let named: CardSet = cards.iter().copied().collect();
                 let exact = melds.iter().any(|meld| meld.cards == named);
-                let meant = |cards: CardSet| if exact { cards == named } else { cards.holds(named) };
-                places.filter(|at| meant(melds[*at].cards)).for_each(each);
+                those(&|cards| if exact { cards == named } else { cards.holds(named) })
             }
-            Target::WhereItFits => places
-                .filter(|at| self.meld_rules.extended(melds[*at].cards, &addition.cards).is_valid())
-                .for_each(each),
+            Target::WhereItFits => those(&|cards| self.meld_rules.extended(cards, &addition.cards).is_valid()),
         }
     }
 
-    #[inline(never)]
-    fn rewrite(&self, seat: Seat, written: &MeldList, layout: &mut Layout, holding: &mut Holding, notes: &mut Notes) {
-        let player = self.player(seat);
-        let mut lifted = player.melded();
-        let mut played = false;
-        for (index, slots) in written.iter().enumerate() {
-            for slot in slots.iter().filter(|slot| !lifted.remove(slot.card)) {
-                holding.spend(slot.card, Part::Meld(index), notes);
-                played = true;
-            }
-            self.lay_meld(slots, layout);
+    /// How a meld of the layout came about, for a fault to quote: its cards as written, and the last part to touch it.
+    fn as_written(&self, kept: &[Meld], lay: &Lay, added_to: &[Option<usize>], meld: usize) -> (Part, Written) {
+        let (mut part, mut cards) = match meld.checked_sub(kept.len()) {
+            Some(index) => (Part::Meld(index), lay.melds[index].clone()),
+            None => (Part::Lay, self.meld_rules.written(&kept[meld])),
+        };
+        for index in (0..added_to.len()).filter(|index| added_to[*index] == Some(meld)) {
+            cards.iter_mut().for_each(|slot| slot.pin = None);
+            cards.extend_from_slice(&lay.additions[index].cards);
+            part = Part::Addition(index);
         }
-        let copies = |melds: &[Meld], cards| melds.iter().filter(|meld| meld.cards == cards).count();
-        let rearranged =
-            || player.melds.iter().any(|old| copies(&player.melds, old.cards) != copies(&layout.melds, old.cards));
-        if !lifted.is_empty() {
-            notes.fault(Part::Lay, Fault::MeldedCardRemoved(lifted));
-            holding.take_back(lifted);
-        } else if !played && self.phase != super::Phase::StockOut && rearranged() {
-            notes.fault(Part::Lay, Fault::RearrangeWithoutPlay);
-        }
-        let source = |index: usize| (Part::Meld(index), written[index].into());
-        layout.table = table::check(self.meld_rules, &player.melds, &layout.melds, source, Part::Lay, notes);
+        (part, cards)
     }
 
-    /// Makes a layout the player's melds.
-    #[inline(always)]
-    pub(super) fn put_down(&mut self, seat: Seat, mut layout: Layout) {
-        if !layout.table.sound {
-            layout.melds.retain(|meld| !meld.cards.is_empty());
-        }
-        let player = &mut self.players[seat.index()];
-        (self.spare_melds, player.melded) = (std::mem::replace(&mut player.melds, layout.melds), layout.table.cards);
-        for (owner, at, cards) in layout.trespasses {
-            let owner = &mut self.players[owner.index()];
-            owner.melds[at] = self.meld_rules.meld(owner.melds[at].cards.plus(cards));
-            owner.melded = owner.melded.plus(cards);
+    /// Gives a player the hand and the melds that a turn or a showdown entry leaves them with.
+    pub(super) fn put_down(&mut self, Effect { seat, holding, layout, .. }: Effect) {
+        self.players[seat.index()].hand = holding.hand;
+        self.seen = holding.seen;
+        let Some(Layout { mut melds, trespasses, .. }) = layout else { return };
+        melds.retain(|meld| !meld.cards.is_empty());
+        self.players[seat.index()].melds = melds;
+        for Trespass { owner, meld, cards } in trespasses {
+            let meld = &mut self.players[owner.index()].melds[meld];
+            *meld = self.meld_rules.meld(meld.cards.plus(cards));
         }
     }
 
-    /// The melds that `turn` would leave the player to move with, legal or not.
-    pub fn melds_after(&self, lay: &Lay) -> Vec<Meld> {
-        let mut holding = Holding::new(self.player(self.next).hand, self.seen, self.rules.pack);
-        let mut layout = Layout::new(Vec::new());
-        self.lay_out(self.next, lay, &mut layout, &mut holding, &mut Notes::default());
-        layout.melds
+    /// The melds that `lay` would leave the player to move with, legal or not.
+    pub(crate) fn melds_after(&self, lay: &Lay) -> Vec<Meld> {
+        let layout = self.lay_out(self.next, lay, &mut self.holding(self.next), &mut Notes::default());
+        layout.map_or_else(|| self.player(self.next).melds.clone(), |layout| layout.melds)
     }
+}
+
+/// M8: changing only pins, or the order of melds, is not rearranging.
+fn is_rearranged(before: &[Meld], after: &[Meld]) -> bool {
+    before.iter().any(|old| table::copies(before, old) != table::copies(after, old))
 }

@@ -1,6 +1,6 @@
 //! One meld: whether it is one (M1 to M4), whether it opens (M5), and its best reading (E3).
 
-use super::{Flaw, card_points, place_points};
+use super::{Flaw, place_points};
 use crate::cards::{Card, CardSet, Rank, Slot, Suit, Written, bits};
 use crate::rules::{Opener, Rules, Wild};
 
@@ -41,43 +41,78 @@ impl Wilds {
     }
 }
 
+/// The two kinds of meld (M2).
+///
+/// ```
+/// use vazhushal::{CardSet, MeldKind, MeldRules, RuleSet};
+///
+/// let rules = MeldRules::new(&RuleSet::Chennai.for_players(2), "8S".parse().ok());
+/// let meld = rules.judge("6S 6H 6C".parse::<CardSet>()?).unwrap();
+/// assert_eq!(meld.clean_kind(), Some(MeldKind::Set));
+/// # Ok::<(), vazhushal::NotACard>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum MeldKind {
+    /// Consecutive cards of one suit.
     Sequence,
+    /// Cards of one rank.
     Set,
 }
 
-/// Each pinned card with what it stands for, filled from the front.
-type Pins = [(Option<Card>, Option<Card>); MAX_MELD as usize];
-
-const NO_PINS: Pins = [(None, None); MAX_MELD as usize];
-
-/// Cards lying together on the table. They are a valid meld unless a tolerant replay let them stand.
+/// Cards that lie together on the table.
+///
+/// ```
+/// use vazhushal::{CardSet, MeldRules, RuleSet};
+///
+/// let rules = MeldRules::new(&RuleSet::Chennai.for_players(2), "8S".parse().ok());
+/// let meld = rules.judge("7D 8D JK".parse::<CardSet>()?).unwrap();
+/// assert_eq!((meld.cards().len(), meld.is_opener()), (3, false));
+/// # Ok::<(), vazhushal::NotACard>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Meld {
-    pub cards: CardSet,
-    pins: Pins,
+    pub(crate) cards: CardSet,
+    /// The cards that are pinned, from the front.
+    pins: [Option<Slot>; MAX_MELD as usize],
+    /// False only within the crate, where a tolerant replay lets any cards stand.
     valid: bool,
     opener: bool,
 }
 
 impl Meld {
-    pub(super) const EMPTY: Meld = Meld { cards: CardSet::EMPTY, pins: NO_PINS, valid: false, opener: false };
+    /// Its cards.
+    pub fn cards(&self) -> CardSet {
+        self.cards
+    }
 
-    pub fn is_valid(&self) -> bool {
+    /// What it is when every card stands for itself, if it can be read so (M5).
+    pub fn clean_kind(&self) -> Option<MeldKind> {
+        let (cards, len) = (self.cards.once(), self.cards.len());
+        let all_different = cards.count_ones() == len;
+        if !self.valid || !all_different || self.pins().any(|(card, pin)| card != pin) {
+            None
+        } else if fits_sequence(cards, len) {
+            Some(MeldKind::Sequence)
+        } else {
+            fits_set(cards, len).then_some(MeldKind::Set)
+        }
+    }
+
+    pub(crate) fn is_valid(&self) -> bool {
         self.valid
     }
 
+    /// Whether it is the kind of meld that a player must have (M5).
     pub fn is_opener(&self) -> bool {
         self.opener
     }
 
     fn pins(&self) -> impl Iterator<Item = (Card, Card)> + Clone {
-        self.pins.iter().map_while(|(card, pin)| card.zip(*pin))
+        self.pins.iter().map_while(|slot| slot.and_then(|slot| Some((slot.card, slot.pin?))))
     }
 
     /// Its cards with their pins, in no order that means anything.
-    pub fn slots(&self) -> Written {
+    pub(crate) fn slots(&self) -> Written {
         let loose = self.cards.minus(self.pins().map(|(card, _)| card).collect());
         loose.iter().map(Slot::from).chain(self.pins().map(|(card, pin)| Slot { card, pin: Some(pin) })).collect()
     }
@@ -86,86 +121,86 @@ impl Meld {
 /// One way to read a meld.
 #[derive(Clone, Copy, Debug)]
 pub struct Reading {
-    pub kind: Kind,
+    pub kind: MeldKind,
     pub points: i32,
     /// The bit of each card stood for; a high ace is above its king.
     places: u64,
 }
 
-/// The part of the rules that decides what a meld is.
+/// The part of the rules that decides what a meld is, in one game.
+///
+/// ```
+/// use vazhushal::{CardSet, MeldRules, RuleSet};
+///
+/// let rules = MeldRules::new(&RuleSet::Chennai.for_players(2), "8S".parse().ok());
+/// // The under card makes the red eights wild.
+/// let meld = rules.judge("KS KC 8H".parse::<CardSet>()?).unwrap();
+/// assert_eq!(rules.points(&meld), 30);
+/// # Ok::<(), vazhushal::NotACard>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MeldRules {
-    pub wilds: Wilds,
-    pub opener: Opener,
+    pub(crate) wilds: Wilds,
+    pub(crate) opener: Opener,
 }
 
 impl MeldRules {
+    /// For a game with this under card.
     pub fn new(rules: &Rules, under: Option<Card>) -> MeldRules {
         MeldRules { wilds: Wilds::new(rules.wild, under), opener: rules.opener }
     }
 
     /// Judges cards with no pins.
-    pub fn meld(self, cards: CardSet) -> Meld {
+    pub(crate) fn meld(self, cards: CardSet) -> Meld {
         self.extended(cards, &[])
     }
 
-    /// Judges `slots` laid with the cards of `base`.
-    #[inline]
-    pub fn extended(self, base: CardSet, slots: &[Slot]) -> Meld {
-        let mut meld = Meld { cards: base, ..Meld::EMPTY };
-        self.add(&mut meld, slots);
+    /// Judges `slots` laid with the cards of `base`, whose own pins lapse (R9).
+    pub(crate) fn extended(self, base: CardSet, slots: &[Slot]) -> Meld {
+        let mut meld = Meld { cards: base, pins: [None; MAX_MELD as usize], valid: false, opener: false };
+        slots.iter().for_each(|slot| meld.cards.insert(slot.card));
+        // Beyond 13 pins the meld is too long whatever they say.
+        for (place, slot) in meld.pins.iter_mut().zip(slots.iter().filter(|slot| slot.pin.is_some())) {
+            *place = Some(*slot);
+        }
+        meld.valid = self.fixed_cards(&meld).is_ok();
+        meld.opener = meld.clean_kind().is_some_and(|kind| self.opens(kind));
         meld
     }
 
-    /// Adds to a meld where it lies, and judges it anew. Its own pins lapse (R9).
-    #[inline(always)]
-    pub(super) fn add(self, meld: &mut Meld, slots: &[Slot]) {
-        let add = |(cards, pinned): (CardSet, bool), slot: &Slot| (cards.with(slot.card), pinned | slot.pin.is_some());
-        let (cards, pinned) = slots.iter().fold((meld.cards, false), add);
-        (meld.cards, meld.pins) = (cards, NO_PINS);
-        (meld.valid, meld.opener) = if pinned { self.pin_and_judge(meld, slots) } else { self.judge_unpinned(cards) };
-    }
-
-    #[inline(never)]
-    fn pin_and_judge(self, meld: &mut Meld, slots: &[Slot]) -> (bool, bool) {
-        // Beyond 13 pins the meld is too long whatever they say.
-        for (place, slot) in meld.pins.iter_mut().zip(slots.iter().filter(|slot| slot.pin.is_some())) {
-            *place = (Some(slot.card), slot.pin);
+    /// The meld that these cards make, or why they make none.
+    pub fn judge(self, cards: impl IntoIterator<Item: Into<Slot>>) -> Result<Meld, Flaw> {
+        let slots: Written = cards.into_iter().map(Into::into).collect();
+        let meld = self.extended(CardSet::EMPTY, &slots);
+        // A set loses a third copy, which no pack has.
+        let mut counted = meld.cards;
+        if let Some(third) = slots.iter().find(|slot| !counted.remove(slot.card)) {
+            return Err(Flaw::Repeated(third.card));
         }
-        self.judge(meld.cards, meld.pins())
+        self.fixed_cards(&meld).map(|_| meld)
     }
 
-    #[inline(never)]
-    fn judge_unpinned(self, cards: CardSet) -> (bool, bool) {
-        self.judge(cards, std::iter::empty())
+    /// Whether a card is wild (D5).
+    pub fn is_wild(self, card: Card) -> bool {
+        self.wilds.has(card)
     }
 
-    /// Whether these cards are a meld, and whether they are an opener.
-    #[inline(always)]
-    fn judge(self, cards: CardSet, pins: impl Iterator<Item = (Card, Card)> + Clone) -> (bool, bool) {
-        let valid = self.fixed_cards(cards, pins.clone()).is_ok();
-        let (sequence, set) = clean_kinds(cards, pins);
-        // Here and below, `&` and `|` spare branches that no processor could foresee.
-        (valid, valid & (sequence & self.opens(Kind::Sequence) | set & self.opens(Kind::Set)))
+    pub(crate) fn flaw(self, meld: &Meld) -> Option<Flaw> {
+        self.fixed_cards(meld).err()
     }
 
-    pub fn flaw(self, meld: &Meld) -> Option<Flaw> {
-        self.fixed_cards(meld.cards, meld.pins()).err()
-    }
-
-    fn opens(self, kind: Kind) -> bool {
-        kind == Kind::Sequence || self.opener == Opener::CleanMeld
+    fn opens(self, kind: MeldKind) -> bool {
+        kind == MeldKind::Sequence || self.opener == Opener::CleanMeld
     }
 
     /// The cards that every reading has in it: those not wild, and those that wild cards are pinned to.
-    #[inline(always)]
-    fn fixed_cards(self, cards: CardSet, pins: impl Iterator<Item = (Card, Card)>) -> Result<u64, Flaw> {
-        let len = cards.len();
+    fn fixed_cards(self, meld: &Meld) -> Result<u64, Flaw> {
+        let (cards, len) = (meld.cards, meld.cards.len());
         if len < MIN_MELD {
             return Err(Flaw::TooShort);
         }
         let mut fixed = self.wilds.naturals(cards);
-        for (card, pin) in pins {
+        for (card, pin) in meld.pins() {
             match (self.wilds.has(card), pin.is_joker()) {
                 (false, _) if pin == card => {}
                 (false, _) => return Err(Flaw::PinnedButNotWild(card)),
@@ -183,20 +218,14 @@ impl MeldRules {
             return Err(Flaw::Repeated(card));
         }
         let fixed = fixed.once();
-        if fits_sequence(fixed, len) | fits_set(fixed, len) { Ok(fixed) } else { Err(misfit(fixed, len)) }
-    }
-
-    /// What a valid meld is when every card stands for itself, if it is anything.
-    pub fn clean_kind(self, meld: &Meld) -> Option<Kind> {
-        let (sequence, set) = clean_kinds(meld.cards, meld.pins());
-        sequence.then_some(Kind::Sequence).or(set.then_some(Kind::Set))
+        if fits_sequence(fixed, len) || fits_set(fixed, len) { Ok(fixed) } else { Err(misfit(fixed, len)) }
     }
 
     /// Every three of these cards that make an opener by themselves.
-    pub fn opening_triples(self, cards: CardSet) -> impl Iterator<Item = CardSet> {
+    pub(crate) fn opening_triples(self, cards: CardSet) -> impl Iterator<Item = CardSet> {
         let places = bits::with_high_aces(cards.once());
         let runs = bits::cards(places & places >> 1 & places >> 2).map(|low| bits::with_aces_home(low.bit() * 0b111));
-        let sets = Suit::ALL.into_iter().filter(move |_| self.opens(Kind::Set)).flat_map(move |left_out| {
+        let sets = Suit::ALL.into_iter().filter(move |_| self.opens(MeldKind::Set)).flat_map(move |left_out| {
             let lanes = Suit::ALL.map(|suit| if suit == left_out { u64::MAX } else { bits::lane(cards.once(), suit) });
             let in_all_three = lanes.into_iter().fold(u64::MAX, |ranks, lane| ranks & lane);
             let ranks = bits::cards(in_all_three).filter_map(Card::rank);
@@ -205,13 +234,13 @@ impl MeldRules {
         runs.chain(sets).map(CardSet::from_mask)
     }
 
-    pub fn holds_opener(self, cards: CardSet) -> bool {
+    pub(crate) fn holds_opener(self, cards: CardSet) -> bool {
         self.opening_triples(cards).next().is_some()
     }
 
     /// The highest reading; of equal ones, that in which most cards stand for themselves.
-    pub fn reading(self, meld: &Meld) -> Option<Reading> {
-        let (fixed, len) = (self.fixed_cards(meld.cards, meld.pins()).ok()?, meld.cards.len());
+    pub(crate) fn reading(self, meld: &Meld) -> Option<Reading> {
+        let (fixed, len) = (self.fixed_cards(meld).ok()?, meld.cards.len());
         let own = meld.cards.once();
         let mut best: Option<(Reading, u32)> = None;
         let mut offer = |kind, points, places| {
@@ -228,25 +257,22 @@ impl MeldRules {
             for card in bits::cards(own & bits::of_rank(rank)).chain(bits::cards(bits::of_rank(rank))) {
                 places |= if places.count_ones() < len { card.bit() } else { 0 };
             }
-            offer(Kind::Set, place_points(rank.number()) * len as i32, places);
+            offer(MeldKind::Set, place_points(rank.number()) * len as i32, places);
         }
         if fits_sequence(fixed, len) {
             let lane = anchor.suit()? as u32 * 16;
             for start in 1..=15 - len {
                 let places = bits::run(start, len) << lane;
                 if bits::with_aces_home(places) & fixed == fixed {
-                    offer(Kind::Sequence, (start..start + len).map(place_points).sum(), places);
+                    offer(MeldKind::Sequence, (start..start + len).map(place_points).sum(), places);
                 }
             }
         }
         best.map(|(reading, _)| reading)
     }
 
-    /// Cards that are no meld count nothing.
+    /// What a meld scores, by its highest reading (E3).
     pub fn points(self, meld: &Meld) -> i32 {
-        if meld.valid && self.wilds.naturals(meld.cards) == meld.cards {
-            return bits::cards(meld.cards.once()).map(card_points).sum();
-        }
         self.reading(meld).map_or(0, |reading| reading.points)
     }
 
@@ -274,7 +300,7 @@ impl MeldRules {
     }
 
     /// The meld as one would write it: in order, with the pins that it has.
-    pub fn written(self, meld: &Meld) -> Written {
+    pub(crate) fn written(self, meld: &Meld) -> Written {
         self.spread(self.as_shown(meld).as_ref().unwrap_or(meld))
             .into_iter()
             .map(|(slot, _)| if meld.pins().any(|(card, _)| card == slot.card) { slot } else { slot.card.into() })
@@ -282,39 +308,25 @@ impl MeldRules {
     }
 
     /// A clean meld with no pins, pinned to itself: in play it is shown that way, whatever it might score.
-    pub fn as_shown(self, meld: &Meld) -> Option<Meld> {
+    pub(crate) fn as_shown(self, meld: &Meld) -> Option<Meld> {
         let themselves: Written = meld.cards.iter().map(|card| Slot { card, pin: Some(card) }).collect();
-        let clean = meld.valid && meld.pins().next().is_none() && self.clean_kind(meld).is_some();
+        let clean = meld.pins().next().is_none() && meld.clean_kind().is_some();
         clean.then(|| self.extended(CardSet::EMPTY, &themselves))
     }
 }
 
-/// Whether cards that each stand for themselves are a sequence, and whether they are a set.
-#[inline(always)]
-fn clean_kinds(cards: CardSet, mut pins: impl Iterator<Item = (Card, Card)>) -> (bool, bool) {
-    let own = cards.once();
-    let clean = (cards.twice() == 0) & (cards.jokers() == 0) & pins.all(|(card, pin)| card == pin);
-    // Suits are kept apart by spare bits, so an unbroken stretch is within one.
-    let unbroken = |places: u64| places & (places + (places & places.wrapping_neg())) == 0;
-    (clean & (unbroken(own) | unbroken(bits::with_high_aces(own) & !bits::ACES)), clean & one_rank(own))
-}
-
 fn one_rank(cards: u64) -> bool {
-    let ranks = bits::ranks(cards);
-    ranks & ranks.wrapping_sub(1) == 0
+    bits::ranks(cards).count_ones() <= 1
 }
 
 fn fits_set(fixed: u64, len: u32) -> bool {
-    (len <= MAX_SET) & one_rank(fixed)
+    len <= MAX_SET && one_rank(fixed)
 }
 
 /// The ranks of the cards, if they are all of one suit.
 fn one_suit(fixed: u64) -> Option<u64> {
-    Some(from_first_suit(fixed)).filter(|ranks| *ranks <= 0xffff)
-}
-
-fn from_first_suit(fixed: u64) -> u64 {
-    fixed >> (fixed.trailing_zeros() / 16 % 4 * 16)
+    let ranks = bits::ranks(fixed);
+    Suit::ALL.into_iter().any(|suit| fixed == ranks << (suit as u32 * 16)).then_some(ranks)
 }
 
 /// The shortest stretch of places that holds these ranks, with the ace low or high.
@@ -325,13 +337,10 @@ fn stretch(ranks: u64) -> u64 {
 }
 
 fn fits_sequence(fixed: u64, len: u32) -> bool {
-    let within = |places: u64| places.unbounded_shr(places.trailing_zeros() + len) == 0;
-    let ranks = from_first_suit(fixed);
-    one_suit(fixed).is_some() & (within(ranks) | within(bits::with_high_aces(ranks) & !bits::ACES))
+    one_suit(fixed).is_some_and(|ranks| stretch(ranks).count_ones() <= len)
 }
 
 /// Why cards that are all different fit neither a set nor a sequence.
-#[cold]
 fn misfit(fixed: u64, len: u32) -> Flaw {
     let Some(ranks) = one_suit(fixed) else {
         return if one_rank(fixed) { Flaw::SetTooLarge } else { Flaw::Mixed };

@@ -31,7 +31,7 @@ fn plain_melds(len: u32) -> Vec<(Vec<Card>, bool)> {
 }
 
 /// Each meld's highest points and clean kinds, found by putting wild cards into plain melds in every way.
-fn naive(len: u32, wilds: &[Card]) -> HashMap<CardSet, (i32, Option<Kind>)> {
+fn naive(len: u32, wilds: &[Card]) -> HashMap<CardSet, (i32, Option<MeldKind>)> {
     let mut found = HashMap::new();
     for (reading, is_sequence) in plain_melds(len) {
         let points = reading.iter().map(|&card| card_points(card)).sum();
@@ -44,8 +44,11 @@ fn naive(len: u32, wilds: &[Card]) -> HashMap<CardSet, (i32, Option<Kind>)> {
             if meld.len() == len && meld.jokers() < len {
                 let entry = found.entry(meld).or_insert((0, None));
                 entry.0 = entry.0.max(points);
-                entry.1 =
-                    entry.1.or((cards == reading).then_some(if is_sequence { Kind::Sequence } else { Kind::Set }));
+                entry.1 = entry.1.or((cards == reading).then_some(if is_sequence {
+                    MeldKind::Sequence
+                } else {
+                    MeldKind::Set
+                }));
             }
         }
     }
@@ -74,11 +77,11 @@ fn every_three_and_four_cards_agree_with_a_naive_enumeration() {
             let expected = naive(len, &spelling::cards(wilds).unwrap());
             combinations(&pack, len, CardSet::EMPTY, &mut |cards| {
                 let meld = rules.meld(cards);
-                let found = meld.is_valid().then(|| (rules.points(&meld), rules.clean_kind(&meld)));
+                let found = meld.is_valid().then(|| (rules.points(&meld), meld.clean_kind()));
                 assert_eq!(found, expected.get(&cards).copied(), "{cards} with {wild:?}");
                 let opens = matches!(
                     (found, opener),
-                    (Some((_, Some(Kind::Sequence))), _) | (Some((_, Some(_))), Opener::CleanMeld)
+                    (Some((_, Some(MeldKind::Sequence))), _) | (Some((_, Some(_))), Opener::CleanMeld)
                 );
                 assert_eq!(meld.is_opener(), opens, "{cards}");
                 if len == 3 {

@@ -3,6 +3,7 @@
 
 mod claim;
 mod fault;
+mod finding;
 mod game;
 mod hand;
 mod lay;
@@ -19,10 +20,11 @@ mod table;
 mod take;
 mod turn;
 
-pub use fault::{Doubt, Fault, Finding, Flaw, Notes, Part, Stage};
-pub use game::{Claim, Deal, Game, Outcome, Play, Position, Shown, Start, StockSetup};
+pub use fault::{Fault, Flaw};
+pub use finding::{Doubt, Finding, Notes, Part, Stage};
+pub use game::{Claim, Deal, GameRecord, Outcome, Play, Position, Shown, Start, StockSetup};
 pub use hand::Hand;
-pub use meld::{Kind, MAX_MELD, MIN_MELD, Meld, MeldRules, Wilds};
+pub use meld::{MAX_MELD, MIN_MELD, Meld, MeldKind, MeldRules, Wilds};
 pub use play::Tolerance;
 pub use replay::{GameEnd, Judgement, replay, single_out};
 pub use score::{GameResult, card_points, hand_points, place_points};

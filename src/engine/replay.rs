@@ -1,8 +1,8 @@
 //! A whole game or match, stage by stage (E5, and H2 and H3 where they reach across stages).
 
 use super::{
-    Claim, Doubt, Fault, Finding, Game, GameResult, Notes, Outcome, Part, Play, Seat, Stage, Standing, Start, State,
-    Tally, Tolerance, Turn, next_dealer,
+    Claim, Doubt, Fault, Finding, GameRecord, GameResult, Notes, Outcome, Part, Play, Seat, Stage, Standing, Start,
+    State, Tally, Tolerance, next_dealer,
 };
 use crate::rules::Rules;
 use std::mem::discriminant;
@@ -50,12 +50,12 @@ pub fn replay(rules: &Rules, play: &Play, tolerance: Tolerance, watch: impl FnMu
 
 /// The game at `index` of a match as a document of its own, with the dealer that the games before it give it.
 pub fn single_out(rules: &Rules, play: &Play, index: usize) -> Option<Play> {
-    let alone = |game: &Game, due: Option<Seat>| {
+    let alone = |game: &GameRecord, due: Option<Seat>| {
         let mut game = game.clone();
         if let Start::Deal(deal) = &mut game.start {
             deal.dealer = deal.dealer.or(due);
         }
-        Play { players: play.players, games: vec![game], match_claim: None }
+        Play::single(play.players, game)
     };
     let mut due = None;
     for earlier in play.games.get(..index)? {
@@ -66,7 +66,7 @@ pub fn single_out(rules: &Rules, play: &Play, index: usize) -> Option<Play> {
     Some(alone(play.games.get(index)?, due))
 }
 
-fn dealer_of(game: &Game) -> Option<Seat> {
+fn dealer_of(game: &GameRecord) -> Option<Seat> {
     if let Start::Deal(deal) = &game.start { deal.dealer } else { None }
 }
 
@@ -89,30 +89,20 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
     }
 
     /// Files a stage's notes. `None` means that the replay ends here.
-    #[inline(always)]
-    fn file(&mut self, notes: Notes, stage: Stage, player: Option<Seat>, before: Option<&State>) -> Option<()> {
-        if notes.is_empty() { Some(()) } else { self.file_findings(notes, stage, player, before) }
-    }
-
-    fn file_findings(
-        &mut self,
-        mut notes: Notes,
-        stage: Stage,
-        player: Option<Seat>,
-        before: Option<&State>,
-    ) -> Option<()> {
+    fn file(&mut self, mut notes: Notes, stage: Stage, player: Option<Seat>, before: Option<&State>) -> Option<()> {
         // What comes after something unclear depends on how that is read.
         if let Some(unclear) = notes.faults.iter().position(|(_, fault)| !fault.breaks_a_rule()) {
             notes.faults.truncate(unclear + 1);
         }
         let game = self.game;
         let stands = self.tolerance.lets_stand(&notes);
-        if let Some((part, what)) = notes.doubt.filter(|_| stands)
+        if stands
+            && let Some((part, what)) = notes.doubt
             && self.found.doubts.iter().all(|known| discriminant(&known.what) != discriminant(&what))
         {
             self.found.doubts.push(Finding { what, game, stage, part, player, before: None });
         }
-        let before = before.filter(|_| !notes.faults.is_empty()).cloned().map(Arc::new);
+        let before = if notes.faults.is_empty() { None } else { before.cloned().map(Arc::new) };
         // Once a rule is broken the verdict is certain, whatever else is unclear.
         let illegal = !self.is_clean() || notes.faults.iter().any(|(_, fault)| fault.breaks_a_rule());
         for (part, what) in notes.faults.into_iter().filter(|(_, fault)| !illegal || fault.breaks_a_rule()) {
@@ -171,7 +161,7 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
                 let after_redeal = is_redeal(previous);
                 let due = previous.dealer.map(|dealer| next_dealer(dealer, after_redeal, self.players));
                 let already_over = self.found.faults.iter().any(|found| matches!(found.what, Fault::MatchOver { .. }));
-                if let Some(winner) = tally.winner(self.rules).filter(|_| !already_over) {
+                if !already_over && let Some(winner) = tally.winner(self.rules) {
                     self.object(Stage::Game, Part::Whole, Fault::MatchOver { winner }, false)?;
                 } else if previous.result.outcome == Outcome::Unfinished {
                     self.object(Stage::Game, Part::Whole, Fault::GameUnfinished, false)?;
@@ -187,7 +177,7 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
         Some(())
     }
 
-    fn start(&mut self, game: &Game, dealer: Option<Seat>) -> Option<State> {
+    fn start(&mut self, game: &GameRecord, dealer: Option<Seat>) -> Option<State> {
         let mut notes = Notes::default();
         let state = match (&game.start, dealer) {
             (Start::Position(position), _) => State::positioned(self.rules, self.players, position, &mut notes),
@@ -200,15 +190,23 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
         self.file(notes, Stage::Start, None, None).and(state)
     }
 
-    fn one_game(&mut self, game: &Game, dealer: Option<Seat>) -> Option<GameEnd> {
+    fn one_game(&mut self, game: &GameRecord, dealer: Option<Seat>) -> Option<GameEnd> {
         let mut state = self.start(game, dealer)?;
         self.show_watcher(Stage::Start, &state);
-        self.turns(&mut state, &game.turns, dealer)?;
-        for (number, show) in game.showdown.iter().enumerate() {
-            let mut notes = Notes::default();
-            state.show(show, Tolerance::Strict, &mut notes);
-            let again = |state: &mut State, notes: &mut Notes| state.show(show, Tolerance::KeepGoing, notes);
-            self.close_step(&mut state, Stage::Showdown(number), show.player, dealer, notes, again)?;
+        for (index, turn) in game.turns.iter().enumerate() {
+            let (stage, mut notes) = (Stage::Turn(index), Notes::default());
+            let effect = state.judge_turn(turn, self.tolerance, &mut notes);
+            self.file_step(notes, stage, turn.player.unwrap_or(state.next()), &state, dealer)?;
+            state.end_turn(turn, effect?);
+            self.found.turns += usize::from(self.is_clean());
+            self.show_watcher(stage, &state);
+        }
+        for (index, show) in game.showdown.iter().enumerate() {
+            let (stage, mut notes) = (Stage::Showdown(index), Notes::default());
+            let effect = state.judge_show(show, self.tolerance, &mut notes);
+            self.file_step(notes, stage, show.player, &state, dealer)?;
+            state.put_down(effect?);
+            self.show_watcher(stage, &state);
         }
 
         let mut result = state.result();
@@ -231,58 +229,30 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
         goes_on.map(|()| end)
     }
 
-    #[inline(never)]
-    fn turns(&mut self, state: &mut State, turns: &[Turn], dealer: Option<Seat>) -> Option<()> {
-        let mut notes = Notes::default();
-        for (number, turn) in turns.iter().enumerate() {
-            let due = state.next();
-            state.play(turn, Tolerance::Strict, &mut notes);
-            if notes.is_empty() {
-                self.show_watcher(Stage::Turn(number), state);
-            } else {
-                let again = |state: &mut State, notes: &mut Notes| state.play(turn, Tolerance::KeepGoing, notes);
-                let (player, notes) = (turn.player.unwrap_or(due), std::mem::take(&mut notes));
-                self.close_step(state, Stage::Turn(number), player, dealer, notes, again)?;
-            }
-            self.found.turns += usize::from(self.is_clean());
-        }
-        Some(())
-    }
-
-    #[inline(always)]
-    fn show_watcher(&mut self, stage: Stage, state: &State) {
-        if let Some(index) = self.game.filter(|_| self.is_clean()) {
-            (self.watch)(index, stage, state);
-        }
-    }
-
-    /// Files what a strict try of a turn or showdown entry found, so that a fault is filed with the state before it.
-    /// A tolerant replay then tries it `again`.
-    #[inline(never)]
-    fn close_step(
+    /// Files the notes on a turn or a showdown entry. The first fault of all ends the legal part, at the state `before`.
+    fn file_step(
         &mut self,
-        state: &mut State,
+        notes: Notes,
         stage: Stage,
         player: Seat,
+        before: &State,
         dealer: Option<Seat>,
-        mut notes: Notes,
-        again: impl FnOnce(&mut State, &mut Notes),
     ) -> Option<()> {
-        if notes.faults.is_empty() {
-            self.show_watcher(stage, state);
-            return self.file(notes, stage, Some(player), None);
+        if notes.is_empty() {
+            return Some(());
         }
-        let before = state.clone();
-        if self.tolerance == Tolerance::KeepGoing {
-            notes = Notes::default();
-            again(state, &mut notes);
-        }
-        let was_clean = self.is_clean();
-        let goes_on = self.file(notes, stage, Some(player), Some(&before));
-        if was_clean {
+        if self.is_clean() && !notes.faults.is_empty() {
             self.found.games.push(GameEnd { result: before.result(), dealer });
-            self.found.state = Some(before);
+            self.found.state = Some(before.clone());
         }
-        goes_on
+        self.file(notes, stage, Some(player), Some(before))
+    }
+
+    fn show_watcher(&mut self, stage: Stage, state: &State) {
+        if self.is_clean()
+            && let Some(index) = self.game
+        {
+            (self.watch)(index, stage, state);
+        }
     }
 }

@@ -3,7 +3,6 @@
 use super::{Outcome, Phase, Seat, Seats, State};
 use crate::cards::{Card, CardSet, bits};
 use crate::rules::Rules;
-use arrayvec::ArrayVec;
 
 /// The points of the card at a place in a suit, from the low ace (1) to the high ace (14).
 pub fn place_points(place: u32) -> i32 {
@@ -21,19 +20,31 @@ pub fn hand_points(rules: &Rules, cards: CardSet) -> i32 {
     suited(cards.once()) + suited(cards.twice()) + cards.jokers() as i32 * i32::from(rules.joker_in_hand)
 }
 
+/// How a game ended, or stands.
+///
+/// ```
+/// use vazhushal::{Outcome, RuleSet, State};
+///
+/// let state = State::deal(RuleSet::Erase.for_players(2), 2, 7)?;
+/// assert_eq!((state.result().outcome, state.result().next), (Outcome::Unfinished, state.to_move()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct GameResult {
+    /// How it ended.
     pub outcome: Outcome,
-    /// `None` if unknown.
+    /// Who won, or `None` if hidden cards leave that unknown.
     pub winners: Option<Seats>,
     /// By seat, at a stock-out with no card hidden.
-    pub scores: Option<ArrayVec<i32, 6>>,
+    pub scores: Option<Vec<i32>>,
+    /// Whose turn it is, if it is unfinished.
     pub next: Option<Seat>,
 }
 
 impl GameResult {
     /// The seats with the highest of these scores.
-    pub fn leaders(scores: &[i32]) -> Seats {
+    pub(crate) fn leaders(scores: &[i32]) -> Seats {
         Seat::all(scores.len()).filter(|seat| scores.iter().all(|score| *score <= scores[seat.index()])).collect()
     }
 }
@@ -46,9 +57,10 @@ impl State {
             - hand_points(&self.rules, player.hand.known)
     }
 
+    /// How the game stands.
     pub fn result(&self) -> GameResult {
         let scored = self.phase == Phase::StockOut && self.all_hands_shown();
-        let scores: Option<ArrayVec<i32, 6>> = scored.then(|| self.seats().map(|seat| self.score(seat)).collect());
+        let scores: Option<Vec<i32>> = scored.then(|| self.seats().map(|seat| self.score(seat)).collect());
         let (outcome, winners) = match self.phase {
             Phase::Playing => (Outcome::Unfinished, Some(Seats::default())),
             Phase::Void { .. } => (Outcome::Redeal, Some(Seats::default())),

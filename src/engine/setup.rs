@@ -1,9 +1,7 @@
 //! From a recorded deal or position to a state, with every fault in the way (D1 to D7, H2).
 
 use super::stock::Stock;
-use super::{
-    Deal, Doubt, Fault, Hand, Meld, MeldRules, Notes, Part, Phase, Player, Position, Seat, Shown, State, table,
-};
+use super::{Deal, Doubt, Fault, Hand, MeldRules, Notes, Part, Phase, Player, Position, Seat, Shown, State, table};
 use crate::cards::{Card, CardSet, Pack};
 use crate::rules::{FirstTurn, JokerUpcard, Rules, Wild};
 
@@ -44,25 +42,20 @@ impl Census<'_> {
     }
 }
 
-/// Room for a whole deck in melds, so that no turn has to allocate. Any more would be slower to get.
-fn empty_table() -> Vec<Meld> {
-    Vec::with_capacity(18)
-}
-
 fn unmelded(hand: Hand) -> Player {
-    Player { hand, melds: empty_table(), melded: CardSet::EMPTY }
+    Player { hand, melds: Vec::new() }
 }
 
 impl State {
-    pub const HAND_SIZE: u32 = 13;
+    pub(crate) const HAND_SIZE: u32 = 13;
 
     /// D1. Nothing else can be judged until this holds.
-    pub fn seating_fault(rules: &Rules, players: usize) -> Option<Fault> {
+    pub(crate) fn seating_fault(rules: &Rules, players: usize) -> Option<Fault> {
         if !PLAYERS.contains(&players) {
             return Some(Fault::PlayerCount(players));
         }
         // The hands, the upcard, the under card, and one card to draw.
-        let (pack, needed) = (rules.pack.size(), players as u32 * State::HAND_SIZE + 3);
+        let (pack, needed) = (rules.pack().size(), players as u32 * State::HAND_SIZE + 3);
         (pack < needed).then_some(Fault::PackTooSmall { pack, needed })
     }
 
@@ -79,7 +72,7 @@ impl State {
             meld_rules: MeldRules::new(rules, under),
             under,
             players,
-            line: Default::default(),
+            line: Vec::new(),
             stock,
             seen,
             next,
@@ -87,21 +80,21 @@ impl State {
             upcard_in_line: false,
             may_restart: false,
             restart_in_doubt: false,
-            spare_melds: empty_table(),
         }
     }
 
     /// The state after a deal, for a number of players that D1 allows.
-    pub fn dealt(rules: &Rules, players: usize, dealer: Seat, deal: &Deal, notes: &mut Notes) -> Option<State> {
+    pub(crate) fn dealt(rules: &Rules, players: usize, dealer: Seat, deal: &Deal, notes: &mut Notes) -> Option<State> {
         // The stock, with the under card.
-        let rest = rules.pack.size() - players as u32 * State::HAND_SIZE - 1;
+        let rest = rules.pack().size() - players as u32 * State::HAND_SIZE - 1;
         let (top, under) = match (deal.under, deal.stock.split_last()) {
             (None, Some((last, top))) if deal.stock.len() >= rest as usize => (top, *last),
             _ => (&deal.stock[..], deal.under),
         };
-        let shown_under = shown_under(rules, under, notes)?;
+        check_under(rules, under, notes)?;
+        let shown_under = shown_under(rules, under);
 
-        let mut census = Census::new(rules.pack, notes);
+        let mut census = Census::new(rules.pack(), notes);
         let hidden = Hand { known: CardSet::EMPTY, hidden: Some(State::HAND_SIZE) };
         let mut seated: Vec<Player> = (0..players).map(|_| unmelded(hidden)).collect();
         for (seat, shown) in deal.hands.iter().filter(|(_, shown)| shown.size() != State::HAND_SIZE) {
@@ -114,7 +107,7 @@ impl State {
         census.place([deal.upcard], Part::Upcard);
         census.place(deal.stock.iter().flatten().copied(), Part::Stock);
         // Hands count as 13 here: a wrong size is already a fault.
-        let seen = census.close(u64::from(rules.pack.size() - rest) + top.len() as u64 + 1, Part::Stock)?;
+        let seen = census.close(u64::from(rules.pack().size() - rest) + top.len() as u64 + 1, Part::Stock)?;
 
         let stock = match (shown_under, under) {
             (Some(_), _) => Stock::counted(top, rest - 1),
@@ -164,14 +157,15 @@ impl State {
 
     /// Whether this deal might be void without showing it.
     pub(super) fn may_hide_doubles(&self) -> bool {
-        self.rules.pack.decks == 2 && self.rules.redeal_doubles > 0 && !self.all_hands_shown()
+        self.rules.decks == 2 && self.rules.redeal_doubles > 0 && !self.all_hands_shown()
     }
 
     /// The state that a position describes, for a number of players that D1 allows.
-    pub fn positioned(rules: &Rules, players: usize, position: &Position, notes: &mut Notes) -> Option<State> {
-        let under = shown_under(rules, position.under, notes)?;
+    pub(crate) fn positioned(rules: &Rules, players: usize, position: &Position, notes: &mut Notes) -> Option<State> {
+        check_under(rules, position.under, notes)?;
+        let under = shown_under(rules, position.under);
         let meld_rules = MeldRules::new(rules, under);
-        let mut census = Census::new(rules.pack, notes);
+        let mut census = Census::new(rules.pack(), notes);
         let unknown = Hand { known: CardSet::EMPTY, hidden: None };
         let mut seated: Vec<Player> = (0..players).map(|_| unmelded(unknown)).collect();
         let stock = &position.stock;
@@ -182,8 +176,10 @@ impl State {
         for (seat, shown) in &position.hands {
             seated[seat.index()].hand = census.hand(*seat, shown);
             count += u64::from(shown.size());
-            if shown.size() == 0 && *emptied.get_or_insert(*seat) != *seat {
-                census.notes.fault(Part::Hand(*seat), Fault::SecondEmptyHand { first: emptied.unwrap_or(*seat) });
+            match emptied {
+                _ if shown.size() > 0 => {}
+                Some(first) => census.notes.fault(Part::Hand(*seat), Fault::SecondEmptyHand { first }),
+                None => emptied = Some(*seat),
             }
         }
         for (seat, melds) in &position.melds {
@@ -198,13 +194,15 @@ impl State {
         let seen = census.close(count, Part::Whole);
 
         for (seat, written) in &position.melds {
-            let Player { melds, melded, .. } = &mut seated[seat.index()];
+            let melds = &mut seated[seat.index()].melds;
             melds.extend(written.iter().map(|slots| meld_rules.extended(CardSet::EMPTY, slots)));
-            let source = |index: usize| (Part::MeldOf(*seat, index), written[index].into());
-            *melded = table::check(meld_rules, &[], melds, source, Part::Melds(*seat), notes).cards;
+            let as_written = |index: usize| (Part::MeldOf(*seat, index), written[index].clone());
+            table::check(meld_rules, &[], melds, as_written, Part::Melds(*seat), notes);
         }
-        let seen = seen.filter(|_| notes.faults.is_empty())?;
-        let mut state = State::seated(rules, seated, under, Stock::new(stock), seen, position.next);
+        if !notes.faults.is_empty() {
+            return None;
+        }
+        let mut state = State::seated(rules, seated, under, Stock::new(stock), seen?, position.next);
         state.line.extend(position.line.iter().copied());
         state.upcard_in_line = position.upcard_in_line && !state.line.is_empty();
         state.may_restart = position.may_restart;
@@ -213,13 +211,16 @@ impl State {
     }
 }
 
-/// The under card if the rules show it (D5). Fails if they do and the record does not.
-fn shown_under(rules: &Rules, under: Option<Card>, notes: &mut Notes) -> Option<Option<Card>> {
-    if rules.wild == Wild::Printed {
-        return Some(None);
-    }
-    if under.is_none() {
+/// The under card, if the rules show it (D5).
+fn shown_under(rules: &Rules, under: Option<Card>) -> Option<Card> {
+    if rules.wild == Wild::Printed { None } else { under }
+}
+
+/// Nothing can be judged if the rules show the under card and the record does not.
+fn check_under(rules: &Rules, under: Option<Card>, notes: &mut Notes) -> Option<()> {
+    if rules.wild != Wild::Printed && under.is_none() {
         notes.dead_end(Part::Under, Fault::UnderCardMissing);
+        return None;
     }
-    under.map(Some)
+    Some(())
 }

@@ -1,32 +1,39 @@
 //! One player's part in the showdown (E2).
 
 use super::hand::Holding;
-use super::lay::Layout;
+use super::play::Effect;
 use super::{Fault, Hand, Notes, Part, Phase, Show, Shown, State, Tolerance};
-use crate::cards::{CardList, CardSet};
+use crate::cards::{Card, CardSet};
 
 impl State {
-    /// Judges a showdown entry, and carries it out if it stands. `notes` must be fresh.
-    pub fn show(&mut self, show: &Show, tolerance: Tolerance, notes: &mut Notes) {
+    /// Judges a showdown entry, and carries it out if it is legal.
+    pub(crate) fn try_show(&mut self, show: &Show) -> Notes {
+        let mut notes = Notes::default();
+        if let Some(effect) = self.judge_show(show, Tolerance::Strict, &mut notes) {
+            self.put_down(effect);
+        }
+        notes
+    }
+
+    /// Notes the faults of a showdown entry, and gives its effect if it stands.
+    pub(super) fn judge_show(&self, show: &Show, tolerance: Tolerance, notes: &mut Notes) -> Option<Effect> {
         match self.phase {
             Phase::StockOut => {}
-            Phase::WentOut(seat) => return notes.dead_end(Part::Whole, Fault::GameOver { went_out: Some(seat) }),
-            Phase::Playing | Phase::Void { .. } => return notes.dead_end(Part::Whole, Fault::ShowdownTooEarly),
+            Phase::WentOut(seat) => notes.dead_end(Part::Whole, Fault::GameOver { went_out: Some(seat) }),
+            Phase::Playing | Phase::Void { .. } => notes.dead_end(Part::Whole, Fault::ShowdownTooEarly),
         }
-        let mut holding = Holding::new(self.player(show.player).hand, self.seen, self.rules.pack);
-        let mut layout = Layout::new(std::mem::take(&mut self.spare_melds));
-        self.lay_out(show.player, &show.lay, &mut layout, &mut holding, notes);
+        if notes.stuck {
+            return None;
+        }
+        let mut holding = self.holding(show.player);
+        let layout = self.lay_out(show.player, &show.lay, &mut holding, notes);
         // After a faulty lay, what should be left is unknown.
-        if let Some(left) = show.left.as_ref().filter(|_| notes.faults.is_empty()) {
+        if notes.faults.is_empty()
+            && let Some(left) = &show.left
+        {
             reveal(left, &mut holding, notes);
         }
-        if tolerance.lets_stand(notes) {
-            self.players[show.player.index()].hand = holding.hand;
-            self.seen = holding.seen;
-            self.put_down(show.player, layout);
-        } else {
-            self.spare_melds = layout.melds;
-        }
+        tolerance.lets_stand(notes).then_some(Effect { seat: show.player, holding, layout, taken: 0 })
     }
 }
 
@@ -34,7 +41,7 @@ impl State {
 fn reveal(left: &Shown, holding: &mut Holding, notes: &mut Notes) {
     let hand = holding.hand;
     let mut not_shown = hand.known;
-    let mut not_held: CardList = left.cards.iter().copied().filter(|card| !not_shown.remove(*card)).collect();
+    let mut not_held: Vec<Card> = left.cards.iter().copied().filter(|card| !not_shown.remove(*card)).collect();
     // Known cards may be among those that `left` hides.
     let still_hidden = left.hidden.checked_sub(not_shown.len());
     if still_hidden.is_none() || hand.size().is_some_and(|size| size != left.size()) {

@@ -2,35 +2,51 @@
 
 use super::stock::Stock;
 use super::{Hand, Meld, MeldRules, Position, StockSetup};
-use crate::cards::{Card, CardSet, Pack};
+use crate::cards::{Card, CardSet};
 use crate::rules::Rules;
-use arrayvec::ArrayVec;
 
-/// A player's place in the list of players, from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Seat(pub u8);
+/// A player's place at the table. Play goes from each to the next.
+///
+/// ```
+/// use vazhushal::{RuleSet, State};
+///
+/// let state = State::deal(RuleSet::Erase.for_players(2), 2, 7)?;
+/// assert_eq!(state.seats().map(|seat| seat.index()).collect::<Vec<_>>(), [0, 1]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Seat(pub(crate) u8);
 
 impl Seat {
-    pub fn all(players: usize) -> impl Iterator<Item = Seat> + Clone {
+    pub(crate) fn all(players: usize) -> impl Iterator<Item = Seat> + Clone {
         (0..players).map(|index| Seat(index as u8))
     }
 
+    /// Its place in the list of players, from 0.
     pub fn index(self) -> usize {
         self.0.into()
     }
 
     /// The player on this one's left.
-    pub fn left(self, players: usize) -> Seat {
+    pub(crate) fn left(self, players: usize) -> Seat {
         if self.index() + 1 < players { Seat(self.0 + 1) } else { Seat(0) }
     }
 }
 
-/// Some of the seats of a game that stands, which has six at most.
+/// Some of the seats of a game.
+///
+/// ```
+/// use vazhushal::{RuleSet, State};
+///
+/// let state = State::deal(RuleSet::Erase.for_players(2), 2, 7)?;
+/// assert_eq!(state.result().winners.map(|winners| winners.sole()), Some(None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Seats(u8);
 
 impl Seats {
-    pub fn only(seat: Seat) -> Seats {
+    pub(crate) fn only(seat: Seat) -> Seats {
         Seats(1 << seat.0)
     }
 
@@ -39,6 +55,7 @@ impl Seats {
         Seat::all(8).filter(move |seat| self.0 >> seat.0 & 1 == 1)
     }
 
+    /// The seat, if there is exactly one.
     pub fn sole(self) -> Option<Seat> {
         self.0.is_power_of_two().then(|| Seat(self.0.ilog2() as u8))
     }
@@ -66,16 +83,26 @@ pub enum Phase {
 pub struct Player {
     pub hand: Hand,
     pub melds: Vec<Meld>,
-    /// The cards of all the melds.
-    pub(super) melded: CardSet,
 }
 
 impl Player {
     pub fn melded(&self) -> CardSet {
-        self.melded
+        self.melds.iter().map(|meld| meld.cards).sum()
     }
 }
 
+/// A game in progress, which the rules allow. A turn costs the same however long the game has run.
+///
+/// ```
+/// use vazhushal::{RuleSet, State, Turn};
+///
+/// let mut state = State::deal(RuleSet::Erase.for_players(2), 2, 7)?;
+/// let me = state.to_move().unwrap();
+/// let card = state.hand(me).known.iter().next().unwrap();
+/// state.play(&Turn::drawing().discard(card))?;
+/// assert_eq!(state.line().last(), Some(&card));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct State {
     pub(super) rules: Rules,
@@ -84,7 +111,7 @@ pub struct State {
     pub(super) under: Option<Card>,
     pub(super) players: Vec<Player>,
     /// The last is on top.
-    pub(super) line: ArrayVec<Card, { Pack::ROOM }>,
+    pub(super) line: Vec<Card>,
     pub(super) stock: Stock,
     /// Every card whose place is known.
     pub(super) seen: CardSet,
@@ -94,55 +121,79 @@ pub struct State {
     pub(super) may_restart: bool,
     /// A hidden hand may have been dealt an opener, which would rule a restart out.
     pub(super) restart_in_doubt: bool,
-    /// Where a turn builds the player's new melds, kept so that a turn allocates nothing.
-    pub(super) spare_melds: Vec<Meld>,
 }
 
 impl State {
+    /// The rules in force.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
+    /// What a meld is in this game.
     pub fn meld_rules(&self) -> MeldRules {
         self.meld_rules
     }
 
+    /// The under card, if the rules show it.
     pub fn under(&self) -> Option<Card> {
         self.under
     }
 
+    /// Every seat, clockwise.
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         Seat::all(self.players.len())
     }
 
-    pub fn player(&self, seat: Seat) -> &Player {
+    pub(crate) fn player(&self, seat: Seat) -> &Player {
         &self.players[seat.index()]
     }
 
+    /// A player's hand. It panics for a seat of a larger game.
+    pub fn hand(&self, seat: Seat) -> Hand {
+        self.player(seat).hand
+    }
+
+    /// A player's melds, in the order laid. It panics for a seat of a larger game.
+    pub fn melds(&self, seat: Seat) -> &[Meld] {
+        &self.player(seat).melds
+    }
+
+    /// How many cards can still be drawn, if that is known.
+    pub fn stock_count(&self) -> Option<u32> {
+        self.stock.count()
+    }
+
+    /// The card that a draw would bring, if that is known. No player knows it before drawing.
+    pub fn stock_top(&self) -> Option<Card> {
+        self.stock.top()
+    }
+
+    /// The discards in order: the last is on top.
     pub fn line(&self) -> &[Card] {
         &self.line
     }
 
-    pub fn stock(&self) -> &Stock {
+    pub(crate) fn stock(&self) -> &Stock {
         &self.stock
     }
 
-    pub fn phase(&self) -> Phase {
+    pub(crate) fn phase(&self) -> Phase {
         self.phase
     }
 
     /// Whose turn it is, or would be if the game had not ended.
-    pub fn next(&self) -> Seat {
+    pub(crate) fn next(&self) -> Seat {
         self.next
     }
 
+    /// Whose turn it is, or `None` once the game has ended.
     pub fn to_move(&self) -> Option<Seat> {
         (self.phase == Phase::Playing).then_some(self.next)
     }
 
     /// The cards that hidden ones may be.
     pub fn unseen(&self) -> CardSet {
-        self.rules.pack.cards().minus(self.seen)
+        self.rules.pack().cards().minus(self.seen)
     }
 
     /// E1 and E2: going out comes before a stock-out.
@@ -169,7 +220,7 @@ impl State {
     }
 
     /// This state as a record would describe it.
-    pub fn position(&self) -> Position {
+    pub(crate) fn position(&self) -> Position {
         let written = |player: &Player| player.melds.iter().map(|meld| self.meld_rules.written(meld)).collect();
         let players = || self.seats().zip(&self.players);
         Position {
@@ -179,7 +230,7 @@ impl State {
                 .filter(|(_, player)| !player.melds.is_empty())
                 .map(|(seat, player)| (seat, written(player)))
                 .collect(),
-            line: self.line.iter().copied().collect(),
+            line: self.line.clone(),
             under: self.under,
             stock: self.stock.setup(),
             upcard_in_line: self.upcard_in_line,

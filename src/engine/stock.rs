@@ -1,7 +1,7 @@
 //! The cards that can still be drawn.
 
 use super::StockSetup;
-use crate::cards::{Card, CardSet, Pack};
+use crate::cards::{Card, CardSet};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stock {
@@ -14,8 +14,7 @@ pub struct Stock {
 impl Stock {
     /// `top`, then hidden cards up to `count`.
     pub(super) fn counted(top: &[Option<Card>], count: u32) -> Stock {
-        let mut cards = Vec::with_capacity(Pack::ROOM);
-        cards.extend_from_slice(top);
+        let mut cards = top.to_vec();
         cards.resize(count as usize, None);
         cards.reverse();
         Stock { cards, beneath_endless: None }

@@ -1,69 +1,51 @@
 //! One player's melds taken together: each valid, no two the same (M6), an opener among them (M5).
 
 use super::{Fault, Meld, MeldRules, Notes, Part};
-use crate::cards::{CardSet, Written};
+use crate::cards::Written;
 
-/// What a player's melds come to.
-#[derive(Clone, Copy)]
-pub(super) struct Table {
-    pub cards: CardSet,
-    /// Every meld is valid, and there is an opener if there is a meld.
-    pub sound: bool,
-}
-
-/// Checks the melds a player has `after` a change. A fault that already stood
-/// `before`, which only a tolerant replay allows, is not noted again. `source` tells where and how a meld was written.
-#[inline(always)]
+/// Checks the melds a player has `after` a change, and says whether all are valid with an opener among them.
+///
+/// A fault that already stood `before`, which only a tolerant replay allows, is not noted again. `as_written` tells
+/// where and how a meld was written, and `whole` is the place of them all.
 pub(super) fn check(
     rules: MeldRules,
     before: &[Meld],
     after: &[Meld],
-    source: impl Fn(usize) -> (Part, Written),
+    as_written: impl Fn(usize) -> (Part, Written),
     whole: Part,
     notes: &mut Notes,
-) -> Table {
-    let (mut all_valid, mut opened, mut may_repeat, mut cards) = (true, false, false, CardSet::EMPTY);
-    for meld in after {
-        all_valid &= meld.is_valid();
-        opened |= meld.is_opener();
-        may_repeat |= meld.cards.once() & !cards.once() == 0;
-        cards = cards.plus(meld.cards);
-    }
-    if !all_valid {
-        note_invalid(rules, before, after, &source, notes);
-    }
-    if may_repeat {
-        note_repeats(before, after, &source, notes);
-    }
-    // A meld that is no meld may have been meant as the opener.
-    let unopened = all_valid && !opened && !after.is_empty();
-    if unopened && (before.is_empty() || before.iter().any(Meld::is_opener)) {
-        notes.fault(whole, Fault::OpenerRequired { melds: after.to_vec(), had_one: !before.is_empty() });
-    }
-    Table { cards, sound: all_valid && !unopened }
-}
-
-type Source<'s> = &'s dyn Fn(usize) -> (Part, Written);
-
-#[cold]
-fn note_invalid(rules: MeldRules, before: &[Meld], after: &[Meld], source: Source, notes: &mut Notes) {
+) -> bool {
     for (index, meld) in after.iter().enumerate().filter(|(_, meld)| !meld.is_valid()) {
         let stood = before.iter().any(|old| !old.is_valid() && meld.cards.holds(old.cards));
-        let (part, cards) = source(index);
+        let (part, cards) = as_written(index);
         // A third copy of a card is lost from the set, and is a fault of its own.
         let complete = cards.len() as u32 == meld.cards.len();
-        if let Some(flaw) = rules.flaw(meld).filter(|_| complete && !stood) {
+        if complete
+            && !stood
+            && let Some(flaw) = rules.flaw(meld)
+        {
             notes.fault(part, Fault::NoMeld { cards, flaw });
         }
     }
-}
-
-#[cold]
-fn note_repeats(before: &[Meld], after: &[Meld], source: Source, notes: &mut Notes) {
     for (index, meld) in after.iter().enumerate() {
-        let copies = |melds: &[Meld]| melds.iter().filter(|other| other.cards == meld.cards).count();
-        if copies(&after[..index]) == 1 && meld.is_valid() && copies(before) < 2 {
-            notes.fault(source(index).0, Fault::MeldDuplicate(*meld));
+        if copies(&after[..index], meld) == 1 && meld.is_valid() && copies(before, meld) < 2 {
+            notes.fault(as_written(index).0, Fault::MeldDuplicate(*meld));
         }
     }
+    // A meld that is no meld may have been meant as the opener.
+    let all_valid = after.iter().all(Meld::is_valid);
+    if all_valid && !is_opened(after) && is_opened(before) {
+        notes.fault(whole, Fault::OpenerRequired { melds: after.to_vec(), had_one: !before.is_empty() });
+    }
+    all_valid && is_opened(after)
+}
+
+/// M5: a player who has any meld has an opener.
+fn is_opened(melds: &[Meld]) -> bool {
+    melds.is_empty() || melds.iter().any(Meld::is_opener)
+}
+
+/// How many of `melds` have the same cards as `meld` (R5).
+pub(super) fn copies(melds: &[Meld], meld: &Meld) -> usize {
+    melds.iter().filter(|other| other.cards == meld.cards).count()
 }

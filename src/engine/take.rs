@@ -2,10 +2,10 @@
 
 use super::hand::Holding;
 use super::lay::Layout;
-use super::{Doubt, Fault, Meld, Notes, Part, Player, Seat, State, Take};
-use crate::cards::{Card, CardList, CardSet, Pack};
+use super::play::Effect;
+use super::{Doubt, Fault, Meld, Notes, Part, Seat, State, Take};
+use crate::cards::{Card, CardSet};
 use crate::rules::JokerUpcard;
-use std::num::NonZeroU16;
 
 /// What T7 grants for a take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,9 +19,17 @@ pub enum UpcardRight {
     Restart,
 }
 
+/// Whether a player has done what a take obliges them to.
+enum Debt {
+    Paid,
+    /// If hidden cards in their hand were twins of cards taken (H1).
+    PaidWithTwins,
+    Unpaid(Fault),
+}
+
 impl State {
     /// How many cards a take means.
-    pub fn depth(&self, take: &Take) -> Result<usize, Fault> {
+    pub(crate) fn depth(&self, take: &Take) -> Result<usize, Fault> {
         let line = self.line.len();
         let within = |count: usize| if count <= line { Ok(count) } else { Err(Fault::TakeTooMany { count, line }) };
         match take {
@@ -32,7 +40,7 @@ impl State {
                 if as_set(named) == as_set(lying) {
                     Ok(named.len())
                 } else {
-                    Err(Fault::TakeMismatch { named: named.clone(), lying: CardList::from_slice(lying) })
+                    Err(Fault::TakeMismatch { named: named.clone(), lying: lying.to_vec() })
                 }
             }
             &Take::DownTo(card) => {
@@ -47,11 +55,11 @@ impl State {
     }
 
     /// The top `depth` cards of the line, the deepest first.
-    pub fn top_of_line(&self, depth: usize) -> &[Card] {
+    pub(crate) fn top_of_line(&self, depth: usize) -> &[Card] {
         &self.line[self.line.len() - depth..]
     }
 
-    pub fn upcard_right(&self, seat: Seat, depth: usize) -> UpcardRight {
+    pub(crate) fn upcard_right(&self, seat: Seat, depth: usize) -> UpcardRight {
         let wild_upcard = self.upcard_in_line && depth == self.line.len() && self.meld_rules.wilds.has(self.line[0]);
         match self.rules.joker_upcard {
             _ if !wild_upcard => UpcardRight::None,
@@ -62,60 +70,58 @@ impl State {
         }
     }
 
-    /// T5 to T7, for a take of `depth` cards that leads to `layout`, with `holding` as it is after the discard.
-    pub(super) fn check_take(&self, seat: Seat, depth: usize, layout: &Layout, holding: &Holding, notes: &mut Notes) {
-        let right = self.upcard_right(seat, depth);
+    /// T5 to T7.
+    pub(super) fn check_take(&self, effect: &Effect, notes: &mut Notes) {
+        let right = self.upcard_right(effect.seat, effect.taken);
         if right == UpcardRight::Free {
             return;
         }
-        let mut owed = self.owed_for_take(seat, depth, right, layout, holding, notes.stuck);
-        if right == UpcardRight::Restart && owed != Ok(None) {
-            owed = Ok(self.restart_in_doubt.then_some(Doubt::DealtOpener));
-        }
-        match owed {
-            Ok(None) => {}
-            Ok(Some(doubt)) => notes.doubt(Part::Take, doubt),
-            Err(fault) => notes.fault(Part::Take, fault),
+        match self.debt_for_take(effect, right, notes.stuck) {
+            Debt::Paid => {}
+            _ if right == UpcardRight::Restart => {
+                if self.restart_in_doubt {
+                    notes.doubt(Part::Take, Doubt::DealtOpener);
+                }
+            }
+            Debt::PaidWithTwins => notes.doubt(Part::Take, Doubt::Twins),
+            Debt::Unpaid(fault) => notes.fault(Part::Take, fault),
         }
     }
 
-    fn owed_for_take(
-        &self,
-        seat: Seat,
-        depth: usize,
-        right: UpcardRight,
-        layout: &Layout,
-        holding: &Holding,
-        stuck: bool,
-    ) -> Result<Option<Doubt>, Fault> {
-        let (player, after) = (self.player(seat), &layout.melds[..]);
-        let deepest = self.top_of_line(depth)[0];
-        let gained = layout.table.cards.count(deepest) > player.melded.count(deepest);
+    fn debt_for_take(&self, effect: &Effect, right: UpcardRight, stuck: bool) -> Debt {
+        let (before, count) = (&self.player(effect.seat).melds, effect.taken);
+        let deepest = self.top_of_line(count)[0];
+        let Some(Layout { melds: after, faulty, astray, .. }) = &effect.layout else {
+            return Debt::Unpaid(Fault::DeepestNotMelded { deepest, count });
+        };
+        // R8: the table must gain a copy.
+        let copies = |melds: &[Meld]| melds.iter().map(|meld| meld.cards).sum::<CardSet>().count(deepest);
+        let gained = copies(after) > copies(before);
         // From the last, which is where new melds go.
         let holders = || (0..after.len()).rev().filter(|at| gained && after[*at].cards.contains(deepest));
 
-        if player.melds.is_empty() {
+        if before.is_empty() {
             // T6 is not reported on top of a table that is faulty anyway.
-            let excused = !layout.table.sound || stuck;
+            let excused = *faulty || stuck;
             let waived = right != UpcardRight::None && !after.is_empty();
             if holders().any(|at| excused || after[at].is_opener()) || (waived && excused) {
-                return Ok(None);
+                return Debt::Paid;
             }
-            let beside_deepest = |at: &usize| waived || holders().any(|holder| holder != *at);
-            let twins =
-                (0..after.len()).filter(beside_deepest).filter_map(|at| self.twins_needed(seat, &after[at], holding));
-            if let Some(twins) = twins.min() {
-                return Ok((twins > 0).then_some(Doubt::Twins));
+            let beside_deepest = (0..after.len()).filter(|at| waived || holders().any(|holder| holder != *at));
+            match beside_deepest.filter_map(|at| self.twins_needed(effect.seat, &after[at], &effect.holding)).min() {
+                Some(0) => return Debt::Paid,
+                Some(_) => return Debt::PaidWithTwins,
+                None => {}
             }
-        } else if holders().any(|at| is_new(player, after, at)) {
-            return Ok(None);
+        } else if holders().any(|at| is_new(before, after, at)) {
+            return Debt::Paid;
         }
         match holders().next().map(|at| after[at]) {
             // Where it went is unknown, and that is already noted.
-            _ if layout.astray.contains(deepest) => Ok(None),
-            None => Err(Fault::DeepestNotMelded { deepest, count: depth }),
-            Some(meld) if player.melds.is_empty() => Err(Fault::TakeBeforeOpening { deepest, meld }),
-            Some(meld) => Err(Fault::DeepestNotInNewMeld { deepest, meld }),
+            _ if astray.contains(deepest) => Debt::Paid,
+            None => Debt::Unpaid(Fault::DeepestNotMelded { deepest, count }),
+            Some(meld) if before.is_empty() => Debt::Unpaid(Fault::TakeBeforeOpening { deepest, meld }),
+            Some(meld) => Debt::Unpaid(Fault::DeepestNotInNewMeld { deepest, meld }),
         }
     }
 
@@ -137,34 +143,28 @@ pub fn is_heir(present: CardSet, earlier: CardSet) -> bool {
 }
 
 /// R7: whether a largest pairing of earlier with present melds can do without `after[candidate]`.
-fn is_new(player: &Player, after: &[Meld], candidate: usize) -> bool {
-    let (before, cards) = (&player.melds[..], after[candidate].cards);
-    if !is_heir(cards, player.melded) || !before.iter().any(|old| is_heir(cards, old.cards)) {
+fn is_new(before: &[Meld], after: &[Meld], candidate: usize) -> bool {
+    if !before.iter().any(|old| is_heir(after[candidate].cards, old.cards)) {
         return true;
     }
+    let mut heir_of = vec![None; before.len()];
+    let mut find_pair = |present| pair(before, after, present, &mut heir_of, &mut vec![false; before.len()]);
     // Pair all the others first. The candidate is needed exactly if the pairing can then still grow by it.
-    let mut heir_of = [None; Pack::ROOM];
-    for present in (0..after.len()).filter(|present| *present != candidate) {
-        pair(before, after, present, &mut heir_of, &mut [false; Pack::ROOM]);
+    for other in (0..after.len()).filter(|other| *other != candidate) {
+        find_pair(other);
     }
-    !pair(before, after, candidate, &mut heir_of, &mut [false; Pack::ROOM])
+    !find_pair(candidate)
 }
 
 /// Finds `present` an earlier meld, moving other pairs along if need be (an augmenting path).
-/// `heir_of` numbers the present melds from 1.
-fn pair(
-    before: &[Meld],
-    after: &[Meld],
-    present: usize,
-    heir_of: &mut [Option<NonZeroU16>],
-    tried: &mut [bool],
-) -> bool {
+fn pair(before: &[Meld], after: &[Meld], present: usize, heir_of: &mut [Option<usize>], tried: &mut [bool]) -> bool {
     for (earlier, old) in before.iter().enumerate() {
-        if is_heir(after[present].cards, old.cards)
-            && !std::mem::replace(&mut tried[earlier], true)
-            && heir_of[earlier].is_none_or(|heir| pair(before, after, usize::from(heir.get() - 1), heir_of, tried))
-        {
-            heir_of[earlier] = NonZeroU16::new(present as u16 + 1);
+        if tried[earlier] || !is_heir(after[present].cards, old.cards) {
+            continue;
+        }
+        tried[earlier] = true;
+        if heir_of[earlier].is_none_or(|heir| pair(before, after, heir, heir_of, tried)) {
+            heir_of[earlier] = Some(present);
             return true;
         }
     }

@@ -1,7 +1,8 @@
-//! From the bytes of a file to UTF-8: gzip and UTF-16 are told by their first bytes.
+//! From the bytes of a file to UTF-8.
 
-use encoding_rs::{Decoder, DecoderResult, UTF_16BE, UTF_16LE};
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::io::{self, Cursor, Read};
 
 type Bytes<'a> = Box<dyn Read + 'a>;
 
@@ -18,42 +19,11 @@ pub(super) fn decoded<'a>(input: impl Read + 'a) -> io::Result<Bytes<'a>> {
     if first == [0x1f, 0x8b] {
         (first, input) = peek(Box::new(flate2::read::MultiGzDecoder::new(input)))?;
     }
+    // Version 1 of the format opens UTF-16 that has no byte-order mark, which the library alone would not.
     let encoding = match first {
         [0xff, 0xfe] | [1..=0x7f, 0] => UTF_16LE,
         [0xfe, 0xff] | [0, 1..=0x7f] => UTF_16BE,
         _ => return Ok(input),
     };
-    let decoder = Some(encoding.new_decoder_with_bom_removal());
-    Ok(Box::new(Utf16 { input: BufReader::new(input), decoder, ready: Cursor::default() }))
-}
-
-struct Utf16<'a> {
-    input: BufReader<Bytes<'a>>,
-    /// `None` at the end.
-    decoder: Option<Decoder>,
-    ready: Cursor<Vec<u8>>,
-}
-
-impl Read for Utf16<'_> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        while self.ready.fill_buf()?.is_empty()
-            && let Some(decoder) = &mut self.decoder
-        {
-            let input = self.input.fill_buf()?;
-            let last = input.is_empty();
-            let mut text = vec![0; input.len() * 2 + 16];
-            let (result, read, written) = decoder.decode_to_utf8_without_replacement(input, &mut text, last);
-            text.truncate(written);
-            if let DecoderResult::Malformed(..) = result {
-                // Not UTF-8 either, so that the one document it is in gets refused.
-                text.push(0xff);
-            }
-            self.input.consume(read);
-            self.ready = Cursor::new(text);
-            if last {
-                self.decoder = None;
-            }
-        }
-        self.ready.read(out)
-    }
+    Ok(Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(input)))
 }

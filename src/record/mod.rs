@@ -1,30 +1,25 @@
-//! Documents in and out: bytes, syntax, names to seats, paths to positions. Nothing here judges.
+//! Documents in and out: bytes, syntax, keys, names to seats. Nothing here judges.
 
 mod decode;
-mod json;
-mod key;
+mod keys;
 mod names;
-mod node;
-mod outline;
-mod path;
+mod place;
 mod problem;
 mod read;
-mod scalar;
 mod schema;
 mod source;
 mod split;
+mod tree;
 mod write;
-mod yaml;
 
-pub use key::Key;
-pub use node::{Node, escape_controls, is_control};
-pub use outline::{Locator, Place};
-pub use path::{Path, Step};
+pub use keys::Key;
+pub use place::{Descent, Path, Place, Step};
 pub use problem::Problem;
-pub use read::{Unreadable, read_cards, read_document, read_turn};
-pub use schema::input_schema;
+pub use read::{Read, Unreadable, new_name, read_cards, read_document, read_turn};
+pub use schema::{input_schema, keys_page};
 pub use source::{Origin, Piece, Source, Syntax};
 pub use split::{Framing, Sink, Stop, split};
+pub use tree::{Node, Value, escape_controls, is_control, json_line, yaml_document};
 pub use write::{document_node, position_node, turn_node};
 
 use crate::cards::spelling::Notation;
@@ -47,7 +42,7 @@ pub mod limits {
     pub const NAME_BYTES: usize = 1000;
     /// Cards in one value.
     pub const CARDS: usize = 1000;
-    /// Reading stops after this many problems.
+    /// Problems listed for one document.
     pub const PROBLEMS: usize = 200;
     /// How far to look for the end of an oversized document before giving up on the input.
     pub const SKIPPED_BYTES: usize = 128 << 20;
@@ -64,6 +59,12 @@ pub struct Document {
     /// What `T` means in it, if anything settles that.
     pub notation: Option<Notation>,
     pub guess: Option<Guess>,
+}
+
+impl Document {
+    pub fn new(rules: HouseRules, players: Vec<String>, play: Play) -> Document {
+        Document { id: None, rules, players, play, notation: None, guess: None }
+    }
 }
 
 /// A notation that nobody named, but that a document's cards point to.

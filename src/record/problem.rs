@@ -1,7 +1,7 @@
 //! Why a document cannot be read, in words that name the cause.
 
-use super::key::{Shape, shapes};
-use super::{Key, Path, limits};
+use super::keys::{SHAPES, Shape, USERS_OWN};
+use super::{Key, Path, Place, limits};
 use crate::cards::spelling::{self, Misspelling};
 use crate::rules::{Code, nearest, spells};
 
@@ -10,23 +10,8 @@ pub struct Problem {
     pub code: Code,
     pub message: String,
     pub help: Option<String>,
-    pub path: Path,
-    pub mark: Mark,
-}
-
-/// What to point at, at the end of a problem's path.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Mark {
-    Value,
-    Key,
-    /// A word within the value.
-    Word(String),
-    /// A key that is not there.
-    Missing(Key),
-    /// A byte of the source, whatever the path.
-    Offset(usize),
-    /// There is no source.
-    Nowhere,
+    /// `None` if it is with the input as a whole. In a box, since a problem is the error of many a result.
+    pub place: Option<Box<Place>>,
 }
 
 /// Users' text for a message: quoted, and cut if it is long.
@@ -39,37 +24,35 @@ pub(super) fn quoted(text: &str) -> String {
 
 impl Problem {
     pub fn new(code: Code, message: impl Into<String>) -> Problem {
-        Problem { code, message: message.into(), help: None, path: Path::new(), mark: Mark::Value }
+        Problem { code, message: message.into(), help: None, place: None }
     }
 
     /// An input that could not be read.
     pub fn io(error: &std::io::Error) -> Problem {
         let cause = error.to_string();
-        let cause = cause.split(" (os error").next().unwrap_or_default().to_lowercase();
-        Problem::new(Code::Io, format!("cannot read this input: {cause}")).unplaced()
-    }
-
-    /// For a problem that has no source to point at.
-    pub fn unplaced(self) -> Problem {
-        self.marking(Mark::Nowhere)
+        Problem::new(Code::Io, cause.split(" (os error").next().unwrap_or_default().to_lowercase())
     }
 
     pub fn help(self, help: impl Into<String>) -> Problem {
         Problem { help: Some(help.into()), ..self }
     }
 
-    pub(super) fn marking(self, mark: Mark) -> Problem {
-        Problem { mark, ..self }
+    pub fn at(self, place: Place) -> Problem {
+        Problem { place: Some(Box::new(place)), ..self }
     }
 
-    pub(super) fn syntax(offset: usize, message: impl Into<String>) -> Problem {
-        Problem::new(Code::Syntax, message).marking(Mark::Offset(offset))
+    pub fn at_byte(self, at: usize) -> Problem {
+        self.at(Place::of(Path::default(), at..at))
+    }
+
+    pub(super) fn syntax(at: usize, message: impl Into<String>) -> Problem {
+        Problem::new(Code::Syntax, message).at_byte(at)
     }
 
     pub(super) fn too_large() -> Problem {
         Problem::new(Code::Limit, format!("this document is larger than {} MB", limits::BYTES >> 20))
             .help("write each game as a document of its own: a file may hold any number of them")
-            .marking(Mark::Offset(0))
+            .at_byte(0)
     }
 
     pub(super) fn too_deep() -> Problem {
@@ -85,7 +68,7 @@ impl Problem {
     }
 
     pub(super) fn missing(key: Key, why: &str) -> Problem {
-        Problem::new(Code::MissingKey, format!("`{}` is missing", key.name())).help(why).marking(Mark::Missing(key))
+        Problem::new(Code::MissingKey, format!("`{}` is missing", key.name())).help(why)
     }
 
     pub(super) fn not_one_of(typed: &str, what: &str, known: &[&str]) -> Problem {
@@ -104,36 +87,44 @@ impl Problem {
             "player" | "draw" | "take" | "discard" => "keep one of the two; each turn begins with a dash of its own",
             _ => "keep one of the two; between two documents, put a line `---`",
         };
-        Problem::new(Code::DuplicateKey, format!("{} is given twice", quoted(key))).help(help).marking(Mark::Key)
+        Problem::new(Code::DuplicateKey, format!("{} is given twice", quoted(key))).help(help)
+    }
+
+    pub(super) fn clash(key: Key, other: Key, why: &str) -> Problem {
+        Problem::new(Code::BadValue, format!("`{}` cannot be given together with `{}`", key.name(), other.name()))
+            .help(why)
+    }
+
+    pub(super) fn no_such_meld_number(number: i64) -> Problem {
+        Problem::new(Code::BadValue, format!("melds are numbered from 1, so there is no meld {number}"))
     }
 
     pub(super) fn unknown_key(typed: &str, shape: &Shape) -> Problem {
-        let names = || shape.names.iter().copied();
-        let elsewhere =
-            [&shapes::DOCUMENT, &shapes::TURN, &shapes::DEAL, &shapes::STATE, &shapes::RULES, &shapes::RESULT]
-                .into_iter()
-                .find(|other| other.names.iter().any(|name| spells(typed, name)));
-        let meant = nearest(typed, names().chain(["note", "meta"])).map(|meant| format!("did you mean `{meant}`?"));
-        let misplaced = elsewhere
-            .map(|other| format!("{} belongs in {}: check the indentation and the braces", quoted(typed), other.what));
+        let names: Vec<&str> = shape.keys.iter().filter(|key| **key != Key::Schema).map(|key| key.name()).collect();
+        let barred = shape.barred.iter().flat_map(|barred| barred.keys).map(|key| key.name());
+        let meant = nearest(typed, names.iter().copied().chain(barred).chain(USERS_OWN));
+        let meant = meant.map(|meant| format!("did you mean `{meant}`?"));
+        let misplaced = SHAPES.iter().find(|other| other.key(typed).is_some()).map(|other| {
+            let place = if other.keys.contains(&Key::Players) {
+                "at the top of a document".into()
+            } else {
+                format!("in {}", other.what)
+            };
+            format!("{} belongs {place}: check the indentation and the braces", quoted(typed))
+        });
         let cut_off =
             (typed.trim().matches(' ').count() > 1).then(|| "text that has a comma needs quotes round it".into());
-        let help = slip_in_key(typed).or(cut_off).or(match (misplaced, meant) {
-            (Some(misplaced), Some(meant)) => Some(format!("{meant} {misplaced}")),
-            (None, Some(meant)) if shape.what == shapes::DOCUMENT.what => {
-                Some(format!("{meant} A key of your own begins with _"))
+        let help = slip_in_key(typed).or(cut_off).unwrap_or_else(|| match (misplaced, meant) {
+            (Some(misplaced), Some(meant)) => format!("{meant} {misplaced}"),
+            (None, Some(meant)) if shape.keys.contains(&Key::Players) => {
+                format!("{meant} A key of your own begins with _")
             }
-            (misplaced, meant) => misplaced.or(meant),
+            (Some(help), None) | (None, Some(help)) => help,
+            (None, None) => {
+                format!("the keys here are {}; your own are note, meta and any that begin with _", names.join(", "))
+            }
         });
-        let listed = || {
-            format!(
-                "the keys here are {}; your own are note, meta and any that begin with _",
-                names().collect::<Vec<_>>().join(", ")
-            )
-        };
-        Problem::new(Code::UnknownKey, format!("{} is not a key of {}", quoted(typed), shape.what))
-            .help(help.unwrap_or_else(listed))
-            .marking(Mark::Key)
+        Problem::new(Code::UnknownKey, format!("{} is not a key of {}", quoted(typed), shape.what)).help(help)
     }
 
     pub(super) fn unknown_player(typed: &str, players: &[String]) -> Problem {
@@ -152,7 +143,7 @@ impl Problem {
 
     pub(super) fn misspelt(word: &str, misspelling: Misspelling) -> Problem {
         let shown = quoted(word);
-        let problem = match misspelling {
+        match misspelling {
             Misspelling::NotACard => {
                 let meant = || spelling::suggest(word).map(|meant| format!("did you mean `{meant}`?"));
                 let general =
@@ -173,12 +164,24 @@ impl Problem {
             .help(
                 "write 10 or A; or choose english (ten) or russian (ace), with the key `notation` or with `--notation`",
             ),
-        };
-        problem.marking(Mark::Word(word.to_owned()))
+        }
     }
 }
 
 pub(super) const CURLY_QUOTES: [char; 7] = ['“', '”', '‘', '’', '„', '«', '»'];
+
+/// A space that YAML and JSON take for a letter, such as the no-break space.
+pub(super) fn is_hard_space(letter: char) -> bool {
+    letter.is_whitespace() && !letter.is_ascii()
+}
+
+pub(super) const HARD_SPACE_HELP: &str =
+    "it has a no-break space, as text copied from a web page often does: type an ordinary space in its place";
+
+pub(super) fn hard_space(at: usize) -> Problem {
+    Problem::syntax(at, "this is a no-break space, which is taken for a letter")
+        .help("type an ordinary space in its place; text copied from a web page often has them")
+}
 
 fn curly_quotes(typed: &str) -> Option<String> {
     let curly = typed.starts_with(CURLY_QUOTES) || typed.ends_with(CURLY_QUOTES);
@@ -193,9 +196,7 @@ fn slip_in_key(typed: &str) -> Option<String> {
             "inside braces a comma ends the value: put spaces between cards, or square brackets round them".into()
         })
     };
-    let hard_space =
-        || typed.starts_with('\u{a0}').then(|| "it is indented with no-break spaces: type ordinary ones".into());
-    curly_quotes(typed).or_else(hard_space).or_else(|| missing_space(typed)).or_else(comma)
+    curly_quotes(typed).or_else(|| missing_space(typed)).or_else(comma)
 }
 
 pub(super) fn missing_space(typed: &str) -> Option<String> {

@@ -1,6 +1,7 @@
 //! The text of one document, and where it stands in its file.
 
 use super::Problem;
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
@@ -10,12 +11,6 @@ pub enum Syntax {
     Yaml,
     /// A YAML list whose last item is the document. Items before it are there for their anchors.
     YamlItem,
-}
-
-impl Syntax {
-    pub(super) fn is_json(self) -> bool {
-        matches!(self, Syntax::Json | Syntax::JsonOrYaml)
-    }
 }
 
 /// Where a document begins in its file, counting lines and characters from 1.
@@ -62,7 +57,7 @@ impl<'a> Piece<'a> {
 
     /// The piece as text. If it has a problem, the text is only as much as can be shown.
     pub fn source(&self) -> (Source<'a>, Option<Problem>) {
-        let (text, broken) = match simdutf8::basic::from_utf8(self.bytes) {
+        let (text, broken) = match std::str::from_utf8(self.bytes) {
             Ok(text) => (text, None),
             Err(_) => {
                 let valid = self.bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
@@ -86,6 +81,28 @@ impl Source<'_> {
     pub fn inline(text: &str) -> Source<'_> {
         let json = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
         Source { text, syntax: if json { Syntax::JsonOrYaml } else { Syntax::Yaml }, origin: Origin::START }
+    }
+
+    /// A byte of the text, or the nearest that was really in the file.
+    pub fn clamp(&self, at: usize) -> usize {
+        boundary(self.text, at.max(self.origin.lead))
+    }
+
+    /// The line and column of a byte.
+    pub fn locate(&self, at: usize) -> (usize, usize) {
+        let reached = self.origin.after(&self.text.as_bytes()[self.clamp(0)..self.clamp(at)]);
+        (reached.line, reached.column)
+    }
+
+    /// Where a `word` of a scalar's `text` was typed, within the scalar's `span`. Quotes, escapes and folded lines move
+    /// it, but seldom change how often its letters come after it.
+    pub(super) fn word_in(&self, span: Range<usize>, text: &str, word: Range<usize>) -> Range<usize> {
+        let (typed, letters) = (self.text.get(span.clone()).unwrap_or_default(), &text[word.clone()]);
+        let found = typed.rfind(text).map(|start| start + word.start).or_else(|| {
+            let later = text[word.end..].matches(letters).count();
+            typed.rmatch_indices(letters).nth(later).map(|(at, _)| at)
+        });
+        found.map_or(span.clone(), |at| span.start + at..span.start + at + letters.len())
     }
 }
 

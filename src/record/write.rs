@@ -1,95 +1,98 @@
 //! Documents, states and turns in canonical form.
 
-use super::key::is_users_own;
+use super::keys::{UNKNOWN_HAND, UNNAMED_DRAW, is_users_own};
+use super::tree::{Entry, Value};
 use super::{Document, Key, Node, VERSION};
-use crate::cards::{Card, MeldList, join};
-use crate::engine::{Claim, Deal, Draw, Game, Lay, Position, Seat, Show, Shown, Start, StockSetup, Take, Target, Turn};
+use crate::cards::{Card, Written, join};
+use crate::engine::{
+    Claim, Deal, Draw, GameRecord, Lay, Position, Seat, Show, Shown, Start, StockSetup, Take, Target, Turn,
+};
 use crate::rules::{HouseRules, Setting};
 
-/// A mapping being written. `typed` is the same mapping as the user wrote it, whose own keys are carried over.
-struct Mapping<'t> {
-    entries: Vec<(String, Node)>,
-    typed: Option<&'t Node>,
+/// The same value as the user wrote it, whose own keys are to be carried over.
+type Typed<'n> = Option<&'n Node<'n>>;
+
+/// A mapping being written.
+struct Mapping<'n> {
+    entries: Vec<Entry<'n>>,
+    typed: Typed<'n>,
 }
 
-impl<'t> Mapping<'t> {
-    fn like(typed: Option<&'t Node>) -> Mapping<'t> {
+impl<'n> Mapping<'n> {
+    fn like(typed: Typed<'n>) -> Mapping<'n> {
         Mapping { entries: Vec::new(), typed }
     }
 
-    fn put(&mut self, key: Key, value: impl Into<Option<Node>>) -> &mut Self {
-        self.entries.extend(value.into().map(|value| (key.name().to_owned(), value)));
+    fn put(&mut self, key: Key, value: impl Into<Option<Node<'n>>>) -> &mut Self {
+        self.entries.extend(value.into().map(|value| Entry { key: Value::Text(key.name().into()).into(), value }));
         self
     }
 
-    fn typed(&self, key: Key) -> Option<&'t Node> {
-        self.typed?.get(key.name())
+    fn typed(&self, key: Key) -> Typed<'n> {
+        self.typed?.get(key)
     }
 
-    fn own(&self) -> Vec<(String, Node)> {
-        let Some(Node::Map(entries)) = self.typed else { return Vec::new() };
-        entries.iter().filter(|(key, _)| is_users_own(key)).cloned().collect()
+    fn put_own(&mut self) {
+        let typed = self.typed.map_or(&[][..], Node::entries);
+        self.entries.extend(typed.iter().filter(|entry| is_users_own(&entry.key.as_key())).cloned());
     }
 
-    fn finish(&mut self) -> Node {
-        let own = self.own();
-        Node::Map(self.entries.drain(..).chain(own).collect())
+    fn finish(&mut self) -> Node<'n> {
+        self.put_own();
+        Value::Map(std::mem::take(&mut self.entries)).into()
     }
 
-    /// The mapping, or its one value where the format lets that stand alone.
-    fn finish_short(&mut self) -> Option<Node> {
-        match self.finish() {
-            Node::Map(entries) if entries.is_empty() => None,
-            Node::Map(mut entries)
-                if entries.len() == 1 && !is_users_own(&entries[0].0) && entries[0].0 != Key::Buried.name() =>
-            {
-                entries.pop().map(|(_, value)| value)
-            }
-            whole => Some(whole),
+    /// The mapping, or nothing if it is empty, or its one value if that is one that may stand alone.
+    fn finish_short(&mut self, may_stand_alone: &[Key]) -> Option<Node<'n>> {
+        let whole = self.finish();
+        match whole.entries() {
+            [] => None,
+            [_] => may_stand_alone.iter().find_map(|key| whole.get(*key).cloned()).or(Some(whole)),
+            _ => Some(whole),
         }
     }
 }
 
-fn list<T>(items: &[T], typed: Option<&Node>, write: impl Fn(&T, Option<&Node>) -> Node) -> Option<Node> {
-    let written = items.iter().enumerate().map(|(at, item)| write(item, typed.and_then(|typed| typed.item(at))));
-    (!items.is_empty()).then(|| Node::List(written.collect()))
+fn list<'n, T>(items: &[T], typed: Typed<'n>, write: impl Fn(&T, Typed<'n>) -> Node<'n>) -> Option<Node<'n>> {
+    let written = items.iter().enumerate().map(|(at, item)| write(item, typed.and_then(|typed| typed.items().get(at))));
+    (!items.is_empty()).then(|| Node::list(written))
 }
 
-fn name(names: &[String], seat: Seat) -> Node {
+fn name(names: &[String], seat: Seat) -> Node<'static> {
     Node::text(&names[seat.index()])
 }
 
-fn by_player<T>(names: &[String], values: &[(Seat, T)], write: impl Fn(&T) -> Node) -> Option<Node> {
-    let mut seated: Vec<&(Seat, T)> = values.iter().collect();
+fn by_player(names: &[String], values: impl Iterator<Item = (Seat, Node<'static>)>) -> Option<Node<'static>> {
+    let mut seated: Vec<(Seat, Node)> = values.collect();
     seated.sort_by_key(|(seat, _)| *seat);
-    (!values.is_empty())
-        .then(|| Node::Map(seated.iter().map(|(seat, value)| (names[seat.index()].clone(), write(value))).collect()))
+    (!seated.is_empty()).then(|| Node::map(seated.into_iter().map(|(seat, value)| (&names[seat.index()], value))))
 }
 
-fn cards(cards: &[Card]) -> Option<Node> {
-    (!cards.is_empty()).then(|| Node::Text(join(cards)))
+fn cards(cards: &[Card]) -> Option<Node<'static>> {
+    (!cards.is_empty()).then(|| Node::text(join(cards)))
 }
 
-fn stock_cards(cards: &[Option<Card>]) -> Option<Node> {
+fn face_down(cards: &[Option<Card>]) -> Option<Node<'static>> {
     (!cards.is_empty())
-        .then(|| Node::Text(join(cards.iter().map(|card| card.map_or("XX".into(), |card| card.to_string())))))
+        .then(|| Node::text(join(cards.iter().map(|card| card.map_or("XX".into(), |card| card.to_string())))))
 }
 
-fn hand(shown: &Shown) -> Node {
-    let slots = || shown.cards.iter().copied().map(Some).chain((0..shown.hidden).map(|_| None)).collect::<Vec<_>>();
-    if shown.cards.is_empty() { None } else { stock_cards(&slots()) }.unwrap_or(Node::bare(shown.hidden))
+fn hand(shown: &Shown) -> Node<'static> {
+    if shown.cards.is_empty() {
+        return Node::bare(shown.hidden);
+    }
+    Node::text(join(&shown.cards) + &" XX".repeat(shown.hidden as usize))
 }
 
-fn melds(melds: &MeldList) -> Node {
+fn hands(hands: &[(Seat, Shown)]) -> impl Iterator<Item = (Seat, Node<'static>)> {
+    hands.iter().map(|(seat, shown)| (*seat, hand(shown)))
+}
+
+fn melds(melds: &[Written]) -> Node<'static> {
     // As strings, melds of one card each would read back as a single meld.
     let apart = melds.len() > 1 && melds.iter().all(|meld| meld.len() == 1);
-    Node::List(
-        melds
-            .iter()
-            .map(|meld| Node::Text(join(meld)))
-            .map(|meld| if apart { Node::List(vec![meld]) } else { meld })
-            .collect(),
-    )
+    let each = melds.iter().map(|meld| Node::text(join(meld)));
+    Node::list(each.map(|meld| if apart { Node::list([meld]) } else { meld }))
 }
 
 fn put_lay(out: &mut Mapping, lay: &Lay) {
@@ -103,73 +106,72 @@ fn put_lay(out: &mut Mapping, lay: &Lay) {
             Target::Number(number) => Some(Node::bare(number)),
             Target::Holding(named) => cards(named),
         };
-        Mapping::like(typed).put(Key::Cards, Node::Text(join(&addition.cards))).put(Key::To, to).finish()
+        Mapping::like(typed).put(Key::Cards, Node::text(join(&addition.cards))).put(Key::To, to).finish()
     });
     out.put(Key::Meld, (!lay.melds.is_empty()).then(|| melds(&lay.melds))).put(Key::Add, added);
 }
 
-pub fn turn_node(names: &[String], turn: &Turn, typed: Option<&Node>) -> Node {
+pub fn turn_node<'n>(names: &[String], turn: &Turn, typed: Typed<'n>) -> Node<'n> {
     let mut out = Mapping::like(typed);
     let take = turn.take.as_ref().and_then(|take| match take {
         Take::Count(count) => Some(Node::bare(count)),
         Take::Cards(named) => cards(named),
-        Take::DownTo(card) => Some(Mapping::like(out.typed(Key::Take)).put(Key::To, Node::text(card)).finish()),
+        Take::DownTo(card) => Some(Mapping::like(out.typed(Key::Take)).put(Key::Deepest, Node::text(card)).finish()),
     });
     out.put(Key::Player, turn.player.map(|seat| name(names, seat))).put(Key::Bury, turn.bury.map(Node::text));
     out.put(
         Key::Draw,
-        turn.draw.map(|draw| if let Draw::Named(card) = draw { Node::text(card) } else { Node::text("stock") }),
+        turn.draw.map(|draw| if let Draw::Named(card) = draw { Node::text(card) } else { Node::text(UNNAMED_DRAW) }),
     );
     put_lay(out.put(Key::Take, take), &turn.lay);
     out.put(Key::Discard, turn.discard.map(Node::text)).finish()
 }
 
-fn show_node(names: &[String], show: &Show, typed: Option<&Node>) -> Node {
+fn show_node<'n>(names: &[String], show: &Show, typed: Typed<'n>) -> Node<'n> {
     let mut out = Mapping::like(typed);
     put_lay(out.put(Key::Player, name(names, show.player)), &show.lay);
-    out.put(
-        Key::Left,
-        show.left.as_ref().map(|left| if left.size() == 0 { Node::List(Vec::new()) } else { hand(left) }),
-    )
-    .finish()
+    out.put(Key::Left, show.left.as_ref().map(|left| if left.size() == 0 { Node::list([]) } else { hand(left) }))
+        .finish()
 }
 
-fn deal_node(names: &[String], deal: &Deal, typed: Option<&Node>) -> Node {
+fn deal_node<'n>(names: &[String], deal: &Deal, typed: Typed<'n>) -> Node<'n> {
     let mut out = Mapping::like(typed);
-    out.put(Key::Hands, by_player(names, &deal.hands, hand)).put(Key::Under, deal.under.map(Node::text));
-    out.put(Key::Upcard, Node::text(deal.upcard)).put(Key::Stock, stock_cards(&deal.stock)).finish()
+    out.put(Key::DealtHands, by_player(names, hands(&deal.hands))).put(Key::Under, deal.under.map(Node::text));
+    out.put(Key::Upcard, Node::text(deal.upcard)).put(Key::DealtStock, face_down(&deal.stock)).finish()
 }
 
-fn stock_node(stock: &StockSetup, typed: Option<&Node>) -> Option<Node> {
+fn stock_node<'n>(stock: &StockSetup, typed: Typed<'n>) -> Option<Node<'n>> {
     let mut out = Mapping::like(typed);
-    out.put(Key::Top, stock_cards(&stock.top)).put(Key::Count, stock.count.map(Node::bare));
-    out.put(Key::Buried, cards(&stock.buried)).finish_short()
+    out.put(Key::Top, face_down(&stock.top)).put(Key::Count, stock.count.map(Node::bare));
+    out.put(Key::Buried, cards(&stock.buried)).finish_short(&[Key::Top, Key::Count])
 }
 
-pub fn position_node(names: &[String], position: &Position, typed: Option<&Node>) -> Node {
+pub fn position_node<'n>(names: &[String], position: &Position, typed: Typed<'n>) -> Node<'n> {
     let mut out = Mapping::like(typed);
     let stock = stock_node(&position.stock, out.typed(Key::Stock));
-    out.put(Key::Next, name(names, position.next)).put(Key::Hands, by_player(names, &position.hands, hand));
-    out.put(Key::Melds, by_player(names, &position.melds, melds)).put(Key::Line, cards(&position.line));
+    // Of all the hands, only that of the next player may not be left out.
+    let has_hand = position.hands.iter().any(|(seat, _)| *seat == position.next);
+    let unknown = (!has_hand).then(|| (position.next, Node::text(UNKNOWN_HAND)));
+    out.put(Key::Next, name(names, position.next))
+        .put(Key::Hands, by_player(names, hands(&position.hands).chain(unknown)));
+    out.put(Key::Melds, by_player(names, position.melds.iter().map(|(seat, own)| (*seat, melds(own)))))
+        .put(Key::Line, cards(&position.line));
     out.put(Key::Under, position.under.map(Node::text)).put(Key::Stock, stock);
     out.put(Key::UpcardInLine, Node::bare(position.upcard_in_line))
         .put(Key::MayRestart, Node::bare(position.may_restart))
         .finish()
 }
 
-fn claim_node(names: &[String], claim: &Claim, typed: Option<&Node>) -> Option<Node> {
+fn claim_node<'n>(names: &[String], claim: &Claim, typed: Typed<'n>) -> Option<Node<'n>> {
     let mut out = Mapping::like(typed);
     out.put(Key::Outcome, claim.outcome.map(|outcome| Node::text(outcome.name())));
     out.put(Key::Winner, claim.winner.map(|seat| name(names, seat)));
-    out.put(
-        Key::Winners,
-        claim.winners.as_ref().map(|seats| Node::List(seats.iter().map(|seat| name(names, *seat)).collect())),
-    );
-    Some(out.put(Key::Scores, by_player(names, &claim.scores, |score| Node::bare(score))).finish())
-        .filter(|node| *node != Node::Map(Vec::new()))
+    out.put(Key::Winners, claim.winners.as_ref().map(|seats| Node::list(seats.iter().map(|seat| name(names, *seat)))));
+    out.put(Key::Scores, by_player(names, claim.scores.iter().map(|(seat, score)| (*seat, Node::bare(score)))))
+        .finish_short(&[])
 }
 
-fn put_game(out: &mut Mapping, names: &[String], game: &Game) {
+fn put_game(out: &mut Mapping, names: &[String], game: &GameRecord) {
     match &game.start {
         Start::Deal(deal) => {
             let node = deal_node(names, deal, out.typed(Key::Deal));
@@ -187,29 +189,31 @@ fn put_game(out: &mut Mapping, names: &[String], game: &Game) {
     out.put(Key::Result, claim_node(names, &game.claim, out.typed(Key::Result)));
 }
 
-impl From<Setting> for Node {
-    fn from(setting: Setting) -> Node {
+impl From<Setting> for Node<'_> {
+    fn from(setting: Setting) -> Self {
         setting.word().map_or(Node::bare(setting.number()), Node::text)
     }
 }
 
-fn rules_node(rules: &HouseRules, typed: Option<&Node>) -> Option<Node> {
+fn rules_node<'n>(rules: &HouseRules, typed: Typed<'n>) -> Option<Node<'n>> {
     let mut out = Mapping::like(typed);
     out.put(Key::Base, Node::text(rules.base.name()));
-    out.entries.extend(rules.settings().map(|setting| (setting.option().name().to_owned(), setting.into())));
-    out.finish_short()
+    for setting in rules.settings() {
+        out.put(Key::Option(setting.option()), Node::from(setting));
+    }
+    out.finish_short(&[Key::Base])
 }
 
 /// A whole document. `typed` is the tree of its source, if its user's own keys are to be kept.
-pub fn document_node(document: &Document, typed: Option<&Node>) -> Node {
+pub fn document_node<'n>(document: &Document, typed: Typed<'n>) -> Node<'n> {
     let names = &document.players[..];
     let mut out = Mapping::like(typed);
+    out.put(Key::Schema, out.typed(Key::Schema).cloned());
     out.put(Key::Version, Node::bare(VERSION)).put(Key::Id, document.id.as_ref().map(Node::text));
     // At the top, a title or a date reads better before the game than after it.
-    let own = out.own();
-    out.entries.extend(own);
+    out.put_own();
     out.put(Key::Rules, rules_node(&document.rules, out.typed(Key::Rules)));
-    out.put(Key::Players, Node::List(names.iter().map(Node::text).collect()));
+    out.put(Key::Players, Node::list(names.iter().map(Node::text)));
     match &document.play.match_claim {
         None => document.play.games.iter().for_each(|game| put_game(&mut out, names, game)),
         Some(claim) => {
@@ -218,9 +222,9 @@ pub fn document_node(document: &Document, typed: Option<&Node>) -> Node {
                 put_game(out.put(Key::Id, out.typed(Key::Id).cloned()), names, game);
                 out.finish()
             });
-            out.put(Key::Games, games.unwrap_or(Node::List(Vec::new())));
+            out.put(Key::Games, games.unwrap_or(Node::list([])));
             out.put(Key::Result, claim_node(names, claim, out.typed(Key::Result)));
         }
     }
-    Node::Map(out.entries)
+    Value::Map(out.entries).into()
 }

@@ -6,16 +6,16 @@ use super::{Heading, Verdict, message};
 use crate::case::Case;
 use crate::engine::{Fault, Judgement};
 use crate::rules::{HouseRules, RuleSet};
-use crate::solver::Change;
+use crate::solver::{Change, changes, judge};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 /// The verdict under one set of rules.
 #[derive(Serialize, JsonSchema)]
-struct Row<'a> {
+struct Row {
     verdict: Verdict,
     turns: usize,
-    result: Option<ResultReport<'a>>,
+    result: Option<ResultReport>,
     /// Of the first error.
     code: Option<&'static str>,
     rule: Option<&'static str>,
@@ -26,39 +26,39 @@ struct Row<'a> {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct UnderSet<'a> {
+struct UnderSet {
     rules: &'static str,
     #[serde(flatten)]
-    row: Row<'a>,
+    row: Row,
 }
 
 #[derive(Serialize, JsonSchema)]
-struct UnderOption<'a> {
+struct UnderOption {
     option: &'static str,
     value: OptionValue,
     /// For a number, the last of the following values with the same sort of effect.
     through: OptionValue,
     #[serde(flatten)]
-    row: Row<'a>,
+    row: Row,
     #[serde(skip)]
     label: String,
 }
 
 /// One record under each rule set, and under each single option that matters to it.
 #[derive(Serialize, JsonSchema)]
-pub struct Comparison<'a> {
-    file: &'a str,
+pub struct Comparison {
+    file: String,
     document: usize,
-    id: Option<&'a str>,
+    id: Option<String>,
     /// Under the record's own rules.
-    recorded: UnderSet<'a>,
-    rule_sets: Vec<UnderSet<'a>>,
-    options: Vec<UnderOption<'a>>,
+    recorded: UnderSet,
+    rule_sets: Vec<UnderSet>,
+    options: Vec<UnderOption>,
     #[serde(skip)]
     own_rules: String,
 }
 
-fn row<'a>(case: &'a Case, rules: HouseRules, judgement: &Judgement) -> Row<'a> {
+fn row(case: &Case, rules: HouseRules, judgement: &Judgement) -> Row {
     let (players, first) = (&case.document.players, judgement.faults.first());
     let names = Names(players);
     let scores = |end: &crate::engine::GameEnd| {
@@ -77,7 +77,7 @@ fn row<'a>(case: &'a Case, rules: HouseRules, judgement: &Judgement) -> Row<'a> 
     Row {
         verdict: Verdict::of(judgement),
         turns: judgement.turns,
-        result: ResultReport::new(players, judgement).filter(|_| first.is_none()),
+        result: if first.is_none() { ResultReport::new(players, judgement) } else { None },
         code: first.map(|found| found.what.code().name()),
         rule: first.and_then(|found| Some(found.rule()?.number())),
         game: first.and_then(|found| case.game_number(found.game)),
@@ -86,14 +86,9 @@ fn row<'a>(case: &'a Case, rules: HouseRules, judgement: &Judgement) -> Row<'a> 
     }
 }
 
-impl<'a> Comparison<'a> {
-    pub fn new(
-        heading: Heading<'a>,
-        case: &'a Case,
-        sets: &[(RuleSet, Judgement)],
-        changes: &[Change],
-    ) -> Comparison<'a> {
-        let own = case.document.rules;
+impl Comparison {
+    pub fn new(heading: Heading, case: &Case) -> Comparison {
+        let (own, play) = (case.document.rules, &case.document.play);
         let recorded = UnderSet { rules: own.base.name(), row: row(case, own, &case.judgement) };
         let under_option = |change: &Change| {
             let (option, mut row) = (change.setting.option(), row(case, own.with(change.setting), &change.judgement));
@@ -117,14 +112,13 @@ impl<'a> Comparison<'a> {
             }
         };
         Comparison {
-            file: heading.file,
+            file: heading.file.to_owned(),
             document: heading.document,
-            id: case.document.id.as_deref(),
-            rule_sets: sets
-                .iter()
-                .map(|(set, judgement)| UnderSet { rules: set.name(), row: row(case, (*set).into(), judgement) })
-                .collect(),
-            options: changes.iter().map(under_option).collect(),
+            id: case.document.id.clone(),
+            rule_sets: RuleSet::ALL
+                .map(|set| UnderSet { rules: set.name(), row: row(case, set.into(), &judge(&set.into(), play)) })
+                .into(),
+            options: changes(&own, play).iter().map(under_option).collect(),
             recorded,
             own_rules: rules_text(&own, case.document.players.len()),
         }

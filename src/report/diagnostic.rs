@@ -3,9 +3,9 @@
 use super::words::Names;
 use super::{help, message, slips};
 use crate::cards::Card;
-use crate::case::{Case, Refusal};
-use crate::engine::{Fault, Finding, Part, Stage};
-use crate::record::{Key, Locator, Place, Step};
+use crate::case::{Case, Unread};
+use crate::engine::{Doubt, Fault, Finding, Judgement, Part, Stage};
+use crate::record::{Descent, Key, Place, Problem, Source, Step};
 use crate::rules::{Code, Rule};
 use crate::solver::{Finish, Solver};
 use schemars::JsonSchema;
@@ -13,7 +13,13 @@ use serde::Serialize;
 use std::ops::Range;
 
 /// An error or a warning.
+///
+/// ```
+/// let error = &vazhushal::check("{players: [A, B], dealer: A, deal: {upcard: 9X}}")[0].errors[0];
+/// assert_eq!((error.code, error.path.as_deref()), ("bad-card", Some("deal.upcard")));
+/// ```
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+#[schemars(description = "An error or a warning.")]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// What kind it is, such as `take-before-opening`. Codes are permanent.
@@ -55,13 +61,20 @@ pub(crate) struct Detail {
 }
 
 impl Diagnostic {
-    fn new(code: Code, message: String, place: Option<Place>) -> Diagnostic {
-        let mut made = Diagnostic { code: code.name(), message, ..Diagnostic::default() };
-        if let Some(place) = place {
-            (made.path, made.line, made.column, made.detail.span) =
-                (Some(place.path), Some(place.line), Some(place.column), place.span);
+    fn new(code: Code, message: String) -> Diagnostic {
+        Diagnostic { code: code.name(), path: Some(".".into()), message, ..Diagnostic::default() }
+    }
+
+    /// A place in a proposed turn is given as if that stood under `move`.
+    fn at(mut self, mut place: Place, source: &Source, in_proposal: bool) -> Diagnostic {
+        if in_proposal {
+            place.path.0.insert(0, Step::Key(Key::Move.name()));
         }
-        made
+        let (line, column) = source.locate(place.start);
+        (self.path, self.line, self.column) = (Some(place.path.to_string()), Some(line), Some(column));
+        (self.detail.span, self.detail.in_proposal) =
+            (source.clamp(place.span.start)..source.clamp(place.span.end), in_proposal);
+        self
     }
 
     /// "game 2, turn 8: ", or as much of it as applies.
@@ -74,151 +87,111 @@ impl Diagnostic {
     }
 }
 
-/// A path within the proposed turn, as if that stood under `move`.
-fn in_move(place: Place) -> Place {
-    Place { path: if place.path == "." { "move".into() } else { format!("move.{}", place.path) }, ..place }
+pub(super) fn of_unread(unread: &Unread, file: &str) -> Vec<Diagnostic> {
+    let diagnose = |Problem { code, message, help, place }: &Problem| {
+        let message = match code {
+            Code::Io => format!("cannot read {}: {message}", super::text::file_name(file)),
+            _ => message.clone(),
+        };
+        let made = Diagnostic { help: help.clone(), ..Diagnostic::new(*code, message) };
+        let Some(place) = place.as_deref() else { return made };
+        let (game, turn) = (place.path.number_under(Key::Games), place.path.number_under(Key::Turns));
+        Diagnostic { game, turn, ..made.at(place.clone(), &unread.source, unread.of_proposal) }
+    };
+    unread.unreadable.problems.iter().map(diagnose).collect()
 }
 
-pub(super) fn of_refusal(refusal: &Refusal) -> Vec<Diagnostic> {
-    let mut locator = Locator::new(refusal.source);
-    let diagnose = |problem: &crate::record::Problem| {
-        let place = locator.problem(problem).map(|place| if refusal.of_proposal { in_move(place) } else { place });
-        let mut made =
-            Diagnostic { help: problem.help.clone(), ..Diagnostic::new(problem.code, problem.message.clone(), place) };
-        let number_under = |key| {
-            problem.path.windows(2).find_map(|pair| {
-                if let [Step::Key(found), Step::Index(index)] = pair {
-                    (*found == key).then_some(index + 1)
-                } else {
-                    None
-                }
-            })
+/// The value that a finding is about, in the document or in the turn proposed.
+fn placed<T>(case: &Case, finding: &Finding<T>, code: Code, rule: Option<Rule>, message: String) -> Diagnostic {
+    let (players, game) = (&case.document.players, case.game_number(finding.game));
+    let proposal = case.proposal.as_ref().filter(|proposal| proposal.is_where(finding));
+    let (source, tree) = proposal.map_or((&case.source, &case.tree), |proposal| (&proposal.source, &proposal.tree));
+    let stage = match game {
+        _ if proposal.is_some() => Descent::from(tree),
+        Some(number) if finding.stage != Stage::Players => {
+            Descent::from(tree).key(Key::Games).item(number - 1).stage(finding.stage, finding.part)
+        }
+        _ => Descent::from(tree).stage(finding.stage, finding.part),
+    };
+    let recorded = finding.game.and_then(|game| case.document.play.games.get(game));
+    let mut place = tree.place_of(stage.part(recorded, finding.stage, finding.part, players).node);
+    if code == Code::MissingKey {
+        place = place.missing(if finding.part == Part::Dealer { Key::Dealer } else { Key::Under });
+    }
+    Diagnostic {
+        rule: rule.map(Rule::number),
+        game,
+        turn: finding.stage.turn_number(),
+        player: finding.player.map(|seat| players[seat.index()].clone()),
+        ..Diagnostic::new(code, message).at(place, source, proposal.is_some())
+    }
+}
+
+/// `for_text` says that a person will read them, so that more work may go into them.
+pub(super) fn errors(case: &Case, for_text: bool) -> Vec<Diagnostic> {
+    let names = Names(&case.document.players);
+    // One question about one game deserves a longer search than each game of an archive.
+    let mut steps = if for_text || case.proposal.is_some() { 20 * Solver::BRIEF } else { Solver::BRIEF };
+    let mut helped = None;
+    let diagnose = |(index, finding): (usize, &Finding<Fault>)| {
+        let (message, plain_help) = message::of_fault(finding, names, &case.rules);
+        let mut made = placed(case, finding, finding.what.code(), finding.rule(), message);
+        let this_turn = Some((finding.game, finding.stage));
+        let takes = if helped == this_turn { None } else { help::other_takes(case, finding, steps) };
+        if takes.is_some() {
+            (helped, steps) = (this_turn, Solver::BRIEF);
+        }
+        let rewording = slips::rewording(case, finding);
+        let is_slip = rewording.is_some();
+        made.help = match (rewording.or(plain_help), takes) {
+            (Some(plain), Some(takes)) => Some(format!("{plain}; {takes}")),
+            (plain, takes) => plain.or(takes),
         };
-        (made.game, made.turn, made.detail.in_proposal) =
-            (number_under(Key::Games), number_under(Key::Turns), refusal.of_proposal);
+        made.notes = help::whereabouts(case, finding);
+        // Other rules are tried on the record up to its first fault only.
+        if index == 0 {
+            made.notes.extend((!is_slip).then(|| help::other_rules(case, finding)).flatten());
+            made.notes.extend(slips::surprises(case, finding));
+        }
+        if let Fault::CardNotHeld { card, .. } | Fault::TooManyCopies(card) = finding.what {
+            made.detail.card = Some(card);
+        }
+        if for_text {
+            (made.detail.gist, made.detail.context) =
+                (message::gist(finding, &case.rules), message::context(finding, names));
+        }
         made
     };
-    refusal.unreadable.problems.iter().map(diagnose).collect()
+    case.judgement.faults.iter().enumerate().map(diagnose).collect()
 }
 
-/// Makes the diagnostics of one case.
-pub(super) struct Diagnoser<'c, 'a> {
-    case: &'c Case<'a>,
-    locator: Locator<'a>,
-    /// A person will read them, so more work may go into them.
-    for_text: bool,
-}
-
-impl<'c, 'a> Diagnoser<'c, 'a> {
-    pub fn new(case: &'c Case<'a>, for_text: bool) -> Self {
-        Diagnoser { case, locator: Locator::new(case.source), for_text }
+pub(super) fn warnings(case: &Case) -> Vec<Diagnostic> {
+    let names = Names(&case.document.players);
+    let of_doubt = |doubt: &Finding<Doubt>| {
+        placed(case, doubt, Code::HiddenCards, Some(doubt.what.rule()), message::of_doubt(doubt, names))
+    };
+    let mut all: Vec<Diagnostic> = case.judgement.doubts.iter().map(of_doubt).collect();
+    if let Some(stopped) = &case.judgement.stopped {
+        let too_many = case.judgement.faults.len() >= Judgement::MOST_FAULTS;
+        let why = if too_many { "there are too many faults" } else { "the cards cannot be moved as written" };
+        let message = format!("the replay stopped here, because {why}; anything later is not checked");
+        all.push(placed(case, stopped, Code::Stopped, None, message));
     }
-
-    fn placed<T>(&mut self, finding: &Finding<T>, code: Code, rule: Option<Rule>, message: String) -> Diagnostic {
-        let (case, players) = (self.case, &self.case.document.players);
-        let mut steps = Step::path(&case.document.play, finding.game, finding.stage, finding.part);
-        let proposal = case.proposal.as_ref().filter(|proposal| proposal.is_where(finding));
-        let game = case.game_number(finding.game);
-        let place = match proposal {
-            Some(proposal) => in_move(Locator::new(proposal.source).value(&steps[2..], players)),
-            None => {
-                if let Some(number) = game.filter(|_| finding.stage != Stage::Players) {
-                    steps.splice(..0, [Step::Key(Key::Games), Step::Index(number - 1)]);
-                }
-                match steps.split_last() {
-                    Some((Step::Key(key), parent)) if code == Code::MissingKey => self.locator.missing(parent, *key),
-                    _ => self.locator.value(&steps, players),
-                }
+    if let Some(unfinished) = &case.unfinished {
+        let (code, rule, message) = match unfinished.finish {
+            Finish::Hidden => {
+                (Code::HiddenCards, Some(Rule::H1), "whether this turn can be finished depends on hidden cards")
             }
-        };
-        let mut made = Diagnostic::new(code, message, Some(place));
-        made.turn = finding.stage.turn_number();
-        (made.rule, made.game, made.player) =
-            (rule.map(Rule::number), game, finding.player.map(|seat| players[seat.index()].clone()));
-        made.detail.in_proposal = proposal.is_some();
-        made
-    }
-
-    pub fn errors(&mut self) -> Vec<Diagnostic> {
-        let (case, names) = (self.case, Names(&self.case.document.players));
-        // One question about one game deserves a longer search than each game of an archive.
-        let mut steps = if self.for_text || case.proposal.is_some() { 20 * Solver::BRIEF } else { Solver::BRIEF };
-        let mut helped = None;
-        let diagnose = |(index, finding): (usize, &Finding<Fault>)| {
-            let (message, plain_help) = message::of_fault(finding, names, &case.rules);
-            let mut made = self.placed(finding, finding.what.code(), finding.rule(), message);
-            let this_turn = Some((finding.game, finding.stage));
-            let takes = if helped == this_turn { None } else { help::other_takes(case, finding, steps) };
-            if takes.is_some() {
-                (helped, steps) = (this_turn, Solver::BRIEF);
-            }
-            let rewording = slips::rewording(case, finding);
-            let is_slip = rewording.is_some();
-            made.help = match (rewording.or(plain_help), takes) {
-                (Some(plain), Some(takes)) => Some(format!("{plain}; {takes}")),
-                (plain, takes) => plain.or(takes),
-            };
-            made.notes = help::whereabouts(case, finding);
-            // Other rules are tried on the record up to its first fault only.
-            if index == 0 {
-                made.notes.extend((!is_slip).then(|| help::other_rules(case, finding)).flatten());
-                made.notes.extend(slips::surprises(case, finding));
-            }
-            if let Fault::CardNotHeld { card, .. } | Fault::TooManyCopies(card) = finding.what {
-                made.detail.card = Some(card);
-            }
-            if self.for_text {
-                (made.detail.gist, made.detail.context) =
-                    (message::gist(finding, &case.rules), message::context(finding, names));
-            }
-            made
-        };
-        case.judgement.faults.iter().enumerate().map(diagnose).collect()
-    }
-
-    pub fn warnings(&mut self) -> Vec<Diagnostic> {
-        let (case, names) = (self.case, Names(&self.case.document.players));
-        let doubts = case.judgement.doubts.iter();
-        let mut all: Vec<Diagnostic> = doubts
-            .map(|doubt| {
-                self.placed(doubt, Code::HiddenCards, Some(doubt.what.rule()), message::of_doubt(doubt, names))
-            })
-            .collect();
-        if let Some(stopped) = &case.judgement.stopped {
-            let too_many = case.judgement.faults.len() >= crate::engine::Judgement::MOST_FAULTS;
-            let why = if too_many { "there are too many faults" } else { "the cards cannot be moved as written" };
-            all.push(self.placed(
-                stopped,
-                Code::Stopped,
+            Finish::OutOfSteps => (
+                Code::Undecided,
                 None,
-                format!("the replay stopped here, because {why}; anything later is not checked"),
-            ));
-        }
-        if let Some(unfinished) = &case.unfinished {
-            let turn = Finding {
-                what: (),
-                game: Some(unfinished.game),
-                stage: Stage::Turn(unfinished.turn),
-                part: Part::Whole,
-                player: None,
-                before: None,
-            };
-            match unfinished.finish {
-                Finish::Hidden => all.push(self.placed(
-                    &turn,
-                    Code::HiddenCards,
-                    Some(Rule::H1),
-                    "whether this turn can be finished depends on hidden cards".into(),
-                )),
-                Finish::OutOfSteps => all.push(self.placed(
-                    &turn,
-                    Code::Undecided,
-                    None,
-                    "it is undecided whether this turn can be finished: the search ran out of steps".into(),
-                )),
-                _ => {}
-            }
-        }
-        all
+                "it is undecided whether this turn can be finished: the search ran out of steps",
+            ),
+            Finish::AsWritten | Finish::Thus(_) | Finish::Blocked(_) => return all,
+        };
+        let (game, stage) = (Some(unfinished.game), Stage::Turn(unfinished.turn));
+        let turn = Finding { what: (), game, stage, part: Part::Whole, player: None, before: None };
+        all.push(placed(case, &turn, code, rule, message.into()));
     }
+    all
 }

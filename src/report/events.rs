@@ -41,19 +41,19 @@ impl Event {
 }
 
 /// The record's own remarks on a stage.
-fn notes(tree: &Node, case: &Case, game: usize, stage: Stage) -> Vec<String> {
-    let in_match = case.game_number(Some(game)).and_then(|number| tree.get(Key::Games.name())?.item(number - 1));
+fn notes(case: &Case, game: usize, stage: Stage) -> Vec<String> {
+    let tree = &case.tree;
+    let in_match = case.game_number(Some(game)).and_then(|number| tree.get(Key::Games)?.items().get(number - 1));
     let recorded = in_match.unwrap_or(tree);
-    let entry = |key: Key, index| recorded.get(key.name())?.item(index);
+    let entry = |key: Key, index: usize| recorded.get(key)?.items().get(index);
     let note = |node: Option<&Node>| {
-        Some(node?.get("note")?)
-            .map(|note| if let Node::Text(text) = note { text.trim_end().to_owned() } else { note.to_flow() })
+        Some(node?.under("note").filter(|note| !note.is_nothing())?.as_key().trim_end().to_owned())
     };
     let found = match stage {
         Stage::Start => vec![
-            note(Some(tree).filter(|_| game == 0)),
+            note((game == 0).then_some(tree)),
             note(in_match),
-            note(recorded.get(Key::Deal.name()).or(recorded.get(Key::State.name()))),
+            note(recorded.get(Key::Deal).or(recorded.get(Key::State))),
         ],
         Stage::Turn(index) => vec![note(entry(Key::Turns, index).or(entry(Key::Move, index)))],
         Stage::Showdown(index) => vec![note(entry(Key::Showdown, index))],
@@ -115,14 +115,14 @@ fn commentary(case: &Case, game: usize, stage: Stage, before: &State, after: &St
 
 /// Everything that happens in a case, up to its end or its fault.
 pub(super) fn events(case: &Case, look: Look) -> Vec<Event> {
-    let (names, tree) = (Names(&case.document.players), Node::from_source(&case.source).unwrap_or(Node::bare("null")));
+    let names = Names(&case.document.players);
     let event = |kind, game, stage, player, text, state| Event {
         kind,
         game,
         stage,
         player,
         text,
-        notes: notes(&tree, case, game, stage),
+        notes: notes(case, game, stage),
         state,
     };
     let ending = |last: &Event| {

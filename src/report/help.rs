@@ -24,7 +24,7 @@ pub(super) fn other_takes(case: &Case, finding: &Finding<Fault>, steps: u64) -> 
         }
         let melds = &turn.lay.melds;
         let deepest = state.top_of_line(*depth)[0];
-        let holder = melds.iter().find(|meld| meld.iter().any(|slot| slot.card == deepest)).or(melds.iter().next());
+        let holder = melds.iter().find(|meld| meld.iter().any(|slot| slot.card == deepest)).or(melds.first());
         let rearranged = if turn.lay.is_table { ", by rearranging" } else { "" };
         format!("{depth} ({}{rearranged})", holder.map(join).unwrap_or_default())
     };
@@ -82,7 +82,7 @@ pub(super) fn whereabouts(case: &Case, finding: &Finding<Fault>) -> Vec<String> 
         format!("{card} was {verb} at turn {}", index + 1)
     });
     let places = in_state(state, card, names, finding.part != Part::Draw);
-    let subject = match (state.rules().pack.copies(card), &finding.what) {
+    let subject = match (state.rules().pack().copies(card), &finding.what) {
         (0 | 1, _) => "",
         (_, Fault::TooManyCopies(_)) => "the other ",
         _ => "a ",
@@ -129,7 +129,7 @@ fn in_start(start: &Start, card: Card, names: Names) -> Option<String> {
         Start::Deal(deal) => look(&mut [deal.upcard].into_iter(), "the upcard".into()),
         Start::Position(position) => {
             for (seat, melds) in &position.melds {
-                look(&mut melds.slots().iter().map(|slot| slot.card), format!("in {}'s melds", names.of(*seat)));
+                look(&mut melds.iter().flatten().map(|slot| slot.card), format!("in {}'s melds", names.of(*seat)));
             }
             look(&mut position.line.iter().copied(), "in the line".into());
         }

@@ -3,7 +3,7 @@
 use super::message::{no_meld, opener_name};
 use super::words::{Look, say};
 use crate::cards::{CardSet, Written, join};
-use crate::engine::{Kind, Meld, MeldRules};
+use crate::engine::{Meld, MeldKind, MeldRules};
 use crate::rules::Rules;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -52,11 +52,10 @@ impl MeldReport {
         meld: &Meld,
         best: Option<&[CardSet]>,
     ) -> MeldReport {
-        let (flaw, reading, clean) =
-            (meld_rules.flaw(meld), meld_rules.reading(meld), meld_rules.clean_kind(meld).filter(|_| meld.is_valid()));
+        let (flaw, reading, clean) = (meld_rules.flaw(meld), meld_rules.reading(meld), meld.clean_kind());
         let kind = clean
             .or(reading.map(|reading| reading.kind))
-            .map(|kind| if kind == Kind::Set { "set" } else { "sequence" });
+            .map(|kind| if kind == MeldKind::Set { "set" } else { "sequence" });
         let spread =
             meld_rules.spread(meld).into_iter().filter(|(slot, _)| meld.is_valid() && meld_rules.wilds.has(slot.card));
         let message = flaw.map_or_else(

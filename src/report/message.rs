@@ -65,7 +65,7 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
             plain(format!("{who} and {} both have no cards, but play ends when the first goes out", names.of(*first)))
         }
         Fault::TooManyCopies(card) => {
-            let held = match rules.pack.copies(*card) {
+            let held = match rules.pack().copies(*card) {
                 0 => "none".into(),
                 1 => "only one".into(),
                 copies => format!("only {copies}"),

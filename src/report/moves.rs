@@ -4,9 +4,10 @@ use super::Pairs;
 use super::message::opener_name;
 use super::words::{Look, Names, counted, say};
 use crate::cards::join;
+use crate::case::Advice;
 use crate::engine::{Fault, GameResult, Seat, State};
-use crate::record::{Node, turn_node};
-use crate::solver::{Depth, Moves};
+use crate::record::{Document, Node, turn_node};
+use crate::solver::{Choices, Depth};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -19,7 +20,7 @@ struct OpenTake {
     /// A legal turn that takes so many.
     #[serde(rename = "move")]
     #[schemars(with = "Object")]
-    turn: Node,
+    turn: Node<'static>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -38,9 +39,10 @@ struct BestShowdown {
 
 /// What the player to move can do.
 #[derive(Serialize, JsonSchema)]
-pub struct MovesReport<'a> {
+pub struct MovesReport {
+    id: Option<String>,
     /// Null once the game has ended.
-    player: Option<&'a str>,
+    player: Option<String>,
     /// False if hidden cards or the search budget left something undecided.
     exact: bool,
     takes: Vec<OpenTake>,
@@ -49,15 +51,16 @@ pub struct MovesReport<'a> {
     undecided: Vec<usize>,
     /// A turn that goes out.
     #[schemars(with = "Option<Object>")]
-    go_out: Option<Node>,
+    go_out: Option<Node<'static>>,
     /// The unseen cards that would let the player go out if drawn.
     outs: Vec<String>,
     /// After a stock-out, the most that each player can score; null for a hand with hidden cards.
-    best: Option<Pairs<'a, Option<BestShowdown>>>,
+    best: Option<Pairs<Option<BestShowdown>>>,
 }
 
-impl<'a> MovesReport<'a> {
-    pub fn new(names: &'a [String], state: &State, moves: &Moves) -> MovesReport<'a> {
+impl MovesReport {
+    pub fn new(document: &Document, Advice { state, choices: moves, .. }: &Advice) -> MovesReport {
+        let names = &document.players;
         let (mut takes, mut refused, mut undecided) = (Vec::new(), Vec::new(), Vec::new());
         for (count, depth) in (1..).zip(&moves.depths) {
             let deepest = state.top_of_line(count)[0].to_string();
@@ -72,7 +75,8 @@ impl<'a> MovesReport<'a> {
             table: best.table.iter().map(|meld| join(state.meld_rules().written(meld))).collect(),
         };
         MovesReport {
-            player: moves.player.map(|seat| names[seat.index()].as_str()),
+            id: document.id.clone(),
+            player: moves.player.map(|seat| names[seat.index()].clone()),
             exact: moves.exact,
             takes,
             refused,
@@ -106,8 +110,8 @@ fn obstacle(fault: &Fault, state: &State, deepest: &str) -> String {
     format!("{why} (rule {})", fault.code().rule().map_or("", |rule| rule.number()))
 }
 
-/// Advice to the player to move. `result` is how the record itself ends.
-pub fn text(players: &[String], state: &State, result: &GameResult, moves: &Moves, look: Look) -> String {
+/// Advice to the player to move.
+pub fn text(players: &[String], Advice { state, result, choices: moves }: &Advice, look: Look) -> String {
     let (names, mut out) = (Names(players), String::new());
     let Some(seat) = moves.player else {
         say!(out, "{}.", look.bold(names.result(result)));
@@ -164,7 +168,7 @@ pub fn text(players: &[String], state: &State, result: &GameResult, moves: &Move
     out
 }
 
-fn showdown(names: Names, state: &State, result: &GameResult, moves: &Moves, look: Look) -> String {
+fn showdown(names: Names, state: &State, result: &GameResult, moves: &Choices, look: Look) -> String {
     let (Some(all), mut out) = (&moves.best, String::from("\nThe best that each player can do in the showdown:\n"))
     else {
         return String::new();

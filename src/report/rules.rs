@@ -5,7 +5,7 @@ use super::message::opener_name;
 use super::verdict::OptionValue;
 use super::words::{Look, counted, rules_text, say};
 use crate::rules::{
-    Code, DrawStyle, Example, FirstTurn, GoingOut, HouseRules, JokerUpcard, Opt, RULINGS, Rule, RuleSet, Rules,
+    Code, DrawStyle, Example, FirstTurn, GoingOut, HouseRules, JokerUpcard, Opt, Preset, RULINGS, Rule, RuleSet, Rules,
     TakeStyle, Wild,
 };
 use serde::Serialize;
@@ -14,7 +14,7 @@ use serde::Serialize;
 fn in_force(rule: Rule, rules: &Rules) -> Option<String> {
     let opener = opener_name(rules);
     Some(match rule {
-        Rule::D1 => format!("Two to six play, seated clockwise. The pack is {} of 52 cards and {}.", counted(rules.pack.decks, "deck"), counted(rules.pack.jokers, "printed joker")),
+        Rule::D1 => format!("Two to six play, seated clockwise. The pack is {} of 52 cards and {}.", counted(rules.decks, "deck"), counted(rules.jokers, "printed joker")),
         Rule::D5 => match rules.wild {
             Wild::Printed => "Only printed jokers are wild. The under card stays face down, and is the last card drawn.",
             Wild::OppositeColour => "The under card is shown and never drawn. Printed jokers are wild, and so are the cards of its rank in the other colour: 8S makes 8H and 8D wild.",
@@ -63,7 +63,7 @@ fn codes(rule: Rule) -> Vec<&'static str> {
 }
 
 #[derive(Serialize)]
-struct Entry {
+struct InForce {
     rule: &'static str,
     title: &'static str,
     text: String,
@@ -75,8 +75,8 @@ struct Entry {
 pub struct RulesReport {
     rules: &'static str,
     players: usize,
-    options: Pairs<'static, OptionValue>,
-    in_force: Vec<Entry>,
+    options: Pairs<OptionValue>,
+    in_force: Vec<InForce>,
     #[serde(skip)]
     house: HouseRules,
 }
@@ -85,9 +85,14 @@ impl RulesReport {
     pub fn new(house: HouseRules, players: usize) -> RulesReport {
         let rules = house.resolve(players);
         let entry = |&rule: &Rule| {
-            Some(Entry { rule: rule.number(), title: rule.title(), text: in_force(rule, &rules)?, codes: codes(rule) })
+            Some(InForce {
+                rule: rule.number(),
+                title: rule.title(),
+                text: in_force(rule, &rules)?,
+                codes: codes(rule),
+            })
         };
-        let options = Pairs(Opt::ALL.map(|option| (option.name(), rules.get(option).into())).into());
+        let options = Pairs::of_settings(rules.settings());
         RulesReport {
             rules: house.base.name(),
             players,
@@ -118,7 +123,7 @@ impl RulesReport {
 }
 
 #[derive(Serialize)]
-struct Shown {
+struct ExampleReport {
     /// Null for a legal example.
     code: Option<&'static str>,
     caption: &'static str,
@@ -135,7 +140,7 @@ pub struct Explanation {
     in_force: Option<String>,
     codes: Vec<&'static str>,
     rulings: Vec<String>,
-    examples: Vec<Shown>,
+    examples: Vec<ExampleReport>,
 }
 
 impl Explanation {
@@ -159,7 +164,7 @@ impl Explanation {
             });
         };
         let wanted = |example: &Example| code.is_none() || example.code.is_none() || example.code == code;
-        let shown = |example: Example| Shown {
+        let shown = |example: Example| ExampleReport {
             code: example.code.map(Code::name),
             caption: example.caption,
             document: example.document,
@@ -212,10 +217,10 @@ pub fn page() -> String {
         RuleSet::NAMES.map(|name| format!("`{name}`")).join(" | ")
     );
     for option in Opt::ALL {
-        let value = |set: RuleSet| match (set.for_players(2).get(option), set.for_players(3).get(option)) {
-            _ if option == Opt::Jokers => "2 a deck".into(),
-            (two, more) if two == more => two.value_text(),
-            (two, more) => format!("{} for two players, else {}", two.value_text(), more.value_text()),
+        let value = |set: RuleSet| match option.preset() {
+            Preset::Always(_) | Preset::BySet { .. } => set.for_players(2).get(option).value_text(),
+            Preset::ByPlayers { two, more } => format!("{two} for two players, else {more}"),
+            Preset::PerDeck(each) => format!("{each} a deck"),
         };
         say!(
             out,

@@ -90,7 +90,7 @@ pub(super) fn render(diagnostic: &Diagnostic, level: Level, file: &str, source: 
         .elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(safe(note))));
     let renderer = if look.colour { Renderer::styled() } else { Renderer::plain() };
     // The place is given apart from the window, whose columns are not the file's. That earns a divider, dropped here.
-    let is_divider = |line: &&str| anstream::adapter::strip_str(line).to_string().trim() == ":::";
+    let is_divider = |line: &&str| line.contains(":::") && !line.contains(['|', '=', '>']) && line.len() < 40;
     let rendered = renderer.term_width(10 * WIDTH).render(&[group]);
     rendered.lines().filter(|line| !is_divider(line)).flat_map(|line| [line, "\n"]).collect()
 }

@@ -3,8 +3,8 @@
 use super::events::{Event, EventKind, events};
 use super::verdict::{GameReport, ResultReport};
 use super::words::{Look, Names, counted, rules_text, say};
-use super::{Diagnostic, Report, text};
-use crate::case::{Case, Hearing};
+use super::{CheckReport, Checked, Diagnostic, text};
+use crate::case::Case;
 use crate::engine::{Seat, Stage, State};
 use crate::record::{Node, escape_controls, position_node, turn_node};
 use schemars::JsonSchema;
@@ -20,13 +20,13 @@ fn told_from(events: Vec<Event>, from: usize) -> Vec<Event> {
     events.into_iter().enumerate().filter(reached).map(|(_, event)| event).collect()
 }
 
-pub fn text(case: &Case, report: &Report, hearing: &Hearing, from: usize, look: Look) -> String {
+pub fn text(case: &Case, checked: &Checked, from: usize, look: Look) -> String {
     let (names, mut out) = (Names(&case.document.players), String::new());
     let seated: Vec<_> = Seat::all(names.0.len()).map(|seat| names.of(seat)).collect();
     say!(
         out,
         "{}: {}, under the {}. Wild cards are marked *.",
-        look.bold(text::label(report, false)),
+        look.bold(text::label(&checked.report, false)),
         super::words::listed(&seated, "and"),
         rules_text(&case.document.rules, seated.len())
     );
@@ -56,10 +56,12 @@ pub fn text(case: &Case, report: &Report, hearing: &Hearing, from: usize, look: 
         }
         previous = event.state;
     }
-    if let Some(standing) = case.judgement.standing.as_ref().filter(|_| case.is_legal()) {
+    if let Some(standing) = &case.judgement.standing
+        && case.is_legal()
+    {
         say!(out, "\n{}.", look.bold(names.standing(standing)));
     }
-    let diagnostics = text::diagnostics(report, hearing, true, look);
+    let diagnostics = text::diagnostics(checked, look);
     if diagnostics.is_empty() { out } else { format!("{out}\n{}\n", diagnostics.trim_end()) }
 }
 
@@ -127,15 +129,15 @@ pub struct EventReport<'a> {
     notes: Vec<String>,
     #[serde(rename = "move")]
     #[schemars(with = "Option<Object>")]
-    played: Option<Node>,
+    played: Option<Node<'static>>,
     /// After the event; for a fault, before it.
     #[schemars(with = "Option<Object>")]
-    state: Option<Node>,
-    result: Option<ResultReport<'a>>,
+    state: Option<Node<'static>>,
+    result: Option<ResultReport>,
     errors: &'a [Diagnostic],
 }
 
-pub fn event_reports<'a>(case: &'a Case, report: &'a Report, from: usize) -> Vec<EventReport<'a>> {
+pub fn event_reports<'a>(case: &'a Case, report: &'a CheckReport, from: usize) -> Vec<EventReport<'a>> {
     let names = &case.document.players;
     let convert = |event: Event| EventReport {
         event: event.kind,
@@ -156,7 +158,9 @@ pub fn event_reports<'a>(case: &'a Case, report: &'a Report, from: usize) -> Vec
     };
     let mut reports: Vec<EventReport> =
         told_from(events(case, Look::default()), from).into_iter().map(convert).collect();
-    if let Some(standing) = case.judgement.standing.as_ref().filter(|_| case.is_legal()) {
+    if let Some(standing) = &case.judgement.standing
+        && case.is_legal()
+    {
         let (text, result) = (Names(names).standing(standing) + ".", report.result.clone());
         reports.push(EventReport {
             event: EventKind::Match,

@@ -1,7 +1,7 @@
 //! Totals over many reports.
 
 use super::words::{counted, say};
-use super::{Report, Verdict};
+use super::{CheckReport, Verdict};
 use crate::record::escape_controls;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -39,7 +39,7 @@ fn add<K: Ord>(totals: &mut BTreeMap<K, u64>, counts: impl IntoIterator<Item = (
 
 impl Summary {
     /// Counts only the verdict, in constant memory.
-    pub fn count_verdict(&mut self, report: &Report) {
+    pub fn count_verdict(&mut self, report: &CheckReport) {
         self.documents += 1;
         self.uncertain += u64::from(report.certain == Some(false));
         match report.verdict {
@@ -49,7 +49,7 @@ impl Summary {
         }
     }
 
-    pub fn count_details(&mut self, report: &Report) {
+    pub fn count_details(&mut self, report: &CheckReport) {
         self.turns += report.turns.unwrap_or(0) as u64;
         add(&mut self.errors, report.errors.iter().map(|error| (error.code, 1)));
         add(&mut self.warnings, report.warnings.iter().map(|warning| (warning.code, 1)));

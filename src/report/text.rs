@@ -1,50 +1,48 @@
 //! The report of `check` as text.
 
 use super::words::{Look, Names, counted, rules_text, say};
-use super::{Report, Verdict, snippet};
-use crate::case::{Case, Hearing};
+use super::{CheckReport, Checked, Verdict, snippet};
+use crate::case::Case;
 use crate::engine::{Phase, Seat, State, hand_points};
 use crate::record::{Node, escape_controls};
 use crate::solver::Finish;
 use annotate_snippets::Level;
 use anstyle::AnsiColor;
 
+pub(super) fn file_name(file: &str) -> &str {
+    if file == "-" { "standard input" } else { file }
+}
+
 /// The file, with the document's number if it has company, and its id.
-pub fn label(report: &Report, in_batch: bool) -> String {
-    let file = if report.file == "-" { "standard input" } else { report.file };
+pub fn label(report: &CheckReport, in_batch: bool) -> String {
+    let file = file_name(&report.file);
     let number = if in_batch || report.document > 1 { format!(" #{}", report.document) } else { String::new() };
-    let id = report.id.map_or(String::new(), |id| format!(" ({})", id.chars().take(80).collect::<String>()));
+    let id = report.id.as_ref().map_or(String::new(), |id| format!(" ({})", id.chars().take(80).collect::<String>()));
     escape_controls(&format!("{file}{number}{id}")).into_owned()
 }
 
-fn verdict(report: &Report, look: Look) -> String {
+fn verdict(report: &CheckReport, look: Look) -> String {
     let colour = if report.verdict == Verdict::Legal { AnsiColor::Green } else { AnsiColor::Red };
     let doubt = if report.certain == Some(false) && report.verdict == Verdict::Legal { " (not certain)" } else { "" };
     look.paint(colour.on_default().bold(), report.verdict.name()) + doubt
 }
 
-/// Every error, and with `warnings` every warning, each followed by a blank line.
-pub fn diagnostics(report: &Report, hearing: &Hearing, warnings: bool, look: Look) -> String {
-    let (source, proposal) = match hearing {
+/// Every error and warning, each followed by a blank line.
+pub fn diagnostics(Checked { case, report }: &Checked, look: Look) -> String {
+    let (source, proposal) = match case {
         Ok(case) => (case.source, case.proposal.as_ref().map(|proposal| proposal.source)),
-        Err(refusal) => (refusal.source, Some(refusal.source)),
+        Err(unread) => (unread.source, Some(unread.source)),
     };
+    let file = if report.file == "-" { "<stdin>" } else { &report.file };
     let errors = report.errors.iter().map(|error| (error, Level::ERROR));
-    let warnings = report.warnings.iter().filter(|_| warnings).map(|warning| (warning, Level::WARNING));
-    let rendered =
-        errors.chain(warnings).map(|(diagnostic, level)| match proposal.filter(|_| diagnostic.detail.in_proposal) {
-            Some(proposal) => snippet::render(diagnostic, level, "--move", &proposal, look) + "\n",
-            None => {
-                snippet::render(
-                    diagnostic,
-                    level,
-                    if report.file == "-" { "<stdin>" } else { report.file },
-                    &source,
-                    look,
-                ) + "\n"
-            }
-        });
-    rendered.collect()
+    let warnings = report.warnings.iter().map(|warning| (warning, Level::WARNING));
+    let rendered = errors.chain(warnings).map(|(diagnostic, level)| match proposal {
+        Some(proposal) if diagnostic.detail.in_proposal => {
+            snippet::render(diagnostic, level, "--move", &proposal, look)
+        }
+        _ => snippet::render(diagnostic, level, file, &source, look),
+    });
+    rendered.map(|text| text + "\n").collect()
 }
 
 /// How the legal part of a case ends, as a sentence with no full stop.
@@ -58,9 +56,10 @@ pub(super) fn outcome(case: &Case) -> Option<String> {
 }
 
 /// A report on its own, or `in_batch`, where a legal document gets one line.
-pub fn report(report: &Report, hearing: &Hearing, in_batch: bool, look: Look) -> String {
+pub fn report(checked: &Checked, in_batch: bool, look: Look) -> String {
+    let report = &checked.report;
     let head = format!("{}: {}", label(report, in_batch), verdict(report, look));
-    let case = hearing.as_ref().ok().filter(|_| report.verdict != Verdict::Unreadable);
+    let case = checked.understood();
     let mut out = String::new();
     match case {
         Some(case) if case.is_legal() && in_batch => {
@@ -72,7 +71,7 @@ pub fn report(report: &Report, hearing: &Hearing, in_batch: bool, look: Look) ->
             );
         }
         Some(case) if case.is_legal() => {
-            out += &diagnostics(report, hearing, true, look);
+            out += &diagnostics(checked, look);
             say!(out, "{head}");
             say!(
                 out,
@@ -83,17 +82,17 @@ pub fn report(report: &Report, hearing: &Hearing, in_batch: bool, look: Look) ->
             out += &ending(case, look);
         }
         Some(case) => {
-            out += &diagnostics(report, hearing, true, look);
+            out += &diagnostics(checked, look);
             let rules = rules_text(&case.document.rules, case.document.players.len());
             say!(out, "{head} under the {rules}, after {}.", counted(case.judgement.turns, "legal turn"));
         }
         None => {
-            out += &diagnostics(report, hearing, true, look);
+            out += &diagnostics(checked, look);
             say!(out, "{head}");
         }
     }
-    if let Some(state) = report.state.as_ref().filter(|state| !state.is_null()) {
-        out += &Node::Map(vec![("state".into(), state.clone())]).to_yaml();
+    if let Some(state) = report.state.as_ref().filter(|state| !state.is_nothing()) {
+        out += &Node::map([("state", state.clone())]).to_yaml();
     }
     if in_batch && report.verdict != Verdict::Legal {
         say!(out);

@@ -1,10 +1,11 @@
 //! The report of `check`, in the shape that the format promises.
 
 use super::Diagnostic;
-use super::diagnostic::{Diagnoser, of_refusal};
-use crate::case::{Case, Hearing};
+use super::diagnostic;
+use crate::case::{Case, Unread};
 use crate::engine::{GameResult, Judgement, Outcome, Seats};
-use crate::record::{Node, position_node, turn_node};
+use crate::record::{Node, Value, position_node, turn_node};
+use crate::rules::Setting;
 use crate::solver::Finish;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
@@ -12,8 +13,13 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 /// What the referee says of a document.
+///
+/// ```
+/// assert_eq!(vazhushal::check("players: [")[0].verdict, vazhushal::Verdict::Unreadable);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[schemars(description = "What the referee says of a document.")]
 #[non_exhaustive]
 pub enum Verdict {
     /// Everything in it keeps the rules.
@@ -26,7 +32,11 @@ pub enum Verdict {
 
 impl Verdict {
     pub(crate) fn name(self) -> &'static str {
-        ["legal", "illegal", "unreadable"][self as usize]
+        match self {
+            Verdict::Legal => "legal",
+            Verdict::Illegal => "illegal",
+            Verdict::Unreadable => "unreadable",
+        }
     }
 
     pub(crate) fn of(judgement: &Judgement) -> Verdict {
@@ -40,21 +50,27 @@ impl Verdict {
 
 /// A mapping that keeps its order.
 #[derive(Clone, Debug, Default)]
-pub struct Pairs<'a, T>(pub Vec<(&'a str, T)>);
+pub struct Pairs<T>(Vec<(String, T)>);
 
-impl<'a, T> Pairs<'a, T> {
-    pub(super) fn by_name(names: &'a [String], values: impl IntoIterator<Item = T>) -> Self {
-        Pairs(names.iter().map(String::as_str).zip(values).collect())
+impl<T> Pairs<T> {
+    pub(super) fn by_name(names: &[String], values: impl IntoIterator<Item = T>) -> Self {
+        Pairs(names.iter().cloned().zip(values).collect())
     }
 }
 
-impl<T: Serialize> Serialize for Pairs<'_, T> {
+impl Pairs<OptionValue> {
+    pub(super) fn of_settings(settings: impl Iterator<Item = Setting>) -> Self {
+        Pairs(settings.map(|setting| (setting.option().name().to_owned(), setting.into())).collect())
+    }
+}
+
+impl<T: Serialize> Serialize for Pairs<T> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         to.collect_map(self.0.iter().map(|(key, value)| (key, value)))
     }
 }
 
-impl<T: JsonSchema> JsonSchema for Pairs<'_, T> {
+impl<T: JsonSchema> JsonSchema for Pairs<T> {
     fn inline_schema() -> bool {
         true
     }
@@ -76,61 +92,61 @@ pub enum OptionValue {
     Word(&'static str),
 }
 
-impl From<crate::rules::Setting> for OptionValue {
-    fn from(setting: crate::rules::Setting) -> OptionValue {
+impl From<Setting> for OptionValue {
+    fn from(setting: Setting) -> OptionValue {
         setting.word().map_or(OptionValue::Number(setting.number()), OptionValue::Word)
     }
 }
 
 /// How a game ended, or stands.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct GameReport<'a> {
+pub struct GameReport {
     #[schemars(extend("enum" = Outcome::OF_GAME))]
     pub outcome: &'static str,
     /// In seating order; null if unknown.
-    pub winners: Option<Vec<&'a str>>,
+    pub winners: Option<Vec<String>>,
     /// Points at a stock-out.
-    pub scores: Option<Pairs<'a, i32>>,
+    pub scores: Option<Pairs<i32>>,
     /// Whose turn it is, if the game is unfinished.
-    pub next: Option<&'a str>,
+    pub next: Option<String>,
 }
 
 /// How a match ended, or stands.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct MatchReport<'a> {
+pub struct MatchReport {
     #[schemars(extend("enum" = Outcome::OF_MATCH))]
     pub outcome: &'static str,
-    pub winners: Option<Vec<&'a str>>,
+    pub winners: Option<Vec<String>>,
     /// Games won.
-    pub wins: Pairs<'a, u32>,
-    pub games: Vec<GameReport<'a>>,
+    pub wins: Pairs<u32>,
+    pub games: Vec<GameReport>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[serde(untagged)]
-pub enum ResultReport<'a> {
-    Game(GameReport<'a>),
-    Match(MatchReport<'a>),
+pub enum ResultReport {
+    Game(GameReport),
+    Match(MatchReport),
 }
 
-pub(super) fn named(names: &[String], seats: Option<Seats>) -> Option<Vec<&str>> {
-    seats.map(|seats| seats.iter().map(|seat| names[seat.index()].as_str()).collect())
+pub(super) fn named(names: &[String], seats: Option<Seats>) -> Option<Vec<String>> {
+    seats.map(|seats| seats.iter().map(|seat| names[seat.index()].clone()).collect())
 }
 
-impl<'a> GameReport<'a> {
-    pub(super) fn new(names: &'a [String], result: &GameResult) -> GameReport<'a> {
+impl GameReport {
+    pub(super) fn new(names: &[String], result: &GameResult) -> GameReport {
         GameReport {
             outcome: result.outcome.name(),
             winners: named(names, result.winners),
             scores: result.scores.as_ref().map(|scores| Pairs::by_name(names, scores.iter().copied())),
-            next: result.next.map(|seat| names[seat.index()].as_str()),
+            next: result.next.map(|seat| names[seat.index()].clone()),
         }
     }
 }
 
-impl<'a> ResultReport<'a> {
+impl ResultReport {
     /// Where the legal part of a record leads.
-    pub(super) fn new(names: &'a [String], judgement: &Judgement) -> Option<ResultReport<'a>> {
+    pub(super) fn new(names: &[String], judgement: &Judgement) -> Option<ResultReport> {
         let mut games = judgement.games.iter().map(|end| GameReport::new(names, &end.result));
         let Some(standing) = &judgement.standing else { return games.next().map(ResultReport::Game) };
         Some(ResultReport::Match(MatchReport {
@@ -141,7 +157,7 @@ impl<'a> ResultReport<'a> {
         }))
     }
 
-    pub fn outcome_and_winners(&self) -> (&'static str, &[&'a str]) {
+    pub fn outcome_and_winners(&self) -> (&'static str, &[String]) {
         let (ResultReport::Game(GameReport { outcome, winners, .. })
         | ResultReport::Match(MatchReport { outcome, winners, .. })) = self;
         (outcome, winners.as_deref().unwrap_or_default())
@@ -158,12 +174,13 @@ pub struct Heading<'a> {
 
 /// The verdict on one document.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct Report<'a> {
+#[schemars(title = "Report")]
+pub struct CheckReport {
     /// The path as given; `-` is standard input.
-    pub file: &'a str,
+    pub file: String,
     /// The document's place in its file, from 1.
     pub document: usize,
-    pub id: Option<&'a str>,
+    pub id: Option<String>,
     #[schemars(extend("enum" = ["game", "match", null]))]
     pub kind: Option<&'static str>,
     pub verdict: Verdict,
@@ -172,34 +189,40 @@ pub struct Report<'a> {
     /// The rule set.
     pub rules: Option<&'static str>,
     /// The options that differ from the rule set.
-    pub options: Option<Pairs<'a, OptionValue>>,
+    pub options: Option<Pairs<OptionValue>>,
     /// How many turns were played legally.
     pub turns: Option<usize>,
     /// Only for a legal document.
-    pub result: Option<ResultReport<'a>>,
+    pub result: Option<ResultReport>,
     /// For an illegal document, where its legal part led.
-    pub reached: Option<ResultReport<'a>>,
+    pub reached: Option<ResultReport>,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
     /// With --with-state: the state after the last legal turn, or null.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
-    pub state: Option<Node>,
+    pub state: Option<Node<'static>>,
     /// With --partial: a legal way to play the unfinished turn.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
-    pub completion: Option<Node>,
+    pub completion: Option<Node<'static>>,
 }
 
 fn kind(is_match: bool) -> &'static str {
     if is_match { "match" } else { "game" }
 }
 
-impl<'a> Report<'a> {
+/// A document, or why it could not be read, with the report on it.
+pub struct Checked<'a> {
+    pub case: Result<Case<'a>, Box<Unread<'a>>>,
+    pub report: CheckReport,
+}
+
+impl<'a> Checked<'a> {
     /// `for_text` puts in what only text shows.
-    pub fn new(heading: Heading<'a>, hearing: &'a Hearing, for_text: bool) -> Report<'a> {
-        let mut report = Report {
-            file: heading.file,
+    pub fn new(heading: Heading, case: Result<Case<'a>, Box<Unread<'a>>>, for_text: bool) -> Checked<'a> {
+        let mut report = CheckReport {
+            file: heading.file.to_owned(),
             document: heading.document,
             id: None,
             kind: None,
@@ -215,34 +238,42 @@ impl<'a> Report<'a> {
             state: None,
             completion: None,
         };
-        match hearing {
+        match &case {
             Ok(case) => report.fill(case, for_text),
-            Err(refusal) => {
-                (report.id, report.kind) = (refusal.unreadable.id.as_deref(), refusal.unreadable.is_match.map(kind));
-                report.errors = of_refusal(refusal);
+            Err(unread) => {
+                (report.id, report.kind) = (unread.unreadable.id.clone(), unread.unreadable.is_match.map(kind));
+                report.errors = diagnostic::of_unread(unread, heading.file);
             }
         }
-        report
+        Checked { case, report }
     }
 
-    fn fill(&mut self, case: &'a Case, for_text: bool) {
+    /// The case, unless it turned out in play that it cannot be understood.
+    pub fn understood(&self) -> Option<&Case<'a>> {
+        if self.report.verdict == Verdict::Unreadable { None } else { self.case.as_ref().ok() }
+    }
+
+    pub fn add_state(&mut self) {
+        // No state can say that a deal is void: it would look playable.
+        let stands =
+            |case: &&Case| case.judgement.games.last().is_some_and(|end| end.result.outcome != Outcome::Redeal);
+        let state =
+            |case: &Case| Some(position_node(&case.document.players, &case.state_after_turns()?.position(), None));
+        self.report.state = Some(self.understood().filter(stands).and_then(state).unwrap_or(Value::Null.into()));
+    }
+}
+
+impl CheckReport {
+    fn fill(&mut self, case: &Case, for_text: bool) {
         let (document, judgement) = (&case.document, &case.judgement);
-        (self.id, self.kind, self.verdict) =
-            (document.id.as_deref(), Some(kind(document.play.is_match())), Verdict::of(judgement));
-        self.rules = Some(document.rules.base.name());
-        self.options = Some(Pairs(
-            document
-                .rules
-                .changes(document.players.len())
-                .map(|setting| (setting.option().name(), setting.into()))
-                .collect(),
-        ));
-        let mut diagnoser = Diagnoser::new(case, for_text);
-        self.errors = diagnoser.errors();
+        (self.id, self.kind) = (document.id.clone(), Some(kind(document.play.is_match())));
+        (self.verdict, self.rules) = (Verdict::of(judgement), Some(document.rules.base.name()));
+        self.options = Some(Pairs::of_settings(document.rules.changes(document.players.len())));
+        self.errors = diagnostic::errors(case, for_text);
         if self.verdict == Verdict::Unreadable {
             return;
         }
-        self.warnings = diagnoser.warnings();
+        self.warnings = diagnostic::warnings(case);
         let finish = case.unfinished.as_ref().map(|unfinished| &unfinished.finish);
         if let Some(Finish::Thus(turn)) = finish {
             self.completion = Some(turn_node(&document.players, turn, None));
@@ -250,42 +281,7 @@ impl<'a> Report<'a> {
         self.certain =
             Some(judgement.doubts.is_empty() && !matches!(finish, Some(Finish::Hidden | Finish::OutOfSteps)));
         self.turns = Some(judgement.turns);
-        *(if case.is_legal() { &mut self.result } else { &mut self.reached }) =
-            ResultReport::new(&document.players, judgement);
-    }
-
-    pub fn add_state(&mut self, hearing: &Hearing) {
-        let case = hearing.as_ref().ok().filter(|_| self.verdict != Verdict::Unreadable);
-        // No state can say that a deal is void: it would look playable.
-        let case =
-            case.filter(|case| case.judgement.games.last().is_some_and(|end| end.result.outcome != Outcome::Redeal));
-        let state = case
-            .and_then(|case| Some(position_node(&case.document.players, &case.state_after_turns()?.position(), None)));
-        self.state = Some(state.unwrap_or(Node::bare("null")));
-    }
-
-    /// What [`write_json`](super::write_json) would write. Escaping these keys anew for each game of an archive takes
-    /// a thirtieth of the whole time.
-    pub fn write_json(&self, out: &mut Vec<u8>) {
-        macro_rules! entries {
-            ($first:ident $($key:ident)+; $($optional:ident)+) => {
-                let Report { $first, $($key,)+ $($optional),+ } = self;
-                entries!('{', $first);
-                $(entries!(',', $key);)+
-                $(if $optional.is_some() { entries!(',', $optional); })+
-            };
-            ($lead:literal, $key:ident) => {
-                out.extend_from_slice(concat!($lead, '"', stringify!($key), "\":").as_bytes());
-                let _ = serde_json::to_writer(&mut *out, $key);
-            };
-        }
-        let start = out.len();
-        entries!(file document id kind verdict certain rules options turns result reached errors warnings; state completion);
-        out.push(b'}');
-        super::end_json_line(out, start);
-    }
-
-    pub fn exit_status(&self, strict: bool) -> u8 {
-        (self.verdict as u8).max(u8::from(strict && !self.warnings.is_empty()))
+        let standing = ResultReport::new(&document.players, judgement);
+        if case.is_legal() { self.result = standing } else { self.reached = standing }
     }
 }

@@ -4,16 +4,24 @@ use super::{Code, spells};
 
 macro_rules! catalogue {
     ($($id:ident $title:literal $gist:literal $text:literal)+) => {
+        /// A rule of the rule book.
+        ///
+        /// ```
+        /// assert_eq!(vazhushal::Rule::T6.title(), "Taking before opening");
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Rule { $($id),+ }
+        #[non_exhaustive]
+        pub enum Rule { $(#[doc = $text] $id),+ }
 
         impl Rule {
-            pub const ALL: &[Rule] = &[$(Rule::$id),+];
+            pub(crate) const ALL: &[Rule] = &[$(Rule::$id),+];
 
+            /// Its number, such as `T6`.
             pub fn number(self) -> &'static str {
                 match self { $(Rule::$id => stringify!($id)),+ }
             }
 
+            /// Its heading.
             pub fn title(self) -> &'static str {
                 match self { $(Rule::$id => $title),+ }
             }
@@ -146,12 +154,13 @@ pub struct Example {
 }
 
 impl Rule {
+    /// The rule of this number.
     pub fn named(number: &str) -> Option<Rule> {
         Rule::ALL.iter().copied().find(|rule| spells(number, rule.number()))
     }
 
     /// The heading of the chapter that this rule is in.
-    pub fn chapter(self) -> &'static str {
+    pub(crate) fn chapter(self) -> &'static str {
         match &self.number()[..1] {
             "D" => "The deal",
             "M" => "Melds",
@@ -162,7 +171,7 @@ impl Rule {
     }
 
     /// The examples under this rule's number in `examples.yaml`, where each begins `--- # RULE CODE: caption`.
-    pub fn examples(self) -> impl Iterator<Item = Example> {
+    pub(crate) fn examples(self) -> impl Iterator<Item = Example> {
         include_str!("examples.yaml").split("--- # ").skip(1).filter_map(move |entry| {
             let (heading, document) = entry.split_once('\n')?;
             let (code, caption) = heading.strip_prefix(self.number())?.split_once(':')?;

@@ -4,12 +4,24 @@ use super::{Opt, Rule, spells};
 
 macro_rules! codes {
     (illegal { $($illegal:ident = $name:literal $rule:ident,)+ } other { $($other:ident = $other_name:literal $meaning:literal,)+ }) => {
+        /// The kind of an error or a warning.
+        ///
+        /// ```
+        /// use vazhushal::{Code, Rule};
+        ///
+        /// assert_eq!(Code::named("take-before-opening").and_then(Code::rule), Some(Rule::T6));
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum Code { $($illegal,)+ $($other,)+ }
+        #[non_exhaustive]
+        pub enum Code {
+            $(#[doc = concat!("`", $name, "`, under rule ", stringify!($rule), ".")] $illegal,)+
+            $(#[doc = concat!("`", $other_name, "`: ", $meaning, ".")] $other,)+
+        }
 
         impl Code {
-            pub const ALL: &[Code] = &[$(Code::$illegal,)+ $(Code::$other,)+];
+            pub(crate) const ALL: &[Code] = &[$(Code::$illegal,)+ $(Code::$other,)+];
 
+            /// As reports give it, such as `take-before-opening`.
             pub fn name(self) -> &'static str {
                 match self { $(Code::$illegal => $name,)+ $(Code::$other => $other_name,)+ }
             }
@@ -19,6 +31,7 @@ macro_rules! codes {
                 match self { $(Code::$illegal => Some(Rule::$rule),)+ _ => None }
             }
 
+            /// What it means, in one line.
             pub fn meaning(self) -> &'static str {
                 match self { $(Code::$illegal => Rule::$rule.gist(),)+ $(Code::$other => $meaning,)+ }
             }
@@ -86,26 +99,13 @@ codes! {
 }
 
 impl Code {
+    /// The code of this name.
     pub fn named(name: &str) -> Option<Code> {
         Code::ALL.iter().copied().find(|code| spells(name, code.name()))
     }
 
     /// The options whose value can decide whether this fault arises.
-    pub fn options(self) -> &'static [Opt] {
-        use Code::*;
-        match self {
-            PackTooSmall | TooManyCopies | TooManyCards => &[Opt::Decks, Opt::Jokers, Opt::Wild],
-            RedealRequired => &[Opt::RedealDoubles],
-            UpcardNotRedrawn | DeepestNotMelded | DeepestNotInNewMeld => &[Opt::JokerUpcard, Opt::Wild, Opt::Opener],
-            MeldInvalid | PinInvalid | NoSuchMeld | MeldNotYours => &[Opt::Wild],
-            OpenerRequired => &[Opt::Opener],
-            TakeBeforeOpening => &[Opt::Opener, Opt::JokerUpcard, Opt::Wild],
-            OutOfTurn | CardNotHeld => &[Opt::FirstTurn],
-            GameOver | ShowdownTooEarly => &[Opt::Wild, Opt::Jokers],
-            DrawRequired | DiscardRequired => &[Opt::GoingOut],
-            TakeNotAllowed => &[Opt::Take],
-            BuryRequired | BuryNotAllowed => &[Opt::Draw],
-            _ => &[],
-        }
+    pub(crate) fn options(self) -> Vec<Opt> {
+        Opt::ALL.into_iter().filter(|option| option.excuses().contains(&self)).collect()
     }
 }

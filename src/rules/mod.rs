@@ -4,25 +4,19 @@ mod catalogue;
 mod code;
 mod options;
 mod sets;
+mod setting;
 
 pub use catalogue::{Example, RULINGS, Rule};
 pub use code::Code;
-pub use options::{DrawStyle, FirstTurn, GoingOut, JokerUpcard, Opener, Opt, Rules, Setting, TakeStyle, Values, Wild};
-pub use sets::{HouseRules, RuleSet};
-
-/// `str::trim`, which is slow to find that there is nothing to do.
-#[inline]
-pub fn trimmed(text: &str) -> &str {
-    let is_solid = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
-    if is_solid(text.as_bytes().first()) && is_solid(text.as_bytes().last()) { text } else { text.trim() }
-}
+pub use options::{DrawStyle, FirstTurn, GoingOut, JokerUpcard, Opener, Opt, Rules, TakeStyle, Wild};
+pub use sets::{HouseRules, Preset, RuleSet};
+pub use setting::{Setting, Values};
 
 /// Whether `typed` spells `name`, whatever its letter case and surrounding spaces, with `-` and `_` alike.
-#[inline]
 pub fn spells(typed: &str, name: &str) -> bool {
     let fold = |byte: u8| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() };
-    let typed = trimmed(typed);
-    typed.len() == name.len() && (typed == name || typed.bytes().zip(name.bytes()).all(|(a, b)| fold(a) == fold(b)))
+    let typed = typed.trim();
+    typed.len() == name.len() && typed.bytes().zip(name.bytes()).all(|(a, b)| fold(a) == fold(b))
 }
 
 /// The known name that `typed` is most likely a slip for.

@@ -1,251 +1,169 @@
-//! One option for each point on which the sources, or tables, disagree.
+//! One option for each point on which the sources, or tables, disagree. Each is declared here and nowhere else:
+//! the keys of `rules`, `--set`, `compare`, the schema and the rules page all follow from this list.
 
-use super::{Rule, spells};
-use crate::cards::Pack;
-use std::fmt;
-use std::ops::RangeInclusive;
+use super::Preset::{Always, ByPlayers, BySet, PerDeck};
+use super::{Code, Preset, Rule, Setting, Values};
 
-/// Declares an option's values with their public names.
-macro_rules! choice {
-    ($name:ident { $($variant:ident = $text:literal),+ }) => {
+macro_rules! options {
+    ($(
+        $option:ident $name:ident: $kind:ident $(in $least:literal..=$most:literal)? $({ $($value:ident = $word:literal),+ })?,
+        $rule:ident $meaning:literal,
+        preset $preset:expr,
+        excuses [$($code:ident),*];
+    )+) => {
+        /// The rules in force at one table: every option with its value.
+        ///
+        /// ```
+        /// use vazhushal::{RuleSet, Wild};
+        ///
+        /// let mut rules = RuleSet::Chennai.for_players(4);
+        /// assert_eq!((rules.decks, rules.wild), (2, Wild::OppositeColour));
+        /// rules.line_limit = 10;
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum $name { $($variant),+ }
+        #[non_exhaustive]
+        pub struct Rules {
+            $(#[doc = concat!("Rule ", stringify!($rule), ": ", $meaning, ".")] pub $name: $kind,)+
+        }
 
-        impl $name {
-            const ALL: &[$name] = &[$($name::$variant),+];
-            const NAMES: &[&str] = &[$($text),+];
+        /// An option, apart from its value.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Opt { $(#[doc = $meaning] $option),+ }
+
+        impl Opt {
+            /// In the order declared.
+            pub const ALL: [Opt; [$(Opt::$option),+].len()] = [$(Opt::$option),+];
+
+            /// Its key under `rules`.
+            pub const fn name(self) -> &'static str {
+                match self { $(Opt::$option => stringify!($name)),+ }
+            }
+
+            /// What it may be set to.
+            pub fn values(self) -> Values {
+                match self { $(Opt::$option => $(Values::Numbers($least..=$most))? $(Values::Words(&[$($word),+]))?),+ }
+            }
+
+            /// The rule that it bears on.
+            pub fn rule(self) -> Rule {
+                match self { $(Opt::$option => Rule::$rule),+ }
+            }
+
+            /// What it decides.
+            pub fn meaning(self) -> &'static str {
+                match self { $(Opt::$option => $meaning),+ }
+            }
+
+            /// Its value in each rule set.
+            pub fn preset(self) -> Preset<u16> {
+                match self { $(Opt::$option => $preset.map(|value: $kind| value as u16)),+ }
+            }
+
+            /// The faults that another value of it may do away with.
+            pub fn excuses(self) -> &'static [Code] {
+                match self { $(Opt::$option => &[$(Code::$code),*]),+ }
+            }
+        }
+
+        impl Rules {
+            /// `value` gives a number that is in the option's range, or a word's place among its words.
+            pub(super) fn from_values(value: impl Fn(Opt) -> u16) -> Rules {
+                Rules { $($name: options!(@value value(Opt::$option), $kind $($($value)+)?)),+ }
+            }
+
+            pub(crate) fn get(&self, option: Opt) -> Setting {
+                Setting { option, value: match option { $(Opt::$option => self.$name as u16),+ } }
+            }
+        }
+
+        $(options!(@choice $name $kind $meaning $($($value $word)+)?);)+
+    };
+
+    (@value $number:expr, $kind:ident) => { $number as $kind };
+    (@value $number:expr, $kind:ident $($value:ident)+) => { [$($kind::$value),+][usize::from($number)] };
+
+    (@choice $name:ident $kind:ident $meaning:literal) => {};
+    (@choice $name:ident $kind:ident $meaning:literal $first:ident $first_word:literal $($value:ident $word:literal)+) => {
+        #[doc = concat!("The option `", stringify!($name), "`: ", $meaning, ".\n\n```")]
+        /// let mut rules = vazhushal::RuleSet::Chennai.for_players(2);
+        #[doc = concat!("rules.", stringify!($name), " = vazhushal::", stringify!($kind), "::", stringify!($first), ";")]
+        /// assert!(vazhushal::State::deal(rules, 2, 7).is_ok());
+        /// ```
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum $kind {
+            #[doc = concat!("`", $first_word, "`")] $first,
+            $(#[doc = concat!("`", $word, "`")] $value),+
         }
     };
 }
 
-choice!(Wild { Printed = "printed", OppositeColour = "opposite-colour", SameRank = "same-rank" });
-choice!(FirstTurn { Dealer = "dealer", Left = "left" });
-choice!(Opener { CleanMeld = "clean-meld", PureSequence = "pure-sequence" });
-choice!(DrawStyle { Plain = "plain", Exchange = "exchange" });
-choice!(TakeStyle { Line = "line", None = "none" });
-choice!(GoingOut { Any = "any", Discard = "discard" });
-choice!(JokerUpcard { Free = "free", Meld = "meld", Redraw = "redraw", Restart = "restart" });
+options! {
+    Decks decks: u8 in 1..=2,
+    D1 "decks of 52 cards",
+    preset ByPlayers { two: 1, more: 2 },
+    excuses [PackTooSmall, TooManyCopies, TooManyCards];
 
-/// The rules in force at one table: every option with its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rules {
-    pub pack: Pack,
-    /// 0 is never.
-    pub redeal_doubles: u8,
-    pub wild: Wild,
-    pub first_turn: FirstTurn,
-    pub opener: Opener,
-    pub draw: DrawStyle,
-    pub take: TakeStyle,
-    pub going_out: GoingOut,
-    pub joker_upcard: JokerUpcard,
-    /// 0 is none.
-    pub line_limit: u8,
-    pub joker_in_hand: u8,
-    pub wins: u16,
-}
+    Jokers jokers: u8 in 0..=8,
+    D1 "printed jokers in all",
+    preset PerDeck(2),
+    excuses [PackTooSmall, TooManyCopies, TooManyCards, GameOver, ShowdownTooEarly];
 
-/// An option, apart from its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Opt {
-    Decks,
-    Jokers,
-    RedealDoubles,
-    Wild,
-    FirstTurn,
-    Opener,
-    Draw,
-    Take,
-    GoingOut,
-    JokerUpcard,
-    LineLimit,
-    JokerInHand,
-    Wins,
-}
+    RedealDoubles redeal_doubles: u8 in 0..=6,
+    D6 "doubles in one hand that void the deal; 0 is never",
+    preset BySet { erase: 1, literal: 1, chennai: 3 },
+    excuses [RedealRequired];
 
-/// The values an option may have.
-pub enum Values {
-    Numbers(RangeInclusive<u16>),
-    Words(&'static [&'static str]),
-}
+    Wild wild: Wild { Printed = "printed", OppositeColour = "opposite-colour", SameRank = "same-rank" },
+    D5 "which cards are wild besides printed jokers",
+    preset BySet { erase: Wild::Printed, literal: Wild::Printed, chennai: Wild::OppositeColour },
+    excuses [
+        PackTooSmall, TooManyCopies, TooManyCards, UpcardNotRedrawn, DeepestNotMelded, DeepestNotInNewMeld,
+        MeldInvalid, PinInvalid, NoSuchMeld, MeldNotYours, TakeBeforeOpening, GameOver, ShowdownTooEarly
+    ];
 
-impl fmt::Display for Values {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Values::Numbers(range) => write!(f, "{} to {}", range.start(), range.end()),
-            Values::Words(words) => f.write_str(&words.join(", ")),
-        }
-    }
-}
+    FirstTurn first_turn: FirstTurn { Dealer = "dealer", Left = "left" },
+    T1 "who begins",
+    preset BySet { erase: FirstTurn::Dealer, literal: FirstTurn::Dealer, chennai: FirstTurn::Left },
+    excuses [OutOfTurn, CardNotHeld];
 
-impl Opt {
-    pub const ALL: [Opt; 13] = {
-        use Opt::*;
-        [
-            Decks,
-            Jokers,
-            RedealDoubles,
-            Wild,
-            FirstTurn,
-            Opener,
-            Draw,
-            Take,
-            GoingOut,
-            JokerUpcard,
-            LineLimit,
-            JokerInHand,
-            Wins,
-        ]
-    };
+    Opener opener: Opener { CleanMeld = "clean-meld", PureSequence = "pure-sequence" },
+    M5 "the meld that a player's melds must include",
+    preset BySet { erase: Opener::CleanMeld, literal: Opener::CleanMeld, chennai: Opener::PureSequence },
+    excuses [UpcardNotRedrawn, DeepestNotMelded, DeepestNotInNewMeld, OpenerRequired, TakeBeforeOpening];
 
-    /// The name, the values, the rule it bears on, and what it decides.
-    fn entry(self) -> (&'static str, Values, Rule, &'static str) {
-        use Values::{Numbers, Words};
-        match self {
-            Opt::Decks => ("decks", Numbers(1..=2), Rule::D1, "decks of 52 cards"),
-            Opt::Jokers => ("jokers", Numbers(0..=8), Rule::D1, "printed jokers in all"),
-            Opt::RedealDoubles => {
-                ("redeal_doubles", Numbers(0..=6), Rule::D6, "doubles in one hand that void the deal; 0 is never")
-            }
-            Opt::Wild => ("wild", Words(Wild::NAMES), Rule::D5, "which cards are wild besides printed jokers"),
-            Opt::FirstTurn => ("first_turn", Words(FirstTurn::NAMES), Rule::T1, "who begins"),
-            Opt::Opener => ("opener", Words(Opener::NAMES), Rule::M5, "the meld that a player's melds must include"),
-            Opt::Draw => ("draw", Words(DrawStyle::NAMES), Rule::T3, "whether a card is buried before each draw"),
-            Opt::Take => ("take", Words(TakeStyle::NAMES), Rule::T2, "whether the line may be taken"),
-            Opt::GoingOut => ("going_out", Words(GoingOut::NAMES), Rule::E1, "whether the last card must be discarded"),
-            Opt::JokerUpcard => {
-                ("joker_upcard", Words(JokerUpcard::NAMES), Rule::T7, "what happens when the upcard is wild")
-            }
-            Opt::LineLimit => {
-                ("line_limit", Numbers(0..=108), Rule::T8, "the longest the line may grow; 0 is no limit")
-            }
-            Opt::JokerInHand => {
-                ("joker_in_hand", Numbers(0..=100), Rule::E3, "points lost for a printed joker left in hand")
-            }
-            Opt::Wins => ("wins", Numbers(1..=1000), Rule::E5, "games needed to take a match"),
-        }
-    }
+    Draw draw: DrawStyle { Plain = "plain", Exchange = "exchange" },
+    T3 "whether a card is buried before each draw",
+    preset BySet { erase: DrawStyle::Plain, literal: DrawStyle::Exchange, chennai: DrawStyle::Plain },
+    excuses [BuryRequired, BuryNotAllowed];
 
-    pub fn name(self) -> &'static str {
-        self.entry().0
-    }
+    Take take: TakeStyle { Line = "line", None = "none" },
+    T2 "whether the line may be taken",
+    preset BySet { erase: TakeStyle::Line, literal: TakeStyle::None, chennai: TakeStyle::Line },
+    excuses [TakeNotAllowed];
 
-    pub fn values(self) -> Values {
-        self.entry().1
-    }
+    GoingOut going_out: GoingOut { Any = "any", Discard = "discard" },
+    E1 "whether the last card must be discarded",
+    preset BySet { erase: GoingOut::Any, literal: GoingOut::Any, chennai: GoingOut::Discard },
+    excuses [DrawRequired, DiscardRequired];
 
-    pub fn rule(self) -> Rule {
-        self.entry().2
-    }
+    JokerUpcard joker_upcard: JokerUpcard { Free = "free", Meld = "meld", Redraw = "redraw", Restart = "restart" },
+    T7 "what happens when the upcard is wild",
+    preset Always(JokerUpcard::Free),
+    excuses [UpcardNotRedrawn, DeepestNotMelded, DeepestNotInNewMeld, TakeBeforeOpening];
 
-    pub fn meaning(self) -> &'static str {
-        self.entry().3
-    }
+    LineLimit line_limit: u8 in 0..=108,
+    T8 "the longest the line may grow; 0 is no limit",
+    preset Always(0),
+    excuses [TakeTooMany, TakeMismatch, ShowdownTooEarly];
 
-    pub fn named(name: &str) -> Option<Opt> {
-        Opt::ALL.into_iter().find(|option| spells(name, option.name()))
-    }
+    JokerInHand joker_in_hand: u8 in 0..=100,
+    E3 "points lost for a printed joker left in hand",
+    preset Always(0),
+    excuses [ResultMismatch];
 
-    /// This option set to a number, if it takes that number.
-    pub fn numbered(self, number: i64) -> Option<Setting> {
-        let Values::Numbers(range) = self.values() else { return None };
-        u16::try_from(number).ok().filter(|value| range.contains(value)).map(|value| Setting { option: self, value })
-    }
-
-    /// This option set to the value that `text` spells.
-    pub fn parse(self, text: &str) -> Option<Setting> {
-        match self.values() {
-            Values::Numbers(_) => self.numbered(text.trim().parse().ok()?),
-            Values::Words(words) => {
-                let value = words.iter().position(|word| spells(text, word))? as u16;
-                Some(Setting { option: self, value })
-            }
-        }
-    }
-
-    /// Every value of this option.
-    pub fn settings(self) -> impl Iterator<Item = Setting> {
-        let values = match self.values() {
-            Values::Numbers(range) => range,
-            Values::Words(words) => 0..=words.len() as u16 - 1,
-        };
-        values.map(move |value| Setting { option: self, value })
-    }
-}
-
-/// An option with one of its values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Setting {
-    option: Opt,
-    /// The number, or the word's place among the option's words.
-    value: u16,
-}
-
-impl Setting {
-    pub fn option(self) -> Opt {
-        self.option
-    }
-
-    pub fn number(self) -> u16 {
-        self.value
-    }
-
-    /// The value's name, if the option takes words.
-    pub fn word(self) -> Option<&'static str> {
-        match self.option.values() {
-            Values::Words(words) => Some(words[usize::from(self.value)]),
-            Values::Numbers(_) => None,
-        }
-    }
-
-    pub fn value_text(self) -> String {
-        self.word().map_or_else(|| self.value.to_string(), String::from)
-    }
-}
-
-impl fmt::Display for Setting {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {}", self.option.name(), self.value_text())
-    }
-}
-
-impl Rules {
-    pub fn get(&self, option: Opt) -> Setting {
-        let value = match option {
-            Opt::Decks => self.pack.decks.into(),
-            Opt::Jokers => self.pack.jokers.into(),
-            Opt::RedealDoubles => self.redeal_doubles.into(),
-            Opt::Wild => self.wild as u16,
-            Opt::FirstTurn => self.first_turn as u16,
-            Opt::Opener => self.opener as u16,
-            Opt::Draw => self.draw as u16,
-            Opt::Take => self.take as u16,
-            Opt::GoingOut => self.going_out as u16,
-            Opt::JokerUpcard => self.joker_upcard as u16,
-            Opt::LineLimit => self.line_limit.into(),
-            Opt::JokerInHand => self.joker_in_hand.into(),
-            Opt::Wins => self.wins,
-        };
-        Setting { option, value }
-    }
-
-    pub(super) fn set(&mut self, Setting { option, value }: Setting) {
-        // A setting is always within its option's range, so these casts and look-ups hold.
-        let (small, place) = (value as u8, usize::from(value));
-        match option {
-            Opt::Decks => self.pack.decks = small,
-            Opt::Jokers => self.pack.jokers = small,
-            Opt::RedealDoubles => self.redeal_doubles = small,
-            Opt::Wild => self.wild = Wild::ALL[place],
-            Opt::FirstTurn => self.first_turn = FirstTurn::ALL[place],
-            Opt::Opener => self.opener = Opener::ALL[place],
-            Opt::Draw => self.draw = DrawStyle::ALL[place],
-            Opt::Take => self.take = TakeStyle::ALL[place],
-            Opt::GoingOut => self.going_out = GoingOut::ALL[place],
-            Opt::JokerUpcard => self.joker_upcard = JokerUpcard::ALL[place],
-            Opt::LineLimit => self.line_limit = small,
-            Opt::JokerInHand => self.joker_in_hand = small,
-            Opt::Wins => self.wins = value,
-        }
-    }
+    Wins wins: u16 in 1..=1000,
+    E5 "games needed to take a match",
+    preset Always(5),
+    excuses [];
 }

@@ -1,136 +1,161 @@
 //! The named rule sets, and a table's changes to one.
 
-use super::{DrawStyle, FirstTurn, GoingOut, JokerUpcard, Opener, Opt, Rules, Setting, TakeStyle, Wild, spells};
-use crate::cards::Pack;
+use super::{Opt, Rules, Setting, spells};
 
-const ERASE: Rules = Rules {
-    // `HouseRules::resolve` fits the pack to the number of players.
-    pack: Pack { decks: 1, jokers: 2 },
-    redeal_doubles: 1,
-    wild: Wild::Printed,
-    first_turn: FirstTurn::Dealer,
-    opener: Opener::CleanMeld,
-    draw: DrawStyle::Plain,
-    take: TakeStyle::Line,
-    going_out: GoingOut::Any,
-    joker_upcard: JokerUpcard::Free,
-    line_limit: 0,
-    joker_in_hand: 0,
-    wins: 5,
-};
-
-const ERASE_LITERAL: Rules = Rules { draw: DrawStyle::Exchange, take: TakeStyle::None, ..ERASE };
-
-const CHENNAI: Rules = Rules {
-    redeal_doubles: 3,
-    wild: Wild::OppositeColour,
-    first_turn: FirstTurn::Left,
-    opener: Opener::PureSequence,
-    going_out: GoingOut::Discard,
-    ..ERASE
-};
-
+/// A named set of rules.
+///
+/// ```
+/// use vazhushal::{Opener, RuleSet};
+///
+/// assert_eq!(RuleSet::Chennai.for_players(2).opener, Opener::PureSequence);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum RuleSet {
+    /// The Erase sheet wherever it is clear, and the Chennai rules elsewhere.
     #[default]
     Erase,
+    /// The Erase sheet with its burial before each draw, and no takes.
     EraseLiteral,
+    /// The game as it is played in Chennai.
     Chennai,
 }
 
 impl RuleSet {
-    pub const ALL: [RuleSet; 3] = [RuleSet::Erase, RuleSet::EraseLiteral, RuleSet::Chennai];
-    pub const NAMES: [&str; 3] = ["erase", "erase-literal", "chennai"];
+    pub(crate) const ALL: [RuleSet; 3] = [RuleSet::Erase, RuleSet::EraseLiteral, RuleSet::Chennai];
+    pub(crate) const NAMES: [&str; 3] = ["erase", "erase-literal", "chennai"];
 
+    /// Its name in records, such as `erase-literal`.
     pub fn name(self) -> &'static str {
         RuleSet::NAMES[self as usize]
     }
 
+    /// The rule set of this name, in any letter case.
     pub fn named(name: &str) -> Option<RuleSet> {
         RuleSet::ALL.into_iter().find(|set| spells(name, set.name()))
     }
 
+    /// Its options for so many players, which decides the size of the pack.
     pub fn for_players(self, players: usize) -> Rules {
         HouseRules::from(self).resolve(players)
     }
 }
 
+/// An option's value in each rule set.
+#[derive(Clone, Copy)]
+pub enum Preset<T> {
+    Always(T),
+    BySet {
+        erase: T,
+        literal: T,
+        chennai: T,
+    },
+    ByPlayers {
+        two: T,
+        more: T,
+    },
+    /// So many for each deck in use.
+    PerDeck(T),
+}
+
+impl<T> Preset<T> {
+    pub(super) fn map<U>(self, change: impl Fn(T) -> U) -> Preset<U> {
+        match self {
+            Preset::Always(value) => Preset::Always(change(value)),
+            Preset::BySet { erase, literal, chennai } => {
+                Preset::BySet { erase: change(erase), literal: change(literal), chennai: change(chennai) }
+            }
+            Preset::ByPlayers { two, more } => Preset::ByPlayers { two: change(two), more: change(more) },
+            Preset::PerDeck(each) => Preset::PerDeck(change(each)),
+        }
+    }
+}
+
 /// A rule set and the options that a record or a command sets on top of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct HouseRules {
+    /// The rule set.
     pub base: RuleSet,
-    /// A bit for each option that is set.
-    set: u32,
-    /// The set options have their values here.
-    values: Rules,
+    /// By option.
+    set: [Option<u16>; Opt::ALL.len()],
 }
 
 impl From<RuleSet> for HouseRules {
     fn from(base: RuleSet) -> HouseRules {
-        HouseRules { base, set: 0, values: ERASE }
-    }
-}
-
-impl Default for HouseRules {
-    fn default() -> HouseRules {
-        RuleSet::default().into()
+        HouseRules { base, ..HouseRules::default() }
     }
 }
 
 impl HouseRules {
+    /// The shortest way to write these rules.
+    pub fn describing(rules: &Rules, players: usize) -> HouseRules {
+        let on_top_of = |base: RuleSet| {
+            let all = rules.settings().fold(HouseRules::from(base), HouseRules::with);
+            all.changes(players).fold(HouseRules::from(base), HouseRules::with)
+        };
+        RuleSet::ALL.into_iter().map(on_top_of).min_by_key(|house| house.settings().count()).unwrap_or_default()
+    }
+
+    /// The same with one option set.
     pub fn with(mut self, setting: Setting) -> HouseRules {
-        self.set |= 1 << setting.option() as u32;
-        self.values.set(setting);
+        self.set[setting.option as usize] = Some(setting.value);
         self
     }
 
     /// The options that were set, whether or not that changed them.
     pub fn settings(&self) -> impl Iterator<Item = Setting> {
-        let mut left = self.set;
-        std::iter::from_fn(move || {
-            let option = Opt::ALL.get(left.trailing_zeros() as usize)?;
-            left &= left - 1;
-            Some(self.values.get(*option))
-        })
-    }
-
-    pub fn resolve(&self, players: usize) -> Rules {
-        let mut rules = self.defaults(players);
-        self.settings().for_each(|setting| rules.set(setting));
-        rules
+        Opt::ALL.into_iter().zip(self.set).filter_map(|(option, value)| Some(Setting { option, value: value? }))
     }
 
     /// The options that differ from the rule set.
     pub fn changes(&self, players: usize) -> impl Iterator<Item = Setting> {
-        let defaults = self.defaults(players);
-        self.settings().filter(move |setting| defaults.get(setting.option()) != *setting)
+        self.settings().filter(move |setting| setting.value != self.preset(setting.option, players))
     }
 
-    /// The rule set's own values. Its jokers go by the decks in use, even when those were set.
-    fn defaults(&self, players: usize) -> Rules {
-        let decks = if players <= 2 { 1 } else { 2 };
-        let decks_in_use = if self.set >> Opt::Decks as u32 & 1 == 1 { self.values.pack.decks } else { decks };
-        Rules { pack: Pack { decks, jokers: 2 * decks_in_use }, ..[ERASE, ERASE_LITERAL, CHENNAI][self.base as usize] }
+    /// The rules in force for so many players.
+    pub fn resolve(&self, players: usize) -> Rules {
+        Rules::from_values(|option| self.value(option, players))
+    }
+
+    fn value(&self, option: Opt, players: usize) -> u16 {
+        self.set[option as usize].unwrap_or_else(|| self.preset(option, players))
+    }
+
+    fn preset(&self, option: Opt, players: usize) -> u16 {
+        match option.preset() {
+            Preset::Always(value) => value,
+            Preset::BySet { erase, literal, chennai } => match self.base {
+                RuleSet::Erase => erase,
+                RuleSet::EraseLiteral => literal,
+                RuleSet::Chennai => chennai,
+            },
+            Preset::ByPlayers { two, .. } if players <= 2 => two,
+            Preset::ByPlayers { more, .. } => more,
+            Preset::PerDeck(each) => each * self.value(Opt::Decks, players),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cards::Pack;
 
     #[test]
     fn every_setting_takes_effect_and_reads_back() {
         for setting in Opt::ALL.into_iter().flat_map(Opt::settings) {
-            assert_eq!(HouseRules::default().with(setting).resolve(2).get(setting.option()), setting);
+            let rules = HouseRules::default().with(setting).resolve(2);
+            assert_eq!(rules.get(setting.option()), setting);
             assert_eq!(setting.option().parse(&setting.value_text().to_uppercase()), Some(setting));
+            assert_eq!(HouseRules::describing(&rules, 3).resolve(3), rules);
         }
     }
 
     #[test]
     fn jokers_follow_the_decks_unless_set() {
         let two_decks = HouseRules::default().with(Opt::Decks.numbered(2).unwrap());
-        assert_eq!(two_decks.resolve(2).pack, Pack { decks: 2, jokers: 4 });
+        assert_eq!(two_decks.resolve(2).pack(), Pack { decks: 2, jokers: 4 });
         assert_eq!((two_decks.changes(2).count(), two_decks.changes(3).count()), (1, 0));
-        assert_eq!(two_decks.with(Opt::Jokers.numbered(1).unwrap()).resolve(2).pack, Pack { decks: 2, jokers: 1 });
+        assert_eq!(two_decks.with(Opt::Jokers.numbered(1).unwrap()).resolve(2).pack(), Pack { decks: 2, jokers: 1 });
     }
 }

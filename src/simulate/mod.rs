@@ -1,18 +1,17 @@
 //! Plays legal games from a seed. The players only propose turns: the engine plays them.
 
+mod deal;
 mod player;
 
-pub use player::Strength;
+pub use deal::deal_from_seed;
+pub use player::{Strength, drawing_turn};
 
-use crate::cards::Card;
 use crate::engine::{
-    Claim, Deal, Draw, Game, Notes, Outcome, Phase, Play, Seat, Shown, Standing, Start, State, Tally, Tolerance,
-    next_dealer,
+    Claim, Draw, GameRecord, Outcome, Phase, Play, Seat, Shown, Standing, Start, State, Tally, next_dealer,
 };
 use crate::record::Document;
-use crate::rules::{HouseRules, Rules, Wild};
-use rand::seq::SliceRandom;
-use rand::{RngExt, SeedableRng};
+use crate::rules::{HouseRules, Rules};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 const NAMES: [&str; 6] = ["North", "East", "South", "West", "Fifth", "Sixth"];
@@ -43,26 +42,15 @@ impl Simulation {
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(number);
         let rules = self.rules.resolve(self.players);
-        // The lot for first dealer.
-        let dealer = Seat(random.random_range(0..self.players as u8));
+        let dealer = deal::draw_lots(self.players, &mut random);
         let play = if self.matches {
             self.play_match(&rules, dealer, &mut random)
         } else {
-            Play {
-                players: self.players,
-                games: vec![self.play_game(&rules, dealer, self.keep_redeals, &mut random).0],
-                match_claim: None,
-            }
+            Play::single(self.players, self.play_game(&rules, dealer, self.keep_redeals, &mut random).0)
         };
         let players = if self.players == 2 { vec![NAMES[0], NAMES[2]] } else { NAMES[..self.players].to_vec() };
-        Document {
-            id: Some(format!("seed-{}-{number}", self.seed)),
-            rules: self.rules,
-            players: players.into_iter().map(String::from).collect(),
-            play,
-            notation: None,
-            guess: None,
-        }
+        let document = Document::new(self.rules, players.into_iter().map(String::from).collect(), play);
+        Document { id: Some(format!("seed-{}-{number}", self.seed)), ..document }
     }
 
     fn play_match(&self, rules: &Rules, mut dealer: Seat, random: &mut ChaCha8Rng) -> Play {
@@ -94,13 +82,15 @@ impl Simulation {
         }
     }
 
-    fn play_game(&self, rules: &Rules, dealer: Seat, may_be_void: bool, random: &mut ChaCha8Rng) -> (Game, State) {
-        let (mut deal, mut state) = loop {
-            let (deal, state) = self.deal(rules, dealer, random);
-            if may_be_void || state.phase() == Phase::Playing {
-                break (deal, state);
-            }
-        };
+    fn play_game(
+        &self,
+        rules: &Rules,
+        dealer: Seat,
+        may_be_void: bool,
+        random: &mut ChaCha8Rng,
+    ) -> (GameRecord, State) {
+        let dealing = if may_be_void { deal::shuffle_and_deal } else { deal::deal_until_it_stands };
+        let (mut deal, mut state) = dealing(rules, self.players, dealer, random);
         let mut turns = Vec::new();
         while state.phase() == Phase::Playing && turns.len() < self.most_turns {
             let Some(turn) = player::play_turn(&mut state, self.strength, random) else { break };
@@ -109,9 +99,8 @@ impl Simulation {
         let mut showdown = Vec::new();
         if state.phase() == Phase::StockOut {
             for seat in state.seats() {
-                let (show, mut notes) = (player::show(&state, seat, self.strength), Notes::default());
-                state.show(&show, Tolerance::Strict, &mut notes);
-                showdown.extend(notes.faults.is_empty().then_some(show));
+                let show = player::show(&state, seat, self.strength);
+                showdown.extend(state.try_show(&show).faults.is_empty().then_some(show));
             }
         }
         let result = state.result();
@@ -128,43 +117,9 @@ impl Simulation {
         if self.hide {
             deal.hands.iter_mut().for_each(|(_, hand)| *hand = Shown { hidden: hand.size(), ..Shown::default() });
             deal.stock.clear();
-            deal.under = deal.under.filter(|_| rules.wild != Wild::Printed);
+            deal.under = state.under();
             turns.iter_mut().filter_map(|turn| turn.draw.as_mut()).for_each(|draw| *draw = Draw::Unnamed);
         }
-        (Game { start: Start::Deal(deal), turns, showdown, claim }, state)
-    }
-
-    /// D2 and D4, as they are done at a table.
-    fn deal(&self, rules: &Rules, dealer: Seat, random: &mut ChaCha8Rng) -> (Deal, State) {
-        let mut pack: Vec<Card> = rules.pack.cards().iter().collect();
-        pack.shuffle(random);
-        let mut hands: Vec<(Seat, Shown)> = Seat::all(self.players).map(|seat| (seat, Shown::default())).collect();
-        let mut seat = dealer;
-        for card in pack.drain(..self.players * State::HAND_SIZE as usize) {
-            seat = seat.left(self.players);
-            hands[seat.index()].1.cards.push(card);
-        }
-        let under = Some(pack.remove(pack.len() / 2));
-        loop {
-            let deal = Deal {
-                dealer: Some(dealer),
-                hands: hands.clone(),
-                under,
-                upcard: pack[0],
-                stock: pack[1..].iter().copied().map(Some).collect(),
-            };
-            if let Some(state) = State::dealt(rules, self.players, dealer, &deal, &mut Notes::default()) {
-                return (deal, state);
-            }
-            // Only D7 can refuse a whole pack: the joker goes back into the stock. A stock of jokers is dealt again.
-            if pack.iter().all(|card| card.is_joker()) {
-                return self.deal(rules, dealer, random);
-            }
-            let place = random.random_range(1..pack.len() as u32) as usize;
-            pack[..=place].rotate_left(1);
-        }
+        (GameRecord { start: Start::Deal(deal), turns, showdown, claim }, state)
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -1,18 +1,19 @@
 //! How a simulated player chooses a turn.
 
 use crate::cards::{Card, CardSet, bits};
-use crate::engine::{Draw, Meld, MeldRules, Notes, Seat, Show, Shown, State, Tolerance, Turn, card_points};
+use crate::engine::{Draw, Meld, MeldRules, Seat, Show, Shown, State, Turn, card_points};
 use crate::rules::{DrawStyle, GoingOut};
 use crate::solver::{Solver, lay_between, melds_around};
-use rand::RngExt;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::ops::ControlFlow;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Strength {
-    /// Melds what it sees at a glance, and misses some of that.
+    /// They meld what they see at a glance
     Quick,
-    /// Finds takes, ways out and the best melds with the solver.
+    /// They find takes, ways out and the best melds with the solver
     Solver,
 }
 
@@ -33,10 +34,31 @@ pub(super) fn play_turn(state: &mut State, strength: Strength, random: &mut ChaC
         .or_else(|| draw(state, strength, &mut solver, random))?;
     // The engine has the last word: if it refuses the fuller turn, the plain one stands.
     [improve(state, &plain, strength, &mut solver, random), plain].into_iter().find_map(|turn| {
-        let (turn, mut notes) = (Turn { player: Some(seat), ..turn }, Notes::default());
-        state.play(&turn, Tolerance::Strict, &mut notes);
-        notes.faults.is_empty().then_some(turn)
+        let turn = Turn { player: Some(seat), ..turn };
+        state.try_turn(&turn).faults.is_empty().then_some(turn)
     })
+}
+
+/// A legal turn that draws, melds what a good player would, and discards a card that is known to be held.
+pub fn drawing_turn(state: &State) -> Option<Turn> {
+    let (strength, random) = (Strength::Solver, &mut ChaCha8Rng::seed_from_u64(0));
+    let (solver, hand) = (&mut strength.solver(), state.hand(state.next()).known);
+    let plain = draw(state, strength, solver, random).unwrap_or_else(|| {
+        let bury = burial(state, random);
+        Turn {
+            bury,
+            discard: least_useful(state.meld_rules(), hand.minus(bury.into_iter().collect()), random),
+            ..Turn::drawing()
+        }
+    });
+    [improve(state, &plain, strength, solver, random), plain]
+        .into_iter()
+        .find(|turn| state.faults_of(turn).faults.is_empty())
+}
+
+fn burial(state: &State, random: &mut ChaCha8Rng) -> Option<Card> {
+    let card = least_useful(state.meld_rules(), state.hand(state.next()).known, random);
+    if state.rules().draw == DrawStyle::Exchange { card } else { None }
 }
 
 fn take(state: &State, strength: Strength, solver: &mut Solver, random: &mut ChaCha8Rng) -> Option<Turn> {
@@ -55,8 +77,7 @@ fn take(state: &State, strength: Strength, solver: &mut Solver, random: &mut Cha
 }
 
 fn draw(state: &State, strength: Strength, solver: &mut Solver, random: &mut ChaCha8Rng) -> Option<Turn> {
-    let (hand, drawn) = (state.player(state.next()).hand.known, state.stock().top()?);
-    let bury = least_useful(state.meld_rules(), hand, random).filter(|_| state.rules().draw == DrawStyle::Exchange);
+    let (drawn, bury) = (state.stock().top()?, burial(state, random));
     let way_out =
         (strength == Strength::Solver && bury.is_none()).then(|| solver.out_by_drawing(state, drawn).ok().flatten());
     way_out.flatten().or(Some(Turn { bury, draw: Some(Draw::Named(drawn)), discard: Some(drawn), ..Turn::default() }))

@@ -1,6 +1,6 @@
 //! Whether a turn that was begun can be finished legally.
 
-use super::turns::{Opened, Wish, turn_to};
+use super::turns::{Opened, Wanted, turn_to};
 use super::{Found, Solver, Spent};
 use crate::cards::CardSet;
 use crate::engine::{Draw, Fault, Flaw, Lay, Meld, Notes, State, Turn};
@@ -62,7 +62,7 @@ impl Solver {
         let twins =
             melds.iter().skip(player.melds.len()).filter(|meld| player.melds.contains(meld) && !begun.lay.is_table);
         let seeds: Vec<CardSet> = touched().chain(twins).map(|meld| meld.cards).collect();
-        let wish = Wish { go_out: false, required, seeds: &seeds, assumed };
+        let wanted = Wanted { go_out: false, required, seeds: &seeds, assumed };
 
         let table: Vec<CardSet> = melds.iter().map(|meld| meld.cards).collect();
         let with_discard = Turn { lay: begun.lay.clone(), ..turn_to(state, &opening, &table, assumed) };
@@ -70,13 +70,13 @@ impl Solver {
             return Finish::Thus(with_discard);
         }
         // Real melds may still be rearranged. Cards that are no meld yet have to become one.
-        let loose = (melds.iter().all(Meld::is_valid) && !seeds.is_empty()).then_some(Wish { seeds: &[], ..wish });
+        let loose = (melds.iter().all(Meld::is_valid) && !seeds.is_empty()).then_some(Wanted { seeds: &[], ..wanted });
         let hidden = Opened::new(state, &opening, assumed).hidden;
         let found = guesses(state, &opening, assumed, hidden).into_iter().try_fold(
             None,
             |found: Option<Turn>, guess| -> Found<Turn> {
-                [Some(wish), loose].into_iter().flatten().try_fold(found, |found, wish| match found {
-                    None => self.complete(state, &opening, Wish { assumed: assumed.plus(guess), ..wish }),
+                [Some(wanted), loose].into_iter().flatten().try_fold(found, |found, wanted| match found {
+                    None => self.complete(state, &opening, Wanted { assumed: assumed.plus(guess), ..wanted }),
                     found => Ok(found),
                 })
             },
@@ -87,7 +87,7 @@ impl Solver {
             Ok(None) if hidden.is_none_or(|hidden| hidden > 2) => Finish::Hidden,
             Ok(None) if !begun.lay.is_nothing() => Finish::Blocked(with_discard),
             Ok(None) => {
-                Finish::Blocked(self.closest(state, &opening, wish).unwrap_or_default().unwrap_or(with_discard))
+                Finish::Blocked(self.closest(state, &opening, wanted).unwrap_or_default().unwrap_or(with_discard))
             }
         }
     }

@@ -12,7 +12,7 @@ mod variants;
 
 pub use candidates::melds_around;
 pub use finish::Finish;
-pub use moves::{Best, Depth, Moves};
+pub use moves::{Best, Choices, Depth};
 pub use turns::{lay_between, obstacle};
 pub use variants::{Alternative, Change, alternatives, changes, judge};
 

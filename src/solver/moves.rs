@@ -2,10 +2,10 @@
 
 use super::bound::Goal;
 use super::search::Task;
-use super::turns::{Opened, Wish, turn_to};
+use super::turns::{Opened, Wanted, turn_to};
 use super::{Found, Solver, Spent, lay_between, obstacle};
 use crate::cards::{Card, CardSet};
-use crate::engine::{Draw, Fault, Lay, Meld, MeldRules, Notes, Phase, Seat, Show, State, Take, Tolerance, Turn};
+use crate::engine::{Draw, Fault, Lay, Meld, MeldRules, Phase, Seat, Show, State, Turn};
 use crate::rules::{DrawStyle, Rules, TakeStyle};
 
 /// What is known about taking some number of cards.
@@ -17,6 +17,12 @@ pub enum Depth {
     Undecided,
 }
 
+impl Depth {
+    pub fn open(self) -> Option<Turn> {
+        if let Depth::Open(turn) = self { Some(turn) } else { None }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Best {
     pub score: i32,
@@ -25,7 +31,7 @@ pub struct Best {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Moves {
+pub struct Choices {
     /// `None` once the game has ended.
     pub player: Option<Seat>,
     pub exact: bool,
@@ -37,16 +43,12 @@ pub struct Moves {
     pub best: Option<Vec<Option<Best>>>,
 }
 
-fn taking(depth: usize) -> Turn {
-    Turn { take: Some(Take::Count(depth)), ..Turn::default() }
-}
-
-const GO_OUT: Wish = Wish { go_out: true, required: CardSet::EMPTY, seeds: &[], assumed: CardSet::EMPTY };
+const GO_OUT: Wanted = Wanted { go_out: true, required: CardSet::EMPTY, seeds: &[], assumed: CardSet::EMPTY };
 
 impl Solver {
     /// `state` is before any showdown; `shown` is after it, when it may have revealed hidden cards.
-    pub fn moves(&mut self, state: &State, shown: &State) -> Moves {
-        let mut moves = Moves { player: state.to_move(), exact: true, ..Moves::default() };
+    pub fn moves(&mut self, state: &State, shown: &State) -> Choices {
+        let mut moves = Choices { player: state.to_move(), exact: true, ..Choices::default() };
         if state.phase() == Phase::StockOut {
             let best = |seat| {
                 let (before, after) = (state.player(seat), shown.player(seat));
@@ -66,7 +68,7 @@ impl Solver {
             (1..=state.line().len()).map(|depth| self.rationed(|solver| solver.depth(state, depth))).collect();
         moves.exact = !moves.depths.iter().any(|depth| matches!(depth, Depth::Undecided));
         if !state.player(seat).hand.is_shown() {
-            return Moves { exact: false, ..moves };
+            return Choices { exact: false, ..moves };
         }
         let way_out = self.go_out(state, |depth| !matches!(moves.depths[depth - 1], Depth::Refused(_)));
         moves.exact &= way_out.is_ok();
@@ -87,7 +89,7 @@ impl Solver {
         if state.rules().take == TakeStyle::None {
             return Ok(None);
         }
-        self.complete(state, &taking(depth), Wish::default())
+        self.complete(state, &Turn::taking(depth), Wanted::default())
     }
 
     /// The takes that a short search finds, and whether that is all of them.
@@ -104,12 +106,12 @@ impl Solver {
     }
 
     fn depth(&mut self, state: &State, depth: usize) -> Depth {
-        let (opening, player) = (taking(depth), state.player(state.next()));
+        let (opening, player) = (Turn::taking(depth), state.player(state.next()));
         let closest = match self.take(state, depth) {
             Ok(Some(turn)) => return Depth::Open(turn),
             _ if state.rules().take == TakeStyle::None => None,
             // The take is refused for certain; running out of steps here only makes the reason a plainer one.
-            Ok(None) if player.hand.is_shown() => self.closest(state, &opening, Wish::default()).unwrap_or_default(),
+            Ok(None) if player.hand.is_shown() => self.closest(state, &opening, Wanted::default()).unwrap_or_default(),
             _ => return Depth::Undecided,
         };
         let unchanged: Vec<CardSet> = player.melds.iter().map(|meld| meld.cards).collect();
@@ -121,7 +123,7 @@ impl Solver {
     pub fn go_out(&mut self, state: &State, may_take: impl Fn(usize) -> bool) -> Found<Turn> {
         let depths = (1..=state.line().len()).filter(|depth| state.rules().take == TakeStyle::Line && may_take(*depth));
         let mut undecided = Ok(None);
-        for opening in [Turn::default()].into_iter().chain(depths.map(taking)) {
+        for opening in [Turn::default()].into_iter().chain(depths.map(Turn::taking)) {
             match self.rationed(|solver| solver.complete(state, &opening, GO_OUT)) {
                 Ok(None) => {}
                 Err(Spent) => undecided = Err(Spent),
@@ -174,7 +176,7 @@ impl Solver {
             .unwrap_or_default())
     }
 
-    fn best_showdown(&mut self, state: &State, seat: Seat, hand: CardSet) -> Result<Best, Spent> {
+    pub fn best_showdown(&mut self, state: &State, seat: Seat, hand: CardSet) -> Result<Best, Spent> {
         let rules = state.meld_rules();
         let table = self.best_melds(state.rules(), rules, &state.player(seat).melds, hand, true)?;
         // Written out whole, so that no earlier pin holds a meld's score down.
@@ -182,8 +184,8 @@ impl Solver {
         let left = hand.plus(state.player(seat).melded()).minus(table.into_iter().sum());
         let show =
             Show { player: seat, lay, left: Some(crate::engine::Shown { cards: left.iter().collect(), hidden: 0 }) };
-        let (mut after, mut notes) = (state.clone(), Notes::default());
-        after.show(&show, Tolerance::Strict, &mut notes);
+        let mut after = state.clone();
+        let notes = after.try_show(&show);
         debug_assert!(notes.faults.is_empty(), "the engine refuses {show:?} in {state:?}");
         notes
             .faults

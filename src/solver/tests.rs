@@ -1,10 +1,8 @@
 //! The solver against a search that tries every table and asks the engine about each.
 
 use super::*;
-use crate::cards::{Card, CardSet, MeldList, Rank, Slot, Suit, Written, bits};
-use crate::engine::{
-    Draw, Lay, MeldRules, Notes, Phase, Position, Seat, Show, Shown, State, StockSetup, Take, Tolerance, Turn,
-};
+use crate::cards::{Card, CardSet, Rank, Slot, Suit, Written, bits};
+use crate::engine::{Draw, Lay, MeldRules, Notes, Phase, Position, Seat, Show, Shown, State, StockSetup, Take, Turn};
 use crate::rules::{DrawStyle, HouseRules, Opt, RuleSet};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -33,7 +31,7 @@ fn tables(rules: MeldRules, cards: CardSet) -> Vec<Vec<CardSet>> {
     all.into_iter().map(|(table, _)| table).collect()
 }
 
-fn written(table: &[CardSet]) -> MeldList {
+fn written(table: &[CardSet]) -> Vec<Written> {
     table.iter().map(|meld| meld.iter().map(Slot::from).collect::<Written>()).collect()
 }
 
@@ -63,11 +61,11 @@ fn crowded(random: &mut ChaCha8Rng, stock: u32) -> Option<State> {
     let near = (low..low + width)
         .flat_map(|place| Suit::ALL[..suits].iter().map(move |suit| Card::new(Rank::at(place % 13 + 1), *suit).bit()));
     let mut pack: Vec<Card> = rules
-        .pack
+        .pack()
         .cards()
         .within(near.sum())
         .iter()
-        .chain(rules.pack.cards().iter().filter(|card| card.is_joker()).take(random.random_range(0..4)))
+        .chain(rules.pack().cards().iter().filter(|card| card.is_joker()).take(random.random_range(0..4)))
         .collect();
     pack.shuffle(random);
     let under = Some(if random.random_bool(0.5) {
@@ -157,12 +155,8 @@ fn the_best_showdown_agrees_with_brute_force() {
     for state in positions(3, 0) {
         assert_eq!(state.phase(), Phase::StockOut);
         let score = |table: Vec<CardSet>| {
-            let (mut after, mut notes) = (state.clone(), Notes::default());
-            after.show(
-                &Show { player: ME, lay: Lay::table(written(&table)), left: None },
-                Tolerance::Strict,
-                &mut notes,
-            );
+            let mut after = state.clone();
+            let notes = after.try_show(&Show::new(ME, Lay::table(written(&table))));
             notes.faults.is_empty().then(|| after.score(ME))
         };
         let player = state.player(ME);

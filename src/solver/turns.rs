@@ -9,7 +9,7 @@ use crate::rules::{GoingOut, Rules};
 
 /// What is wanted of a turn, besides being legal.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Wish<'w> {
+pub(super) struct Wanted<'w> {
     pub go_out: bool,
     /// Cards of the hand that must go to the table.
     pub required: CardSet,
@@ -77,13 +77,13 @@ impl Opened {
 
 impl Solver {
     /// A legal turn that begins as `opening` does, using no hidden card but those assumed.
-    pub(super) fn complete(&mut self, state: &State, opening: &Turn, wish: Wish) -> Found<Turn> {
-        let Some(table) = self.table_after(state, opening, wish, Waiver::None)? else { return Ok(None) };
+    pub(super) fn complete(&mut self, state: &State, opening: &Turn, wanted: Wanted) -> Found<Turn> {
+        let Some(table) = self.table_after(state, opening, wanted, Waiver::None)? else { return Ok(None) };
         // Additions leave the pins of other melds in place, which may cost the opener. Written again, they are gone.
         let rewritten = || {
             Lay::table(table.iter().map(|cards| state.meld_rules().written(&state.meld_rules().meld(*cards))).collect())
         };
-        let turn = turn_to(state, opening, &table, wish.assumed);
+        let turn = turn_to(state, opening, &table, wanted.assumed);
         if state.faults_of(&turn).faults.is_empty() {
             return Ok(Some(turn));
         }
@@ -94,29 +94,29 @@ impl Solver {
     }
 
     /// For an opening that no legal turn begins with: the turn that comes closest, whose fault is the rule in the way.
-    pub(super) fn closest(&mut self, state: &State, opening: &Turn, wish: Wish) -> Found<Turn> {
+    pub(super) fn closest(&mut self, state: &State, opening: &Turn, wanted: Wanted) -> Found<Turn> {
         for waiver in [Waiver::Discard, Waiver::Distinct, Waiver::Duty, Waiver::Opener] {
-            if let Some(table) = self.table_after(state, opening, wish, waiver)? {
-                return Ok(Some(turn_to(state, opening, &table, wish.assumed)));
+            if let Some(table) = self.table_after(state, opening, wanted, waiver)? {
+                return Ok(Some(turn_to(state, opening, &table, wanted.assumed)));
             }
         }
         Ok(None)
     }
 
-    fn table_after(&mut self, state: &State, opening: &Turn, wish: Wish, waiver: Waiver) -> Found<Vec<CardSet>> {
-        let (seat, opened) = (state.next(), Opened::new(state, opening, wish.assumed));
+    fn table_after(&mut self, state: &State, opening: &Turn, wanted: Wanted, waiver: Waiver) -> Found<Vec<CardSet>> {
+        let (seat, opened) = (state.next(), Opened::new(state, opening, wanted.assumed));
         let earlier = &state.player(seat).melds[..];
         let must_discard = state.rules().going_out == GoingOut::Discard;
         // With neither a draw nor a take, all that E1 allows is to meld every card.
         let idle = opening.draw.is_none() && opening.take.is_none();
-        if (idle && (must_discard || opening.bury.is_some())) || ((idle || wish.go_out) && opened.hidden != Some(0)) {
+        if (idle && (must_discard || opening.bury.is_some())) || ((idle || wanted.go_out) && opened.hidden != Some(0)) {
             return Ok(None);
         }
         let mut task = Task {
-            required: wish.required,
-            seeds: wish.seeds,
-            goal: if wish.go_out || idle { Goal::FewestLeft } else { Goal::AnyTable },
-            most_loss: u32::from(wish.go_out && !idle),
+            required: wanted.required,
+            seeds: wanted.seeds,
+            goal: if wanted.go_out || idle { Goal::FewestLeft } else { Goal::AnyTable },
+            most_loss: u32::from(wanted.go_out && !idle),
             keep_a_card: must_discard && opened.hidden == Some(0) && waiver != Waiver::Discard,
             needs_opener: waiver != Waiver::Opener,
             distinct: waiver != Waiver::Distinct,
@@ -124,12 +124,12 @@ impl Solver {
         };
         let deepest = state.top_of_line(opened.depth).first().copied();
         let right = deepest.map_or(UpcardRight::Free, |_| state.upcard_right(seat, opened.depth));
-        let held = state.player(seat).hand.known.plus(wish.assumed);
+        let held = state.player(seat).hand.known.plus(wanted.assumed);
         let waived = matches!(waiver, Waiver::Duty | Waiver::Opener);
 
         let Some(deepest) = deepest.filter(|_| matches!(right, UpcardRight::None | UpcardRight::WithOpener)) else {
             let nothing_to_meld =
-                wish.required.is_empty() && (task.goal == Goal::AnyTable || opened.known.len() <= task.most_loss);
+                wanted.required.is_empty() && (task.goal == Goal::AnyTable || opened.known.len() <= task.most_loss);
             return if nothing_to_meld {
                 Ok(Some(earlier.iter().map(|meld| meld.cards).collect()))
             } else {
@@ -157,7 +157,7 @@ impl Solver {
         }
         task.duty = Duty::InNewMeld(deepest);
         // Most takes need no rearranging, and read better without.
-        let simple = if wish.seeds.is_empty() { self.table(Task { frozen: true, ..task })? } else { None };
+        let simple = if wanted.seeds.is_empty() { self.table(Task { frozen: true, ..task })? } else { None };
         if simple.is_some() { Ok(simple) } else { self.table(task) }
     }
 }
@@ -203,6 +203,6 @@ pub fn lay_between(rules: MeldRules, earlier: &[Meld], table: &[CardSet]) -> Lay
     };
     match changed.into_iter().map(addition).collect::<Option<Vec<Addition>>>() {
         None => Lay::table(table.iter().map(written).collect()),
-        Some(additions) => Lay { melds: fresh.iter().map(written).collect(), additions, is_table: false },
+        Some(additions) => Lay { melds: fresh.iter().map(written).collect(), additions, ..Lay::default() },
     }
 }

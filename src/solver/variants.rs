@@ -27,6 +27,9 @@ pub enum Alternative {
     Option(Setting),
 }
 
+/// Of an option with more values than this, only those of the rule sets are tried.
+const FEW_VALUES: usize = 10;
+
 /// The rule sets, and the single changes to options that bear on it, that would let `fault` stand.
 pub fn alternatives(rules: &HouseRules, play: &Play, fault: &Finding<Fault>) -> Vec<Alternative> {
     let options = fault.what.code().options();
@@ -38,7 +41,11 @@ pub fn alternatives(rules: &HouseRules, play: &Play, fault: &Finding<Fault>) -> 
     let current = rules.resolve(play.players);
     let nearest = |&option: &Opt| {
         let now = current.get(option).number();
-        let mut others: Vec<Setting> = option.settings().filter(|setting| setting.number() != now).collect();
+        let mut others: Vec<Setting> = option.settings().collect();
+        if others.len() > FEW_VALUES {
+            others = RuleSet::ALL.map(|set| set.for_players(play.players).get(option)).into();
+        }
+        others.retain(|setting| setting.number() != now);
         others.sort_by_key(|setting| (setting.number() < now, setting.number().abs_diff(now)));
         others.into_iter().find(|setting| passes(&rules.with(*setting))).map(Alternative::Option)
     };
@@ -51,23 +58,24 @@ pub fn alternatives(rules: &HouseRules, play: &Play, fault: &Finding<Fault>) -> 
 
 /// What a judgement comes to, for telling whether two agree.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Verdict {
+struct Upshot {
     /// The first fault's code, or else how it ended and who won.
     gist: Result<(Outcome, Option<Seats>), Code>,
     turns: usize,
     results: Vec<GameResult>,
 }
 
-impl Verdict {
-    pub fn of(judgement: &Judgement) -> Verdict {
+impl Upshot {
+    fn of(judgement: &Judgement) -> Upshot {
         let of_match = judgement.standing.as_ref().map(|standing| (standing.outcome, standing.winners));
         let of_game = judgement.games.last().map(|end| (end.result.outcome, end.result.winners));
         let gist = match judgement.faults.first() {
             Some(fault) => Err(fault.what.code()),
             None => Ok(of_match.or(of_game).unwrap_or((Outcome::Unfinished, None))),
         };
-        let results = judgement.games.iter().filter(|_| gist.is_ok()).map(|end| end.result.clone()).collect();
-        Verdict { gist, turns: judgement.turns, results }
+        let results =
+            if gist.is_ok() { judgement.games.iter().map(|end| end.result.clone()).collect() } else { Vec::new() };
+        Upshot { gist, turns: judgement.turns, results }
     }
 }
 
@@ -80,23 +88,32 @@ pub struct Change {
 }
 
 pub fn changes(rules: &HouseRules, play: &Play) -> Vec<Change> {
-    let base = Verdict::of(&judge(rules, play));
-    let mut found: Vec<Change> = Vec::new();
-    // More wins than one above the number of games all come to the same.
-    let matters = |setting: &Setting| {
-        setting.option() != Opt::Wins || (play.is_match() && usize::from(setting.number()) <= play.games.len() + 1)
-    };
-    for setting in Opt::ALL.into_iter().flat_map(Opt::settings).filter(matters) {
-        let judgement = judge(&rules.with(setting), play);
-        let verdict = Verdict::of(&judgement);
-        let follows = |last: &&mut Change| {
-            let next_value = last.through.option() == setting.option() && last.through.number() + 1 == setting.number();
-            next_value && setting.word().is_none() && Verdict::of(&last.judgement).gist == verdict.gist
-        };
-        match found.last_mut().filter(follows) {
-            _ if verdict == base => {}
-            Some(last) => last.through = setting,
-            None => found.push(Change { setting, through: setting, judgement }),
+    let base = Upshot::of(&judge(rules, play));
+    // Values have the same sort of effect if neither changes anything, or both lead to the same end.
+    let effect =
+        |judgement: &Judgement| Some(Upshot::of(judgement)).filter(|upshot| *upshot != base).map(|upshot| upshot.gist);
+    let mut found = Vec::new();
+    for option in Opt::ALL {
+        let mut settings: Vec<Setting> = option.settings().collect();
+        if option == Opt::Wins {
+            // More wins than one above the number of games all come to the same.
+            settings.truncate(if play.is_match() { play.games.len() + 1 } else { 0 });
+        }
+        let mut rest = &settings[..];
+        while let Some((&setting, later)) = rest.split_first() {
+            let judgement = judge(&rules.with(setting), play);
+            let own = effect(&judgement);
+            let is_alike = |other: &Setting| effect(&judge(&rules.with(*other), play)) == own;
+            let alike = match later.first() {
+                Some(next) if setting.word().is_some() || !is_alike(next) => 0,
+                // Each effect of `wins` is that of one stretch of values, so a long match need not be replayed for each.
+                _ if option == Opt::Wins => later.partition_point(is_alike),
+                _ => later.iter().take_while(|other| is_alike(other)).count(),
+            };
+            if own.is_some() {
+                found.push(Change { setting, through: rest[alike], judgement });
+            }
+            rest = &later[alike..];
         }
     }
     found

@@ -80,7 +80,7 @@ fn each_line_on_a_pipe_is_answered_before_the_next_is_sent() {
 }
 
 #[test]
-fn a_closed_pipe_ends_quietly() {
+fn a_run_that_is_cut_off_is_quiet_and_claims_nothing() {
     for arguments in [
         "check fixtures/games",
         "simulate --games 100000000",
@@ -92,7 +92,7 @@ fn a_closed_pipe_ends_quietly() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output = command(arguments).stdout(writer).output().unwrap();
-        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{arguments}");
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(141), &b""[..]), "{arguments}");
     }
 }
 

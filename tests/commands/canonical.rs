@@ -49,7 +49,8 @@ turns:
 ";
     assert_snapshot("fmt", &run("fmt", typed).stdout);
     let formatted = one("fmt", typed);
-    assert_eq!(yaml_documents(&run("fmt", typed).stdout), std::slice::from_ref(&formatted));
+    assert_eq!(one("fmt", run("fmt", typed).stdout), formatted);
+    assert_eq!(formatted["meta"]["tags"], json!(["yes", 7.3, null, "+919840012345", 31, ".inf", {"!x": [1]}]));
     assert_eq!((&formatted["id"], &formatted["turns"][0]["note"]), (&json!("0012"), &json!("two\nlines")));
 }
 
@@ -63,10 +64,12 @@ fn a_report_among_records_spoils_none_of_them() {
     }
 }
 
+fn validator(schema: &str) -> jsonschema::Validator {
+    jsonschema::validator_for(&serde_json::from_str(&run(&format!("schema {schema}"), "").stdout).unwrap()).unwrap()
+}
+
 fn assert_valid(schema: &str, values: &[Value]) {
-    let validator =
-        jsonschema::validator_for(&serde_json::from_str(&run(&format!("schema {schema}"), "").stdout).unwrap())
-            .unwrap();
+    let validator = validator(schema);
     assert!(!values.is_empty() && !validator.is_valid(&json!({"players": 3})));
     for value in values {
         validator.validate(value).unwrap_or_else(|error| panic!("{error} at {}: {value}", error.instance_path()));
@@ -81,7 +84,38 @@ fn fixtures_fit_the_input_schema() {
     }
     documents.extend(all("fmt fixtures/games", ""));
     documents.extend(all("state fixtures/cases/hidden.jsonl --at 9", ""));
-    assert_valid("input", &documents);
+    let reports = each("check", &documents);
+    let read = documents.into_iter().zip(reports).filter(|(_, report)| !report["rules"].is_null());
+    assert_valid("input", &read.map(|(document, _)| document).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_schema_refuses_what_the_reader_refuses() {
+    let (validator, show) = (validator("input"), json!({"player": "N"}));
+    let game = json!({"players": ["N", "S"], "state": {"next": "N", "hands": {"N": "2C"}}, "dealer": null});
+    assert!(validator.is_valid(&game));
+    for change in [
+        json!({"dealer": "N"}),
+        json!({"deal": {"upcard": "9D"}}),
+        json!({"turns": [], "move": {}}),
+        json!({"move": {"table": [], "meld": []}}),
+        json!({"showdown": [{"player": "N", "table": [], "add": "2C"}]}),
+        json!({"showdown": [show, show]}),
+        json!({"players": ["N", "N"]}),
+        json!({"players": ["N", " "]}),
+        json!({"players": null}),
+        json!({"games": []}),
+        json!({"state": null, "deal": {"upcard": "9D"}}),
+        json!({"state": {"next": "N"}}),
+        json!({"state": {"next": "N", "hands": {"N": 1}, "stock": {"count": 1, "buried": "2C"}}}),
+        json!({"state": null, "games": [{}]}),
+        json!({"state": null, "games": [], "result": {"scores": {"N": 1}}}),
+        json!({"result": {"outcome": "match-won"}}),
+    ] {
+        let mut document = game.clone();
+        document.as_object_mut().unwrap().extend(change.as_object().unwrap().clone());
+        assert!(run("check", document.to_string()).status == 2 && !validator.is_valid(&document), "{change}");
+    }
 }
 
 #[test]
@@ -94,6 +128,15 @@ fn reports_fit_their_schemas() {
         &[all("moves fixtures/cases/positions.jsonl", ""), all("moves fixtures/cases/hidden.jsonl", "")].concat(),
     );
     assert_valid("compare", &all("compare fixtures/cases/rules.yaml", ""));
+    for command in ["moves", "state", "compare", "replay", "fmt"] {
+        assert_valid(
+            command,
+            &all(
+                command,
+                fixture("disputes/joker-swap.yaml") + "---\nplayers: [\n---\n" + &fixture("games/erase.yaml"),
+            ),
+        );
+    }
     assert_valid("meld", &[one("meld 7D 8D JK", ""), one("meld 3H 4H 5H 9C", "")]);
     assert_valid("replay", &[all("replay fixtures/games", ""), all("replay fixtures/disputes", "")].concat());
 }

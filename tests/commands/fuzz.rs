@@ -21,7 +21,7 @@ fn rounds(quick: u64, round: impl Fn(&mut ChaCha8Rng)) {
     println!("{seed} rounds");
 }
 
-fn documents() -> Vec<Value> {
+pub fn documents() -> Vec<Value> {
     let games = ["slips.jsonl", "hidden.jsonl"].into_iter().flat_map(|name| cases(name).into_iter().take(12));
     ["rules.yaml", "fine-points.yaml", "keep-going.yaml"].into_iter().flat_map(cases).chain(games).collect()
 }
@@ -79,7 +79,7 @@ fn the_card_parser() {
 }
 
 /// Changes one value somewhere, so that the document is still likely to be read.
-fn mutate(value: &mut Value, donors: &[Value], random: &mut ChaCha8Rng) {
+pub fn mutate(value: &mut Value, donors: &[Value], random: &mut ChaCha8Rng) {
     let card = |random: &mut ChaCha8Rng| {
         *["4H", "5H", "6H", "7H", "AS", "KS", "2C", "3C", "8D", "9D", "JK", "JK=7H", "XX"].choose(random).unwrap()
     };

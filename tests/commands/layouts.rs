@@ -1,9 +1,9 @@
-//! JSON in its usual layout is read by short cuts. They give what the careful reading gives.
+//! JSON reads alike however it is laid out and escaped.
 
 use crate::common::*;
 use serde_json::{Value, json};
 
-/// Every letter of every string as an escape, and room round all else, which no short cut takes.
+/// Every letter of every string as an escape, and room round all else.
 fn laboured(line: &str) -> String {
     let mut in_string = false;
     let respell = |letter: char| {
@@ -33,20 +33,20 @@ fn judged(lines: &str) -> Vec<Value> {
 #[test]
 fn whole_games_read_alike_in_every_layout() {
     let tight = ["legal", "slips", "hidden"].map(|name| fixture(&format!("cases/{name}.jsonl"))).concat();
-    let careful = judged(&laboured(&tight));
-    assert_eq!(careful.len(), tight.lines().count());
+    let escaped = judged(&laboured(&tight));
+    assert_eq!(escaped.len(), tight.lines().count());
     let as_python_writes = tight.replace("\":", "\": ").replace(",\"", ", \"").replace("},{", "}, {");
     let keys_sorted = as_lines(&json_lines(&tight));
     for layout in [tight, as_python_writes, keys_sorted] {
         let reports = judged(&layout);
-        assert_eq!(reports.len(), careful.len());
-        reports.iter().zip(&careful).for_each(|(report, careful)| assert_eq!(report, careful));
+        assert_eq!(reports.len(), escaped.len());
+        reports.iter().zip(&escaped).for_each(|(report, escaped)| assert_eq!(report, escaped));
     }
 }
 
 #[test]
-fn a_value_that_only_begins_plainly_is_read_whole() {
-    let document = r#"{"players":["N","S"],"state":{"next":"N","hands":{"N":"4H 5H 6H 7H 9S 9D 9C JK 2C"},"stock":"10D 8S"},"move":{"player":"N","draw":"10D","meld":["4H 5H 6H","9S 9D 9C"],"add":[{"cards":"7H","to":1}],"discard":"2C"},"note":"room for a short cut to look ahead"}"#;
+fn a_value_reads_alike_with_escapes() {
+    let document = r#"{"players":["N","S"],"state":{"next":"N","hands":{"N":"4H 5H 6H 7H 9S 9D 9C JK 2C"},"stock":"10D 8S"},"move":{"player":"N","draw":"10D","meld":["4H 5H 6H","9S 9D 9C"],"add":[{"cards":"7H","to":1}],"discard":"2C"}}"#;
     let long = |cards| vec!["4H"; cards].join(" ");
     for (from, to, verdict) in [
         ("\"4H 5H 6H\"", "\"4H 5H 6h\"", "legal"),

@@ -80,9 +80,11 @@ fn counts() {
 
 #[test]
 fn huge_numbers_are_only_numbers() {
-    for (edit, code) in
-        [("\"N\":4294967296", "too-many-cards"), ("\"N\":1e999", "syntax"), ("\"N\":18446744073709551616", "bad-card")]
-    {
+    for (edit, code) in [
+        ("\"N\":4294967296", "too-many-cards"),
+        ("\"N\":1e999", "bad-card"),
+        ("\"N\":18446744073709551616", "bad-card"),
+    ] {
         assert_eq!(capped(&GAME.replace("\"N\":\"2C\"", edit)), [code]);
     }
     assert_eq!(capped(&with_note("1e999")), ["legal"]);

@@ -5,11 +5,13 @@ mod common;
 
 mod batch;
 mod canonical;
+mod files;
 mod fuzz;
 mod layouts;
 mod limits;
 mod manual;
 mod places;
+mod properties;
 mod recovery;
 mod replay;
 mod simulate;

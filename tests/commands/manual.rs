@@ -80,8 +80,9 @@ fn the_format_page_shows_legal_documents_and_every_key_of_the_reports() {
 }
 
 #[test]
-fn the_rules_page_is_the_catalogues() {
+fn the_pages_of_rules_and_keys_are_made_from_their_declarations() {
     assert_eq!(read("docs/rules.md"), run("rules --markdown", "").stdout, "run `rules --markdown > docs/rules.md`");
+    assert_eq!(read("docs/keys.md"), run("schema --markdown", "").stdout, "run `schema --markdown > docs/keys.md`");
 }
 
 #[test]
@@ -144,7 +145,7 @@ fn each_part_of_the_source_uses_only_those_above_it() {
     let page = read("docs/architecture.md");
     let rows = page.lines().skip_while(|line| !line.starts_with("|---")).skip(1).take_while(|line| !line.is_empty());
     let parts: Vec<&str> = rows.map(|row| row.split('`').nth(1).unwrap()).collect();
-    assert_eq!(parts.len(), 10);
+    assert_eq!(parts.len(), 11);
     for (at, part) in parts.iter().enumerate() {
         for file in walkdir::WalkDir::new(path("src").join(part))
             .into_iter()

@@ -26,6 +26,11 @@ fn colour_is_for_a_terminal_unless_asked_otherwise() {
     assert!(coloured(command(check)) && !coloured(no_colour) && !coloured(command(&format!("{check} --color never"))));
     assert!(!coloured(command(&format!("{check} --format json"))));
     assert!(
+        coloured(command("check --bogus"))
+            && !coloured(command("check --bogus --color never"))
+            && !coloured(command("--color=never chek"))
+    );
+    assert!(
         !run(check, "").stdout.contains('\u{1b}')
             && run(&format!("{check} --color always"), "").stdout.contains('\u{1b}')
     );

@@ -5,6 +5,7 @@ mod common;
 
 mod cases;
 mod disputes;
+mod library;
 mod properties;
 mod snapshots;
 mod solver;

@@ -1,8 +1,6 @@
 //! Every way to write cards, and what is wrong with the others.
 
-mod plain;
-
-use super::{Card, Rank, Suit};
+use super::{Card, CardSet, Rank, Suit};
 use arrayvec::ArrayVec;
 use std::ops::Range;
 
@@ -16,9 +14,9 @@ pub enum Notation {
 }
 
 impl Notation {
-    pub const NAMES: [&str; 2] = ["english", "russian"];
+    pub(crate) const NAMES: [&str; 2] = ["english", "russian"];
 
-    pub fn named(name: &str) -> Option<Notation> {
+    pub(crate) fn named(name: &str) -> Option<Notation> {
         let place = Notation::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name.trim()))?;
         Some([Notation::English, Notation::Russian][place])
     }
@@ -29,6 +27,13 @@ impl Notation {
 pub struct Token {
     pub card: Option<Card>,
     pub pin: Option<Card>,
+}
+
+impl Token {
+    /// The card, unless it is hidden or pinned.
+    pub fn face_up(self) -> Option<Card> {
+        if self.pin.is_none() { self.card } else { None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +74,11 @@ impl Speller {
             RUSSIAN => Some(Notation::Russian),
             _ => None,
         }
+    }
+
+    /// The card that all of `text` spells.
+    pub fn one_card(&mut self, text: &str) -> Option<Card> {
+        self.card(text).ok()?
     }
 
     /// Gives each card of `text`, or its misspelling, with the bytes it takes up.
@@ -210,6 +220,32 @@ pub fn cards(text: &str) -> Option<Vec<Card>> {
     let mut found = Vec::new();
     Speller::default().read(text, |token, _| found.push(token.ok().and_then(|token| token.card)));
     found.into_iter().collect()
+}
+
+/// Text that is not the card or cards that it was expected to be.
+///
+/// ```
+/// assert!("11H".parse::<vazhushal::Card>().is_err());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected a card such as 10H, QS or JK")]
+#[non_exhaustive]
+pub struct NotACard;
+
+impl std::str::FromStr for Card {
+    type Err = NotACard;
+
+    fn from_str(text: &str) -> Result<Card, NotACard> {
+        if let Some([card]) = cards(text).as_deref() { Ok(*card) } else { Err(NotACard) }
+    }
+}
+
+impl std::str::FromStr for CardSet {
+    type Err = NotACard;
+
+    fn from_str(text: &str) -> Result<CardSet, NotACard> {
+        cards(text).map(CardSet::from_iter).ok_or(NotACard)
+    }
 }
 
 /// What a word that is no card was probably meant to be.

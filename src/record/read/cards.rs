@@ -1,160 +1,118 @@
 //! Values that are cards.
 
-use super::context::Cx;
-use super::field::{Field, List, item};
-use super::pile::Pile;
-use super::values::{count, whole_number};
-use crate::cards::spelling::Token;
-use crate::cards::{Card, CardList};
-use crate::record::problem::{Mark, quoted};
-use crate::record::{Problem, limits};
+use super::reader::{Reader, number};
+use crate::cards::spelling::{Misspelling, Token};
+use crate::cards::{Card, Slot, Written};
+use crate::engine::Shown;
+use crate::record::problem::quoted;
+use crate::record::tree::Meaning;
+use crate::record::{Node, Problem, limits};
 use crate::rules::Code;
-use std::marker::PhantomData;
 
-/// Reads the cards of `text` onto `pile`, and says whether all were sound.
-#[inline(never)]
-pub fn read_cards<P: Pile>(cx: &mut Cx, text: &str, pile: &mut P) -> bool {
-    // A list has one card to a string.
-    if let Some((card, [])) = cx.speller.plain_card(text.as_bytes()).filter(|_| pile.size() < limits::CARDS) {
-        return pile.put(Token { card: Some(card), pin: None });
+const CARDS: &str = "cards, such as `8D 9D 10D`";
+
+/// Gives `take` each card of one string, or of a list of strings. It says whether the card may stand here.
+fn each_card(reader: &mut Reader, node: &Node, expected: &str, mut take: impl FnMut(Token) -> bool) -> Option<()> {
+    if number(node).is_some() {
+        // A negative number is wrong for a reason of its own.
+        reader.count(node)?;
     }
-    let mut plain = P::default();
-    let put = |token| plain.put(token) && plain.size() <= limits::CARDS;
-    if pile.size() == 0 && cx.speller.plain_cards(text.as_bytes(), put).is_some_and(<[u8]>::is_empty) {
-        *pile = plain;
-        return true;
-    }
-    let mut refused = Vec::new();
-    cx.speller.read(text, |token, span| {
-        if pile.size() + refused.len() > limits::CARDS {
-            return;
-        }
-        if !token.is_ok_and(|token| pile.put(token)) {
-            refused.push((token, span));
-        }
-    });
-    if refused.is_empty() && pile.size() <= limits::CARDS {
-        return true;
-    }
-    if pile.size() + refused.len() > limits::CARDS {
-        cx.note::<()>(|| Problem::too_many("cards", limits::CARDS));
-        *pile = P::default();
-        return false;
-    }
-    for (token, span) in refused {
-        let word = &text[span];
-        let misplaced = |message: &str, help: &str| {
-            Problem::new(Code::BadCard, format!("{} {message}", quoted(word)))
-                .help(help)
-                .marking(Mark::Word(word.into()))
+    let (mut count, mut sound) = (0, true);
+    let expected = if matches!(node.meaning(), Meaning::List(_)) { "a card" } else { expected };
+    for item in node.items() {
+        let (Meaning::Text(_) | Meaning::Whole(_), Some(text)) = (item.meaning(), item.typed()) else {
+            sound &= reader.wrong_kind::<()>(item, expected).is_some();
+            continue;
         };
-        cx.note::<()>(|| match token {
-            Err(misspelling) => Problem::misspelt(word, misspelling),
-            Ok(Token { card: None, .. }) => misplaced(
-                "is a hidden card, but this card lies face up",
-                "only hands, the stock and `draw` may hide a card",
-            ),
-            Ok(_) => misplaced("is a pin, which means something only in a meld", "write the card alone"),
+        let mut refused = Vec::new();
+        reader.speller.read(text, |token, word| {
+            count += 1;
+            if count <= limits::CARDS && !token.is_ok_and(&mut take) {
+                refused.push((token, word));
+            }
         });
-    }
-    false
-}
-
-/// Cards: one string, or a list of strings.
-pub struct Cards<P>(PhantomData<P>);
-
-impl<P> Cards<P> {
-    pub const NEW: Cards<P> = Cards(PhantomData);
-}
-
-impl<P> Clone for Cards<P> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<P> Copy for Cards<P> {}
-
-impl<P: Pile> Field for Cards<P> {
-    type Out = P;
-    const EXPECTED: &'static str = "cards, such as `8D 9D 10D`";
-
-    #[inline(always)]
-    fn plain<'t>(&mut self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(P, &'t [u8])> {
-        P::plain(&mut cx.speller, bytes)
-    }
-
-    fn text(self, cx: &mut Cx, text: &str) -> Option<P> {
-        if let Some(number) = whole_number(text) {
-            return self.number(cx, number);
+        if count > limits::CARDS {
+            return reader.refuse(item, || Problem::too_many("cards", limits::CARDS));
         }
-        let mut pile = P::default();
-        read_cards(cx, text, &mut pile).then_some(pile)
-    }
-
-    fn number(self, cx: &mut Cx, number: i64) -> Option<P> {
-        P::hidden(count(cx, number)?).or_else(|| Onto(&mut P::default()).number(cx, number).and(None))
-    }
-
-    #[inline(never)]
-    fn list<A: List>(self, cx: &mut Cx, mut list: A) -> Result<Option<P>, A::Error> {
-        let (mut pile, mut sound) = (P::default(), true);
-        for index in 0.. {
-            let Some(read) = item(cx, &mut list, index, Onto(&mut pile))? else { break };
-            sound &= read.is_some();
+        sound &= refused.is_empty();
+        for (token, word) in refused {
+            reader.refuse_word(item, text, word.clone(), || refusal(&text[word], token));
         }
-        Ok(sound.then_some(pile))
+    }
+    sound.then_some(())
+}
+
+fn refusal(word: &str, token: Result<Token, Misspelling>) -> Problem {
+    let misplaced = |why: &str| Problem::new(Code::BadCard, format!("{} {why}", quoted(word)));
+    match token {
+        Err(misspelling) => Problem::misspelt(word, misspelling),
+        Ok(Token { card: None, .. }) => misplaced("is a hidden card, but this card lies face up")
+            .help("only hands, the stock and `draw` may hide a card"),
+        Ok(_) => misplaced("is a pin, which means something only in a meld").help("write the card alone"),
     }
 }
 
-/// One string of a list of cards.
-struct Onto<'p, P>(&'p mut P);
-
-impl<P: Pile> Field for Onto<'_, P> {
-    type Out = ();
-    const EXPECTED: &'static str = "a card";
-
-    fn text(self, cx: &mut Cx, text: &str) -> Option<()> {
-        read_cards(cx, text, self.0).then_some(())
-    }
-
-    fn number(self, cx: &mut Cx, number: i64) -> Option<()> {
-        self.text(cx, &number.unsigned_abs().to_string())
-    }
+fn gather<T>(reader: &mut Reader, node: &Node, expected: &str, fit: impl Fn(Token) -> Option<T>) -> Option<Vec<T>> {
+    let mut cards = Vec::with_capacity(16);
+    each_card(reader, node, expected, |token| fit(token).map(|card| cards.push(card)).is_some())?;
+    Some(cards)
 }
 
 /// Exactly one card, face up.
-pub struct OneCard;
-
-impl OneCard {
-    fn only(cx: &mut Cx, cards: CardList) -> Option<Card> {
-        match cards[..] {
-            [card] => Some(card),
-            [] => cx.note(|| Problem::wrong_kind("one card", "none")),
-            _ => cx.note(|| Problem::wrong_kind("one card", &format!("{} cards", cards.len()))),
-        }
+pub(super) fn card(reader: &mut Reader, node: &Node) -> Option<Card> {
+    let (mut found, mut count) = (None, 0);
+    each_card(reader, node, "one card", |token| {
+        (found, count) = (token.face_up(), count + 1);
+        found.is_some()
+    })?;
+    match count {
+        0 => reader.refuse(node, || Problem::wrong_kind("one card", "none")),
+        1 => found,
+        _ => reader.refuse(node, || Problem::wrong_kind("one card", &format!("{count} cards"))),
     }
 }
 
-impl Field for OneCard {
-    type Out = Card;
-    const EXPECTED: &'static str = "one card";
+pub(super) fn face_up(reader: &mut Reader, node: &Node, expected: Option<&str>) -> Option<Vec<Card>> {
+    gather(reader, node, expected.unwrap_or(CARDS), Token::face_up)
+}
 
-    #[inline(always)]
-    fn plain<'t>(&mut self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Card, &'t [u8])> {
-        cx.speller.plain_card(bytes)
+/// Cards of which some may be hidden, or a number of hidden cards.
+pub(super) fn face_down(reader: &mut Reader, node: &Node, expected: Option<&str>) -> Option<Vec<Option<Card>>> {
+    if number(node).is_some() {
+        return Some(vec![None; limits::CARDS.min(reader.count(node)? as usize)]);
     }
+    gather(reader, node, expected.unwrap_or(CARDS), |token| token.pin.is_none().then_some(token.card))
+}
 
-    fn text(self, cx: &mut Cx, text: &str) -> Option<Card> {
-        Cards::NEW.text(cx, text).and_then(|cards| OneCard::only(cx, cards))
+pub(super) fn hand(reader: &mut Reader, node: &Node) -> Option<Shown> {
+    if number(node).is_some() {
+        return Some(Shown { cards: Vec::new(), hidden: reader.count(node)? });
     }
+    let all = face_down(reader, node, None)?;
+    let cards: Vec<Card> = all.iter().flatten().copied().collect();
+    Some(Shown { hidden: (all.len() - cards.len()) as u32, cards })
+}
 
-    fn number(self, cx: &mut Cx, number: i64) -> Option<Card> {
-        self.text(cx, &number.to_string())
-    }
+/// Cards that may be pinned.
+pub(super) fn slots(reader: &mut Reader, node: &Node, expected: Option<&str>) -> Option<Written> {
+    gather(reader, node, expected.unwrap_or(CARDS), |token| Some(Slot { card: token.card?, pin: token.pin }))
+}
 
-    #[inline(never)]
-    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<Card>, A::Error> {
-        Ok(Cards::NEW.list(cx, list)?.and_then(|cards| OneCard::only(cx, cards)))
-    }
+pub(super) fn meld(reader: &mut Reader, node: &Node) -> Option<Written> {
+    slots(reader, node, Some("a meld, such as `8D 9D 10D`"))
+}
+
+/// A list of melds. One string, or a list of single cards, is one meld.
+pub(super) fn melds(reader: &mut Reader, node: &Node) -> Option<Vec<Written>> {
+    let items = match node.meaning() {
+        Meaning::Text(_) => {
+            return meld(reader, node).map(|meld| if meld.is_empty() { Vec::new() } else { vec![meld] });
+        }
+        Meaning::List(items) => items,
+        _ => return reader.wrong_kind(node, "melds, such as `[8D 9D 10D, 6H 6S 6C]`"),
+    };
+    reader.check_length(node, "melds")?;
+    let melds: Vec<Written> = items.iter().filter_map(|item| meld(reader, item)).collect();
+    let of_single_cards = items.iter().all(|item| item.typed().is_some()) && melds.iter().all(|meld| meld.len() == 1);
+    Some(if of_single_cards && melds.len() > 1 { vec![melds.concat()] } else { melds })
 }

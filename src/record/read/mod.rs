@@ -1,29 +1,26 @@
-//! Reads JSON and YAML straight into the engine's types, with one grammar for both.
+//! From a source to a document. A value that cannot be read is noted and passed over, so that all of a document's
+//! problems are found at once.
 
 mod cards;
-mod context;
-mod document;
-mod field;
-mod from_json;
-mod from_yaml;
-mod lay;
-mod mapping;
-mod pile;
-mod skip;
-mod start;
+mod game;
+mod reader;
 mod turn;
-mod values;
 
-use super::names::Names;
-use super::problem::Mark;
-use super::{Document, Guess, Locator, Problem, Source, Syntax, json};
+use super::tree::{Broken, Meaning, Value};
+use super::{Document, Guess, Key, Node, Problem, Source, Syntax};
 use crate::cards::Written;
-use crate::cards::spelling::{Notation, Speller};
-use crate::engine::{Claim, Play, Seat, Start, Turn};
-use crate::rules::Code;
-use context::Cx;
-use document::{DocumentField, Head};
-use field::{Field, Got};
+use crate::cards::spelling::Notation;
+use crate::engine::Turn;
+pub use game::new_name;
+use reader::Reader;
+
+/// What was read from a source, with the tree that it was read from.
+#[derive(Clone, Debug)]
+pub struct Read<'t, T> {
+    pub source: Source<'t>,
+    pub tree: Node<'t>,
+    pub value: T,
+}
 
 /// A document that could not be read, with what little is known of it.
 #[derive(Clone, Debug)]
@@ -40,158 +37,89 @@ impl From<Problem> for Unreadable {
     }
 }
 
-/// Reads a document. `notation` serves if it names none itself. `source` learns which syntax it turned out to be.
-pub fn read_document(source: &mut Source, notation: Option<Notation>) -> Result<Document, Unreadable> {
-    in_either_syntax(source, |source| read_in(source, notation))
+fn id_of(tree: &Node) -> Option<String> {
+    Some(tree.get(Key::Id)?.typed()?.to_owned())
+}
+
+fn is_match(tree: &Node) -> Option<bool> {
+    matches!(tree.meaning(), Meaning::Map(_)).then(|| tree.get(Key::Games).is_some())
+}
+
+/// Reads a document. `notation` serves if it names none itself.
+pub fn read_document<'t>(source: Source<'t>, notation: Option<Notation>) -> Result<Read<'t, Document>, Unreadable> {
+    parse_and_read(source, |source, tree| {
+        let named = tree.get(Key::Notation).and_then(|node| Notation::named(node.typed()?)).or(notation);
+        let mut reader = Reader::new(source, tree, named);
+        let mut document = game::document(&mut reader, tree);
+        let guess = if named.is_none() { reader.speller.inferred() } else { None };
+        let guess = guess.map(|notation| Guess { notation, met_letter_t: reader.speller.met_letter_t() });
+        // What T means shows only once all the other cards have been seen.
+        if let Some(Guess { notation, met_letter_t: true }) = guess {
+            reader = Reader::new(source, tree, Some(notation));
+            document = game::document(&mut reader, tree);
+        }
+        let notation = named.or(guess.map(|guess| guess.notation));
+        match reader.finish(document) {
+            Ok(document) => Ok(Document { id: id_of(tree), notation, guess, ..document }),
+            Err(problems) => Err(Unreadable { id: id_of(tree), is_match: is_match(tree), problems }),
+        }
+    })
 }
 
 /// Reads a turn that stands alone, as a turn of `document`.
-pub fn read_turn(source: &mut Source, document: &Document) -> Result<Turn, Unreadable> {
-    in_either_syntax(source, |source| {
-        let names = Names::of_players(&document.players);
-        let (mut cx, mut turns) =
-            (Cx::new(source.syntax.is_json(), Speller::new(document.notation), names), Vec::new());
-        parse(source, &mut cx, turn::TurnOnto(&mut turns));
-        turns.pop().filter(|_| cx.problems.is_empty()).ok_or(Unreadable {
-            id: None,
-            is_match: None,
-            problems: cx.problems,
-        })
+pub fn read_turn<'t>(text: &'t str, document: &Document) -> Result<Read<'t, Turn>, Unreadable> {
+    parse_and_read(Source::inline(text), |source, tree| {
+        let mut reader = Reader::new(source, tree, document.notation);
+        reader.seat_players(document.players.clone());
+        let turn = turn::turn(&mut reader, tree);
+        reader.finish(turn).map_err(|problems| Unreadable { id: None, is_match: None, problems })
     })
 }
 
 /// Reads cards that stand alone, as those of a meld.
 pub fn read_cards(text: &str, notation: Option<Notation>) -> Result<Written, Problem> {
-    let pass = |notation| {
-        let (mut cx, mut cards) = (Cx::new(false, Speller::new(notation), Names::default()), Written::new());
-        cards::read_cards(&mut cx, text, &mut cards);
-        (cx, cards)
+    let (source, tree) = (Source::inline(""), Node::text(text));
+    let read = |notation| {
+        let mut reader = Reader::new(source, &tree, notation);
+        let cards = cards::meld(&mut reader, &tree);
+        (reader.speller.inferred(), reader.finish(cards))
     };
-    let (cx, cards) = pass(notation.or_else(|| pass(None).0.speller.inferred()));
-    cx.problems.into_iter().next().map_or(Ok(cards), Err)
+    read(notation.or_else(|| read(None).0)).1.map_err(|mut problems| problems.remove(0))
 }
 
-/// What begins like JSON and is not may still be YAML. A trailing comma is refused all the same: it is a slip in JSON.
-fn in_either_syntax<T>(source: &mut Source, read: impl Fn(&Source) -> Result<T, Unreadable>) -> Result<T, Unreadable> {
-    let as_json = read(source);
-    let is_loose =
-        |problem: &Problem| problem.code == Code::Syntax && problem.message != json::trailing_comma(0).message;
+/// What begins like JSON and is not may still be YAML. If it cannot be read as that either, it was meant for JSON.
+fn parse_and_read<'t, T>(
+    source: Source<'t>,
+    read: impl Fn(Source, &Node) -> Result<T, Unreadable>,
+) -> Result<Read<'t, T>, Unreadable> {
+    let Broken { problem, so_far, is_whole, is_json_slip } = match Node::parse(&source) {
+        Ok(tree) => return read(source, &tree).map(|value| Read { source, tree, value }),
+        Err(broken) => *broken,
+    };
+    let as_yaml = Source { syntax: Syntax::Yaml, ..source };
     if source.syntax == Syntax::JsonOrYaml
-        && as_json.as_ref().is_err_and(|refused| refused.problems.iter().any(is_loose))
+        && !is_json_slip
+        && let Ok(tree) = Node::parse(&as_yaml)
+        && !hides_json_slip(&tree)
+        && let Ok(value) = read(as_yaml, &tree)
     {
-        let as_yaml = Source { syntax: Syntax::Yaml, ..*source };
-        // In YAML a `//` comment or a stray quote would become part of a value.
-        let suspect = source.text.contains("//") || source.text.matches('"').count() % 2 == 1;
-        if !suspect && let Ok(read) = read(&as_yaml) {
-            *source = as_yaml;
-            return Ok(read);
-        }
+        return Ok(Read { source: as_yaml, tree, value });
     }
-    as_json
+    Err(Unreadable {
+        id: id_of(&so_far),
+        is_match: if is_whole { is_match(&so_far) } else { None },
+        problems: vec![problem],
+    })
 }
 
-fn read_in(source: &Source, notation: Option<Notation>) -> Result<Document, Unreadable> {
-    let context = |notation, names| Cx::new(source.syntax.is_json(), Speller::new(notation), names);
-    let (mut cx, mut head) = (context(notation, Names::default()), Head::default());
-    let mut play = parse(source, &mut cx, DocumentField(&mut head));
-    let settled = head.notation.or(notation).or(cx.speller.inferred());
-    let guess = settled.filter(|_| head.notation.or(notation).is_none());
-    let guess = guess.map(|notation| Guess { notation, met_letter_t: cx.speller.met_letter_t() });
-    // Keys come in any order. Mostly one pass is enough; else a second knows the players and the notation from the start.
-    let mut again = cx.speller.met_letter_t() && settled != notation;
-    if let Some(players) = head.late_players.take() {
-        let seats: Option<Vec<Seat>> = cx.names.list.iter().map(|name| players.find(name)).collect();
-        match seats.zip(play.as_mut()).filter(|_| cx.problems.is_empty()) {
-            Some((seats, play)) => reseat(play, &seats),
-            None => again = true,
+/// In YAML, a `//` comment, a stray colon or a stray quote becomes part of a bare value.
+fn hides_json_slip(tree: &Node) -> bool {
+    let (mut quotes, mut stray) = (0, false);
+    tree.walk(&mut |node| {
+        if let Value::Bare(word) = &node.value {
+            quotes += word.matches('"').count();
+            stray |= word.starts_with(':') || word.matches("//").count() > word.matches("://").count();
         }
-        cx.names = players;
-    }
-    if again {
-        (cx, head) = (context(settled, if cx.names.settled { cx.names } else { Names::default() }), Head::default());
-        play = parse(source, &mut cx, DocumentField(&mut head));
-    }
-    if let Some(version) = cx.problems.iter().position(|problem| problem.code == Code::UnsupportedVersion) {
-        // In another version, the rest may well be right.
-        cx.problems = vec![cx.problems.swap_remove(version)];
-    }
-    match play.filter(|_| cx.problems.is_empty()) {
-        Some(play) => {
-            let play = Play { players: cx.names.list.len(), ..play };
-            Ok(Document { id: head.id, rules: head.rules, players: cx.names.list, play, notation: settled, guess })
-        }
-        None => {
-            // A slip in a key or a name often explains the rest.
-            let rank = |code| {
-                [Code::Limit, Code::Syntax].contains(&code) as u8 * 2
-                    + [Code::UnknownKey, Code::UnknownPlayer, Code::DuplicateKey].contains(&code) as u8
-            };
-            cx.problems.sort_by_key(|problem| std::cmp::Reverse(rank(problem.code)));
-            Err(Unreadable { id: head.id, is_match: head.is_match, problems: cx.problems })
-        }
-    }
-}
-
-/// Reads the one value of a source. If it gives `None`, `cx` has a problem.
-fn parse<F: Field>(source: &Source, cx: &mut Cx, field: F) -> Option<F::Out> {
-    let parsed = if source.syntax.is_json() {
-        from_json::read(source.text, cx, field)
-    } else {
-        from_yaml::read(source, cx, field)
-    };
-    let value = match parsed {
-        Ok(Got::Value(value)) => value,
-        Ok(Got::Null) => cx.note(|| Problem::wrong_kind(F::EXPECTED, "nothing")),
-        Err(_) if cx.gave_up => return None,
-        Err(problem) => {
-            // What was read of a broken text may have been misread.
-            if problem.code != Code::BadValue {
-                cx.problems.clear();
-            }
-            cx.problems.push(Problem { path: cx.path(), ..problem });
-            return None;
-        }
-    };
-    if !cx.empties.is_empty() && source.text.contains(" #") {
-        let mut locator = Locator::new(*source);
-        for path in cx.empties.drain(..).filter(|path| locator.comment_in_place_of(path)).take(super::limits::PROBLEMS)
-        {
-            let problem =
-                Problem::new(Code::BadValue, "this value is empty, because YAML takes `#` for the start of a comment");
-            cx.problems.push(Problem {
-                path,
-                mark: Mark::Value,
-                ..problem.help("remove the `#`, put the value in quotes, or put a space after the `#` of a comment")
-            });
-        }
-    }
-    if value.is_none() && cx.problems.is_empty() {
-        return cx.note(|| Problem::wrong_kind(F::EXPECTED, "something else"));
-    }
-    value
-}
-
-/// Turns the numbers that names got as they came into their seats.
-fn reseat(play: &mut Play, seats: &[Seat]) {
-    let move_to = |seat: &mut Seat| *seat = seats[seat.index()];
-    let in_claim = |claim: &mut Claim| {
-        let scored = claim.scores.iter_mut().map(|(seat, _)| seat);
-        claim.winner.iter_mut().chain(claim.winners.iter_mut().flatten()).chain(scored).for_each(move_to);
-    };
-    play.match_claim.iter_mut().for_each(in_claim);
-    for game in &mut play.games {
-        match &mut game.start {
-            Start::Deal(deal) => deal.hands.iter_mut().map(|(seat, _)| seat).chain(&mut deal.dealer).for_each(move_to),
-            Start::Position(position) => {
-                let hands = position.hands.iter_mut().map(|(seat, _)| seat);
-                hands
-                    .chain(position.melds.iter_mut().map(|(seat, _)| seat))
-                    .chain([&mut position.next])
-                    .for_each(move_to);
-            }
-        }
-        game.turns.iter_mut().flat_map(|turn| &mut turn.player).for_each(move_to);
-        game.showdown.iter_mut().map(|show| &mut show.player).for_each(move_to);
-        in_claim(&mut game.claim);
-    }
+    });
+    stray || quotes % 2 == 1
 }

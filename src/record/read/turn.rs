@@ -1,203 +1,150 @@
 //! Turns and showdown entries.
 
-use super::cards::{Cards, OneCard};
-use super::context::{Cx, Turning};
-use super::field::{Field, List, Mapping, item, items};
-use super::lay::{close_lay, read_lay};
-use super::mapping::Entries;
-use super::pile::Pile;
-use super::values::{Name, count, truth, whole_number};
-use crate::cards::CardList;
-use crate::engine::{Draw, Lay, Show, Take, Turn};
-use crate::record::key::shapes;
-use crate::record::{Key, Problem, limits};
+use super::cards::{self, card};
+use super::reader::{Fields, Reader, number, truth};
+use crate::engine::{Addition, Draw, Lay, Show, Take, Target, Turn};
+use crate::record::keys::{self, UNNAMED_DRAW};
+use crate::record::tree::Meaning;
+use crate::record::{Key, Node, Problem, limits};
 use crate::rules::{Code, nearest, spells};
 
-/// A list of turns.
-pub struct Turns;
+pub(super) fn turns<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Vec<Turn>> {
+    reader.list(node, "a list of turns, with a dash before each", turn)
+}
 
-impl Field for Turns {
-    type Out = Vec<Turn>;
-    const EXPECTED: &'static str = "a list of turns, with a dash before each";
+pub(super) fn turn<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Turn> {
+    reader.turns += 1;
+    if reader.turns == limits::TURNS + 1 {
+        return reader.refuse(node, || Problem::too_many("turns", limits::TURNS));
+    } else if reader.turns > limits::TURNS {
+        return None;
+    }
+    let fields = reader.fields(node, &keys::TURN, "a turn, such as `{draw: QH, discard: 3C}`")?;
+    Some(Turn {
+        player: fields.get(Key::Player).and_then(|node| reader.seat(node)),
+        bury: fields.get(Key::Bury).and_then(|node| card(reader, node)),
+        draw: fields.get(Key::Draw).and_then(|node| draw(reader, node)),
+        take: fields.get(Key::Take).and_then(|node| take(reader, node)),
+        lay: lay(reader, &fields),
+        discard: fields.get(Key::Discard).and_then(|node| card(reader, node)),
+    })
+}
 
-    #[inline(never)]
-    fn list<A: List>(self, cx: &mut Cx, mut list: A) -> Result<Option<Vec<Turn>>, A::Error> {
-        // Room for most games at once, but not again for each game of a match.
-        let mut turns = Vec::with_capacity(if cx.turns == 0 { 80 } else { 0 });
-        for index in 0.. {
-            if item(cx, &mut list, index, TurnOnto(&mut turns))?.is_none() {
-                break;
-            }
-        }
-        Ok(Some(turns))
+fn draw(reader: &mut Reader, node: &Node) -> Option<Draw> {
+    let text = match node.meaning() {
+        Meaning::Flag(draws) => return draws.then_some(Draw::Unnamed),
+        Meaning::Text(text) => text,
+        Meaning::List(_) => return card(reader, node).map(Draw::Named),
+        _ => return reader.wrong_kind(node, "the card drawn, or `stock`"),
+    };
+    if let Some(card) = reader.speller.one_card(text) {
+        return Some(Draw::Named(card));
+    }
+    let is_one_of = |words: &[&str]| words.iter().any(|word| spells(text, word));
+    if is_one_of(&[UNNAMED_DRAW, "XX", "??"]) {
+        Some(Draw::Unnamed)
+    } else if let Some(draws) = truth(node) {
+        draws.then_some(Draw::Unnamed)
+    } else if is_one_of(&["deck", "pile", "line", "discard", "warehouse"]) {
+        let problem = Problem::new(Code::BadCard, format!("`{}` is not a card", text.trim()));
+        reader.refuse(node, || problem.help("write `draw: stock` for the stock, or `take: 1` for the top of the line"))
+    } else if nearest(text, [UNNAMED_DRAW]).is_some() {
+        reader.refuse(node, || Problem { code: Code::BadCard, ..Problem::not_one_of(text, "a card", &[UNNAMED_DRAW]) })
+    } else {
+        card(reader, node).map(Draw::Named)
     }
 }
 
-/// One turn, built in its place at the end of a list: a turn is too large to hand back cheaply.
-pub struct TurnOnto<'t>(pub &'t mut Vec<Turn>);
-
-impl Field for TurnOnto<'_> {
-    type Out = ();
-    const EXPECTED: &'static str = "a turn, such as `{draw: QH, discard: 3C}`";
-
-    #[inline(always)]
-    fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<()>, A::Error> {
-        cx.turns += 1;
-        if cx.turns > limits::TURNS {
-            return Err(cx.give_up(Problem::too_many("turns", limits::TURNS)));
-        }
-        let mut entries = Entries::of(&shapes::TURN);
-        let player = entries.usual(cx, &mut map, Key::Player, Name);
-        let bury = entries.usual(cx, &mut map, Key::Bury, OneCard);
-        let draw = entries.usual(cx, &mut map, Key::Draw, DrawField);
-        let discard = entries.usual(cx, &mut map, Key::Discard, OneCard);
-        let last = self.0.len();
-        self.0.push(Turn { player, bury, draw, discard, take: None, lay: Lay::default() });
-        if map.ends_at_once() {
-            return Ok(Some(()));
-        }
-        let turn = &mut self.0[last];
-        while let Some(key) = entries.next(cx, &mut map)? {
-            match key {
-                Key::Player => turn.player = entries.value(cx, &mut map, key, Name)?,
-                Key::Draw => turn.draw = entries.value(cx, &mut map, key, DrawField)?,
-                Key::Discard => turn.discard = entries.value(cx, &mut map, key, OneCard)?,
-                Key::Bury => turn.bury = entries.value(cx, &mut map, key, OneCard)?,
-                Key::Take => drop(entries.value(cx, &mut map, key, TakeInto(&mut turn.take))?),
-                _ => read_lay(cx, &mut map, &mut entries, key, &mut turn.lay)?,
-            }
-        }
-        close_lay(cx, entries, &mut turn.lay);
-        Ok(Some(()))
+fn take<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Take> {
+    const TAKE: &str = "how many cards are taken, those cards, or `{to: 6H}`";
+    if let Meaning::Map(_) = node.meaning() {
+        let deepest = reader.fields(node, &keys::TAKE, TAKE)?.get(Key::Deepest)?;
+        card(reader, deepest).map(Take::DownTo)
+    } else if number(node).is_some() {
+        Turn::taking(reader.count(node)? as usize).take
+    } else {
+        cards::face_up(reader, node, Some(TAKE)).filter(|cards| !cards.is_empty()).map(Take::Cards)
     }
 }
 
-struct DrawField;
-
-impl Field for DrawField {
-    type Out = Draw;
-    const EXPECTED: &'static str = "the card drawn, or `stock`";
-
-    #[inline(always)]
-    fn plain<'t>(&mut self, cx: &mut Cx, bytes: &'t [u8]) -> Option<(Draw, &'t [u8])> {
-        let named = OneCard.plain(cx, bytes).map(|(card, rest)| (Draw::Named(card), rest));
-        named.or_else(|| Some((Draw::Unnamed, bytes.strip_prefix(b"stock")?)))
-    }
-
-    fn text(mut self, cx: &mut Cx, text: &str) -> Option<Draw> {
-        if let Some((draw, [])) = self.plain(cx, text.as_bytes()) {
-            return Some(draw);
-        }
-        if ["stock", "XX", "??"].iter().any(|word| spells(text, word)) {
-            return Some(Draw::Unnamed);
-        }
-        if let Some(flag) = truth(text) {
-            return self.flag(cx, flag);
-        }
-        if ["deck", "pile", "line", "discard", "warehouse"].iter().any(|word| spells(text, word)) {
-            let problem = Problem::new(Code::BadCard, format!("`{}` is not a card", text.trim()));
-            return cx.note(|| problem.help("write `draw: stock` for the stock, or `take: 1` for the top of the line"));
-        }
-        if nearest(text, ["stock"]).is_some() {
-            return cx.note(|| Problem { code: Code::BadCard, ..Problem::not_one_of(text, "a card", &["stock"]) });
-        }
-        OneCard.text(cx, text).map(Draw::Named)
-    }
-
-    fn flag(self, _: &mut Cx, flag: bool) -> Option<Draw> {
-        flag.then_some(Draw::Unnamed)
-    }
-
-    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<Draw>, A::Error> {
-        Ok(OneCard.list(cx, list)?.map(Draw::Named))
+fn lay<'n>(reader: &mut Reader<'n>, fields: &Fields<'n>) -> Lay {
+    let laid = fields.get(Key::Meld).and_then(|node| cards::melds(reader, node));
+    let table = fields.get(Key::Table).and_then(|node| cards::melds(reader, node));
+    Lay {
+        is_table: table.is_some(),
+        melds: table.or(laid).unwrap_or_default(),
+        additions: fields.get(Key::Add).and_then(|node| additions(reader, node)).unwrap_or_default(),
     }
 }
 
-/// A take, put in its place.
-struct TakeInto<'t>(&'t mut Option<Take>);
+const ADDITION: &str = "cards to add, or `{cards: 7H, to: 1}`";
 
-impl TakeInto<'_> {
-    fn cards(self, cards: Option<CardList>) -> Option<()> {
-        cards.filter(|cards| !cards.is_empty()).map(|cards| *self.0 = Some(Take::Cards(cards)))
+/// A list of additions, or one, or just cards.
+fn additions<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Vec<Addition>> {
+    if let Meaning::Text(_) = node.meaning() {
+        let cards = cards::slots(reader, node, None).filter(|cards| !cards.is_empty())?;
+        return Some(vec![Addition { cards, to: Target::WhereItFits }]);
+    }
+    reader.check_length(node, "additions")?;
+    let additions: Vec<Addition> = node.items().iter().filter_map(|item| addition(reader, item)).collect();
+    if additions.len() > 1 && node.items().iter().all(|item| item.typed().is_some()) {
+        return Some(vec![Addition::new(
+            Target::WhereItFits,
+            additions.into_iter().flat_map(|addition| addition.cards),
+        )]);
+    }
+    Some(additions)
+}
+
+fn addition<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Addition> {
+    let (cards, to) = match node.meaning() {
+        Meaning::Text(_) | Meaning::List(_) => (Some(node), None),
+        _ => reader
+            .fields(node, &keys::ADDITION, ADDITION)
+            .map(|fields| (fields.get(Key::Cards), fields.get(Key::To)))?,
+    };
+    let to = to.and_then(|node| target(reader, node)).unwrap_or(Target::WhereItFits);
+    match cards::slots(reader, cards?, None)? {
+        cards if cards.is_empty() => reader.refuse(node, || Problem::wrong_kind("cards to add", "none")),
+        cards => Some(Addition { cards, to }),
     }
 }
 
-impl Field for TakeInto<'_> {
-    type Out = ();
-    const EXPECTED: &'static str = "how many cards are taken, those cards, or `{to: 6H}`";
-
-    #[inline(never)]
-    fn text(self, cx: &mut Cx, text: &str) -> Option<()> {
-        if let Some((cards, [])) = Pile::plain(&mut cx.speller, text.as_bytes()) {
-            return self.cards(Some(cards));
+fn target(reader: &mut Reader, node: &Node) -> Option<Target> {
+    match number(node) {
+        Some(number @ 1..) => Some(Target::Number(usize::try_from(number).unwrap_or(usize::MAX))),
+        Some(number) => reader.refuse(node, || Problem::no_such_meld_number(number)),
+        None => {
+            // Pins may be copied along with a meld's cards, and do not help to name it.
+            let named = cards::slots(reader, node, Some("the number of a meld, or cards of it"))?;
+            (!named.is_empty()).then(|| Target::Holding(named.iter().map(|slot| slot.card).collect()))
         }
-        match whole_number(text) {
-            Some(number) => self.number(cx, number),
-            None => self.cards(Cards::NEW.text(cx, text)),
-        }
-    }
-
-    #[inline]
-    fn number(self, cx: &mut Cx, number: i64) -> Option<()> {
-        count(cx, number).filter(|count| *count > 0).map(|count| *self.0 = Some(Take::Count(count as usize)))
-    }
-
-    #[inline(never)]
-    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<()>, A::Error> {
-        Ok(self.cards(Cards::NEW.list(cx, list)?))
-    }
-
-    #[inline(never)]
-    fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<()>, A::Error> {
-        let (mut entries, mut deepest) = (Entries::of(&shapes::TAKE), None);
-        while let Some(key) = entries.next(cx, &mut map)? {
-            deepest = entries.value(cx, &mut map, key, OneCard)?;
-        }
-        entries.require(cx, Key::To, "it names the deepest card taken");
-        Ok(deepest.map(|card| *self.0 = Some(Take::DownTo(card))))
     }
 }
 
-pub struct Showdown;
-
-impl Field for Showdown {
-    type Out = Vec<Show>;
-    const EXPECTED: &'static str = "a list with an entry for each player who shows their cards";
-
-    fn list<A: List>(self, cx: &mut Cx, list: A) -> Result<Option<Vec<Show>>, A::Error> {
-        let (mut shows, noted) = (Vec::new(), cx.problems.len());
-        items(cx, list, ShowField, limits::ENTRIES, &mut shows)?;
-        let repeats = |at: &usize| shows[..*at].iter().any(|earlier: &Show| earlier.player == shows[*at].player);
-        // Places in the list are only right if no entry was dropped.
-        if let Some(at) = (0..shows.len()).find(repeats).filter(|_| cx.problems.len() == noted) {
-            cx.enter(Turning::Index(at as u32));
-            let problem = Problem::new(Code::BadValue, "this player is in the showdown twice");
-            cx.note_at(Turning::Key(Key::Player), || problem.help("put all that they lay and show in one entry"));
-            cx.leave();
-        }
-        Ok(Some(shows))
+pub(super) fn showdown<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Vec<Show>> {
+    reader.check_length(node, "entries")?;
+    let noted = reader.problems_noted();
+    let shows = reader.list(node, "a list with an entry for each player who shows their cards", show)?;
+    let repeats = |at: &usize| shows[..*at].iter().any(|earlier| earlier.player == shows[*at].player);
+    // Places in the list are only right if no entry was dropped.
+    if reader.problems_noted() == noted
+        && let Some(again) = (0..shows.len()).find(repeats)
+    {
+        let entry = &node.items()[again];
+        let problem = Problem::new(Code::BadValue, "this player is in the showdown twice");
+        reader.refuse_after(
+            node,
+            entry.get(Key::Player).unwrap_or(entry),
+            problem.help("put all that they lay and show in one entry"),
+        );
     }
+    Some(shows)
 }
 
-#[derive(Clone, Copy)]
-struct ShowField;
-
-impl Field for ShowField {
-    type Out = Show;
-    const EXPECTED: &'static str = "a showdown entry, such as `{player: North, left: 2C 9H}`";
-
-    fn mapping<A: Mapping>(self, cx: &mut Cx, mut map: A) -> Result<Option<Show>, A::Error> {
-        let (mut entries, mut lay, mut left) = (Entries::of(&shapes::SHOW), Lay::default(), None);
-        let mut player = entries.usual(cx, &mut map, Key::Player, Name);
-        while let Some(key) = entries.next(cx, &mut map)? {
-            match key {
-                Key::Player => player = entries.value(cx, &mut map, key, Name)?,
-                Key::Left => left = entries.value(cx, &mut map, key, Cards::NEW)?,
-                _ => read_lay(cx, &mut map, &mut entries, key, &mut lay)?,
-            }
-        }
-        close_lay(cx, entries, &mut lay);
-        entries.require(cx, Key::Player, "it says whose cards these are");
-        Ok(player.map(|player| Show { player, lay, left }))
-    }
+fn show<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Show> {
+    let fields = reader.fields(node, &keys::SHOW, "a showdown entry, such as `{player: North, left: 2C 9H}`")?;
+    let player = fields.get(Key::Player).and_then(|node| reader.seat(node));
+    let (lay, left) = (lay(reader, &fields), fields.get(Key::Left).and_then(|node| cards::hand(reader, node)));
+    Some(Show { player: player?, lay, left })
 }

@@ -56,12 +56,22 @@ impl<'a> Feed<'a> {
         (self.dropped == 0 && self.cursor - self.start <= limits::BYTES).then(|| &self.buffer[self.start..self.cursor])
     }
 
+    /// The same, with all that is read beyond it.
+    pub fn passed_and_ahead(&self) -> Option<&[u8]> {
+        self.passed().map(|_| &self.buffer[self.start..self.end])
+    }
+
     pub fn ahead(&self) -> &[u8] {
         &self.buffer[self.cursor..self.end]
     }
 
     pub fn advance(&mut self, bytes: usize) {
         self.cursor += bytes;
+    }
+
+    /// Gives back the last bytes that were passed.
+    pub fn retreat(&mut self, bytes: usize) {
+        self.cursor -= bytes;
     }
 
     /// Reads more, and says whether there was any.
@@ -215,18 +225,6 @@ impl<'a> Feed<'a> {
         self.discard();
         self.idle = 0;
         Ok(())
-    }
-
-    /// Hands on what was passed, which is known to be one line with its end, so that it need not be looked at again.
-    pub fn emit_line(&mut self, syntax: Syntax) -> Result<(), Stop> {
-        let origin = self.origin;
-        if self.passed().is_none_or(|line| !line.ends_with(b"\n")) {
-            return self.emit(syntax);
-        }
-        let bytes = &self.buffer[self.start..self.cursor];
-        (self.start, self.origin) = (self.cursor, Origin { line: origin.line + 1, ..Origin::START });
-        (self.pieces, self.idle) = (self.pieces + 1, 0);
-        self.sink.piece(Piece { bytes, syntax, origin, problem: None })
     }
 
     /// Hands on something other than what was passed.

@@ -1,13 +1,11 @@
 //! Finds where JSON documents end, even torn ones.
 
-use super::{Feed, Stop, is_marker};
-use crate::record::{Problem, Syntax, limits};
-use memchr::memmem::Finder;
-use std::sync::LazyLock;
+use super::{Feed, Stop, is_fence, is_marker};
+use crate::record::{Problem, Syntax, limits, tree};
+use serde::Deserialize;
 
-/// Every document has this key, and nothing inside one does.
-static PLAYERS: LazyLock<Finder> = LazyLock::new(|| Finder::new(b"\"players\""));
-static JOINED: LazyLock<Finder> = LazyLock::new(|| Finder::new(b"}{"));
+/// Every document has this key, and nothing of the format inside one does.
+const PLAYERS: &[u8] = b"\"players\"";
 
 pub(super) fn lines(feed: &mut Feed) -> Result<(), Stop> {
     loop {
@@ -16,7 +14,7 @@ pub(super) fn lines(feed: &mut Feed) -> Result<(), Stop> {
         if feed.passed().is_some_and(|line| line.trim_ascii().is_empty()) {
             feed.discard();
         } else {
-            feed.emit_line(Syntax::Json)?;
+            feed.emit(Syntax::Json)?;
         }
         if !more {
             return Ok(());
@@ -42,8 +40,8 @@ pub(super) fn begins(feed: &mut Feed) -> Result<bool, Stop> {
 pub(super) fn value(feed: &mut Feed, syntax: Syntax) -> Result<(), Stop> {
     let fresh_line = feed.origin().column == 1;
     match pass_space(feed)? {
-        Some(b'[') => array(feed),
-        Some(b'{') if fresh_line && pass_whole_line(feed)? => feed.emit_line(syntax),
+        Some(b'[') => array(feed, syntax),
+        Some(b'{') if fresh_line && pass_whole_line(feed)? => feed.emit(syntax),
         Some(b'{') => pass_object(feed, false).and_then(|_| feed.emit(syntax)),
         _ => {
             feed.pass_line()?;
@@ -69,12 +67,20 @@ fn pass_space(feed: &mut Feed) -> Result<Option<u8>, Stop> {
     }
 }
 
-/// The common case, with no look at the brackets: a line `{…}` with another `{` or the end after it.
+/// Lets go of white space, and of comments where they may be YAML's, and gives the byte after them.
+fn pass_comments(feed: &mut Feed, syntax: Syntax) -> Result<Option<u8>, Stop> {
+    while pass_space(feed)? == Some(b'#') && syntax == Syntax::JsonOrYaml {
+        feed.pass_line()?;
+    }
+    feed.peek(0)
+}
+
+/// The common case, with no look at the brackets: a line of one `{…}` with another `{` or the end after it.
 fn pass_whole_line(feed: &mut Feed) -> Result<bool, Stop> {
     let line = feed.line(limits::BYTES)?;
     let len = line.len();
     let whole = line.trim_ascii_end().ends_with(b"}")
-        && JOINED.find(line).is_none()
+        && !memchr::memchr_iter(b'{', line).any(|at| line[..at].trim_ascii_end().ends_with(b"}"))
         && matches!(feed.peek_past_space(len)?.1, Some(b'{') | None);
     if whole {
         feed.advance((len + 1).min(feed.ahead().len()));
@@ -82,19 +88,19 @@ fn pass_whole_line(feed: &mut Feed) -> Result<bool, Stop> {
     Ok(whole)
 }
 
-fn array(feed: &mut Feed) -> Result<(), Stop> {
+fn array(feed: &mut Feed, syntax: Syntax) -> Result<(), Stop> {
     feed.advance(1);
     // A torn item has had its report, and has taken its comma with it.
     let (mut first, mut torn) = (true, false);
     loop {
-        let mut next = pass_space(feed)?;
+        let mut next = pass_comments(feed, syntax)?;
         let comma = next == Some(b',') && !first;
         if comma {
             if feed.peek_past_space(1)?.1 == Some(b']') {
-                feed.refuse(crate::record::json::trailing_comma(0))?;
+                feed.refuse(tree::trailing_comma(0))?;
             }
             feed.advance(1);
-            next = pass_space(feed)?;
+            next = pass_comments(feed, syntax)?;
         }
         match next {
             Some(b']') => {
@@ -112,7 +118,7 @@ fn array(feed: &mut Feed) -> Result<(), Stop> {
                     feed.refuse(Problem::syntax(0, "a comma is missing before this document of the array"))?;
                 }
                 torn = !if matches!(byte, b'{' | b'[') { pass_object(feed, true)? } else { pass_scalar(feed)? };
-                feed.emit(Syntax::Json)?;
+                feed.emit(syntax)?;
             }
         }
         first = false;
@@ -128,49 +134,66 @@ fn pass_scalar(feed: &mut Feed) -> Result<bool, Stop> {
     Ok(false)
 }
 
-/// Follows brackets and strings.
+/// Follows brackets, strings and comments.
 #[derive(Default)]
 struct Brackets {
     depth: usize,
     /// A bit for each of the innermost levels: set for an array.
     arrays: u128,
     in_string: bool,
-    escaped: bool,
+    in_comment: bool,
+    /// The last byte, unless that was itself escaped.
+    previous: u8,
     /// The last byte outside strings that is not white space.
     last: u8,
 }
 
+/// Where following brackets pauses.
+enum Pause {
+    LineEnd,
+    Closed,
+    /// What may be the end of [`PLAYERS`].
+    Quote,
+}
+
 impl Brackets {
-    /// Reads up to and including a line end or the last closing bracket, and gives the count if it met one.
-    fn read(&mut self, bytes: &[u8]) -> Option<usize> {
-        for (at, &byte) in bytes.iter().enumerate() {
-            if byte == b'\n' {
-                return Some(at + 1);
-            } else if self.in_string {
-                self.in_string = self.escaped || byte != b'"';
-                self.escaped = !self.escaped && byte == b'\\';
-            } else if byte > b' ' {
-                self.last = byte;
-                match byte {
-                    b'"' => self.in_string = true,
-                    b'{' | b'[' => {
-                        (self.depth, self.arrays) = (self.depth + 1, self.arrays << 1 | u128::from(byte == b'['))
-                    }
-                    b'}' | b']' => {
-                        (self.depth, self.arrays) = (self.depth - 1, self.arrays >> 1);
-                        if self.depth == 0 {
-                            return Some(at + 1);
-                        }
-                    }
-                    _ => {}
+    /// Reads up to and including the next pause, and gives the count of bytes.
+    fn read(&mut self, bytes: &[u8]) -> Option<(usize, Pause)> {
+        for (count, &byte) in (1..).zip(bytes) {
+            let previous = std::mem::replace(&mut self.previous, byte);
+            match byte {
+                b'\n' => {
+                    (self.in_string, self.in_comment) = (false, false);
+                    return Some((count, Pause::LineEnd));
                 }
+                _ if self.in_comment => continue,
+                _ if self.in_string && previous == b'\\' => self.previous = b'_',
+                b'"' => {
+                    (self.in_string, self.last) = (!self.in_string, byte);
+                    if previous == b's' {
+                        return Some((count, Pause::Quote));
+                    }
+                }
+                _ if self.in_string || byte <= b' ' => {}
+                b'#' if previous <= b' ' => self.in_comment = true,
+                b'{' | b'[' => {
+                    (self.depth, self.arrays, self.last) =
+                        (self.depth + 1, self.arrays << 1 | u128::from(byte == b'['), byte)
+                }
+                b'}' | b']' => {
+                    (self.depth, self.arrays, self.last) = (self.depth - 1, self.arrays >> 1, byte);
+                    if self.depth == 0 {
+                        return Some((count, Pause::Closed));
+                    }
+                }
+                _ => self.last = byte,
             }
         }
         None
     }
 
     fn expects_value(&self) -> bool {
-        !self.in_string && (matches!(self.last, b':' | b'[') || (self.last == b',' && self.arrays & 1 == 1))
+        matches!(self.last, b':' | b'[') || (self.last == b',' && self.arrays & 1 == 1)
     }
 }
 
@@ -178,48 +201,91 @@ impl Brackets {
 fn pass_object(feed: &mut Feed, in_array: bool) -> Result<bool, Stop> {
     let indent = feed.origin().column - 1;
     let mut brackets = Brackets::default();
-    // The indentation of the line being read, once past the first.
-    let mut line_indent = None;
+    // The indentation of the line being read, once past the first, and the bytes passed at the last `players`.
+    let (mut line_indent, mut players_at) = (None, 0);
+    // Whether the parser finds it sound, once something has looked like the start of another document.
+    let mut sound = false;
     loop {
-        let Some(read) = brackets.read(feed.ahead()) else {
+        let Some((count, pause)) = brackets.read(feed.ahead()) else {
             feed.advance(feed.ahead().len());
             if feed.fill()? {
                 continue;
             }
             return Ok(false);
         };
-        feed.advance(read);
-        if brackets.depth == 0 {
-            // A bracket too many closes a document early; the rest is still part of it.
-            let indented = line_indent.is_some_and(|own| own > indent);
-            let goes_on = match next_past_comma(feed)? {
-                (true, Some(b'"')) | (false, Some(b'}')) => true,
-                (comma, Some(b'{' | b']')) => !in_array && indented && comma,
-                _ => false,
-            };
-            if !goes_on {
+        feed.advance(count);
+        let another_began = match pause {
+            Pause::Closed if sound || !goes_on(feed, !in_array && line_indent.is_some_and(|own| own > indent))? => {
                 return Ok(true);
             }
-            brackets.depth = 1;
-            continue;
-        }
-        let line = feed.line(indent.min(4096) + 4)?;
-        let own = line.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
-        let opens = own <= indent && line.get(own) == Some(&b'{');
-        if is_marker(line)
-            || (opens && (!brackets.expects_value() || PLAYERS.find(feed.line(limits::BYTES)?).is_some()))
+            Pause::Closed => {
+                brackets.depth = 1;
+                None
+            }
+            Pause::Quote => feed.passed().filter(|passed| passed.ends_with(PLAYERS)).and_then(|passed| {
+                let opened = last_opened(passed, std::mem::replace(&mut players_at, passed.len()))?;
+                matches!(passed[..opened].trim_ascii_end().last()?, b',' | b'}').then(|| passed.len() - opened)
+            }),
+            Pause::LineEnd => {
+                let line = feed.line(indent.min(4096) + 4)?;
+                let own = line.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+                let opens = own <= indent && line.get(own) == Some(&b'{');
+                if is_marker(line) || is_fence(line) {
+                    return Ok(false);
+                }
+                line_indent = Some(own);
+                let begins = opens
+                    && (!brackets.expects_value()
+                        || memchr::memmem::find(feed.line(limits::BYTES)?, PLAYERS).is_some());
+                begins.then_some(0)
+            }
+        };
+        if let Some(bytes_ago) = another_began
+            && !sound
         {
-            return Ok(false);
+            sound = is_sound(feed)?;
+            if !sound {
+                feed.retreat(bytes_ago);
+                return Ok(false);
+            }
         }
-        line_indent = Some(own);
-        (brackets.in_string, brackets.escaped) = (false, false);
     }
 }
 
-/// Whether a comma comes next, and the first byte after it that is not white space.
-fn next_past_comma(feed: &mut Feed) -> Result<(bool, Option<u8>), Stop> {
-    match feed.peek_past_space(0)? {
-        (at, Some(b',')) => Ok((true, feed.peek_past_space(at + 1)?.1)),
-        (_, byte) => Ok((false, byte)),
+/// The last brace from `from` on that is not closed, whatever the quotes: a slip may have turned strings inside out.
+fn last_opened(bytes: &[u8], from: usize) -> Option<usize> {
+    let mut closed = 0;
+    (from..bytes.len()).rev().find(|at| {
+        closed += i32::from(bytes[*at] == b'}') - i32::from(bytes[*at] == b'{');
+        closed < 0
+    })
+}
+
+/// Whether what was passed, with what follows it, begins with one sound JSON value. The parser's limit on nesting bounds
+/// how often a run of torn documents has the same bytes looked at.
+fn is_sound(feed: &mut Feed) -> Result<bool, Stop> {
+    loop {
+        let Some(text) = feed.passed_and_ahead() else { return Ok(false) };
+        let seen = feed.ahead().len();
+        match serde_json::Value::deserialize(&mut serde_json::Deserializer::from_slice(text)) {
+            Err(error) if error.is_eof() && seen < limits::BYTES => {}
+            outcome => return Ok(outcome.is_ok()),
+        }
+        feed.peek(2 * seen)?;
+        if feed.ahead().len() == seen {
+            return Ok(false);
+        }
     }
+}
+
+/// A bracket too many closes a document early. What follows is then still part of it.
+fn goes_on(feed: &mut Feed, closed_on_inner_line: bool) -> Result<bool, Stop> {
+    Ok(match feed.peek_past_space(0)? {
+        (at, Some(b',')) => match feed.peek_past_space(at + 1)?.1 {
+            Some(b'"') => true,
+            Some(b'{' | b']') => closed_on_inner_line,
+            _ => false,
+        },
+        (_, next) => next == Some(b'}'),
+    })
 }

@@ -64,16 +64,16 @@ pub fn split(input: impl Read, framing: Framing, sink: &mut dyn Sink) -> Result<
 }
 
 fn documents(feed: &mut Feed, framing: Framing) -> Result<(), Stop> {
-    // After a JSON document, and until a `---`, whatever comes is taken for JSON.
-    let mut in_json = framing == Framing::Json;
-    while let Some(after_marker) = pass_gap(feed)? {
-        in_json &= !after_marker || framing == Framing::Json;
-        let syntax = if in_json { Syntax::Json } else { Syntax::JsonOrYaml };
-        if framing != Framing::Yaml && (in_json || json::begins(feed)?) {
+    let syntax = if framing == Framing::Json { Syntax::Json } else { Syntax::JsonOrYaml };
+    // After a JSON document, and until a `---`, whatever comes is cut as JSON.
+    let (mut in_json, mut fenced) = (false, false);
+    while let Some(after_marker) = pass_gap(feed, &mut fenced)? {
+        in_json &= !after_marker;
+        if framing == Framing::Json || (framing == Framing::Auto && (in_json || json::begins(feed)?)) {
             json::value(feed, syntax)?;
             in_json = true;
         } else {
-            yaml::document(feed)?;
+            yaml::document(feed, fenced)?;
         }
     }
     Ok(())
@@ -84,9 +84,18 @@ fn is_marker(line: &[u8]) -> bool {
     (line.starts_with(b"---") || line.starts_with(b"...")) && line.get(3).is_none_or(u8::is_ascii_whitespace)
 }
 
-/// Passes blank lines, comments and markers, up to the indentation of the next document.
-/// Says whether there was a marker, or gives `None` at the end.
-fn pass_gap(feed: &mut Feed) -> Result<Option<bool>, Stop> {
+fn is_directive(line: &[u8]) -> bool {
+    line.starts_with(b"%YAML") || line.starts_with(b"%TAG ")
+}
+
+/// A record copied from a chat has one of these lines before it and one after.
+fn is_fence(line: &[u8]) -> bool {
+    line.starts_with(b"```")
+}
+
+/// Passes blank lines, comments, markers and Markdown fences, up to the indentation of the next document.
+/// Says whether there was a marker or a fence, or gives `None` at the end.
+fn pass_gap(feed: &mut Feed, fenced: &mut bool) -> Result<Option<bool>, Stop> {
     let mut marked = false;
     loop {
         feed.discard_bom()?;
@@ -102,8 +111,16 @@ fn pass_gap(feed: &mut Feed) -> Result<Option<bool>, Stop> {
                 feed.advance(indent + blank);
             }
             Some(b' ' | b'\t' | b'\r') => feed.advance(indent),
-            Some(b'#') => drop(feed.pass_line()?),
-            Some(b'%') if at_line_start && feed.line(5)?.starts_with(b"%YAML") => drop(feed.pass_line()?),
+            Some(b'#') => _ = feed.pass_line()?,
+            Some(b'%') if at_line_start && is_directive(feed.line(5)?) => _ = feed.pass_line()?,
+            Some(b'`')
+                if at_line_start
+                    && is_fence(feed.line(3)?)
+                    && feed.line(40)?.trim_ascii_end().iter().all(is_of_fence) =>
+            {
+                feed.pass_line()?;
+                (marked, *fenced) = (true, !*fenced);
+            }
             Some(b'-' | b'.') if at_line_start && is_marker(feed.line(4)?) => {
                 feed.advance(3);
                 marked = true;
@@ -112,4 +129,9 @@ fn pass_gap(feed: &mut Feed) -> Result<Option<bool>, Stop> {
         }
         feed.discard();
     }
+}
+
+/// A fence may name its language.
+fn is_of_fence(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'`' | b' ')
 }

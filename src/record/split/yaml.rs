@@ -1,16 +1,17 @@
 //! Finds where YAML documents end, and cuts a list of documents into its items.
 
-use super::{Feed, Stop, is_marker};
-use crate::record::{Origin, Piece, Problem, Syntax, limits, yaml};
+use super::{Feed, Stop, is_directive, is_fence, is_marker};
+use crate::record::{Origin, Piece, Problem, Syntax, limits, tree};
 use std::collections::{BTreeSet, HashMap};
 
 /// One document, or a list of them, starting at its indentation.
-pub(super) fn document(feed: &mut Feed) -> Result<(), Stop> {
+pub(super) fn document(feed: &mut Feed, fenced: bool) -> Result<(), Stop> {
+    let ends = move |line: &[u8]| is_marker(line) || is_directive(line) || (fenced && is_fence(line));
     let (indent, first) = feed.peek_past_space(0)?;
     if begins_item(feed.line(indent + 2)?, indent) {
-        return block_list(feed, indent);
+        return block_list(feed, indent, ends);
     }
-    if pass_until(feed, 4, is_marker)? {
+    if pass_until(feed, 5, ends)? {
         if first == Some(b'[') { flow_list(feed) } else { feed.emit(Syntax::Yaml) }?;
     }
     Ok(())
@@ -37,10 +38,10 @@ fn pass_until(feed: &mut Feed, look: usize, ends: impl Fn(&[u8]) -> bool) -> Res
     Ok(feed.failure.is_none())
 }
 
-fn block_list(feed: &mut Feed, indent: usize) -> Result<(), Stop> {
+fn block_list(feed: &mut Feed, indent: usize, ends: impl Fn(&[u8]) -> bool) -> Result<(), Stop> {
     let mut anchors = Anchors::default();
     while begins_item(feed.line(indent + 2)?, indent)
-        && pass_until(feed, indent + 4, |line| is_marker(line) || begins_item(line, indent))?
+        && pass_until(feed, indent + 5, |line| ends(line) || begins_item(line, indent))?
     {
         let lead = feed.passed().map(|item| anchors.needed_by(item, b"")).unwrap_or_default();
         match feed.passed().filter(|_| !lead.is_empty()) {
@@ -55,12 +56,10 @@ fn block_list(feed: &mut Feed, indent: usize) -> Result<(), Stop> {
 }
 
 fn flow_list(feed: &mut Feed) -> Result<(), Stop> {
-    let text = feed.passed().and_then(|bytes| String::from_utf8(bytes.to_vec()).ok());
-    let Some((text, (items, problem))) =
-        text.map(|text| (yaml::list_items(&text), text)).map(|(items, text)| (text, items))
-    else {
+    let Some(text) = feed.passed().and_then(|bytes| String::from_utf8(bytes.to_vec()).ok()) else {
         return feed.emit(Syntax::Yaml);
     };
+    let (items, problem) = tree::list_items(&text);
     let (mut anchors, mut origin, mut reached) = (Anchors::default(), feed.origin(), 0);
     for span in items {
         origin = origin.after(&text.as_bytes()[reached..span.start]);
@@ -96,9 +95,9 @@ struct Anchors {
 impl Anchors {
     /// The earlier items that `item` refers to, each followed by `separator`.
     fn needed_by(&mut self, item: &[u8], separator: &[u8]) -> Vec<u8> {
-        let own: BTreeSet<&[u8]> = yaml::names_after(b'&', item).collect();
+        let own: BTreeSet<&[u8]> = names_after(b'&', item).collect();
         let uses: BTreeSet<usize> =
-            yaml::names_after(b'*', item).filter_map(|name| self.by_name.get(name).copied()).collect();
+            names_after(b'*', item).filter_map(|name| self.by_name.get(name).copied()).collect();
         let (mut needed, mut waiting) = (BTreeSet::new(), Vec::from_iter(uses.iter().copied()));
         while let Some(earlier) = waiting.pop() {
             if needed.insert(earlier) {
@@ -119,4 +118,13 @@ impl Anchors {
         }
         lead
     }
+}
+
+/// The names that follow `&` or `*` where a value may begin.
+fn names_after(sign: u8, text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    memchr::memchr_iter(sign, text).filter_map(|at| {
+        let in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | 0x80..);
+        let len = text[at + 1..].iter().take_while(in_name).count();
+        (len > 0 && (at == 0 || !text[at - 1].is_ascii_alphanumeric())).then(|| &text[at + 1..][..len])
+    })
 }

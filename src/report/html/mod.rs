@@ -2,7 +2,7 @@
 
 use super::events::{Event, EventKind, events};
 use super::words::{Look, Names, rules_text};
-use super::{Report, Verdict, text};
+use super::{CheckReport, Verdict, text};
 use crate::cards::{Card, CardSet};
 use crate::case::Case;
 use crate::engine::{Meld, Seat, State, hand_points, is_heir};
@@ -18,11 +18,11 @@ struct Page<'a> {
     verdict: Verdict,
     summary: Option<String>,
     wins: Option<&'a [u32]>,
-    games: Vec<Game>,
+    games: Vec<PageGame>,
 }
 
 #[derive(Serialize)]
-struct Game {
+struct PageGame {
     number: usize,
     summary: Option<String>,
     /// As text, since a tree of values takes many times the memory.
@@ -89,7 +89,7 @@ fn scores(state: &State) -> Vec<Value> {
     state.seats().map(score).collect()
 }
 
-fn step(case: &Case, report: &Report, event: &Event, previous: Option<&Event>) -> Value {
+fn step(case: &Case, report: &CheckReport, event: &Event, previous: Option<&Event>) -> Value {
     let result = case.judgement.games.get(event.game).map(|end| &end.result).filter(|_| event.kind == EventKind::End);
     let played = event
         .turn()
@@ -112,7 +112,7 @@ fn step(case: &Case, report: &Report, event: &Event, previous: Option<&Event>) -
 }
 
 /// The whole page, or `None` if there is no game to show.
-pub fn page(case: &Case, report: &Report) -> Option<String> {
+pub fn page(case: &Case, report: &CheckReport) -> Option<String> {
     let (players, events) = (&case.document.players, events(case, Look::default()));
     let fault = report.errors.first().map(|error| format!("{}{}.", error.when(), error.message));
     let game = |steps: &[Event]| {
@@ -122,7 +122,7 @@ pub fn page(case: &Case, report: &Report) -> Option<String> {
             .map(|last| Names(players).result(&case.judgement.games[last.game].result) + ".");
         let previous = [None].into_iter().chain(steps.iter().map(Some));
         let as_text = |(event, previous)| to_raw_value(&step(case, report, event, previous)).ok();
-        Game {
+        PageGame {
             number: case.game_number(Some(steps[0].game)).unwrap_or(1),
             summary: ended.or(fault.clone()),
             steps: steps.iter().zip(previous).filter_map(as_text).collect(),
@@ -130,9 +130,10 @@ pub fn page(case: &Case, report: &Report) -> Option<String> {
     };
     events.first()?;
     // The page is sent round, so it names the file but not the folders it is in.
-    let file = std::path::Path::new(report.file).file_name().and_then(|name| name.to_str()).filter(|name| *name != "-");
+    let file =
+        std::path::Path::new(&report.file).file_name().and_then(|name| name.to_str()).filter(|name| *name != "-");
     let data = Page {
-        title: report.id.or(file).unwrap_or("Vazhushal"),
+        title: report.id.as_deref().or(file).unwrap_or("Vazhushal"),
         rules: rules_text(&case.document.rules, players.len()),
         players,
         verdict: report.verdict,

@@ -1,0 +1,81 @@
+//! Each command as a function from a typed request to a typed answer, with no I/O. A front end cuts its input into
+//! pieces with [`split`], asks about each, and renders the answers.
+
+mod documents;
+mod reference;
+
+pub use crate::cards::spelling::Notation;
+pub use crate::case::Request;
+pub use crate::record::{Framing, Piece, Problem, Sink, Stop, split};
+pub use crate::report::{Heading, Look, Summary};
+pub use crate::rules::{HouseRules, Opt, Setting};
+pub use crate::simulate::{Simulation, Strength};
+pub use documents::{Body, CheckRequest, FmtRequest, Input, Reply, check, compare, fmt, moves, page, replay, state};
+pub use reference::{
+    IDLE_UNDER_CARD, MeldRequest, RulesRequest, Subject, example, examples, keys_page, meld, rules, schema, simulate,
+};
+
+use crate::record::{Node, json_line, yaml_document};
+use crate::rules::nearest;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Format {
+    Text,
+    Json,
+    Yaml,
+}
+
+impl Format {
+    /// A report in this format; `text` is called only for text.
+    pub fn report(self, report: &impl Serialize, text: impl FnOnce() -> String) -> String {
+        match self {
+            Format::Text => text(),
+            Format::Json => json_line(report) + "\n",
+            Format::Yaml => yaml_document(report),
+        }
+    }
+
+    /// A record in this format. Its text is YAML.
+    pub fn record(self, record: &Node) -> String {
+        if self == Format::Json { json_line(record) + "\n" } else { record.to_yaml() }
+    }
+}
+
+/// How a command fared. The worst of several counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Fine = 0,
+    Illegal = 1,
+    Unreadable = 2,
+}
+
+/// What a command gives.
+pub struct Answer<T> {
+    pub value: T,
+    pub status: Status,
+    /// To be said beside the output.
+    pub remarks: Vec<String>,
+}
+
+impl<T> From<T> for Answer<T> {
+    fn from(value: T) -> Answer<T> {
+        Answer { value, status: Status::Fine, remarks: Vec::new() }
+    }
+}
+
+pub trait Render {
+    fn render(&self, format: Format, look: Look) -> String;
+}
+
+/// A request that makes no sense, whatever the documents.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", crate::record::escape_controls(.0))]
+pub struct WrongCall(pub String);
+
+/// "; did you mean `x`?", or nothing.
+pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(typed, known).map_or(String::new(), |meant| format!("; did you mean `{meant}`?"))
+}

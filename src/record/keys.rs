@@ -1,0 +1,292 @@
+//! The keys of the format, and the mappings that they make up. Each is declared here and nowhere else: what the reader
+//! accepts and suggests, the schema and the manual's page of keys all follow from these lists.
+
+use crate::cards::spelling::Notation;
+use crate::engine::Outcome;
+use crate::rules::{Code, Opt, RuleSet, Values, spells};
+
+/// What a key holds.
+#[derive(Clone, Copy)]
+pub enum Holds {
+    Version,
+    /// Any scalar, as typed.
+    Text,
+    OneOf(&'static [&'static str]),
+    Range(u16, u16),
+    Flag,
+    Number,
+    Count,
+    Name,
+    /// A list of different names.
+    Players,
+    Card,
+    Cards,
+    Melds,
+    Mapping(&'static Shape),
+    ListOf(&'static Holds),
+    ByPlayer(&'static Holds),
+    AnyOf(&'static [Holds]),
+}
+
+macro_rules! keys {
+    ($($key:ident $name:literal $holds:expr, $meaning:literal;)+) => {
+        /// A key of the format. Two that share a name but hold different things are different keys.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Key { $($key,)+ Option(Opt) }
+
+        impl Key {
+            pub const fn name(self) -> &'static str {
+                match self { $(Key::$key => $name,)+ Key::Option(option) => option.name() }
+            }
+
+            pub(super) fn meaning(self) -> &'static str {
+                match self { $(Key::$key => $meaning,)+ Key::Option(option) => option.meaning() }
+            }
+
+            pub(super) fn holds(self) -> Holds {
+                use Holds::*;
+                match self {
+                    $(Key::$key => const { $holds },)+
+                    Key::Option(option) => match option.values() {
+                        Values::Words(words) => OneOf(words),
+                        Values::Numbers(range) => Range(*range.start(), *range.end()),
+                    },
+                }
+            }
+        }
+    };
+}
+
+keys! {
+    Schema "$schema" Text, "where an editor finds the JSON Schema; ignored";
+    Version "vazhushal" Version, "the format version";
+    Id "id" Text, "your name for this record, which reports repeat as text";
+    Notation "notation" OneOf(&Notation::NAMES), "whether T is the ten (english) or the ace (russian)";
+    Rules "rules" AnyOf(&[OneOf(&RuleSet::NAMES), Mapping(&RULES)]), "a rule set, or one with options changed; erase if left out";
+    Base "base" OneOf(&RuleSet::NAMES), "the rule set that the options change";
+    Players "players" Players, "the players, clockwise";
+    Games "games" ListOf(&Mapping(&GAME_OF_MATCH)), "the games of a match";
+    Dealer "dealer" Name, "who dealt; in a match, only the first game needs it";
+    Deal "deal" Mapping(&DEAL), "the cards as dealt";
+    State "state" Mapping(&STATE), "a game in progress, in place of dealer and deal";
+    Turns "turns" ListOf(&Mapping(&TURN)), "the turns, in order";
+    Move "move" Mapping(&TURN), "one proposed turn, in place of turns";
+    Showdown "showdown" ListOf(&Mapping(&SHOW)), "what each player lays and shows after a stock-out, each at most once";
+    Result "result" Mapping(&RESULT), "the result claimed";
+    MatchResult "result" Mapping(&MATCH_RESULT), "the result claimed";
+
+    DealtHands "hands" ByPlayer(&AnyOf(&[Cards, Count])), "each player's cards, or a number of hidden cards; a hand left out is 13";
+    Under "under" Card, "the card beneath the stock; needed unless only printed jokers are wild";
+    Upcard "upcard" Card, "the card turned up to start the line";
+    DealtStock "stock" AnyOf(&[Cards, Count]), "the stock in drawing order, without the under card; it may stop early";
+
+    Next "next" Name, "whose turn it is; hands must have theirs";
+    Hands "hands" ByPlayer(&AnyOf(&[Cards, Count, OneOf(&[UNKNOWN_HAND])])), "each player's cards, or a number of hidden cards; a hand left out is unknown, and never empties";
+    Melds "melds" ByPlayer(&Melds), "each player's melds";
+    Line "line" Cards, "the discards in order; the last is on top";
+    Stock "stock" AnyOf(&[Count, Cards, Mapping(&STOCK)]), "how many cards can still be drawn, or the top ones, or both; with no count it never runs out";
+    UpcardInLine "upcard_in_line" Flag, "whether the line's oldest card is the dealer's upcard (T7); as may_restart if left out";
+    MayRestart "may_restart" Flag, "whether the restart of rule T7 applies to this turn; false if left out";
+    Top "top" Cards, "the next cards to be drawn";
+    Count "count" Count, "how many cards can still be drawn";
+    Buried "buried" Cards, "cards put beneath a stock that has no count, which are seen but never drawn";
+
+    Player "player" Name, "who plays";
+    Bury "bury" Card, "the card put beneath the stock (T3)";
+    Draw "draw" AnyOf(&[Card, OneOf(&[UNNAMED_DRAW]), Flag]), "the card drawn; stock, XX or true leave it unnamed, and false is no draw";
+    Take "take" AnyOf(&[Count, Cards, Mapping(&TAKE)]), "how many cards are taken from the line, all those cards, or the deepest; 0 is no take";
+    Deepest "to" Card, "the deepest card taken";
+    Meld "meld" Melds, "melds laid";
+    Add "add" AnyOf(&[Cards, Mapping(&ADDITION), ListOf(&AnyOf(&[Cards, Mapping(&ADDITION)]))]), "cards added to the player's melds, in order; a list of cards is one addition";
+    Cards "cards" Cards, "the cards added";
+    To "to" AnyOf(&[Range(1, u16::MAX), Cards]), "the meld's number among the player's own, or cards of it; if left out, the meld that they fit";
+    Table "table" Melds, "all the player's melds afterwards: how a rearrangement is written";
+    Discard "discard" Card, "the card discarded";
+    Left "left" AnyOf(&[Cards, Count]), "the cards still in hand";
+
+    Outcome "outcome" OneOf(Outcome::OF_GAME), "how it ended";
+    MatchOutcome "outcome" OneOf(Outcome::OF_MATCH), "how it ended";
+    Winner "winner" Name, "the sole winner";
+    Winners "winners" ListOf(&Name), "the winners";
+    Scores "scores" ByPlayer(&Number), "each player's points at a stock-out";
+}
+
+pub const UNKNOWN_HAND: &str = "unknown";
+pub const UNNAMED_DRAW: &str = "stock";
+
+/// A mapping with fixed keys.
+pub struct Shape {
+    /// Its name in the schema.
+    pub name: &'static str,
+    pub what: &'static str,
+    pub keys: &'static [Key],
+    pub needs: &'static [Need],
+    pub clashes: &'static [Clash],
+    pub barred: &'static [Barred],
+}
+
+/// A key that must be given, if all of `beside` are and none of `unless` is.
+pub struct Need {
+    pub key: Key,
+    pub beside: &'static [Key],
+    pub unless: &'static [Key],
+    pub why: &'static str,
+}
+
+/// Keys of another mapping that are often put in this one by mistake. They may stand here only if they are empty.
+pub struct Barred {
+    pub keys: &'static [Key],
+    pub code: Code,
+    pub why: &'static str,
+}
+
+/// A key that may not be given together with any of `with`.
+pub struct Clash {
+    pub key: Key,
+    pub with: &'static [Key],
+    pub why: &'static str,
+}
+
+const fn need(key: Key, why: &'static str) -> Need {
+    Need { key, beside: &[], unless: &[], why }
+}
+
+const fn shape(name: &'static str, what: &'static str, keys: &'static [Key]) -> Shape {
+    Shape { name, what, keys, needs: &[], clashes: &[], barred: &[] }
+}
+
+macro_rules! key_list {
+    ($($key:ident)+) => { &[$(Key::$key),+] };
+}
+
+const PLAYERS: Need = need(Key::Players, "list the players clockwise, as in `players: [North, South]`");
+const START: Need = Need { unless: &[Key::State], ..need(Key::Deal, "a game starts from a `deal`, or from a `state`") };
+const DEALER: Need =
+    Need { beside: &[Key::Deal], unless: &[Key::State], ..need(Key::Dealer, "it names the player who dealt") };
+const GAME_CLASHES: &[Clash] = &[
+    Clash { key: Key::State, with: key_list!(Deal Dealer), why: "`state` stands in place of `dealer` and `deal`" },
+    Clash { key: Key::Move, with: key_list!(Turns), why: "put the move at the end of `turns`" },
+];
+const LAY_CLASHES: &[Clash] = &[Clash {
+    key: Key::Table,
+    with: key_list!(Meld Add),
+    why: "`table` lists all the player's melds after the turn, new cards included",
+}];
+
+pub static GAME: Shape = Shape {
+    needs: &[PLAYERS, START, DEALER],
+    clashes: GAME_CLASHES,
+    barred: &[Barred { keys: key_list!(Games), code: Code::BadValue, why: "it makes the document a match" }],
+    ..shape(
+        "document",
+        "a game",
+        key_list!(Schema Version Id Notation Rules Players Dealer Deal State Turns Move Showdown Result),
+    )
+};
+
+pub static MATCH: Shape = Shape {
+    needs: &[PLAYERS, need(Key::Games, "it lists the games")],
+    barred: &[Barred {
+        keys: key_list!(Dealer Deal State Turns Move Showdown),
+        code: Code::BadValue,
+        why: "it belongs inside one of the games",
+    }],
+    ..shape("match", "a match", key_list!(Schema Version Id Notation Rules Players Games MatchResult))
+};
+
+pub static GAME_OF_MATCH: Shape = Shape {
+    needs: &[START],
+    clashes: GAME_CLASHES,
+    ..shape("game", "a game of a match", key_list!(Version Id Dealer Deal State Turns Move Showdown Result))
+};
+
+const RULES_KEYS: [Key; Opt::ALL.len() + 1] = {
+    let mut keys = [Key::Base; Opt::ALL.len() + 1];
+    let mut at = 0;
+    while at < Opt::ALL.len() {
+        keys[at + 1] = Key::Option(Opt::ALL[at]);
+        at += 1;
+    }
+    keys
+};
+
+pub static RULES: Shape = shape("rules", "the rules", &RULES_KEYS);
+
+pub static DEAL: Shape = Shape {
+    needs: &[need(Key::Upcard, "it is the card turned up to start the line")],
+    ..shape("deal", "a deal", key_list!(DealtHands Under Upcard DealtStock))
+};
+
+pub static STATE: Shape = Shape {
+    needs: &[need(Key::Next, "it names the player whose turn it is")],
+    ..shape("state", "a state", key_list!(Next Hands Melds Line Under Stock UpcardInLine MayRestart))
+};
+
+pub static STOCK: Shape = Shape {
+    clashes: &[Clash {
+        key: Key::Buried,
+        with: key_list!(Count),
+        why: "in a counted stock, list buried cards last in `top`, with XX for hidden cards before them",
+    }],
+    ..shape("stock", "a stock", key_list!(Top Count Buried))
+};
+
+pub static TURN: Shape =
+    Shape { clashes: LAY_CLASHES, ..shape("turn", "a turn", key_list!(Player Bury Draw Take Meld Add Table Discard)) };
+
+pub static TAKE: Shape = Shape {
+    needs: &[need(Key::Deepest, "it names the deepest card taken")],
+    ..shape("take", "a take", key_list!(Deepest))
+};
+
+pub static ADDITION: Shape = Shape {
+    needs: &[need(Key::Cards, "it names the cards added")],
+    ..shape("addition", "an addition", key_list!(Cards To))
+};
+
+pub static SHOW: Shape = Shape {
+    needs: &[need(Key::Player, "it says whose cards these are")],
+    clashes: LAY_CLASHES,
+    ..shape("show", "a showdown entry", key_list!(Player Meld Add Table Left))
+};
+
+pub static RESULT: Shape = shape("result", "a result", key_list!(Outcome Winner Winners Scores));
+pub static MATCH_RESULT: Shape = Shape {
+    barred: &[Barred { keys: key_list!(Scores), code: Code::UnknownKey, why: "each game's result may have them" }],
+    ..shape("match_result", "a match's result", key_list!(MatchOutcome Winner Winners))
+};
+
+pub static SHAPES: [&Shape; 13] = [
+    &GAME,
+    &MATCH,
+    &GAME_OF_MATCH,
+    &TURN,
+    &TAKE,
+    &ADDITION,
+    &SHOW,
+    &DEAL,
+    &STATE,
+    &STOCK,
+    &RULES,
+    &RESULT,
+    &MATCH_RESULT,
+];
+
+impl Shape {
+    /// The place among its keys of the one that `typed` spells.
+    pub fn place_of(&self, typed: &str) -> Option<usize> {
+        let names = || self.keys.iter().map(|key| key.name());
+        names().position(|name| name == typed).or_else(|| names().position(|name| spells(typed, name)))
+    }
+
+    pub fn key(&self, typed: &str) -> Option<Key> {
+        Some(self.keys[self.place_of(typed)?])
+    }
+}
+
+/// The keys that any mapping may have for the user's own values, besides those that begin with `_`.
+pub const USERS_OWN: [&str; 2] = ["note", "meta"];
+
+pub fn is_users_own(key: &str) -> bool {
+    key.trim_start().starts_with('_') || USERS_OWN.iter().any(|own| spells(key, own))
+}

@@ -1,0 +1,230 @@
+//! Where a value is in a document, and which value a finding of the engine is about.
+
+use super::keys::SHAPES;
+use super::names::same_name;
+use super::source::boundary;
+use super::tree::Meaning;
+use super::{Key, Node};
+use crate::cards::Written;
+use crate::engine::{GameRecord, Lay, Part, Seat, Stage, Start};
+use std::fmt;
+use std::ops::Range;
+
+/// One step down into a document.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    Key(&'static str),
+    /// A player's name, or a key that the format does not have.
+    Other(String),
+    Index(usize),
+}
+
+impl Step {
+    pub(super) fn through(key: &Node) -> Step {
+        let known = SHAPES.iter().find_map(|shape| shape.key(key.typed()?));
+        known.map_or_else(|| Step::as_typed(key), |key| Step::Key(key.name()))
+    }
+
+    fn as_typed(key: &Node) -> Step {
+        let typed = key.as_key();
+        Step::Other(typed[..boundary(&typed, 200)].to_owned())
+    }
+
+    pub(super) fn is_foreign(&self) -> bool {
+        matches!(self, Step::Other(_))
+    }
+}
+
+/// The way to a value. It displays as `turns[7].take`, or `.` for the document itself.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Path(pub Vec<Step>);
+
+impl Path {
+    /// The number, from 1, of the item of the list under `key` that this leads through.
+    pub fn number_under(&self, key: Key) -> Option<usize> {
+        self.0.windows(2).find_map(|pair| match pair {
+            [Step::Key(name), Step::Index(index)] if *name == key.name() => Some(index + 1),
+            _ => None,
+        })
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (at, step) in self.0.iter().enumerate() {
+            let dot = if at == 0 { "" } else { "." };
+            match step {
+                Step::Key(key) => write!(f, "{dot}{key}")?,
+                Step::Other(key) => write!(f, "{dot}{key}")?,
+                Step::Index(index) => write!(f, "[{index}]")?,
+            }
+        }
+        if self.0.is_empty() { f.write_str(".") } else { Ok(()) }
+    }
+}
+
+/// A place in a source.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    pub path: Path,
+    /// The byte whose line and column are reported.
+    pub start: usize,
+    /// The bytes to mark.
+    pub span: Range<usize>,
+}
+
+impl Place {
+    pub(super) fn of(path: Path, span: Range<usize>) -> Place {
+        Place { path, start: span.start, span }
+    }
+
+    /// The same, with `key` on the path although it is not written.
+    pub fn missing(mut self, key: Key) -> Place {
+        if self.path.0.last() != Some(&Step::Key(key.name())) {
+            self.path.0.push(Step::Key(key.name()));
+        }
+        self
+    }
+}
+
+impl Node<'_> {
+    /// The place of one of this tree's own keys or values.
+    pub fn place_of(&self, node: &Node) -> Place {
+        let mut steps = self.steps_back_from(node, false).unwrap_or_default();
+        steps.reverse();
+        Place::of(Path(steps), node.span.range())
+    }
+
+    fn steps_back_from(&self, target: &Node, by_player: bool) -> Option<Vec<Step>> {
+        if std::ptr::addr_eq(self, target) {
+            return Some(Vec::new());
+        }
+        if !self.span.holds(target.span) {
+            return None;
+        }
+        let (mut steps, step) = match self.meaning() {
+            Meaning::List(items) => items
+                .iter()
+                .enumerate()
+                .find_map(|(index, item)| Some((item.steps_back_from(target, false)?, Step::Index(index))))?,
+            Meaning::Map(entries) => entries.iter().find_map(|entry| {
+                if std::ptr::addr_eq(&entry.key, target) {
+                    return Some((Vec::new(), Step::as_typed(&entry.key)));
+                }
+                if !entry.value.span.holds(target.span) {
+                    return None;
+                }
+                let step = if by_player { Step::as_typed(&entry.key) } else { Step::through(&entry.key) };
+                let holds_names = [Key::Hands, Key::Melds, Key::Scores].iter().any(|key| step == Step::Key(key.name()));
+                Some((entry.value.steps_back_from(target, holds_names)?, step))
+            })?,
+            _ => return None,
+        };
+        steps.push(step);
+        Some(steps)
+    }
+}
+
+/// A way down a tree that ends at the last value that is written.
+#[derive(Clone, Copy)]
+pub struct Descent<'n> {
+    pub node: &'n Node<'n>,
+    ended: bool,
+}
+
+impl<'n> Descent<'n> {
+    pub fn from(node: &'n Node<'n>) -> Descent<'n> {
+        Descent { node, ended: false }
+    }
+
+    fn to(self, child: Option<&'n Node<'n>>) -> Descent<'n> {
+        match child {
+            Some(node) if !self.ended => Descent::from(node),
+            _ => Descent { ended: true, ..self },
+        }
+    }
+
+    pub fn key(self, key: Key) -> Descent<'n> {
+        self.to(self.node.under(key.name()))
+    }
+
+    fn first_of(self, keys: &[Key]) -> Descent<'n> {
+        self.to(keys.iter().find_map(|key| self.node.get(*key)))
+    }
+
+    pub fn item(self, index: usize) -> Descent<'n> {
+        self.to(self.node.items().get(index))
+    }
+
+    fn player(self, names: &[String], seat: Seat) -> Descent<'n> {
+        let is_theirs = |key: &Node| key.typed().is_some_and(|typed| same_name(&names[seat.index()], typed));
+        self.to(self.node.entries().iter().find(|entry| is_theirs(&entry.key)).map(|entry| &entry.value))
+    }
+
+    fn is_of_scalars(self) -> bool {
+        self.node.items().iter().all(|item| item.typed().is_some())
+    }
+
+    /// A list of single cards is one meld.
+    fn meld(self, melds: &[Written], index: usize) -> Descent<'n> {
+        let is_one = matches!(melds, [only] if only.len() == self.node.items().len()) && self.is_of_scalars();
+        if is_one { self } else { self.item(index) }
+    }
+
+    /// A list of cards is one addition.
+    fn addition(self, index: usize) -> Descent<'n> {
+        let added = self.key(Key::Add);
+        if added.is_of_scalars() { added } else { added.item(index) }
+    }
+
+    /// From a game, or the whole document, to one of its stages.
+    pub fn stage(self, stage: Stage, part: Part) -> Descent<'n> {
+        match stage {
+            Stage::Players => self.key(Key::Players),
+            Stage::Game => self,
+            Stage::Start => self.first_of(&[Key::Deal, Key::State]),
+            Stage::Turn(index) => self.first_of(&[Key::Turns, Key::Move]).item(index),
+            Stage::Showdown(index) => self.key(Key::Showdown).item(index),
+            Stage::Claim if part == Part::Whole => self.first_of(&[Key::Result, Key::Showdown, Key::State, Key::Deal]),
+            Stage::Claim => self.key(Key::Result),
+        }
+    }
+
+    /// From a stage of `game` to a part of it.
+    pub fn part(self, game: Option<&GameRecord>, stage: Stage, part: Part, names: &[String]) -> Descent<'n> {
+        let nothing = Lay::default();
+        let lay = game.and_then(|game| game.lay_at(stage)).unwrap_or(&nothing);
+        match part {
+            Part::Whole => self,
+            Part::Dealer => self.key(Key::Dealer),
+            Part::Hands => self.key(Key::Hands),
+            Part::Hand(seat) => self.key(Key::Hands).player(names, seat),
+            Part::Melds(seat) => self.key(Key::Melds).player(names, seat),
+            Part::MeldOf(seat, index) => {
+                let melds = match game.map(|game| &game.start) {
+                    Some(Start::Position(position)) => position.melds.iter().find(|(owner, _)| *owner == seat),
+                    Some(Start::Deal(_)) | None => None,
+                };
+                self.key(Key::Melds).player(names, seat).meld(melds.map_or(&[], |(_, melds)| melds), index)
+            }
+            Part::Under => self.key(Key::Under),
+            Part::Upcard => self.key(Key::Upcard),
+            Part::Stock => self.key(Key::Stock),
+            Part::Line => self.key(Key::Line),
+            Part::Player => self.key(Key::Player),
+            Part::Bury => self.key(Key::Bury),
+            Part::Draw => self.key(Key::Draw),
+            Part::Take => self.key(Key::Take),
+            Part::Lay => self.first_of(&[Key::Table, Key::Meld, Key::Add]),
+            Part::Meld(index) => self.key(if lay.is_table { Key::Table } else { Key::Meld }).meld(&lay.melds, index),
+            Part::Addition(index) => self.addition(index).key(Key::Cards),
+            Part::Target(index) => self.addition(index).key(Key::To),
+            Part::Discard => self.key(Key::Discard),
+            Part::Left => self.key(Key::Left),
+            Part::Outcome => self.key(Key::Outcome),
+            Part::Winner => self.key(Key::Winner),
+            Part::Winners => self.key(Key::Winners),
+            Part::Score(seat) => self.key(Key::Scores).player(names, seat),
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! A whole document, its games, and how each starts and is claimed to end.
+
+use super::cards::{self, card};
+use super::reader::{Fields, NAME, Reader, number, number_in};
+use super::turn::{showdown, turn, turns};
+use crate::cards::spelling::Notation;
+use crate::engine::{Claim, Deal, GameRecord, Outcome, Play, Position, Start, StockSetup};
+use crate::record::keys::{self, Shape, UNKNOWN_HAND};
+use crate::record::names::seat_of;
+use crate::record::problem::{CURLY_QUOTES, quoted};
+use crate::record::tree::{Meaning, Value};
+use crate::record::{Document, Key, Node, Problem, VERSION, limits};
+use crate::rules::{Code, HouseRules, Opt, RuleSet, Setting, Values, spells};
+
+const LIST: &str = "a list, in square brackets or with a dash before each entry";
+
+pub(super) fn document<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Document> {
+    if let Some(names) = node.get(Key::Players).and_then(|node| players(reader, node)) {
+        reader.seat_players(names);
+    }
+    let shape = if node.get(Key::Games).is_some() { &keys::MATCH } else { &keys::GAME };
+    let fields = reader.fields(node, shape, "a game or a match: a mapping with keys such as `players`")?;
+    fields.get(Key::Notation).and_then(|node| reader.word_as(node, notation));
+    let rules = fields.get(Key::Rules).and_then(|node| rules(reader, node)).unwrap_or_default();
+    let (games, match_claim) = match fields.get(Key::Games) {
+        None => (game(reader, &fields).map(|game| vec![game]), None),
+        Some(games) => {
+            heading(reader, &fields);
+            let claim = fields.get(Key::MatchResult).and_then(|node| claim(reader, node, &keys::MATCH_RESULT));
+            (reader.list(games, LIST, game_of_match), Some(claim.unwrap_or_default()))
+        }
+    };
+    let players = std::mem::take(&mut reader.names);
+    let play = Play { players: players.len(), games: games?, match_claim };
+    Some(Document::new(rules, players, play))
+}
+
+fn heading<'n>(reader: &mut Reader<'n>, fields: &Fields<'n>) {
+    fields.get(Key::Version).and_then(|node| reader.word_as(node, version));
+    fields.get(Key::Id).and_then(|node| reader.word_as(node, |_| Ok(())));
+}
+
+fn version(text: &str) -> Result<(), Problem> {
+    if number_in(text) == Some(VERSION) {
+        return Ok(());
+    }
+    let message = format!("this program reads format version {VERSION}, not {}", quoted(text));
+    Err(Problem::new(Code::UnsupportedVersion, message).help("a newer vazhushal may read it"))
+}
+
+fn notation(name: &str) -> Result<Notation, Problem> {
+    Notation::named(name).ok_or_else(|| Problem::not_one_of(name, "a notation", &Notation::NAMES))
+}
+
+/// The names, if all are sound.
+fn players<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Vec<String>> {
+    reader.check_length(node, "players")?;
+    let mut names = Vec::new();
+    reader.list(node, "a list of names, such as `[North, South]`", |reader, item| {
+        // Null is a surname too.
+        let name = if item.is_nothing() && item.typed() != Some("Null") {
+            reader.wrong_kind(item, NAME)
+        } else {
+            reader.word(item, NAME)
+        }?;
+        match new_name(name, matches!(item.value, Value::Bare(_)), &names) {
+            Ok(name) => names.push(name),
+            Err(problem) => return reader.refuse(item, || problem),
+        }
+        Some(())
+    })?;
+    (names.len() == node.items().len()).then_some(names)
+}
+
+/// A name for one more player. If it is `bare`, nothing says that it is meant letter for letter.
+pub fn new_name(name: &str, bare: bool, others: &[String]) -> Result<String, Problem> {
+    let refuse = |message: String, help: &str| Err(Problem::new(Code::BadValue, message).help(help));
+    if name.trim().is_empty() {
+        Err(Problem::wrong_kind(NAME, "nothing"))
+    } else if name.len() > limits::NAME_BYTES {
+        Err(Problem::new(Code::Limit, format!("this name is longer than {} bytes", limits::NAME_BYTES)))
+    } else if bare && name.starts_with(CURLY_QUOTES) && name.ends_with(CURLY_QUOTES) {
+        refuse(
+            format!("the curly quotes of {} would be part of the name", quoted(name)),
+            "use straight quotes, or none",
+        )
+    } else if seat_of(others, name).is_some() {
+        refuse(
+            format!("{} is listed twice among the players", quoted(name)),
+            "names must differ by more than letter case",
+        )
+    } else {
+        Ok(name.trim().to_owned())
+    }
+}
+
+fn rules<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<HouseRules> {
+    if let Meaning::Text(_) = node.meaning() {
+        return reader.word_as(node, rule_set).map(HouseRules::from);
+    }
+    let fields = reader.fields(node, &keys::RULES, "a rule set's name, or `{base: chennai, wild: printed}`")?;
+    let base = fields.get(Key::Base).and_then(|node| reader.word_as(node, rule_set)).unwrap_or_default();
+    let set = |option| reader.word_as(fields.get(Key::Option(option))?, |text| setting(option, text));
+    Some(Opt::ALL.into_iter().filter_map(set).fold(base.into(), HouseRules::with))
+}
+
+fn rule_set(name: &str) -> Result<RuleSet, Problem> {
+    RuleSet::named(name).ok_or_else(|| Problem::not_one_of(name, "a rule set", &RuleSet::NAMES))
+}
+
+fn setting(option: Opt, text: &str) -> Result<Setting, Problem> {
+    let what = || format!("a value of `{}`", option.name());
+    option.parse(text).or_else(|| option.numbered(number_in(text)?)).ok_or_else(|| match option.values() {
+        Values::Words(words) => Problem::not_one_of(text, &what(), words),
+        numbers => Problem::not_one_of(text, &what(), &[]).help(format!("it is a whole number from {numbers}")),
+    })
+}
+
+fn game_of_match<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<GameRecord> {
+    let fields = reader.fields(node, &keys::GAME_OF_MATCH, "a game: a mapping with `deal` and `turns`")?;
+    game(reader, &fields)
+}
+
+fn game<'n>(reader: &mut Reader<'n>, fields: &Fields<'n>) -> Option<GameRecord> {
+    heading(reader, fields);
+    let dealer = fields.get(Key::Dealer).and_then(|node| reader.seat(node));
+    let deal =
+        fields.get(Key::Deal).and_then(|node| deal(reader, node)).map(|deal| Start::Deal(Deal { dealer, ..deal }));
+    let position = fields.get(Key::State).and_then(|node| position(reader, node)).map(Start::Position);
+    let mut turns = fields.get(Key::Turns).and_then(|node| turns(reader, node)).unwrap_or_default();
+    turns.extend(fields.get(Key::Move).and_then(|node| turn(reader, node)));
+    let showdown = fields.get(Key::Showdown).and_then(|node| showdown(reader, node)).unwrap_or_default();
+    let claim = fields.get(Key::Result).and_then(|node| claim(reader, node, &keys::RESULT)).unwrap_or_default();
+    Some(GameRecord { start: deal.or(position)?, turns, showdown, claim })
+}
+
+fn deal<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Deal> {
+    let fields = reader.fields(node, &keys::DEAL, "a deal: `hands`, `under`, `upcard` and `stock`")?;
+    let hands = fields.get(Key::DealtHands).and_then(|node| reader.by_player(node, cards::hand)).unwrap_or_default();
+    let under = fields.get(Key::Under).and_then(|node| card(reader, node));
+    let upcard = fields.get(Key::Upcard).and_then(|node| card(reader, node));
+    let stock = fields.get(Key::DealtStock).and_then(|node| cards::face_down(reader, node, None)).unwrap_or_default();
+    Some(Deal { dealer: None, hands, under, upcard: upcard?, stock })
+}
+
+fn position<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Box<Position>> {
+    let noted = reader.problems_noted();
+    let fields = reader.fields(node, &keys::STATE, "a state: `next`, `hands`, `melds`, `line` and so on")?;
+    let hand_if_known = |reader: &mut Reader, node: &Node| match node.typed() {
+        Some(word) if spells(word, UNKNOWN_HAND) => Some(None),
+        _ => cards::hand(reader, node).map(Some),
+    };
+    let next = fields.get(Key::Next).and_then(|node| reader.seat(node));
+    let hands = fields.get(Key::Hands).and_then(|node| reader.by_player(node, hand_if_known)).unwrap_or_default();
+    let has_hand = hands.iter().any(|(seat, _)| Some(*seat) == next);
+    let may_restart = fields.get(Key::MayRestart).and_then(|node| reader.flag(node)).unwrap_or(false);
+    let position = Position {
+        hands: hands.into_iter().filter_map(|(seat, hand)| Some((seat, hand?))).collect(),
+        melds: fields.get(Key::Melds).and_then(|node| reader.by_player(node, cards::melds)).unwrap_or_default(),
+        line: fields.get(Key::Line).and_then(|node| cards::face_up(reader, node, None)).unwrap_or_default(),
+        under: fields.get(Key::Under).and_then(|node| card(reader, node)),
+        stock: fields.get(Key::Stock).and_then(|node| stock(reader, node)).unwrap_or_default(),
+        // A restart can only be on the first turn, when the upcard is still there.
+        upcard_in_line: fields.get(Key::UpcardInLine).and_then(|node| reader.flag(node)).unwrap_or(may_restart),
+        may_restart,
+        next: next?,
+    };
+    if !has_hand && reader.problems_noted() == noted {
+        let message = format!("`hands` has no hand for {}, whose turn it is", reader.names[position.next.index()]);
+        let help = format!("give their cards, how many they hold, or `{UNKNOWN_HAND}`");
+        reader.missing(node, Key::Hands, Problem::new(Code::MissingKey, message).help(help));
+    }
+    Some(Box::new(position))
+}
+
+fn stock<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<StockSetup> {
+    const STOCK: &str = "a number of cards, the top cards, or `{top: QH 2C, count: 12}`";
+    if number(node).is_some() {
+        return Some(StockSetup { count: Some(reader.count(node)?), ..StockSetup::default() });
+    } else if !matches!(node.meaning(), Meaning::Map(_)) {
+        return Some(StockSetup { top: cards::face_down(reader, node, Some(STOCK))?, ..StockSetup::default() });
+    }
+    let fields = reader.fields(node, &keys::STOCK, STOCK)?;
+    let stock = StockSetup {
+        top: fields.get(Key::Top).and_then(|node| cards::face_down(reader, node, None)).unwrap_or_default(),
+        count: fields.get(Key::Count).and_then(|node| reader.count(node)),
+        buried: fields.get(Key::Buried).and_then(|node| cards::face_up(reader, node, None)).unwrap_or_default(),
+    };
+    if let Some(count) = stock.count.filter(|count| (*count as usize) < stock.top.len()) {
+        let message = format!("`count` is {count}, but `top` lists {}", stock.top.len());
+        reader.refuse_after(node, fields.get(Key::Count)?, Problem::new(Code::BadValue, message));
+    }
+    Some(stock)
+}
+
+fn claim<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>, shape: &'static Shape) -> Option<Claim> {
+    let fields = reader.fields(node, shape, "a result, such as `{winner: North}`")?;
+    let mut outcome = |key, what, names: &[&str]| {
+        reader.word_as(fields.get(key)?, |text| {
+            let named = Outcome::ALL
+                .into_iter()
+                .find(|outcome| spells(text, outcome.name()) && names.contains(&outcome.name()));
+            named.ok_or_else(|| Problem::not_one_of(text, what, names))
+        })
+    };
+    Some(Claim {
+        outcome: outcome(Key::Outcome, "an outcome of a game", Outcome::OF_GAME).or(outcome(
+            Key::MatchOutcome,
+            "an outcome of a match",
+            Outcome::OF_MATCH,
+        )),
+        winner: fields.get(Key::Winner).and_then(|node| reader.seat(node)),
+        winners: fields.get(Key::Winners).and_then(|node| reader.list(node, LIST, Reader::seat)),
+        scores: fields.get(Key::Scores).and_then(|node| reader.by_player(node, Reader::number)).unwrap_or_default(),
+    })
+}

@@ -1,0 +1,348 @@
+//! What every value is read with: the players, the spellings met and the problems found. Also the plainest values.
+
+use crate::cards::spelling::{Notation, Speller};
+use crate::engine::Seat;
+use crate::record::keys::{Holds, Shape, is_users_own};
+use crate::record::names::seat_of;
+use crate::record::problem::{HARD_SPACE_HELP, is_hard_space, missing_space, quoted};
+use crate::record::tree::{Entry, Meaning, Value};
+use crate::record::{Key, Node, Place, Problem, Source, limits};
+use crate::rules::{Code, spells};
+use std::cmp::Reverse;
+use std::ops::Range;
+
+pub(super) struct Reader<'n> {
+    pub source: Source<'n>,
+    tree: &'n Node<'n>,
+    pub speller: Speller,
+    /// Until the players are seated, names are numbered as they come, so that one faulty list makes one problem.
+    pub names: Vec<String>,
+    seated: bool,
+    /// Turns read so far, in all games.
+    pub turns: usize,
+    problems: Vec<(Met, Problem)>,
+}
+
+/// When a reader of the text would meet a problem: by which byte, and of those that end there, the innermost first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Met(usize, Reverse<usize>);
+
+impl Met {
+    fn at(node: &Node) -> Met {
+        Met(node.span.range().start, Reverse(usize::MAX))
+    }
+
+    fn after(node: &Node) -> Met {
+        Met(node.span.range().end, Reverse(node.span.range().start))
+    }
+}
+
+/// The values of a mapping with fixed keys.
+pub(super) struct Fields<'n> {
+    shape: &'static Shape,
+    /// By the key's place in the shape. A null value is its key left out.
+    values: [Option<&'n Node<'n>>; Fields::MOST],
+}
+
+impl<'n> Fields<'n> {
+    const MOST: usize = 20;
+
+    pub fn get(&self, key: Key) -> Option<&'n Node<'n>> {
+        self.values[self.shape.keys.iter().position(|known| *known == key)?]
+    }
+
+    pub fn has(&self, key: Key) -> bool {
+        self.get(key).is_some()
+    }
+}
+
+impl<'n> Reader<'n> {
+    pub fn new(source: Source<'n>, tree: &'n Node<'n>, notation: Option<Notation>) -> Reader<'n> {
+        let speller = Speller::new(notation);
+        Reader { source, tree, speller, names: Vec::new(), seated: false, turns: 0, problems: Vec::new() }
+    }
+
+    pub fn seat_players(&mut self, names: Vec<String>) {
+        (self.names, self.seated) = (names, true);
+    }
+
+    /// The value read if there was no problem, or else the problems: those that may explain others first.
+    pub fn finish<T>(mut self, value: Option<T>) -> Result<T, Vec<Problem>> {
+        if self.problems.is_empty() {
+            return Ok(value.expect("a value is missing only for a problem that was noted"));
+        }
+        if let Some(version) = self.problems.iter().position(|(_, problem)| problem.code == Code::UnsupportedVersion) {
+            // In another version, the rest may well be right.
+            return Err(vec![self.problems.swap_remove(version).1]);
+        }
+        self.problems.sort_by_key(|(met, problem)| {
+            let explains_all = [Code::Limit, Code::Syntax].contains(&problem.code);
+            let explains_some = [Code::UnknownKey, Code::UnknownPlayer, Code::DuplicateKey].contains(&problem.code);
+            (!explains_all, !explains_some, *met)
+        });
+        Err(self.problems.into_iter().map(|(_, problem)| problem).collect())
+    }
+
+    pub fn problems_noted(&self) -> usize {
+        self.problems.len()
+    }
+
+    fn file(&mut self, met: Met, placed: impl FnOnce(&Self) -> Problem) {
+        if self.problems.len() < limits::PROBLEMS {
+            self.problems.push((met, placed(self)));
+        }
+    }
+
+    /// Notes a problem with a key or a value.
+    pub fn refuse<T>(&mut self, node: &Node, problem: impl FnOnce() -> Problem) -> Option<T> {
+        self.file(Met::at(node), |reader| {
+            let problem = problem().at(reader.tree.place_of(node));
+            let has_hard_space = matches!(&node.value, Value::Bare(word) if word.contains(is_hard_space));
+            if has_hard_space { problem.help(HARD_SPACE_HELP) } else { problem }
+        });
+        None
+    }
+
+    /// Notes a problem with these bytes of a scalar's `text`.
+    pub fn refuse_word(&mut self, node: &Node, text: &str, word: Range<usize>, problem: impl FnOnce() -> Problem) {
+        self.file(Met::at(node), |reader| {
+            let place = reader.tree.place_of(node);
+            let span = reader.source.word_in(place.span.clone(), text, word);
+            problem().at(Place { span, ..place })
+        });
+    }
+
+    /// Notes a problem that shows only once all of `mapping` has been seen.
+    pub fn refuse_after(&mut self, mapping: &Node, node: &Node, problem: Problem) {
+        self.file(Met::after(mapping), |reader| problem.at(reader.tree.place_of(node)));
+    }
+
+    pub fn missing(&mut self, mapping: &Node, key: Key, problem: Problem) {
+        self.file(Met::after(mapping), |reader| problem.at(reader.tree.place_of(mapping).missing(key)));
+    }
+
+    pub fn wrong_kind<T>(&mut self, node: &Node, expected: &str) -> Option<T> {
+        self.refuse(node, || match node.meaning() {
+            Meaning::Nothing => Problem::wrong_kind(expected, "nothing"),
+            Meaning::Flag(flag) => Problem::wrong_kind(expected, &format!("`{flag}`")),
+            Meaning::Whole(number) => Problem::wrong_kind(expected, &format!("the number {number}")),
+            Meaning::Text(text) => {
+                Problem { help: missing_space(text), ..Problem::wrong_kind(expected, &quoted(text)) }
+            }
+            Meaning::List(_) => Problem::wrong_kind(expected, "a list"),
+            Meaning::Map(_) => Problem::wrong_kind(expected, "a mapping"),
+            Meaning::Foreign if matches!(node.value, Value::Torn(_)) => {
+                Problem::new(Code::Syntax, "an escape in this string is only half of a character")
+            }
+            Meaning::Foreign => Problem::new(Code::BadValue, "a value that begins with `!` is a YAML tag, not text")
+                .help("remove the `!`, or put the value in quotes"),
+        })
+    }
+
+    /// Sorts out a mapping's keys, and holds it to its shape.
+    pub fn fields(&mut self, node: &'n Node<'n>, shape: &'static Shape, expected: &str) -> Option<Fields<'n>> {
+        let Meaning::Map(entries) = node.meaning() else { return self.wrong_kind(node, expected) };
+        let mut fields = Fields { shape, values: [None; Fields::MOST] };
+        let (mut met, mut strays) = ([false; Fields::MOST], false);
+        for Entry { key: written, value } in entries {
+            let typed = written.as_key();
+            match shape.place_of(&typed) {
+                Some(place) if met[place] => {
+                    _ = self.refuse::<()>(written, || Problem::duplicate(shape.keys[place].name()))
+                }
+                Some(place) => {
+                    met[place] = true;
+                    fields.values[place] = self.given(shape.keys[place], value);
+                }
+                None if is_users_own(&typed) => {}
+                None => strays |= self.stray(shape, written, value),
+            }
+        }
+        // A slip in another key may be why one is missing.
+        for need in shape.needs.iter().filter(|need| !strays && !fields.has(need.key)) {
+            if need.beside.iter().all(|key| fields.has(*key)) && !need.unless.iter().any(|key| fields.has(*key)) {
+                self.missing(node, need.key, Problem::missing(need.key, need.why));
+            }
+        }
+        for clash in shape.clashes {
+            if let Some(value) = fields.get(clash.key)
+                && let Some(other) = clash.with.iter().find(|other| fields.has(**other))
+            {
+                self.refuse_after(node, value, Problem::clash(clash.key, *other, clash.why));
+            }
+        }
+        Some(fields)
+    }
+
+    /// Notes a key that a mapping does not have, and says whether it might be a slip for one that it has.
+    fn stray(&mut self, shape: &Shape, key: &Node, value: &Node) -> bool {
+        let typed = key.as_key();
+        let Some(barred) = shape.barred.iter().find(|barred| barred.keys.iter().any(|key| spells(&typed, key.name())))
+        else {
+            return self.refuse::<()>(key, || Problem::unknown_key(&typed, shape)).is_none();
+        };
+        let is_empty = value.is_nothing() || matches!(value.meaning(), Meaning::Map([]));
+        if !is_empty {
+            let message = format!("{} cannot be given in {}", quoted(typed.trim()), shape.what);
+            self.refuse::<()>(value, || Problem::new(barred.code, message).help(barred.why));
+        }
+        false
+    }
+
+    /// A value, unless it counts as left out.
+    fn given(&mut self, key: Key, value: &'n Node<'n>) -> Option<&'n Node<'n>> {
+        let is_word = || matches!(key.holds(), Holds::Name | Holds::OneOf(_) | Holds::Range(..) | Holds::Version);
+        match value.meaning() {
+            Meaning::Nothing if matches!(key.holds(), Holds::Name) && self.is_player(value) => Some(value),
+            Meaning::Nothing => self.nothing(value),
+            Meaning::Text("") if is_word() => None,
+            _ => Some(value),
+        }
+    }
+
+    /// A player may be called Null.
+    fn is_player(&self, node: &Node) -> bool {
+        node.typed().is_some_and(|typed| seat_of(&self.names, typed).is_some())
+    }
+
+    /// Passes an empty value, unless it is really text that YAML took for a comment, as in `discard: #1`.
+    fn nothing<T>(&mut self, node: &Node) -> Option<T> {
+        let span = node.span.range();
+        let comment = self.source.text.get(span.end..)?.trim_start_matches(' ').strip_prefix('#')?;
+        if !span.is_empty() || !comment.starts_with(char::is_alphanumeric) {
+            return None;
+        }
+        self.refuse(node, || {
+            Problem::new(Code::BadValue, "this value is empty, because YAML takes `#` for the start of a comment")
+                .help("remove the `#`, put the value in quotes, or put a space after the `#` of a comment")
+        })
+    }
+
+    /// Reads each item of a list. Those that cannot be read are left out.
+    pub fn list<T>(
+        &mut self,
+        node: &'n Node<'n>,
+        expected: &str,
+        mut read: impl FnMut(&mut Self, &'n Node<'n>) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let Meaning::List(items) = node.meaning() else { return self.wrong_kind(node, expected) };
+        let mut values = Vec::with_capacity(items.len().min(limits::TURNS));
+        values.extend(items.iter().filter_map(|item| read(self, item)));
+        Some(values)
+    }
+
+    /// Holds a list to the limit on its entries.
+    pub fn check_length(&mut self, node: &Node, what: &str) -> Option<()> {
+        if node.items().len() <= limits::ENTRIES {
+            Some(())
+        } else {
+            self.refuse(node, || Problem::too_many(what, limits::ENTRIES))
+        }
+    }
+
+    /// A mapping from players' names to one kind of value.
+    pub fn by_player<T>(
+        &mut self,
+        node: &'n Node<'n>,
+        mut read: impl FnMut(&mut Self, &'n Node<'n>) -> Option<T>,
+    ) -> Option<Vec<(Seat, T)>> {
+        let Meaning::Map(entries) = node.meaning() else {
+            return self.wrong_kind(node, "a mapping with an entry for each player's name");
+        };
+        let (mut found, mut met) = (Vec::new(), Vec::new());
+        for Entry { key, value } in entries {
+            let name = key.as_key();
+            let seat = match self.seat_named(key, &name) {
+                Some(seat) if met.contains(&seat) => self.refuse(key, || Problem::duplicate(&name)),
+                seat => seat,
+            };
+            met.extend(seat);
+            let value = if value.is_nothing() { self.nothing(value) } else { read(self, value) };
+            found.extend(seat.zip(value));
+        }
+        Some(found)
+    }
+
+    /// A scalar as it was typed: a number counts as its digits.
+    pub fn word(&mut self, node: &'n Node<'n>, expected: &str) -> Option<&'n str> {
+        let Some(word) = node.typed() else { return self.wrong_kind(node, expected) };
+        let mut comments = word.match_indices('#').filter(|(at, _)| word[..*at].ends_with(is_hard_space));
+        if matches!(node.value, Value::Bare(_)) && comments.next().is_some() {
+            return self.refuse(node, || Problem::new(Code::Syntax, "YAML takes this comment for part of the value"));
+        }
+        Some(word)
+    }
+
+    /// A word that `make` makes sense of.
+    pub fn word_as<T>(&mut self, node: &'n Node<'n>, make: impl FnOnce(&str) -> Result<T, Problem>) -> Option<T> {
+        make(self.word(node, "a word or a number")?).map_or_else(|problem| self.refuse(node, || problem), Some)
+    }
+
+    pub fn seat(&mut self, node: &'n Node<'n>) -> Option<Seat> {
+        if node.is_nothing() && !self.is_player(node) {
+            return self.wrong_kind(node, NAME);
+        }
+        let name = self.word(node, NAME)?;
+        self.seat_named(node, name)
+    }
+
+    fn seat_named(&mut self, node: &Node, name: &str) -> Option<Seat> {
+        match seat_of(&self.names, name) {
+            None if self.seated => {
+                let players = self.names.clone();
+                self.refuse(node, || Problem::unknown_player(name, &players))
+            }
+            None if self.names.len() == limits::ENTRIES => {
+                self.refuse(node, || Problem::too_many("names", limits::ENTRIES))
+            }
+            None => {
+                self.names.push(name.trim().to_owned());
+                Some(Seat(self.names.len() as u8 - 1))
+            }
+            seat => seat,
+        }
+    }
+
+    pub fn number(&mut self, node: &Node) -> Option<i64> {
+        number(node).or_else(|| self.wrong_kind(node, "a whole number"))
+    }
+
+    /// A number of cards.
+    pub fn count(&mut self, node: &Node) -> Option<u32> {
+        match self.number(node)? {
+            number @ 0.. => Some(u32::try_from(number).unwrap_or(u32::MAX)),
+            number => self.refuse(node, || {
+                Problem::new(Code::BadValue, format!("a number of cards cannot be negative, as {number} is"))
+            }),
+        }
+    }
+
+    pub fn flag(&mut self, node: &Node) -> Option<bool> {
+        truth(node).or_else(|| self.wrong_kind(node, "true or false"))
+    }
+}
+
+pub(super) const NAME: &str = "a player's name";
+
+/// A whole number, even one written as text, such as `"3"` or `"3.0"`.
+pub(super) fn number(node: &Node) -> Option<i64> {
+    match node.meaning() {
+        Meaning::Whole(number) => Some(number),
+        Meaning::Text(text) => number_in(text),
+        _ => None,
+    }
+}
+
+pub(super) fn number_in(text: &str) -> Option<i64> {
+    let text = text.trim();
+    text.strip_suffix(".0").unwrap_or(text).parse().ok()
+}
+
+pub(super) fn truth(node: &Node) -> Option<bool> {
+    match node.meaning() {
+        Meaning::Flag(flag) => Some(flag),
+        Meaning::Text(text) if ["true", "yes", "on"].iter().any(|word| spells(text, word)) => Some(true),
+        Meaning::Text(text) if ["false", "no", "off"].iter().any(|word| spells(text, word)) => Some(false),
+        _ => None,
+    }
+}

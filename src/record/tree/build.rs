@@ -1,0 +1,140 @@
+//! Builds a tree from what a parser meets, and knows where it had got to if the text breaks off.
+
+use super::{Entry, Node, Span, Value};
+use crate::record::{Path, Place, Problem, Step, limits};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Collection {
+    List,
+    Map,
+}
+
+struct Open {
+    collection: Collection,
+    /// In the source.
+    start: usize,
+    /// Where its children begin among the builder's.
+    first_child: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Builder<'t> {
+    open: Vec<Open>,
+    /// The children so far of all that is open, a mapping's keys and values in turn. In the end, the document alone.
+    children: Vec<Node<'t>>,
+    /// Levels round the document that are no part of it.
+    outer: usize,
+}
+
+/// A text that could not be parsed.
+pub struct Broken<'t> {
+    pub problem: Problem,
+    /// All that came before the break.
+    pub so_far: Node<'t>,
+    /// The document was complete, and the trouble is with what follows it.
+    pub is_whole: bool,
+    /// It is JSON with a slip that YAML would let pass.
+    pub is_json_slip: bool,
+}
+
+impl From<Problem> for Box<Broken<'_>> {
+    fn from(problem: Problem) -> Self {
+        Box::new(Broken { problem, so_far: Value::Null.into(), is_whole: false, is_json_slip: false })
+    }
+}
+
+impl<'t> Builder<'t> {
+    pub fn new(outer: usize) -> Builder<'t> {
+        Builder { open: Vec::with_capacity(8), children: Vec::with_capacity(128), outer }
+    }
+
+    /// Whether so many more levels may be opened here.
+    pub fn has_room_for(&self, levels: usize) -> bool {
+        self.open.len() + levels <= limits::NESTING + self.outer
+    }
+
+    pub fn expects_key(&self) -> bool {
+        self.open.last().is_some_and(|open| {
+            open.collection == Collection::Map && (self.children.len() - open.first_child).is_multiple_of(2)
+        })
+    }
+
+    pub fn is_in_list(&self) -> bool {
+        self.open.last().is_some_and(|open| open.collection == Collection::List)
+    }
+
+    /// Forgets a key that has no value yet.
+    pub fn drop_key(&mut self) {
+        if !self.open.is_empty() && !self.is_in_list() && !self.expects_key() {
+            self.children.pop();
+        }
+    }
+
+    pub fn open(&mut self, collection: Collection, start: usize) {
+        self.open.push(Open { collection, start, first_child: self.children.len() });
+    }
+
+    pub fn put(&mut self, node: Node<'t>) {
+        self.children.push(node);
+    }
+
+    /// The node that was put last, if the innermost collection has any.
+    pub fn last(&self) -> Option<&Node<'t>> {
+        self.children[self.open.last()?.first_child..].last()
+    }
+
+    /// Ends the innermost collection, and gives it to be put.
+    pub fn close(&mut self, end: usize) -> Node<'t> {
+        let Open { collection, start, first_child } = self.open.pop().expect("a parser closes only what it opened");
+        let mut children = self.children.drain(first_child..);
+        let value = match collection {
+            Collection::List => Value::List(children.collect()),
+            Collection::Map => {
+                let mut entries = Vec::with_capacity(children.len() / 2);
+                while let Some(key) = children.next()
+                    && let Some(value) = children.next()
+                {
+                    entries.push(Entry { key, value });
+                }
+                Value::Map(entries)
+            }
+        };
+        Node { value, span: Span::new(start, end.max(start)) }
+    }
+
+    pub fn finish(mut self) -> Node<'t> {
+        self.children.pop().unwrap_or(Value::Null.into())
+    }
+
+    /// The way to the value being parsed, as far as it leads through keys of the format.
+    fn path(&self) -> Path {
+        let ends = self.open.iter().skip(1).map(|inner| inner.first_child).chain([self.children.len()]);
+        let step = |(open, end): (&Open, usize)| match (open.collection, &self.children[open.first_child..end]) {
+            (Collection::List, items) => Some(Step::Index(items.len())),
+            (Collection::Map, children) if children.len().is_multiple_of(2) => None,
+            (Collection::Map, children) => Some(Step::through(children.last()?)),
+        };
+        Path(self.open.iter().zip(ends).skip(self.outer).map_while(step).collect())
+    }
+
+    /// Blames the outermost value that is not the format's own for nesting too deep.
+    pub fn too_deep(&self, at: usize) -> Problem {
+        let mut path = self.path();
+        path.0.truncate(path.0.iter().position(Step::is_foreign).map_or(path.0.len(), |foreign| foreign + 1));
+        let start = self.open.get(self.outer + path.0.len()).map_or(at, |open| open.start);
+        Problem::too_deep().at(Place::of(path, start..start))
+    }
+
+    /// Gives up at a problem, which learns the way to it.
+    pub fn broken(mut self, mut problem: Problem) -> Box<Broken<'t>> {
+        if let Some(place) = problem.place.as_mut().filter(|place| place.path.0.is_empty()) {
+            place.path = Path(self.path().0.into_iter().take_while(|step| !step.is_foreign()).collect());
+        }
+        let is_whole = self.open.is_empty();
+        while !self.open.is_empty() {
+            let closed = self.close(0);
+            self.put(closed);
+        }
+        Box::new(Broken { problem, so_far: self.finish(), is_whole, is_json_slip: false })
+    }
+}

@@ -1,0 +1,101 @@
+//! JSON, parsed by serde_json.
+
+use super::build::{Broken, Builder, Collection};
+use super::json_slips::{self, JsonSlip};
+use super::{Node, Span, Value};
+use crate::record::Problem;
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+pub(super) fn parse(text: &str) -> Result<Node<'_>, Box<Broken<'_>>> {
+    let mut json = Json { text, passed: 0, tree: Builder::new(0), too_deep: None };
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let slip = match json.deserialize(&mut parser).map(|()| parser.end()) {
+        Ok(Ok(())) => return Ok(json.tree.finish()),
+        Ok(Err(_)) => JsonSlip::MoreText(text.len() - text[json.passed..].trim_ascii_start().len()),
+        Err(error) => JsonSlip::of(text, &error, json.tree.expects_key()),
+    };
+    if !text[json.passed..].trim_start().starts_with(':') {
+        json.tree.drop_key();
+    }
+    let is_json_slip = json.too_deep.is_some() || matches!(slip, JsonSlip::TrailingComma(_));
+    let mut broken = json.tree.broken(json.too_deep.unwrap_or_else(|| json_slips::explain(slip)));
+    broken.is_json_slip = is_json_slip;
+    Err(broken)
+}
+
+/// serde_json gives no positions, but it accepts only values with white space, commas and colons between them. So the
+/// next one begins at the first other byte after those already `passed`.
+struct Json<'t> {
+    text: &'t str,
+    passed: usize,
+    tree: Builder<'t>,
+    too_deep: Option<Problem>,
+}
+
+impl Json<'_> {
+    fn next_token(&self) -> usize {
+        let gap = self.text.as_bytes()[self.passed..].iter().take_while(|byte| matches!(byte, b',' | b':' | ..=b' '));
+        self.passed + gap.count()
+    }
+}
+
+impl<'t> DeserializeSeed<'t> for &mut Json<'t> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'t>>(self, parser: D) -> Result<(), D::Error> {
+        let start = self.next_token();
+        let collection = match self.text.as_bytes().get(start) {
+            Some(b'[') => Collection::List,
+            Some(b'{') => Collection::Map,
+            _ => {
+                let typed = <&RawValue>::deserialize(parser)?.get();
+                self.passed = start + typed.len();
+                self.tree.put(Node { value: scalar(typed), span: Span::new(start, self.passed) });
+                return Ok(());
+            }
+        };
+        if !self.tree.has_room_for(1) {
+            self.too_deep = Some(self.tree.too_deep(start));
+            return Err(D::Error::custom("too deep"));
+        }
+        self.tree.open(collection, start);
+        self.passed = start + 1;
+        parser.deserialize_any(&mut *self)?;
+        self.passed = self.next_token() + 1;
+        let closed = self.tree.close(self.passed);
+        self.tree.put(closed);
+        Ok(())
+    }
+}
+
+impl<'t> Visitor<'t> for &mut Json<'t> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("an array or an object")
+    }
+
+    fn visit_seq<A: SeqAccess<'t>>(self, mut items: A) -> Result<(), A::Error> {
+        while items.next_element_seed(&mut *self)?.is_some() {}
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'t>>(self, mut entries: A) -> Result<(), A::Error> {
+        while entries.next_key_seed(&mut *self)?.is_some() {
+            entries.next_value_seed(&mut *self)?;
+        }
+        Ok(())
+    }
+}
+
+fn scalar(typed: &str) -> Value<'_> {
+    match typed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        None if typed == "null" => Value::Null,
+        None => Value::Bare(typed.into()),
+        Some(text) if !text.bytes().any(|byte| byte == b'\\') => Value::Text(text.into()),
+        Some(_) => {
+            serde_json::from_str::<String>(typed).map_or(Value::Torn(typed.into()), |text| Value::Text(text.into()))
+        }
+    }
+}
