@@ -4,7 +4,7 @@ use crate::cards::spelling::Notation;
 use crate::engine::{
     Fault, Finding, GameResult, Judgement, Outcome, Part, Stage, State, Tolerance, Turn, replay, single_out,
 };
-use crate::record::{Document, Node, Piece, Problem, Read, Source, Unreadable, read_document, read_turn};
+use crate::record::{Document, Key, Node, Piece, Problem, Read, Source, TurnText, Unreadable, read_document};
 use crate::rules::{Code, HouseRules, RuleSet, Rules, Setting};
 use crate::solver::{Choices, Finish, Solver, obstacle};
 use std::borrow::Cow;
@@ -19,7 +19,7 @@ pub struct Request {
     pub game: Option<usize>,
     pub at: Option<usize>,
     /// A turn to play after the others, as text.
-    pub proposal: Option<String>,
+    pub proposal: Option<TurnText>,
     pub partial: bool,
     pub keep_going: bool,
     /// A warning counts as a fault, for the status.
@@ -38,6 +38,7 @@ impl Request {
 pub struct Proposal<'a> {
     pub source: Source<'a>,
     pub tree: Node<'a>,
+    pub warnings: Vec<Problem>,
     pub game: usize,
     pub turn: usize,
 }
@@ -129,17 +130,24 @@ impl<'a> Case<'a> {
         }
         let mut proposal = None;
         if let Some(text) = &request.proposal {
-            let read = read_turn(text, &document).map_err(|Unreadable { problems, .. }| {
+            let number = document.play.games.last().map_or(0, |game| game.turns.len()) + 1;
+            let read = text.turn(&document, number).map_err(|Unreadable { problems, .. }| {
                 Box::new(Unread {
-                    source: Source::inline(text),
+                    source: text.source(),
                     of_proposal: true,
                     unreadable: unreadable(&document, problems),
                 })
             })?;
             let game = document.play.games.len().checked_sub(1).ok_or_else(|| no_such_game(&document, 1))?;
             let turns = &mut document.play.games[game].turns;
-            proposal = Some(Proposal { source: read.source, tree: read.tree, game, turn: turns.len() });
-            turns.push(read.value);
+            proposal = Some(Proposal {
+                source: read.source,
+                tree: read.tree,
+                warnings: read.value.1,
+                game,
+                turn: turns.len(),
+            });
+            turns.push(read.value.0);
         }
 
         let tolerance = if request.keep_going { Tolerance::KeepGoing } else { Tolerance::Strict };
@@ -228,6 +236,13 @@ impl<'a> Case<'a> {
             false => Solver::new(budget).moves(&state, self.judgement.state.as_ref()?),
         };
         Some(Advice { state, result, choices })
+    }
+
+    /// What the game at this index was read from.
+    pub fn game_node(&self, game: usize) -> &Node<'a> {
+        let in_match =
+            self.game_number(Some(game)).and_then(|number| self.tree.get(Key::Games)?.items().get(number - 1));
+        in_match.unwrap_or(&self.tree)
     }
 
     /// The turn that a finding is about.

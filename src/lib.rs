@@ -62,7 +62,7 @@ pub use api::{CannotDeal, Game, LegalMoves, Moves, Refusal, Report, check};
 pub use cards::{Card, CardSet, NotACard, Rank, Slot, Suit};
 pub use engine::{
     Addition, Draw, Fault, Flaw, GameResult, Hand, Lay, Meld, MeldKind, MeldRules, Outcome, Seat, Seats, Show, State,
-    Take, Target, Turn,
+    Swap, Take, Target, Turn,
 };
 pub use report::{Diagnostic, Verdict};
 pub use rules::{Code, DrawStyle, FirstTurn, GoingOut, JokerUpcard, Opener, Rule, RuleSet, Rules, TakeStyle, Wild};

@@ -4,8 +4,8 @@ use super::{CannotDeal, Refusal, Report, heading};
 use crate::case::{Case, Request, Unread};
 use crate::engine::{Fault, GameRecord, Lay, Play, Seat, Show, Start, State, Turn};
 use crate::record::{
-    Document, Framing, Origin, Piece, Read, Source, Stop, Syntax, document_node, json_line, new_name, read_document,
-    read_turn, split,
+    Document, Framing, Origin, Piece, Read, Source, Stop, Syntax, TurnText, document_node, json_line, new_name,
+    read_document, split,
 };
 use crate::report::Checked;
 use crate::report::moves::MovesReport;
@@ -114,12 +114,13 @@ impl Game {
         Case::new(Read { value: self.document.clone(), ..read }, request)
     }
 
-    /// Plays a turn such as `{draw: QH, discard: 3C}`. If it is refused, the game is as it was.
+    /// Plays a turn such as `w1, 8 9 10d, 3c` or `{draw: QH, discard: 3C}`. If it is refused, the game is as it was.
     pub fn play(&mut self, turn: &str) -> Result<(), Box<Report>> {
-        if read_turn(turn, &self.document).is_ok_and(|read| self.play_turn(&read.value).is_ok()) {
+        let turn = TurnText::new(turn);
+        if turn.turn(&self.document, 1).is_ok_and(|read| self.play_turn(&read.value.0).is_ok()) {
             return Ok(());
         }
-        Err(Box::new(report(self.case(&Request { proposal: Some(turn.to_owned()), ..Request::default() }))))
+        Err(Box::new(report(self.case(&Request { proposal: Some(turn), ..Request::default() }))))
     }
 
     /// The same for a typed turn.

@@ -33,6 +33,10 @@ impl Suit {
         ['S', 'H', 'D', 'C'][self as usize]
     }
 
+    pub(crate) fn name(self) -> &'static str {
+        ["spades", "hearts", "diamonds", "clubs"][self as usize]
+    }
+
     pub(crate) fn sign(self) -> char {
         ['♠', '♥', '♦', '♣'][self as usize]
     }

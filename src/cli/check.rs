@@ -6,7 +6,7 @@ use super::batch::{self, Job};
 use super::inputs::Inputs;
 use super::output::{Output, remark};
 use super::position::PositionFlags;
-use crate::command::{self, CheckRequest, Format, Framing, Input, Look, Request, Status, Summary};
+use crate::command::{self, CheckRequest, Format, Framing, Input, Look, Request, Status, Summary, TurnText};
 use crate::report::text;
 use clap::Args;
 use std::num::NonZeroUsize;
@@ -26,7 +26,7 @@ pub struct Check {
     /// Stop after N turns, and ignore the rest and the claimed result
     #[arg(long, value_name = "N")]
     at: Option<usize>,
-    /// Propose a turn (inline YAML or JSON) at the end, or at --at
+    /// Propose a turn (a line such as "w1, 8 9 10d, 3c", or a mapping) at the end, or at --at
     #[arg(long = "move", value_name = "TURN")]
     proposal: Option<String>,
     /// Ask whether the last turn, left unfinished, can be finished legally
@@ -99,7 +99,7 @@ impl Check {
         let inputs = Inputs::new(self.paths, self.position.document(common), "check")?;
         let about = Request {
             at: self.at,
-            proposal: self.proposal,
+            proposal: self.proposal.as_deref().map(TurnText::new),
             partial: self.partial,
             keep_going: self.keep_going,
             ..common.request()

@@ -5,7 +5,7 @@ use super::args::Common;
 use super::inputs::Inputs;
 use super::output::Output;
 use super::position::PositionFlags;
-use crate::command::{self, Request};
+use crate::command::{self, Request, TurnText};
 use clap::Args;
 use std::path::PathBuf;
 
@@ -20,7 +20,7 @@ pub struct Compare {
     /// Stop after N turns, and ignore the rest and the claimed result
     #[arg(long, value_name = "N")]
     at: Option<usize>,
-    /// Propose a turn (inline YAML or JSON) at the end, or at --at
+    /// Propose a turn (a line such as "w1, 8 9 10d, 3c", or a mapping) at the end, or at --at
     #[arg(long = "move", value_name = "TURN")]
     proposal: Option<String>,
     #[command(flatten)]
@@ -29,7 +29,8 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
-        let request = Request { at: self.at, proposal: self.proposal, ..common.request() };
+        let request =
+            Request { at: self.at, proposal: self.proposal.as_deref().map(TurnText::new), ..common.request() };
         let inputs = Inputs::new(self.file, self.position.document(common), "compare")?;
         inputs.each(common, out, |input, out| out.reply(command::compare(input, &request)));
         Ok(())

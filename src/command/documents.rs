@@ -2,8 +2,10 @@
 
 use super::{Answer, Format, Render, Status};
 use crate::case::{Advice, Case, Request, Unread};
-use crate::engine::{Deal, GameRecord, Outcome, Play, Start};
-use crate::record::{Document, Key, Piece, Problem, Source, Unreadable, document_node, read_document};
+use crate::engine::{Deal, GameRecord, Outcome, Play, Stage, Start};
+use crate::record::{
+    Document, Form, Key, Piece, Problem, Source, Unreadable, document_node, document_node_in, read_document,
+};
 use crate::report::compare::Comparison;
 use crate::report::moves::{self, MovesReport};
 use crate::report::{Checked, Heading, Look, Verdict, html, story, text};
@@ -154,8 +156,12 @@ pub fn state<'a>(input: Input<'a>, request: &'a Request) -> Answer<Reply<'a, Doc
                 GameRecord::starting(Start::Position(Box::new(case.state_after_turns()?.position())))
             }
         };
-        let Document { id, rules, players, .. } = &case.document;
-        Some(Document { id: id.clone(), ..Document::new(*rules, players.clone(), Play::single(players.len(), game)) })
+        let Document { id, occasion, rules, players, .. } = &case.document;
+        Some(Document {
+            id: id.clone(),
+            occasion: occasion.clone(),
+            ..Document::new(*rules, players.clone(), Play::single(players.len(), game))
+        })
     })
 }
 
@@ -191,16 +197,27 @@ pub fn compare<'a>(input: Input<'a>, request: &'a Request) -> Answer<Reply<'a, C
 pub struct FmtRequest {
     pub about: Request,
     pub format: Format,
+    /// Turns as lines in the short form.
+    pub short: bool,
 }
 
 /// The document in canonical form, unless that is past the limits of what can be read.
 pub fn fmt<'a>(input: Input<'a>, request: &'a FmtRequest) -> Answer<Reply<'a, Verbatim>> {
     let mut answer = reply(input, &request.about, |case, _| {
+        // From the first fault on, a name may be all that shows a turn to be out of order.
+        let first_fault = case.judgement.faults.first().map(|fault| (fault.game.unwrap_or(usize::MAX), fault.stage));
+        let named_from = first_fault.map(|(game, stage)| match stage {
+            Stage::Players => (0, 0),
+            Stage::Game | Stage::Start => (game, 0),
+            Stage::Turn(index) => (game, index),
+            Stage::Showdown(_) | Stage::Claim => (game, usize::MAX),
+        });
+        let form = if request.short { Form::Short { named_from } } else { Form::Mappings };
         let typed = match case.picked {
             Some(game) => case.tree.get(Key::Games).and_then(|games| games.items().get(game)),
             None => Some(&case.tree),
         };
-        Some(Verbatim(request.format.record(&document_node(&case.document, typed))))
+        Some(Verbatim(request.format.record(&document_node_in(form, &case.document, typed))))
     });
     let Reply { checked: Checked { case: Ok(case), report }, body: Some(Verbatim(written)) } = &answer.value else {
         return answer;

@@ -6,7 +6,7 @@ mod reference;
 
 pub use crate::cards::spelling::Notation;
 pub use crate::case::Request;
-pub use crate::record::{Framing, Piece, Problem, Sink, Stop, split};
+pub use crate::record::{Framing, Piece, Problem, Sink, Stop, TurnText, split};
 pub use crate::report::{Heading, Look, Summary};
 pub use crate::rules::{HouseRules, Opt, Setting};
 pub use crate::simulate::{Simulation, Strength};

@@ -1,6 +1,6 @@
 //! Every way to break a rule, with its facts.
 
-use super::{Meld, Outcome, Seat, Seats, Target};
+use super::{Meld, Outcome, Seat, Seats, Swap, Target};
 use crate::cards::{Card, CardSet, Slot};
 use crate::rules::Code;
 
@@ -95,6 +95,8 @@ pub enum Fault {
     MeldNotYours { cards: Vec<Slot>, owner: Seat, meld: Meld },
     /// `cards` are added `to` none of the player's so many `melds`.
     NoSuchMeld { cards: Vec<Slot>, to: Target, melds: usize },
+    /// No meld of the player has a wild card that this could replace.
+    NothingToSwap(Swap),
     /// Melds are rearranged, and no card is put on the table.
     RearrangeWithoutPlay,
     /// These cards are taken back from the table.
@@ -151,6 +153,8 @@ pub enum Fault {
     AmbiguousTake { card: Card, depths: [usize; 2] },
     /// Unclear too: `cards` could go to any of the `candidates`, each with its number.
     AmbiguousAddition { cards: Vec<Slot>, candidates: Vec<(usize, Meld)> },
+    /// Unclear too: the `card` could replace any of these `choices`, each a meld's number and its wild card.
+    AmbiguousSwap { card: Card, choices: Vec<(usize, Card)> },
     /// The record lacks the under card, which these rules need.
     UnderCardMissing,
     /// The record does not say who dealt.
@@ -172,7 +176,7 @@ impl Fault {
             Fault::OpenerRequired { .. } => Code::OpenerRequired,
             Fault::MeldDuplicate(_) => Code::MeldDuplicate,
             Fault::MeldNotYours { .. } => Code::MeldNotYours,
-            Fault::NoSuchMeld { .. } => Code::NoSuchMeld,
+            Fault::NoSuchMeld { .. } | Fault::NothingToSwap(_) => Code::NoSuchMeld,
             Fault::RearrangeWithoutPlay => Code::RearrangeWithoutPlay,
             Fault::MeldedCardRemoved(_) => Code::MeldedCardRemoved,
             Fault::OutOfTurn { .. } => Code::OutOfTurn,
@@ -196,7 +200,9 @@ impl Fault {
             Fault::WrongDealer { .. } => Code::WrongDealer,
             Fault::GameUnfinished => Code::GameUnfinished,
             Fault::MatchOver { .. } => Code::MatchOver,
-            Fault::AmbiguousTake { .. } | Fault::AmbiguousAddition { .. } => Code::Ambiguous,
+            Fault::AmbiguousTake { .. } | Fault::AmbiguousAddition { .. } | Fault::AmbiguousSwap { .. } => {
+                Code::Ambiguous
+            }
             Fault::UnderCardMissing | Fault::DealerMissing => Code::MissingKey,
         }
     }

@@ -9,6 +9,11 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
     Named(Card),
+    /// A wild card was taken for a hidden one, where adding `card` might have been meant to free one.
+    SecondWild {
+        card: Card,
+        wild: Card,
+    },
     Twins,
     Doubles,
     DealtOpener,
@@ -19,7 +24,7 @@ pub enum Doubt {
 impl Doubt {
     pub fn rule(self) -> Rule {
         match self {
-            Doubt::Named(_) | Doubt::Twins => Rule::H1,
+            Doubt::Named(_) | Doubt::SecondWild { .. } | Doubt::Twins => Rule::H1,
             Doubt::Doubles | Doubt::DealtOpener => Rule::H2,
             Doubt::Scores | Doubt::MatchClaim => Rule::H3,
         }
@@ -62,8 +67,9 @@ pub enum Part {
     Bury,
     Draw,
     Take,
-    /// Whichever of `meld`, `add` and `table` is written.
+    /// Whichever of `swap`, `meld`, `add` and `table` is written.
     Lay,
+    Swap(usize),
     Meld(usize),
     Addition(usize),
     Target(usize),
@@ -80,6 +86,8 @@ pub enum Part {
 pub struct Notes {
     pub faults: Vec<(Part, Fault)>,
     pub doubt: Option<(Part, Doubt)>,
+    /// What is worth saying besides.
+    pub aside: Option<(Part, Doubt)>,
     /// The cards cannot be moved as written, so nothing can be played after this.
     pub stuck: bool,
 }

@@ -2,8 +2,9 @@
 
 use super::hand::Holding;
 use super::play::Effect;
-use super::{Addition, Fault, Lay, Meld, Notes, Part, Phase, Seat, State, Target, table};
+use super::{Addition, Doubt, Fault, Lay, Meld, Notes, Part, Phase, Seat, State, Target, table};
 use crate::cards::{CardSet, Slot, Written};
+use std::borrow::Cow;
 
 /// The melds that a lay would leave its player with.
 #[derive(Default)]
@@ -30,9 +31,24 @@ impl State {
             return None;
         }
         let player = self.player(seat);
-        // To rearrange is to lift all one's melds and lay them again.
-        let (kept, mut lifted) =
-            if lay.is_table { (&[][..], player.melded()) } else { (&player.melds[..], CardSet::EMPTY) };
+        // To rearrange is to lift all one's melds and lay them again. A swap lifts one wild card.
+        let mut kept = Cow::Borrowed(if lay.is_table { &[][..] } else { &player.melds[..] });
+        let mut lifted = if lay.is_table { player.melded() } else { CardSet::EMPTY };
+        for (index, swap) in lay.swaps.iter().enumerate() {
+            match self.place_swap(seat, swap, &kept) {
+                Ok((meld, wild)) => {
+                    kept.to_mut()[meld] = self.swapped(&kept[meld], wild, swap.card);
+                    lifted.insert(wild);
+                }
+                Err(fault) => {
+                    // Which wild card it would have freed is unknown, so playing any is no new fault.
+                    holding.excused = holding.excused.plus(
+                        self.rules.pack().cards().minus(self.meld_rules.wilds.naturals(self.rules.pack().cards())),
+                    );
+                    notes.dead_end(Part::Swap(index), fault);
+                }
+            }
+        }
         let mut played_a_card = false;
         let mut put_on_table = |slots: &[Slot], part: Part, notes: &mut Notes| {
             for slot in slots.iter().filter(|slot| !lifted.remove(slot.card)) {
@@ -42,7 +58,10 @@ impl State {
         };
 
         let mut layout = Layout { melds: Vec::with_capacity(kept.len() + lay.melds.len()), ..Layout::default() };
-        layout.melds.extend_from_slice(kept);
+        layout.melds.extend_from_slice(&kept);
+        for (index, swap) in lay.swaps.iter().enumerate() {
+            put_on_table(&[swap.card.into()], Part::Swap(index), notes);
+        }
         for (index, slots) in lay.melds.iter().enumerate() {
             put_on_table(slots, Part::Meld(index), notes);
             layout.melds.push(self.meld_rules.extended(CardSet::EMPTY, slots));
@@ -59,7 +78,13 @@ impl State {
         } else if !played_a_card && self.phase != Phase::StockOut && is_rearranged(&player.melds, &layout.melds) {
             notes.fault(Part::Lay, Fault::RearrangeWithoutPlay);
         }
-        let as_written = |meld| self.as_written(kept, lay, &added_to, meld);
+        if !holding.revealed.is_empty()
+            && let Some((card, wild)) = self.swap_in_disguise(seat, lay)
+            && holding.revealed.contains(wild)
+        {
+            notes.aside = Some((Part::Lay, Doubt::SecondWild { card, wild }));
+        }
+        let as_written = |meld| self.as_written(&kept, lay, &added_to, meld);
         layout.faulty = !table::check(self.meld_rules, &player.melds, &layout.melds, as_written, Part::Lay, notes);
         Some(layout)
     }
@@ -96,15 +121,21 @@ impl State {
 
     /// The places among `melds` that an addition could mean.
     pub(crate) fn candidates(&self, addition: &Addition, melds: &[Meld]) -> Vec<usize> {
-        let those = |meant: &dyn Fn(CardSet) -> bool| (0..melds.len()).filter(|at| meant(melds[*at].cards)).collect();
-        match &addition.to {
-            Target::Number(number) => number.checked_sub(1).filter(|at| *at < melds.len()).into_iter().collect(),
+        let fits = |at: &usize| self.meld_rules.extended(melds[*at].cards, &addition.cards).is_valid();
+        self.melds_named(&addition.to, melds).unwrap_or_else(|| (0..melds.len()).filter(fits).collect())
+    }
+
+    /// The places among `melds` that a target names, if it names any by a number or by cards.
+    pub(super) fn melds_named(&self, target: &Target, melds: &[Meld]) -> Option<Vec<usize>> {
+        match target {
+            Target::WhereItFits => None,
+            Target::Number(number) => Some(number.checked_sub(1).filter(|at| *at < melds.len()).into_iter().collect()),
             Target::Holding(cards) => {
                 let named: CardSet = cards.iter().copied().collect();
                 let exact = melds.iter().any(|meld| meld.cards == named);
-                those(&|cards| if exact { cards == named } else { cards.holds(named) })
+                let is_meant = |cards: CardSet| if exact { cards == named } else { cards.holds(named) };
+                Some((0..melds.len()).filter(|at| is_meant(melds[*at].cards)).collect())
             }
-            Target::WhereItFits => those(&|cards| self.meld_rules.extended(cards, &addition.cards).is_valid()),
         }
     }
 

@@ -214,7 +214,7 @@ impl Moment {
             Moment::Discarding
         } else if matches!(fault, DeepestNotMelded { .. } | DeepestNotInNewMeld { .. } | TakeBeforeOpening { .. }) {
             Moment::OwingForTheTake
-        } else if matches!(part, Part::Lay | Part::Meld(_) | Part::Addition(_) | Part::Target(_)) {
+        } else if matches!(part, Part::Lay | Part::Swap(_) | Part::Meld(_) | Part::Addition(_) | Part::Target(_)) {
             Moment::Melding
         } else {
             Moment::PickingUp

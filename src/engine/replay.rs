@@ -96,11 +96,10 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
         }
         let game = self.game;
         let stands = self.tolerance.lets_stand(&notes);
-        if stands
-            && let Some((part, what)) = notes.doubt
-            && self.found.doubts.iter().all(|known| discriminant(&known.what) != discriminant(&what))
-        {
-            self.found.doubts.push(Finding { what, game, stage, part, player, before: None });
+        for (part, what) in notes.doubt.into_iter().chain(notes.aside) {
+            if stands && self.found.doubts.iter().all(|known| discriminant(&known.what) != discriminant(&what)) {
+                self.found.doubts.push(Finding { what, game, stage, part, player, before: None });
+            }
         }
         let before = if notes.faults.is_empty() { None } else { before.cloned().map(Arc::new) };
         // Once a rule is broken the verdict is certain, whatever else is unclear.
@@ -122,7 +121,7 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
     }
 
     fn object(&mut self, stage: Stage, part: Part, fault: Fault, stuck: bool) -> Option<()> {
-        self.file(Notes { faults: vec![(part, fault)], doubt: None, stuck }, stage, None, None)
+        self.file(Notes { faults: vec![(part, fault)], stuck, ..Notes::default() }, stage, None, None)
     }
 
     fn play(&mut self, play: &Play) {

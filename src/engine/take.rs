@@ -3,7 +3,7 @@
 use super::hand::Holding;
 use super::lay::Layout;
 use super::play::Effect;
-use super::{Doubt, Fault, Meld, Notes, Part, Seat, State, Take};
+use super::{Doubt, Fault, Meld, Notes, Part, Seat, State, Take, Tolerance, Turn};
 use crate::cards::{Card, CardSet};
 use crate::rules::JokerUpcard;
 
@@ -19,11 +19,28 @@ pub enum UpcardRight {
     Restart,
 }
 
+/// Why a take is allowed.
+#[derive(Clone, Copy, Debug)]
+pub enum Ground {
+    /// T5.
+    InNewMeld(Meld),
+    /// T6(a).
+    InOpener(Meld),
+    /// T6(b).
+    OpenerFromHand(Meld),
+    /// T7, for a player who has melded or who lays this opener.
+    WildUpcard { opener: Option<Meld> },
+    /// T7's restart.
+    Restart,
+}
+
 /// Whether a player has done what a take obliges them to.
 enum Debt {
-    Paid,
+    Paid(Ground),
+    /// Other faults leave it unknown.
+    Excused,
     /// If hidden cards in their hand were twins of cards taken (H1).
-    PaidWithTwins,
+    PaidWithTwins(Meld),
     Unpaid(Fault),
 }
 
@@ -34,6 +51,7 @@ impl State {
         let within = |count: usize| if count <= line { Ok(count) } else { Err(Fault::TakeTooMany { count, line }) };
         match take {
             Take::Count(count) => within(*count),
+            Take::All => within(line.max(1)),
             Take::Cards(named) => {
                 let lying = &self.line[line - within(named.len())?..];
                 let as_set = |cards: &[Card]| cards.iter().copied().collect::<CardSet>();
@@ -70,6 +88,20 @@ impl State {
         }
     }
 
+    /// Why a legal turn may take what it does.
+    pub(crate) fn ground_for_take(&self, turn: &Turn) -> Option<Ground> {
+        let effect =
+            self.judge_turn(turn, Tolerance::Strict, &mut Notes::default()).filter(|effect| effect.taken > 0)?;
+        let right = self.upcard_right(effect.seat, effect.taken);
+        match self.debt_for_take(&effect, right, false) {
+            _ if right == UpcardRight::Free => Some(Ground::WildUpcard { opener: None }),
+            Debt::Paid(ground) => Some(ground),
+            _ if right == UpcardRight::Restart => Some(Ground::Restart),
+            Debt::PaidWithTwins(opener) => Some(Ground::OpenerFromHand(opener)),
+            Debt::Excused | Debt::Unpaid(_) => None,
+        }
+    }
+
     /// T5 to T7.
     pub(super) fn check_take(&self, effect: &Effect, notes: &mut Notes) {
         let right = self.upcard_right(effect.seat, effect.taken);
@@ -77,13 +109,13 @@ impl State {
             return;
         }
         match self.debt_for_take(effect, right, notes.stuck) {
-            Debt::Paid => {}
+            Debt::Paid(_) | Debt::Excused => {}
             _ if right == UpcardRight::Restart => {
                 if self.restart_in_doubt {
                     notes.doubt(Part::Take, Doubt::DealtOpener);
                 }
             }
-            Debt::PaidWithTwins => notes.doubt(Part::Take, Doubt::Twins),
+            Debt::PaidWithTwins(_) => notes.doubt(Part::Take, Doubt::Twins),
             Debt::Unpaid(fault) => notes.fault(Part::Take, fault),
         }
     }
@@ -104,21 +136,27 @@ impl State {
             // T6 is not reported on top of a table that is faulty anyway.
             let excused = *faulty || stuck;
             let waived = right != UpcardRight::None && !after.is_empty();
-            if holders().any(|at| excused || after[at].is_opener()) || (waived && excused) {
-                return Debt::Paid;
+            if let Some(at) = holders().find(|at| after[*at].is_opener()) {
+                return Debt::Paid(Ground::InOpener(after[at]));
+            } else if excused && (waived || holders().next().is_some()) {
+                return Debt::Excused;
             }
             let beside_deepest = (0..after.len()).filter(|at| waived || holders().any(|holder| holder != *at));
-            match beside_deepest.filter_map(|at| self.twins_needed(effect.seat, &after[at], &effect.holding)).min() {
-                Some(0) => return Debt::Paid,
-                Some(_) => return Debt::PaidWithTwins,
+            match beside_deepest
+                .filter_map(|at| Some((self.twins_needed(effect.seat, &after[at], &effect.holding)?, at)))
+                .min()
+            {
+                Some((0, at)) if waived => return Debt::Paid(Ground::WildUpcard { opener: Some(after[at]) }),
+                Some((0, at)) => return Debt::Paid(Ground::OpenerFromHand(after[at])),
+                Some((_, at)) => return Debt::PaidWithTwins(after[at]),
                 None => {}
             }
-        } else if holders().any(|at| is_new(before, after, at)) {
-            return Debt::Paid;
+        } else if let Some(at) = holders().find(|at| is_new(before, after, *at)) {
+            return Debt::Paid(Ground::InNewMeld(after[at]));
         }
         match holders().next().map(|at| after[at]) {
             // Where it went is unknown, and that is already noted.
-            _ if astray.contains(deepest) => Debt::Paid,
+            _ if astray.contains(deepest) => Debt::Excused,
             None => Debt::Unpaid(Fault::DeepestNotMelded { deepest, count }),
             Some(meld) if before.is_empty() => Debt::Unpaid(Fault::TakeBeforeOpening { deepest, meld }),
             Some(meld) => Debt::Unpaid(Fault::DeepestNotInNewMeld { deepest, meld }),

@@ -94,6 +94,8 @@ pub enum Take {
     Cards(Vec<Card>),
     /// This card, and all above it.
     DownTo(Card),
+    /// The whole line.
+    All,
 }
 
 /// What a player does with their melds.
@@ -107,6 +109,8 @@ pub enum Take {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Lay {
+    /// The swaps, which come first.
+    pub swaps: Vec<Swap>,
     /// The melds laid.
     pub melds: Vec<Vec<Slot>>,
     /// The additions, which are made in order once the melds are laid.
@@ -127,7 +131,35 @@ impl Lay {
 
     /// Whether the melds are left alone.
     pub fn is_nothing(&self) -> bool {
-        self.melds.is_empty() && self.additions.is_empty() && !self.is_table
+        self.swaps.is_empty() && self.melds.is_empty() && self.additions.is_empty() && !self.is_table
+    }
+}
+
+/// A card that takes the place of a wild card in one of the player's melds. The wild card must go back to the table in
+/// the same turn (M8), in a new meld or an addition.
+///
+/// ```
+/// use vazhushal::{Card, Swap, Turn};
+///
+/// let mut turn = Turn::drawing();
+/// turn.lay.swaps.push(Swap::new("5C".parse::<Card>()?));
+/// # Ok::<(), vazhushal::NotACard>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Swap {
+    /// The card put in.
+    pub card: Card,
+    /// The wild card taken out, if there is a choice.
+    pub wild: Option<Card>,
+    /// The meld.
+    pub within: Target,
+}
+
+impl Swap {
+    /// `card` in place of the one wild card that can stand for it.
+    pub fn new(card: Card) -> Swap {
+        Swap { card, wild: None, within: Target::WhereItFits }
     }
 }
 

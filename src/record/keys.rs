@@ -23,6 +23,12 @@ pub enum Holds {
     Cards,
     Melds,
     Mapping(&'static Shape),
+    /// A mapping or a line of text, either of which may stand under a name.
+    Step(&'static Shape),
+    /// A list of those, a block of lines, or a mapping from numbers.
+    Steps(&'static Shape),
+    /// Part of a line of text.
+    Clause,
     ListOf(&'static Holds),
     ByPlayer(&'static Holds),
     AnyOf(&'static [Holds]),
@@ -61,17 +67,20 @@ keys! {
     Schema "$schema" Text, "where an editor finds the JSON Schema; ignored";
     Version "vazhushal" Version, "the format version";
     Id "id" Text, "your name for this record, which reports repeat as text";
+    Date "date" Text, "when it was played, as free text that reports repeat";
+    Event "event" Text, "what it was part of, likewise";
+    Site "site" Text, "where it was played, likewise";
     Notation "notation" OneOf(&Notation::NAMES), "whether T is the ten (english) or the ace (russian)";
     Rules "rules" AnyOf(&[OneOf(&RuleSet::NAMES), Mapping(&RULES)]), "a rule set, or one with options changed; erase if left out";
     Base "base" OneOf(&RuleSet::NAMES), "the rule set that the options change";
-    Players "players" Players, "the players, clockwise";
+    Players "players" Players, "the players, clockwise: a list, or one string with commas";
     Games "games" ListOf(&Mapping(&GAME_OF_MATCH)), "the games of a match";
     Dealer "dealer" Name, "who dealt; in a match, only the first game needs it";
     Deal "deal" Mapping(&DEAL), "the cards as dealt";
     State "state" Mapping(&STATE), "a game in progress, in place of dealer and deal";
-    Turns "turns" ListOf(&Mapping(&TURN)), "the turns, in order";
-    Move "move" Mapping(&TURN), "one proposed turn, in place of turns";
-    Showdown "showdown" ListOf(&Mapping(&SHOW)), "what each player lays and shows after a stock-out, each at most once";
+    Turns "turns" Steps(&TURN), "the turns, in order";
+    Move "move" Step(&TURN), "one proposed turn, in place of turns";
+    Showdown "showdown" Steps(&SHOW), "what each player lays and shows after a stock-out, each at most once";
     Result "result" Mapping(&RESULT), "the result claimed";
     MatchResult "result" Mapping(&MATCH_RESULT), "the result claimed";
 
@@ -91,18 +100,26 @@ keys! {
     Count "count" Count, "how many cards can still be drawn";
     Buried "buried" Cards, "cards put beneath a stock that has no count, which are seen but never drawn";
 
+    Turn "turn" Count, "its number, from 1; one that is not its own gives a warning";
     Player "player" Name, "who plays";
     Bury "bury" Card, "the card put beneath the stock (T3)";
     Draw "draw" AnyOf(&[Card, OneOf(&[UNNAMED_DRAW]), Flag]), "the card drawn; stock, XX or true leave it unnamed, and false is no draw";
-    Take "take" AnyOf(&[Count, Cards, Mapping(&TAKE)]), "how many cards are taken from the line, all those cards, or the deepest; 0 is no take";
+    Take "take" TAKEN, "how many cards are taken from the line, all those cards, or the deepest; 0 is no take";
+    Wipe "wipe" TAKEN, "another name for take";
     Deepest "to" Card, "the deepest card taken";
+    Swap "swap" AnyOf(&[Clause, ListOf(&Clause)]), "cards that take the place of wild cards in the player's melds, as in 5C for JK in 2";
     Meld "meld" Melds, "melds laid";
     Add "add" AnyOf(&[Cards, Mapping(&ADDITION), ListOf(&AnyOf(&[Cards, Mapping(&ADDITION)]))]), "cards added to the player's melds, in order; a list of cards is one addition";
     Cards "cards" Cards, "the cards added";
     To "to" AnyOf(&[Range(1, u16::MAX), Cards]), "the meld's number among the player's own, or cards of it; if left out, the meld that they fit";
     Table "table" Melds, "all the player's melds afterwards: how a rearrangement is written";
     Discard "discard" Card, "the card discarded";
+    Throw "throw" Card, "another name for discard";
     Left "left" AnyOf(&[Cards, Count]), "the cards still in hand";
+
+    Rank "rank" Text, "2 to 10, a letter or a word; or joker";
+    Value "value" Text, "another name for rank";
+    Suit "suit" Text, "a letter, a sign or a word";
 
     Outcome "outcome" OneOf(Outcome::OF_GAME), "how it ended";
     MatchOutcome "outcome" OneOf(Outcome::OF_MATCH), "how it ended";
@@ -111,6 +128,9 @@ keys! {
     Scores "scores" ByPlayer(&Number), "each player's points at a stock-out";
 }
 
+const TAKEN: Holds = Holds::AnyOf(&[Holds::Count, Holds::Cards, Holds::Mapping(&TAKE), Holds::OneOf(&[WHOLE_LINE])]);
+
+pub const WHOLE_LINE: &str = "all";
 pub const UNKNOWN_HAND: &str = "unknown";
 pub const UNNAMED_DRAW: &str = "stock";
 
@@ -167,11 +187,12 @@ const GAME_CLASHES: &[Clash] = &[
     Clash { key: Key::State, with: key_list!(Deal Dealer), why: "`state` stands in place of `dealer` and `deal`" },
     Clash { key: Key::Move, with: key_list!(Turns), why: "put the move at the end of `turns`" },
 ];
-const LAY_CLASHES: &[Clash] = &[Clash {
+const TABLE_CLASH: Clash = Clash {
     key: Key::Table,
-    with: key_list!(Meld Add),
+    with: key_list!(Meld Add Swap),
     why: "`table` lists all the player's melds after the turn, new cards included",
-}];
+};
+const SAME: &str = "they are two names for one thing";
 
 pub static GAME: Shape = Shape {
     needs: &[PLAYERS, START, DEALER],
@@ -180,7 +201,7 @@ pub static GAME: Shape = Shape {
     ..shape(
         "document",
         "a game",
-        key_list!(Schema Version Id Notation Rules Players Dealer Deal State Turns Move Showdown Result),
+        key_list!(Schema Version Id Date Event Site Notation Rules Players Dealer Deal State Turns Move Showdown Result),
     )
 };
 
@@ -191,13 +212,17 @@ pub static MATCH: Shape = Shape {
         code: Code::BadValue,
         why: "it belongs inside one of the games",
     }],
-    ..shape("match", "a match", key_list!(Schema Version Id Notation Rules Players Games MatchResult))
+    ..shape("match", "a match", key_list!(Schema Version Id Date Event Site Notation Rules Players Games MatchResult))
 };
 
 pub static GAME_OF_MATCH: Shape = Shape {
     needs: &[START],
     clashes: GAME_CLASHES,
-    ..shape("game", "a game of a match", key_list!(Version Id Dealer Deal State Turns Move Showdown Result))
+    ..shape(
+        "game",
+        "a game of a match",
+        key_list!(Version Id Date Event Site Dealer Deal State Turns Move Showdown Result),
+    )
 };
 
 const RULES_KEYS: [Key; Opt::ALL.len() + 1] = {
@@ -231,8 +256,14 @@ pub static STOCK: Shape = Shape {
     ..shape("stock", "a stock", key_list!(Top Count Buried))
 };
 
-pub static TURN: Shape =
-    Shape { clashes: LAY_CLASHES, ..shape("turn", "a turn", key_list!(Player Bury Draw Take Meld Add Table Discard)) };
+pub static TURN: Shape = Shape {
+    clashes: &[
+        TABLE_CLASH,
+        Clash { key: Key::Wipe, with: key_list!(Take), why: SAME },
+        Clash { key: Key::Throw, with: key_list!(Discard), why: SAME },
+    ],
+    ..shape("turn", "a turn", key_list!(Player Bury Draw Take Swap Meld Add Table Discard Turn Wipe Throw))
+};
 
 pub static TAKE: Shape = Shape {
     needs: &[need(Key::Deepest, "it names the deepest card taken")],
@@ -246,8 +277,14 @@ pub static ADDITION: Shape = Shape {
 
 pub static SHOW: Shape = Shape {
     needs: &[need(Key::Player, "it says whose cards these are")],
-    clashes: LAY_CLASHES,
-    ..shape("show", "a showdown entry", key_list!(Player Meld Add Table Left))
+    clashes: &[TABLE_CLASH],
+    ..shape("show", "a showdown entry", key_list!(Player Swap Meld Add Table Left))
+};
+
+pub static CARD: Shape = Shape {
+    needs: &[Need { unless: &[Key::Value], ..need(Key::Rank, "a card has a rank and a suit") }],
+    clashes: &[Clash { key: Key::Value, with: key_list!(Rank), why: SAME }],
+    ..shape("card", "a card", key_list!(Rank Value Suit))
 };
 
 pub static RESULT: Shape = shape("result", "a result", key_list!(Outcome Winner Winners Scores));
@@ -256,7 +293,7 @@ pub static MATCH_RESULT: Shape = Shape {
     ..shape("match_result", "a match's result", key_list!(MatchOutcome Winner Winners))
 };
 
-pub static SHAPES: [&Shape; 13] = [
+pub static SHAPES: [&Shape; 14] = [
     &GAME,
     &MATCH,
     &GAME_OF_MATCH,
@@ -270,6 +307,7 @@ pub static SHAPES: [&Shape; 13] = [
     &RULES,
     &RESULT,
     &MATCH_RESULT,
+    &CARD,
 ];
 
 impl Shape {

@@ -1,26 +1,33 @@
 //! Documents in and out: bytes, syntax, keys, names to seats. Nothing here judges.
 
 mod decode;
+mod edit;
 mod keys;
 mod names;
 mod place;
 mod problem;
 mod read;
 mod schema;
+mod shorthand;
 mod source;
 mod split;
+mod steps;
 mod tree;
 mod write;
 
+pub use edit::{Editor, NewStep};
 pub use keys::Key;
+pub use names::seat_of;
 pub use place::{Descent, Path, Place, Step};
 pub use problem::Problem;
-pub use read::{Read, Unreadable, new_name, read_cards, read_document, read_turn};
+pub use read::{Read, TurnText, Unreadable, names_in, new_name, read_cards, read_document};
 pub use schema::{input_schema, keys_page};
+pub use shorthand::VERBS;
 pub use source::{Origin, Piece, Source, Syntax};
 pub use split::{Framing, Sink, Stop, split};
+pub use steps::{Listed, uncommented};
 pub use tree::{Node, Value, escape_controls, is_control, json_line, yaml_document};
-pub use write::{document_node, position_node, turn_node};
+pub use write::{Form, document_node, document_node_in, position_node, show_node, turn_node};
 
 use crate::cards::spelling::Notation;
 use crate::engine::Play;
@@ -52,6 +59,7 @@ pub mod limits {
 #[derive(Clone, Debug)]
 pub struct Document {
     pub id: Option<String>,
+    pub occasion: Occasion,
     pub rules: HouseRules,
     /// Names by seat.
     pub players: Vec<String>,
@@ -59,11 +67,30 @@ pub struct Document {
     /// What `T` means in it, if anything settles that.
     pub notation: Option<Notation>,
     pub guess: Option<Guess>,
+    /// What was odd in reading it.
+    pub warnings: Vec<Problem>,
+}
+
+/// When and where a document's play took place, in the user's words.
+#[derive(Clone, Debug, Default, serde::Serialize, schemars::JsonSchema)]
+pub struct Occasion {
+    pub date: Option<String>,
+    pub event: Option<String>,
+    pub site: Option<String>,
 }
 
 impl Document {
     pub fn new(rules: HouseRules, players: Vec<String>, play: Play) -> Document {
-        Document { id: None, rules, players, play, notation: None, guess: None }
+        Document {
+            id: None,
+            occasion: Occasion::default(),
+            rules,
+            players,
+            play,
+            notation: None,
+            guess: None,
+            warnings: Vec::new(),
+        }
     }
 }
 

@@ -2,10 +2,13 @@
 
 use super::keys::SHAPES;
 use super::names::same_name;
+use super::shorthand::{self, Stands};
 use super::source::boundary;
+use super::steps::Listed;
 use super::tree::Meaning;
-use super::{Key, Node};
+use super::{Document, Key, Node, Source};
 use crate::cards::Written;
+use crate::cards::spelling::Speller;
 use crate::engine::{GameRecord, Lay, Part, Seat, Stage, Start};
 use std::fmt;
 use std::ops::Range;
@@ -95,6 +98,52 @@ impl Node<'_> {
         Place::of(Path(steps), node.span.range())
     }
 
+    /// The place of a `word` in the `text` of a step that is a line, and is at `index` of its list.
+    pub(super) fn place_in_line(
+        &self,
+        source: &Source,
+        step: &Listed,
+        index: usize,
+        text: &str,
+        word: Range<usize>,
+    ) -> Place {
+        let Place { mut path, span, .. } = self.place_of(step.body());
+        let line = step.line.clone().unwrap_or(0..text.len());
+        path.0.extend(step.line.is_some().then_some(Step::Index(index)));
+        let typed = source.word_in(span, text, line.clone());
+        Place::of(path, source.word_in(typed, &text[line.clone()], word.start - line.start..word.end - line.start))
+    }
+
+    /// The place of a part of a turn or of a showdown entry of `game`, however that is written.
+    pub fn place_in_step(
+        &self,
+        source: &Source,
+        step: &Listed,
+        document: &Document,
+        game: Option<&GameRecord>,
+        stage: Stage,
+        part: Part,
+    ) -> Place {
+        let (stands, index) = match stage {
+            Stage::Showdown(index) => (Stands::Showdown, index),
+            _ => (Stands::Turn, stage.turn_number().map_or(0, |number| number - 1)),
+        };
+        match (step.named(), step.text()) {
+            (Some(entry), _) if part == Part::Player => self.place_of(&entry.key),
+            (_, Some((text, line))) => {
+                let read = shorthand::read(
+                    &text[line.clone()],
+                    stands,
+                    &document.players,
+                    &mut Speller::new(document.notation),
+                );
+                let word = read.ok().and_then(|read| read.mark(part)).unwrap_or(0..line.len());
+                self.place_in_line(source, step, index, text, line.start + word.start..line.start + word.end)
+            }
+            _ => self.place_of(Descent::from(step.body()).part(game, stage, part, &document.players).node),
+        }
+    }
+
     fn steps_back_from(&self, target: &Node, by_player: bool) -> Option<Vec<Step>> {
         if std::ptr::addr_eq(self, target) {
             return Some(Vec::new());
@@ -162,13 +211,13 @@ impl<'n> Descent<'n> {
     }
 
     fn is_of_scalars(self) -> bool {
-        self.node.items().iter().all(|item| item.typed().is_some())
+        self.node.items().iter().all(|item| item.typed().is_some() || item.get(Key::Suit).is_some())
     }
 
     /// A list of single cards is one meld.
     fn meld(self, melds: &[Written], index: usize) -> Descent<'n> {
         let is_one = matches!(melds, [only] if only.len() == self.node.items().len()) && self.is_of_scalars();
-        if is_one { self } else { self.item(index) }
+        if is_one || melds.len() != self.node.items().len() { self } else { self.item(index) }
     }
 
     /// A list of cards is one addition.
@@ -177,14 +226,25 @@ impl<'n> Descent<'n> {
         if added.is_of_scalars() { added } else { added.item(index) }
     }
 
+    /// The turn or the showdown entry of a game that a stage is.
+    pub fn step(self, stage: Stage) -> Option<Listed<'n>> {
+        match stage {
+            Stage::Turn(index) => self.node.turns().into_iter().nth(index),
+            Stage::Showdown(index) => self.node.showdown().into_iter().nth(index),
+            Stage::Players | Stage::Game | Stage::Start | Stage::Claim => None,
+        }
+    }
+
     /// From a game, or the whole document, to one of its stages.
     pub fn stage(self, stage: Stage, part: Part) -> Descent<'n> {
         match stage {
             Stage::Players => self.key(Key::Players),
             Stage::Game => self,
             Stage::Start => self.first_of(&[Key::Deal, Key::State]),
-            Stage::Turn(index) => self.first_of(&[Key::Turns, Key::Move]).item(index),
-            Stage::Showdown(index) => self.key(Key::Showdown).item(index),
+            Stage::Turn(_) | Stage::Showdown(_) => match self.step(stage) {
+                Some(step) => Descent::from(step.body()),
+                None => self.first_of(&[Key::Turns, Key::Move]).to(None),
+            },
             Stage::Claim if part == Part::Whole => self.first_of(&[Key::Result, Key::Showdown, Key::State, Key::Deal]),
             Stage::Claim => self.key(Key::Result),
         }
@@ -214,12 +274,13 @@ impl<'n> Descent<'n> {
             Part::Player => self.key(Key::Player),
             Part::Bury => self.key(Key::Bury),
             Part::Draw => self.key(Key::Draw),
-            Part::Take => self.key(Key::Take),
-            Part::Lay => self.first_of(&[Key::Table, Key::Meld, Key::Add]),
+            Part::Take => self.first_of(&[Key::Take, Key::Wipe]),
+            Part::Swap(index) => self.key(Key::Swap).item(index),
+            Part::Lay => self.first_of(&[Key::Table, Key::Meld, Key::Add, Key::Swap]),
             Part::Meld(index) => self.key(if lay.is_table { Key::Table } else { Key::Meld }).meld(&lay.melds, index),
             Part::Addition(index) => self.addition(index).key(Key::Cards),
             Part::Target(index) => self.addition(index).key(Key::To),
-            Part::Discard => self.key(Key::Discard),
+            Part::Discard => self.first_of(&[Key::Discard, Key::Throw]),
             Part::Left => self.key(Key::Left),
             Part::Outcome => self.key(Key::Outcome),
             Part::Winner => self.key(Key::Winner),

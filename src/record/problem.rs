@@ -2,7 +2,7 @@
 
 use super::keys::{SHAPES, Shape, USERS_OWN};
 use super::{Key, Path, Place, limits};
-use crate::cards::spelling::{self, Misspelling};
+use crate::cards::spelling::{self, Misspelling, Token};
 use crate::rules::{Code, nearest, spells};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +12,8 @@ pub struct Problem {
     pub help: Option<String>,
     /// `None` if it is with the input as a whole. In a box, since a problem is the error of many a result.
     pub place: Option<Box<Place>>,
+    /// The turn, from 1, where the path may not tell.
+    pub turn: Option<usize>,
 }
 
 /// Users' text for a message: quoted, and cut if it is long.
@@ -24,7 +26,7 @@ pub(super) fn quoted(text: &str) -> String {
 
 impl Problem {
     pub fn new(code: Code, message: impl Into<String>) -> Problem {
-        Problem { code, message: message.into(), help: None, place: None }
+        Problem { code, message: message.into(), help: None, place: None, turn: None }
     }
 
     /// An input that could not be read.
@@ -141,7 +143,18 @@ impl Problem {
             .help(slip_in_key(typed).or_else(meant).unwrap_or_else(listed))
     }
 
-    pub(super) fn misspelt(word: &str, misspelling: Misspelling) -> Problem {
+    /// Why a word cannot stand where a card should.
+    pub(super) fn of_card(word: &str, token: Result<Token, Misspelling>) -> Problem {
+        let misplaced = |why: &str| Problem::new(Code::BadCard, format!("{} {why}", quoted(word)));
+        match token {
+            Err(misspelling) => Problem::misspelt(word, misspelling),
+            Ok(Token { card: None, .. }) => misplaced("is a hidden card, but this card lies face up")
+                .help("only hands, the stock and `draw` may hide a card"),
+            Ok(_) => misplaced("is a pin, which means something only in a meld").help("write the card alone"),
+        }
+    }
+
+    fn misspelt(word: &str, misspelling: Misspelling) -> Problem {
         let shown = quoted(word);
         match misspelling {
             Misspelling::NotACard => {
@@ -149,7 +162,7 @@ impl Problem {
                 let general =
                     "a card is a rank (2 to 10, J, Q, K, A) and then a suit (S, H, D, C), as in 10H; a joker is JK";
                 let divider =
-                    ["|", ";", "/"].contains(&word).then(|| "write several melds as `[8D 9D 10D, 6H 6S 6C]`".into());
+                    ["|", "/"].contains(&word).then(|| "only melds are parted so, as in `8D 9D 10D | 6H 6S 6C`".into());
                 Problem::new(Code::BadCard, format!("{shown} is not a card"))
                     .help(curly_quotes(word).or(divider).or_else(meant).unwrap_or(general.into()))
             }
@@ -157,6 +170,15 @@ impl Problem {
                 Problem::new(Code::Ambiguous, format!("{shown} may be two cards, or the whole range between them"))
                     .help("write out every card, with spaces in place of the hyphen")
             }
+            Misspelling::LoneD => {
+                Problem::new(Code::Ambiguous, format!("the D of {shown} may be diamonds, or the sheet's queen"))
+                    .help("write JD for the jack of diamonds, or Q for the queen")
+            }
+            Misspelling::WhoseSuit => Problem::new(
+                Code::Ambiguous,
+                format!("a rank of {shown} may have the suit before it, or the one after it"),
+            )
+            .help("write the suit beside each rank"),
             Misspelling::LoneT => Problem::new(
                 Code::Ambiguous,
                 format!("the T of {shown} is the ten to some and the ace to others"),

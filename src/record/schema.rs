@@ -19,12 +19,34 @@ fn schema_of(holds: Holds) -> Value {
         Holds::Count => json!({"type": "integer", "minimum": 0}),
         Holds::Name => json!({"type": ["string", "number", "boolean"], "pattern": "\\S"}),
         Holds::Players => {
-            json!({"type": "array", "items": schema_of(Holds::Name), "uniqueItems": true, "maxItems": limits::ENTRIES})
+            json!({"type": ["array", "string"], "items": schema_of(Holds::Name), "uniqueItems": true, "maxItems": limits::ENTRIES})
         }
-        Holds::Card => json!({"type": "string", "pattern": "\\S", "examples": ["QH"]}),
-        Holds::Cards => json!({"type": ["string", "array"], "items": {"type": "string"}, "examples": ["8D 9D 10D"]}),
+        Holds::Card => json!({"anyOf": [schema_of(Holds::Clause), reference(&keys::CARD)], "examples": ["QH"]}),
+        Holds::Cards => {
+            let some = json!({"anyOf": [{"type": "string"}, reference(&keys::CARD)]});
+            json!({"anyOf": [some, {"type": "array", "items": some}], "examples": ["8D 9D 10D"]})
+        }
         Holds::Melds => {
             json!({"type": ["string", "array"], "items": schema_of(Holds::Cards), "maxItems": limits::ENTRIES})
+        }
+        Holds::Clause => json!({"type": "string", "pattern": "\\S"}),
+        Holds::Step(shape) => {
+            let keys: Vec<&str> = shape.keys.iter().map(|key| key.name()).chain(USERS_OWN).collect();
+            let mut inner = mapping(shape);
+            // The name stands for the key `player`.
+            inner["allOf"] = clashes(shape).collect();
+            let named = json!({
+                "type": "object",
+                "propertyNames": {"not": {"enum": keys}},
+                "additionalProperties": {"anyOf": [schema_of(Holds::Clause), inner]},
+                "minProperties": 1,
+                "maxProperties": 1,
+            });
+            json!({"anyOf": [reference(shape), schema_of(Holds::Clause), named]})
+        }
+        Holds::Steps(shape) => {
+            let step = json!({"$ref": format!("#/$defs/any_{}", shape.name)});
+            json!({"type": ["array", "string", "object"], "items": step, "additionalProperties": step, "propertyNames": {"pattern": "^[0-9]+[.)]?$"}})
         }
         Holds::Mapping(shape) => reference(shape),
         Holds::ListOf(item) => json!({"type": "array", "items": schema_of(*item)}),
@@ -40,6 +62,13 @@ fn or_null(schema: Value) -> Value {
 /// A null value is its key left out.
 fn given(key: Key) -> Value {
     json!({"required": [key.name()], "properties": {key.name(): {"not": {"type": "null"}}}})
+}
+
+fn clashes(shape: &Shape) -> impl Iterator<Item = Value> {
+    shape
+        .clashes
+        .iter()
+        .flat_map(|clash| clash.with.iter().map(|other| json!({"not": {"allOf": [given(clash.key), given(*other)]}})))
 }
 
 fn mapping(shape: &Shape) -> Value {
@@ -61,10 +90,6 @@ fn mapping(shape: &Shape) -> Value {
             need.beside.iter().map(|key| json!({"not": given(*key)})).chain(need.unless.iter().copied().map(given));
         json!({"anyOf": let_off.chain([given(need.key)]).collect::<Vec<_>>()})
     });
-    let clashes = shape
-        .clashes
-        .iter()
-        .flat_map(|clash| clash.with.iter().map(|other| json!({"not": {"allOf": [given(clash.key), given(*other)]}})));
     // The reader asks for this itself, to name the player whose hand is missing.
     let hands = shape.keys.contains(&Key::Hands).then(|| given(Key::Hands));
     let mut schema = json!({
@@ -74,7 +99,7 @@ fn mapping(shape: &Shape) -> Value {
         "patternProperties": {"^_": true},
         "additionalProperties": false,
     });
-    let conditions: Vec<Value> = needs.chain(clashes).chain(hands).collect();
+    let conditions: Vec<Value> = needs.chain(clashes(shape)).chain(hands).collect();
     if !conditions.is_empty() {
         schema["allOf"] = conditions.into();
     }
@@ -83,12 +108,13 @@ fn mapping(shape: &Shape) -> Value {
 
 /// It describes keys and words in their canonical spelling; the reader accepts more.
 pub fn input_schema() -> Value {
+    let steps = [&keys::TURN, &keys::SHOW].map(|shape| (format!("any_{}", shape.name), schema_of(Holds::Step(shape))));
     let document = json!({"anyOf": [reference(&keys::GAME), reference(&keys::MATCH)]});
     json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A Vazhushal record",
         "anyOf": [document, {"type": "array", "items": document, "minItems": 1}],
-        "$defs": SHAPES.iter().map(|shape| (shape.name.to_owned(), mapping(shape))).collect::<Map<_, _>>(),
+        "$defs": SHAPES.iter().map(|shape| (shape.name.to_owned(), mapping(shape))).chain(steps).collect::<Map<_, _>>(),
     })
 }
 
@@ -107,6 +133,9 @@ fn in_words(holds: Holds) -> String {
         Holds::Cards => "cards".into(),
         Holds::Melds => "melds".into(),
         Holds::Mapping(shape) => format!("[{}](#{})", shape.what, shape.what.replace(' ', "-").replace('\'', "")),
+        Holds::Step(shape) => format!("{}, or [a line](shorthand.md)", in_words(Holds::Mapping(shape))),
+        Holds::Steps(shape) => format!("a list, each {}", in_words(Holds::Step(shape))),
+        Holds::Clause => "text".into(),
         Holds::ListOf(item) => format!("a list, each {}", in_words(*item)),
         Holds::ByPlayer(value) => format!("by name, {}", in_words(*value)),
         Holds::AnyOf(choices) => choices.iter().copied().map(in_words).collect::<Vec<_>>().join(" or "),

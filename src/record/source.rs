@@ -11,6 +11,8 @@ pub enum Syntax {
     Yaml,
     /// A YAML list whose last item is the document. Items before it are there for their anchors.
     YamlItem,
+    /// One turn as a line of text.
+    Line,
 }
 
 /// Where a document begins in its file, counting lines and characters from 1.

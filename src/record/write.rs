@@ -1,8 +1,10 @@
 //! Documents, states and turns in canonical form.
 
-use super::keys::{UNKNOWN_HAND, UNNAMED_DRAW, is_users_own};
+use super::keys::{UNKNOWN_HAND, UNNAMED_DRAW, WHOLE_LINE, is_users_own};
+use super::shorthand::short_line;
+use super::steps::Listed;
 use super::tree::{Entry, Value};
-use super::{Document, Key, Node, VERSION};
+use super::{Document, Key, Node, Occasion, VERSION};
 use crate::cards::{Card, Written, join};
 use crate::engine::{
     Claim, Deal, Draw, GameRecord, Lay, Position, Seat, Show, Shown, Start, StockSetup, Take, Target, Turn,
@@ -16,11 +18,21 @@ type Typed<'n> = Option<&'n Node<'n>>;
 struct Mapping<'n> {
     entries: Vec<Entry<'n>>,
     typed: Typed<'n>,
+    own: Vec<Entry<'n>>,
 }
 
 impl<'n> Mapping<'n> {
     fn like(typed: Typed<'n>) -> Mapping<'n> {
-        Mapping { entries: Vec::new(), typed }
+        let own = typed.map_or(&[][..], Node::entries).iter().filter(|entry| is_users_own(&entry.key.as_key()));
+        Mapping { entries: Vec::new(), typed, own: own.cloned().collect() }
+    }
+
+    fn of_step(step: Option<&Listed<'n>>) -> Mapping<'n> {
+        Mapping {
+            entries: Vec::new(),
+            typed: step.map(Listed::body),
+            own: step.into_iter().flat_map(Listed::own).cloned().collect(),
+        }
     }
 
     fn put(&mut self, key: Key, value: impl Into<Option<Node<'n>>>) -> &mut Self {
@@ -33,8 +45,7 @@ impl<'n> Mapping<'n> {
     }
 
     fn put_own(&mut self) {
-        let typed = self.typed.map_or(&[][..], Node::entries);
-        self.entries.extend(typed.iter().filter(|entry| is_users_own(&entry.key.as_key())).cloned());
+        self.entries.append(&mut self.own);
     }
 
     fn finish(&mut self) -> Node<'n> {
@@ -108,15 +119,19 @@ fn put_lay(out: &mut Mapping, lay: &Lay) {
         };
         Mapping::like(typed).put(Key::Cards, Node::text(join(&addition.cards))).put(Key::To, to).finish()
     });
+    out.put(Key::Swap, list(&lay.swaps, None, |swap, _| Node::text(swap.written())));
     out.put(Key::Meld, (!lay.melds.is_empty()).then(|| melds(&lay.melds))).put(Key::Add, added);
 }
 
-pub fn turn_node<'n>(names: &[String], turn: &Turn, typed: Typed<'n>) -> Node<'n> {
-    let mut out = Mapping::like(typed);
+pub fn turn_node<'n>(names: &[String], turn: &Turn, typed: Option<&Listed<'n>>) -> Node<'n> {
+    let mut out = Mapping::of_step(typed);
     let take = turn.take.as_ref().and_then(|take| match take {
         Take::Count(count) => Some(Node::bare(count)),
         Take::Cards(named) => cards(named),
-        Take::DownTo(card) => Some(Mapping::like(out.typed(Key::Take)).put(Key::Deepest, Node::text(card)).finish()),
+        Take::All => Some(Node::text(WHOLE_LINE)),
+        Take::DownTo(card) => Some(
+            Mapping::like(out.typed(Key::Take).or(out.typed(Key::Wipe))).put(Key::Deepest, Node::text(card)).finish(),
+        ),
     });
     out.put(Key::Player, turn.player.map(|seat| name(names, seat))).put(Key::Bury, turn.bury.map(Node::text));
     out.put(
@@ -127,8 +142,8 @@ pub fn turn_node<'n>(names: &[String], turn: &Turn, typed: Typed<'n>) -> Node<'n
     out.put(Key::Discard, turn.discard.map(Node::text)).finish()
 }
 
-fn show_node<'n>(names: &[String], show: &Show, typed: Typed<'n>) -> Node<'n> {
-    let mut out = Mapping::like(typed);
+pub fn show_node<'n>(names: &[String], show: &Show, typed: Option<&Listed<'n>>) -> Node<'n> {
+    let mut out = Mapping::of_step(typed);
     put_lay(out.put(Key::Player, name(names, show.player)), &show.lay);
     out.put(Key::Left, show.left.as_ref().map(|left| if left.size() == 0 { Node::list([]) } else { hand(left) }))
         .finish()
@@ -171,7 +186,18 @@ fn claim_node<'n>(names: &[String], claim: &Claim, typed: Typed<'n>) -> Option<N
         .finish_short(&[])
 }
 
-fn put_game(out: &mut Mapping, names: &[String], game: &GameRecord) {
+/// How turns are written.
+#[derive(Clone, Copy)]
+pub enum Form {
+    Mappings,
+    /// Lines, except for a turn that has notes. Names are left out before the turn of this game and index, up to which
+    /// they are known to be right.
+    Short {
+        named_from: Option<(usize, usize)>,
+    },
+}
+
+fn put_game(out: &mut Mapping, names: &[String], game: &GameRecord, number: usize, form: Form) {
     match &game.start {
         Start::Deal(deal) => {
             let node = deal_node(names, deal, out.typed(Key::Deal));
@@ -179,13 +205,26 @@ fn put_game(out: &mut Mapping, names: &[String], game: &GameRecord) {
         }
         Start::Position(position) => out.put(Key::State, position_node(names, position, out.typed(Key::State))),
     };
-    match (&game.turns[..], out.typed(Key::Move)) {
-        ([turn], typed @ Some(_)) => out.put(Key::Move, turn_node(names, turn, typed)),
-        (turns, _) => {
-            out.put(Key::Turns, list(turns, out.typed(Key::Turns), |turn, typed| turn_node(names, turn, typed)))
+    let (turns, shows) = out.typed.map(|game| (game.turns(), game.showdown())).unwrap_or_default();
+    let turn = |(index, turn): (usize, &Turn)| {
+        let mapping = turn_node(names, turn, turns.get(index));
+        let Form::Short { named_from } = form else { return mapping };
+        let player = if named_from.is_some_and(|first| (number, index) >= first) { turn.player } else { None };
+        let mut has_notes = false;
+        mapping.walk(&mut |node| has_notes |= node.entries().iter().any(|entry| is_users_own(&entry.key.as_key())));
+        if has_notes {
+            mapping
+        } else {
+            short_line(&Turn { player, ..turn.clone() }, names).map_or(mapping, Node::text)
         }
     };
-    out.put(Key::Showdown, list(&game.showdown, out.typed(Key::Showdown), |show, typed| show_node(names, show, typed)));
+    let mut written: Vec<Node> = game.turns.iter().enumerate().map(turn).collect();
+    match written.len() {
+        1 if out.typed(Key::Move).is_some() => out.put(Key::Move, written.pop()),
+        count => out.put(Key::Turns, (count > 0).then(|| Node::list(written))),
+    };
+    let shown = game.showdown.iter().enumerate().map(|(index, show)| show_node(names, show, shows.get(index)));
+    out.put(Key::Showdown, (!game.showdown.is_empty()).then(|| Node::list(shown)));
     out.put(Key::Result, claim_node(names, &game.claim, out.typed(Key::Result)));
 }
 
@@ -206,23 +245,35 @@ fn rules_node<'n>(rules: &HouseRules, typed: Typed<'n>) -> Option<Node<'n>> {
 
 /// A whole document. `typed` is the tree of its source, if its user's own keys are to be kept.
 pub fn document_node<'n>(document: &Document, typed: Typed<'n>) -> Node<'n> {
+    document_node_in(Form::Mappings, document, typed)
+}
+
+pub fn document_node_in<'n>(form: Form, document: &Document, typed: Typed<'n>) -> Node<'n> {
     let names = &document.players[..];
     let mut out = Mapping::like(typed);
     out.put(Key::Schema, out.typed(Key::Schema).cloned());
     out.put(Key::Version, Node::bare(VERSION)).put(Key::Id, document.id.as_ref().map(Node::text));
+    let Occasion { date, event, site } = &document.occasion;
+    for (key, text) in [(Key::Date, date), (Key::Event, event), (Key::Site, site)] {
+        out.put(key, text.as_ref().map(Node::text));
+    }
     // At the top, a title or a date reads better before the game than after it.
     out.put_own();
     out.put(Key::Rules, rules_node(&document.rules, out.typed(Key::Rules)));
     out.put(Key::Players, Node::list(names.iter().map(Node::text)));
     match &document.play.match_claim {
-        None => document.play.games.iter().for_each(|game| put_game(&mut out, names, game)),
+        None => document.play.games.iter().for_each(|game| put_game(&mut out, names, game, 0, form)),
         Some(claim) => {
-            let games = list(&document.play.games, out.typed(Key::Games), |game, typed| {
-                let mut out = Mapping::like(typed);
-                put_game(out.put(Key::Id, out.typed(Key::Id).cloned()), names, game);
+            let typed = out.typed(Key::Games).map_or(&[][..], Node::items);
+            let games = document.play.games.iter().enumerate().map(|(number, game)| {
+                let mut out = Mapping::like(typed.get(number));
+                for key in [Key::Id, Key::Date, Key::Event, Key::Site] {
+                    out.put(key, out.typed(key).cloned());
+                }
+                put_game(&mut out, names, game, number, form);
                 out.finish()
             });
-            out.put(Key::Games, games.unwrap_or(Node::list([])));
+            out.put(Key::Games, Node::list(games));
             out.put(Key::Result, claim_node(names, claim, out.typed(Key::Result)));
         }
     }

@@ -5,7 +5,7 @@ use super::{help, message, slips};
 use crate::cards::Card;
 use crate::case::{Case, Unread};
 use crate::engine::{Doubt, Fault, Finding, Judgement, Part, Stage};
-use crate::record::{Descent, Key, Place, Problem, Source, Step};
+use crate::record::{Descent, Key, Listed, Place, Problem, Source, Step};
 use crate::rules::{Code, Rule};
 use crate::solver::{Finish, Solver};
 use schemars::JsonSchema;
@@ -56,6 +56,8 @@ pub(crate) struct Detail {
     pub in_proposal: bool,
     /// The one card of the value to mark, if it is about one.
     pub card: Option<Card>,
+    /// It is a warning that any onlooker's record gets.
+    pub is_usual: bool,
     pub gist: Option<String>,
     pub context: Vec<(&'static str, String)>,
 }
@@ -87,18 +89,42 @@ impl Diagnostic {
     }
 }
 
+fn of_problem(
+    Problem { code, message, help, place, turn }: &Problem,
+    source: &Source,
+    in_proposal: bool,
+) -> Diagnostic {
+    let made = Diagnostic { help: help.clone(), ..Diagnostic::new(*code, message.clone()) };
+    let Some(place) = place.as_deref() else { return made };
+    let (game, turn) = (place.path.number_under(Key::Games), turn.or(place.path.number_under(Key::Turns)));
+    Diagnostic { game, turn, ..made.at(place.clone(), source, in_proposal) }
+}
+
 pub(super) fn of_unread(unread: &Unread, file: &str) -> Vec<Diagnostic> {
-    let diagnose = |Problem { code, message, help, place }: &Problem| {
-        let message = match code {
-            Code::Io => format!("cannot read {}: {message}", super::text::file_name(file)),
-            _ => message.clone(),
-        };
-        let made = Diagnostic { help: help.clone(), ..Diagnostic::new(*code, message) };
-        let Some(place) = place.as_deref() else { return made };
-        let (game, turn) = (place.path.number_under(Key::Games), place.path.number_under(Key::Turns));
-        Diagnostic { game, turn, ..made.at(place.clone(), &unread.source, unread.of_proposal) }
+    let diagnose = |problem: &Problem| {
+        let mut made = of_problem(problem, &unread.source, unread.of_proposal);
+        if problem.code == Code::Io {
+            made.message = format!("cannot read {}: {}", super::text::file_name(file), made.message);
+        }
+        made
     };
     unread.unreadable.problems.iter().map(diagnose).collect()
+}
+
+/// What was odd in reading the part of a document that was asked about.
+fn oddities(case: &Case) -> Vec<Diagnostic> {
+    let is_judged = |made: &Diagnostic| {
+        let game = (0..case.document.play.games.len()).find(|game| case.game_number(Some(*game)) == made.game);
+        let proposed = |game| case.proposal.iter().filter(|proposal| proposal.game == game).count();
+        game.is_some_and(|game| made.turn <= Some(case.document.play.games[game].turns.len() - proposed(game)))
+    };
+    let own = case.document.warnings.iter().map(|warning| of_problem(warning, &case.source, false)).filter(is_judged);
+    own.chain(
+        case.proposal
+            .iter()
+            .flat_map(|proposal| proposal.warnings.iter().map(|warning| of_problem(warning, &proposal.source, true))),
+    )
+    .collect()
 }
 
 /// The value that a finding is about, in the document or in the turn proposed.
@@ -106,15 +132,18 @@ fn placed<T>(case: &Case, finding: &Finding<T>, code: Code, rule: Option<Rule>, 
     let (players, game) = (&case.document.players, case.game_number(finding.game));
     let proposal = case.proposal.as_ref().filter(|proposal| proposal.is_where(finding));
     let (source, tree) = proposal.map_or((&case.source, &case.tree), |proposal| (&proposal.source, &proposal.tree));
-    let stage = match game {
-        _ if proposal.is_some() => Descent::from(tree),
-        Some(number) if finding.stage != Stage::Players => {
-            Descent::from(tree).key(Key::Games).item(number - 1).stage(finding.stage, finding.part)
+    let of_game = match game {
+        Some(number) if finding.stage != Stage::Players && proposal.is_none() => {
+            Descent::from(tree).key(Key::Games).item(number - 1)
         }
-        _ => Descent::from(tree).stage(finding.stage, finding.part),
+        _ => Descent::from(tree),
     };
-    let recorded = finding.game.and_then(|game| case.document.play.games.get(game));
-    let mut place = tree.place_of(stage.part(recorded, finding.stage, finding.part, players).node);
+    let (recorded, stage, part) =
+        (finding.game.and_then(|game| case.document.play.games.get(game)), finding.stage, finding.part);
+    let mut place = match if proposal.is_some() { Some(Listed::alone(tree)) } else { of_game.step(stage) } {
+        Some(step) => tree.place_in_step(source, &step, &case.document, recorded, stage, part),
+        None => tree.place_of(of_game.stage(stage, part).part(recorded, stage, part, players).node),
+    };
     if code == Code::MissingKey {
         place = place.missing(if finding.part == Part::Dealer { Key::Dealer } else { Key::Under });
     }
@@ -168,9 +197,17 @@ pub(super) fn errors(case: &Case, for_text: bool) -> Vec<Diagnostic> {
 pub(super) fn warnings(case: &Case) -> Vec<Diagnostic> {
     let names = Names(&case.document.players);
     let of_doubt = |doubt: &Finding<Doubt>| {
-        placed(case, doubt, Code::HiddenCards, Some(doubt.what.rule()), message::of_doubt(doubt, names))
+        let (code, help) = match doubt.what {
+            Doubt::SecondWild { card, wild } => (Code::SwapOrAdd, Some(slips::how_to_swap(card, wild))),
+            _ => (Code::HiddenCards, None),
+        };
+        let mut made =
+            Diagnostic { help, ..placed(case, doubt, code, Some(doubt.what.rule()), message::of_doubt(doubt, names)) };
+        made.detail.is_usual =
+            matches!(doubt.what, Doubt::Named(_) | Doubt::Doubles | Doubt::DealtOpener | Doubt::Scores);
+        made
     };
-    let mut all: Vec<Diagnostic> = case.judgement.doubts.iter().map(of_doubt).collect();
+    let mut all: Vec<Diagnostic> = case.judgement.doubts.iter().map(of_doubt).chain(oddities(case)).collect();
     if let Some(stopped) = &case.judgement.stopped {
         let too_many = case.judgement.faults.len() >= Judgement::MOST_FAULTS;
         let why = if too_many { "there are too many faults" } else { "the cards cannot be moved as written" };

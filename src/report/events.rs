@@ -3,7 +3,7 @@
 use super::words::{Look, Names, counted};
 use crate::case::Case;
 use crate::engine::{Phase, Seat, Stage, Start, State, Tolerance, replay};
-use crate::record::{Key, Node};
+use crate::record::{Key, Listed, Node};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -41,13 +41,15 @@ impl Event {
 }
 
 /// The record's own remarks on a stage.
-fn notes(case: &Case, game: usize, stage: Stage) -> Vec<String> {
+fn notes(case: &Case, steps: &(Vec<Listed>, Vec<Listed>), game: usize, stage: Stage) -> Vec<String> {
     let tree = &case.tree;
     let in_match = case.game_number(Some(game)).and_then(|number| tree.get(Key::Games)?.items().get(number - 1));
     let recorded = in_match.unwrap_or(tree);
-    let entry = |key: Key, index: usize| recorded.get(key)?.items().get(index);
     let note = |node: Option<&Node>| {
         Some(node?.under("note").filter(|note| !note.is_nothing())?.as_key().trim_end().to_owned())
+    };
+    let of_step = |step: Option<&Listed>| {
+        vec![note(step.map(|step| step.item)), note(step.and_then(Listed::named).map(|entry| &entry.value))]
     };
     let found = match stage {
         Stage::Start => vec![
@@ -55,9 +57,9 @@ fn notes(case: &Case, game: usize, stage: Stage) -> Vec<String> {
             note(in_match),
             note(recorded.get(Key::Deal).or(recorded.get(Key::State))),
         ],
-        Stage::Turn(index) => vec![note(entry(Key::Turns, index).or(entry(Key::Move, index)))],
-        Stage::Showdown(index) => vec![note(entry(Key::Showdown, index))],
-        Stage::Claim => vec![note(entry(Key::Result, 0))],
+        Stage::Turn(index) => of_step(steps.0.get(index)),
+        Stage::Showdown(index) => of_step(steps.1.get(index)),
+        Stage::Claim => vec![note(recorded.get(Key::Result))],
         Stage::Players | Stage::Game => Vec::new(),
     };
     found.into_iter().flatten().collect()
@@ -116,13 +118,15 @@ fn commentary(case: &Case, game: usize, stage: Stage, before: &State, after: &St
 /// Everything that happens in a case, up to its end or its fault.
 pub(super) fn events(case: &Case, look: Look) -> Vec<Event> {
     let names = Names(&case.document.players);
+    let games = (0..case.document.play.games.len()).map(|game| case.game_node(game));
+    let steps: Vec<_> = games.map(|game| (game.turns(), game.showdown())).collect();
     let event = |kind, game, stage, player, text, state| Event {
         kind,
         game,
         stage,
         player,
         text,
-        notes: notes(case, game, stage),
+        notes: steps.get(game).map(|steps| notes(case, steps, game, stage)).unwrap_or_default(),
         state,
     };
     let ending = |last: &Event| {

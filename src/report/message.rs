@@ -24,8 +24,7 @@ pub(super) fn no_meld(cards: &Written, flaw: Flaw) -> String {
         Flaw::SetTooLarge => "is no set: a set has four cards at most, one of each suit".into(),
         Flaw::RoundTheCorner => "is no sequence: the ace is high or low, never both".into(),
         Flaw::Gap(missing) => {
-            let suit = ["spades", "hearts", "diamonds", "clubs"]
-                [missing.iter().find_map(Card::suit).unwrap_or(Suit::Spades) as usize];
+            let suit = missing.iter().find_map(Card::suit).map_or("cards", Suit::name);
             format!("is no sequence: the {suit} have a gap at {missing}")
         }
         Flaw::Mixed => "is no meld: the cards are neither all of one suit nor all of one rank".into(),
@@ -107,6 +106,10 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
             }
             Target::WhereItFits => format!("{who} has no meld that {} can be added to", join(cards)),
         }),
+        Fault::NothingToSwap(swap) => with(
+            format!("{who} has no meld with a wild card for the swap of {}", swap.written()),
+            "a swap puts a card in the place of the wild card that stands for it, in one of the player's own melds",
+        ),
         Fault::RearrangeWithoutPlay => {
             plain(format!("{who} may not rearrange their melds without putting a card on the table"))
         }
@@ -226,6 +229,14 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
                 Some(format!("write {}", listed(&choices, "or"))),
             )
         }
+        Fault::AmbiguousSwap { card, choices } => {
+            let choices: Vec<String> =
+                choices.iter().map(|(number, wild)| format!("`swap {card} for {wild} in {number}`")).collect();
+            (
+                format!("{card} could take the place of more than one of {who}'s wild cards"),
+                Some(format!("write {}", listed(&choices, "or"))),
+            )
+        }
         Fault::UnderCardMissing => with(
             "`under` is missing, and under these rules it decides which cards are wild".into(),
             "name the card that was shown beneath the stock, with `under` in a file or `--under` beside `--hand`",
@@ -239,6 +250,11 @@ pub(super) fn of_doubt(finding: &Finding<Doubt>, names: Names) -> String {
     match finding.what {
         Doubt::Named(card) => {
             format!("{who}'s {card} was a hidden card: it, and any other played later, is taken on trust")
+        }
+        Doubt::SecondWild { card, wild } => {
+            format!(
+                "{who} adds {card} and keeps {wild} in that meld, so the other {wild} played is read as a second one, which nobody saw"
+            )
         }
         Doubt::Twins => format!("{who}'s take stands only if hidden cards in their hand were twins of cards taken"),
         Doubt::Doubles => "with cards hidden, the hands could not be checked for doubles".into(),

@@ -1,8 +1,8 @@
 //! When a fault is likely a slip in writing the turn down: what to write instead.
 
 use super::words::listed;
-use crate::cards::spelling::{Notation, Speller};
-use crate::cards::{CardSet, Slot, join};
+use crate::cards::spelling::{Notation, Ranges, Speller};
+use crate::cards::{Card, CardSet, Slot, join};
 use crate::case::Case;
 use crate::engine::{Fault, Finding, Flaw, MAX_MELD, MeldRules, Part, Target};
 
@@ -30,11 +30,19 @@ pub(super) fn rewording(case: &Case, finding: &Finding<Fault>) -> Option<String>
         Fault::CardNotHeld { card, .. } | Fault::TooManyCopies(card) if laid && player.melded().contains(*card) => {
             Some("`meld` is for new melds: write only the new cards under `add`, or all the melds under `table`".into())
         }
+        Fault::TakeMismatch { named, .. } if named.len() == 1 && state.line().contains(&named[0]) => Some(format!(
+            "to take it with the cards above it, write `take to {0}`, or in a mapping `take: {{to: {0}}}`",
+            named[0]
+        )),
         Fault::DrawMismatch { named: card, .. } | Fault::TooManyCopies(card) if finding.part == Part::Draw => {
             (state.line().last() == Some(card)).then(|| "to pick up the top card of the line, write `take: 1`".into())
         }
         _ => None,
     }
+}
+
+pub(super) fn how_to_swap(card: Card, wild: Card) -> String {
+    format!("if {card} took the place of the {wild} in that meld, write `swap {card}` in place of adding it")
 }
 
 fn is_meld(rules: MeldRules, cards: &[Slot]) -> bool {
@@ -60,7 +68,7 @@ pub(super) fn surprises(case: &Case, finding: &Finding<Fault>) -> Vec<String> {
     let mut notes = Vec::new();
     let mut speller = Speller::default();
     if let Some(proposal) = &case.proposal {
-        speller.read(&proposal.source.text.replace(['{', '}', '[', ']', '"', '\''], " "), |_, _| {});
+        speller.read(&proposal.source.text.replace(['{', '}', '[', ']', '"', '\''], " "), Ranges::Read, |_, _| {});
         if !proposal.is_where(finding) && case.turn_of(finding).is_some() {
             notes.push("the proposed move comes after this turn; `--at N` puts it after the first N turns".into());
         }

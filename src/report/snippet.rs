@@ -1,7 +1,7 @@
 //! One diagnostic as text, with its line of source.
 
 use super::{Diagnostic, Look};
-use crate::cards::spelling::Speller;
+use crate::cards::spelling::{Ranges, Speller};
 use crate::record::{Source, escape_controls, is_control};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use std::ops::Range;
@@ -53,7 +53,7 @@ fn marked(source: &Source, diagnostic: &Diagnostic) -> Range<usize> {
     let (value, mut found) = (diagnostic.detail.span.clone(), None);
     if let Some(card) = diagnostic.detail.card {
         let bare = source.text[value.clone()].lines().next().unwrap_or_default().replace(['"', '\'', '[', ']'], " ");
-        Speller::default().read(&bare, |token, span| {
+        Speller::default().read(&bare, Ranges::Read, |token, span| {
             if token.is_ok_and(|token| token.card == Some(card)) {
                 found = Some(value.start + span.start..value.start + span.end);
             }

@@ -4,7 +4,7 @@ use super::Diagnostic;
 use super::diagnostic;
 use crate::case::{Case, Unread};
 use crate::engine::{GameResult, Judgement, Outcome, Seats};
-use crate::record::{Node, Value, position_node, turn_node};
+use crate::record::{Node, Occasion, Value, position_node, turn_node};
 use crate::rules::Setting;
 use crate::solver::Finish;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
@@ -181,6 +181,8 @@ pub struct CheckReport {
     /// The document's place in its file, from 1.
     pub document: usize,
     pub id: Option<String>,
+    #[serde(flatten)]
+    pub occasion: Occasion,
     #[schemars(extend("enum" = ["game", "match", null]))]
     pub kind: Option<&'static str>,
     pub verdict: Verdict,
@@ -225,6 +227,7 @@ impl<'a> Checked<'a> {
             file: heading.file.to_owned(),
             document: heading.document,
             id: None,
+            occasion: Occasion::default(),
             kind: None,
             verdict: Verdict::Unreadable,
             certain: None,
@@ -267,6 +270,7 @@ impl CheckReport {
     fn fill(&mut self, case: &Case, for_text: bool) {
         let (document, judgement) = (&case.document, &case.judgement);
         (self.id, self.kind) = (document.id.clone(), Some(kind(document.play.is_match())));
+        self.occasion = document.occasion.clone();
         (self.verdict, self.rules) = (Verdict::of(judgement), Some(document.rules.base.name()));
         self.options = Some(Pairs::of_settings(document.rules.changes(document.players.len())));
         self.errors = diagnostic::errors(case, for_text);

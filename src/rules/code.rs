@@ -94,6 +94,8 @@ codes! {
         Limit = "limit" "the document is too large, too deeply nested, or expands to too much",
         HiddenCards = "hidden-cards" "a warning: the verdict rests on cards that the record does not show",
         Undecided = "undecided" "a warning: the search ended before it knew whether an unfinished turn can be finished",
+        SwapOrAdd = "swap-or-add" "a warning: a wild card was read as a hidden one, where the player may have meant to swap it out of a meld",
+        TurnNumber = "turn-number" "a warning: the number written for a turn is not its own",
         Stopped = "stopped" "a warning: with --keep-going, the replay could not go on past this point",
     }
 }

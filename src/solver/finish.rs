@@ -39,10 +39,12 @@ impl Solver {
     /// A turn with a discard is finished. In any other, what is written has been done: the cards laid stay on the table.
     pub fn finish(&mut self, state: &State, begun: &Turn) -> Finish {
         let Notes { faults, stuck, .. } = state.faults_of(begun);
+        // The wild card that a swap has freed is still to be played.
+        let is_freed = |fault: &Fault| !begun.lay.swaps.is_empty() && matches!(fault, Fault::MeldedCardRemoved(_));
         if begun.discard.is_some()
             || stuck
             || faults.is_empty()
-            || !faults.iter().all(|(_, fault)| can_be_mended(fault))
+            || !faults.iter().all(|(_, fault)| can_be_mended(fault) || is_freed(fault))
         {
             return Finish::AsWritten;
         }

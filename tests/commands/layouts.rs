@@ -54,7 +54,7 @@ fn a_value_reads_alike_with_escapes() {
         ("\"9S 9D 9C\"", "\"9S 9D JK = 9H\"", "legal"),
         ("\"9S 9D 9C\"", "\"9S 9D JK=9H 9C\"", "legal"),
         ("\"9S 9D 9C\"", "\"9S 9D 9C XX\"", "unreadable"),
-        ("\"4H 5H 6H\"", "\"4H-6H\"", "unreadable"),
+        ("\"4H 5H 6H\"", "\"4H-6H\"", "legal"),
         ("\"4H 5H 6H\"", &format!("\"{}\"", long(1000)), "illegal"),
         ("\"4H 5H 6H\"", &format!("\"{}\"", long(1001)), "unreadable"),
         ("\"7H\",", "\"7H JK\",", "legal"),

@@ -14,6 +14,7 @@ mod places;
 mod properties;
 mod recovery;
 mod replay;
+mod shorthand;
 mod simulate;
 mod spellings;
 #[cfg(unix)]

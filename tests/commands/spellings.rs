@@ -48,6 +48,7 @@ fn cards_in_every_spelling() {
         &[("JK", "Joker"), ("10D", "10d"), ("XX", "xx")],
         &[("8D 10D JD QS", "8D, 10D,JD   QS"), ("8D 9D 10D JD", "8D-9D-10D-JD")],
         &[("3C 9D", "[3C, 9D]"), ("QS KS AS]", "[QS, KS, AS]]"), ("[4H 5H 6H]", "[4H, 5H, 6H]")],
+        &[("JD, QS", "JD | QS"), ("[4H 5H 6H]", "[4H-6H]"), ("6C}", "C6}")],
         &[("[4H 5H 6H]", "4H 5H 6H"), ("JK=7H", "JK = 7H")],
     ] {
         assert_reads_as_clean(changed(edits));
@@ -132,7 +133,7 @@ fn assert_refused(input: impl AsRef<[u8]>, code: &str, cause: &str) {
 fn what_is_ambiguous_or_mistyped_is_refused_by_name() {
     for (from, to, code, cause) in [
         ("AS", "TS", "ambiguous", "the ten to some and the ace to others"),
-        ("[4H 5H 6H]", "[4H-6H]", "ambiguous", "range"),
+        ("6C 7C", "6C-7C", "ambiguous", "range"),
         ("cards: JK=7H", "cards: JK, 7C", "unknown-key", "a comma ends the value"),
         ("\n    North: [4H 5H 6H]", " {North: 4H, 5H, 6H}", "unknown-player", "a comma ends the value"),
         ("take: 1", "take:1", "unknown-key", "needs a space"),
@@ -149,7 +150,7 @@ fn what_is_ambiguous_or_mistyped_is_refused_by_name() {
         ("move: {", "turns:\n  – {", "syntax", "a plain dash"),
         ("take: 1", "note: well, that was odd", "unknown-key", "needs quotes"),
         ("take: 1", "draw: deck", "bad-card", "`draw: stock`"),
-        ("JD, QS", "JD | QS", "bad-card", "several melds"),
+        ("3C 9D", "3C | 9D", "bad-card", "only melds"),
         ("6C}", "“6C”}", "bad-card", "curly quotes"),
         ("under: 2S", "under: 2S\n  Under: 3S", "duplicate-key", "twice"),
         ("South: 2H", "north: 2H", "duplicate-key", "twice"),
@@ -162,7 +163,7 @@ fn what_is_ambiguous_or_mistyped_is_refused_by_name() {
         ("line_limit: 9", "wild: same rank", "bad-value", "did you mean `same-rank`"),
         ("line_limit: 9", "line_limit: 109", "bad-value", "0 to 108"),
         ("next: North", "next: Nort", "unknown-player", "did you mean `North`"),
-        ("6C}", "C6}", "bad-card", "did you mean `6C`"),
+        ("6C}", "11C}", "bad-card", "did you mean `JC`"),
         ("6C}", "XX}", "bad-card", "face up"),
         ("6C}", "6C 7C}", "bad-value", "one card"),
         ("3C 9D", "3C JK=9D", "bad-card", "pin"),

@@ -15,7 +15,11 @@ fn bots_play_whole_games_whose_records_the_referee_accepts() {
             let state = game.state().unwrap();
             let moves = state.legal_moves();
             assert!(moves.takes.iter().chain(&moves.go_out).chain(&moves.draw).all(|turn| state.check(turn).is_ok()));
-            let Some(turn) = moves.go_out.or(moves.takes.into_iter().next()).or(moves.draw) else { break };
+            let Some(mut turn) = moves.go_out.or(moves.takes.into_iter().next()).or(moves.draw) else { break };
+            if set == RuleSet::Chennai && seed % 2 == 0 {
+                // These players hold their cards until the stock runs out.
+                turn = Turn::drawing().discard(state.stock_top().unwrap());
+            }
             game.play_turn(&turn).unwrap();
         }
         let end = game.state().unwrap().clone();

@@ -41,7 +41,7 @@ fn each_kind_of_unreadable_input() {
         ("bad-value", "rules: chenai"),
         ("bad-card", "move: {take: 1, meld: [8D 9D 1OD], discard: 3C}"),
         ("unknown-player", "move: {player: Nroth, draw: stock, discard: 3C}"),
-        ("ambiguous", "move: {take: 1, meld: [8D-10D], discard: 3C}"),
+        ("ambiguous", "move: {take: 1, add: 8D-10D, discard: 3C}"),
         ("unsupported-version", "vazhushal: 2"),
         ("limit", &format!("note: {}{}", "[".repeat(70), "]".repeat(70))),
     ] {

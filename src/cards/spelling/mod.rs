@@ -1,8 +1,14 @@
 //! Every way to write cards, and what is wrong with the others.
 
-use super::{Card, CardSet, Rank, Suit};
-use arrayvec::ArrayVec;
+mod phrase;
+mod word;
+
+pub use word::{fold, is_invisible, letters};
+
+use super::{Card, CardSet, Slot};
+use phrase::Phrase;
 use std::ops::Range;
+use word::{Clues, Lexer, Word};
 
 /// What the Latin letter `T` means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +40,16 @@ impl Token {
     pub fn face_up(self) -> Option<Card> {
         if self.pin.is_none() { self.card } else { None }
     }
+
+    /// The card with any pin, unless it is hidden.
+    pub fn slot(self) -> Option<Slot> {
+        Some(Slot { card: self.card?, pin: self.pin })
+    }
+
+    /// The card or the hidden card, unless it is pinned.
+    pub fn unpinned(self) -> Option<Option<Card>> {
+        self.pin.is_none().then_some(self.card)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,19 +59,24 @@ pub enum Misspelling {
     Range,
     /// `T`, where nothing says whether it is the ten or the ace.
     LoneT,
+    /// The `D` of `B D KH`, which may be diamonds or the queen.
+    LoneD,
+    /// The `K` of `♠A K Q♥`.
+    WhoseSuit,
 }
 
-/// Rank spellings that tell the notations apart. They lie above the bits of a card's number.
-const ENGLISH: u8 = 0x40;
-const RUSSIAN: u8 = 0x80;
+/// Whether two cards joined by a hyphen are the whole range between them, as they are in a meld.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ranges {
+    Read,
+    Refuse,
+}
 
 /// Reads cards, and gathers what their spelling says of the notation.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Speller {
-    pub notation: Option<Notation>,
-    /// Only the two bits for clues mean anything.
-    clues: u8,
-    met_letter_t: bool,
+    notation: Option<Notation>,
+    clues: Clues,
 }
 
 impl Speller {
@@ -64,161 +85,53 @@ impl Speller {
     }
 
     pub fn met_letter_t(self) -> bool {
-        self.met_letter_t
+        self.clues.letter_t
     }
 
     /// The notation that the other ranks read so far point to.
     pub fn inferred(self) -> Option<Notation> {
-        match self.clues & (ENGLISH | RUSSIAN) {
-            ENGLISH => Some(Notation::English),
-            RUSSIAN => Some(Notation::Russian),
-            _ => None,
+        match (self.clues.english, self.clues.russian) {
+            (true, false) => Some(Notation::English),
+            (false, true) => Some(Notation::Russian),
+            (true, true) | (false, false) => None,
         }
     }
 
-    /// The card that all of `text` spells.
-    pub fn one_card(&mut self, text: &str) -> Option<Card> {
-        self.card(text).ok()?
+    /// Gives each card of `text`, or each phrase that is none, with the bytes it takes up.
+    pub fn read(&mut self, text: &str, ranges: Ranges, each: impl FnMut(Result<Token, Misspelling>, Range<usize>)) {
+        Phrase::read(self, text, ranges, each);
     }
 
-    /// Gives each card of `text`, or its misspelling, with the bytes it takes up.
-    pub fn read(&mut self, text: &str, mut each: impl FnMut(Result<Token, Misspelling>, Range<usize>)) {
-        let mut at = 0;
-        let mut after_hyphen = false;
-        while let Some(word) = next_word(text, at) {
-            let token = self.token(&text[word.clone()]);
-            let partner = hyphened_word(text, word.end);
-            at = word.end;
-            if let Some(partner) =
-                partner.clone().filter(|next| !after_hyphen && hyphened_word(text, next.end).is_none())
-            {
-                let suit = |token: Result<Token, Misspelling>| token.ok()?.card?.suit();
-                if suit(token).is_some() && suit(token) == suit(self.token(&text[partner.clone()])) {
-                    each(Err(Misspelling::Range), word.start..partner.end);
-                    at = partner.end;
-                    continue;
-                }
-            }
-            after_hyphen = partner.is_some();
-            each(token, word);
-        }
+    /// The card of a word that is just a rank and a suit.
+    pub fn one_card(&mut self, word: &str) -> Option<Card> {
+        self.lex(|lexer| lexer.plain_card(word).ok_or(Misspelling::NotACard)).ok()
     }
 
-    fn token(&mut self, word: &str) -> Result<Token, Misspelling> {
-        match word.split_once('=') {
-            None => Ok(Token { card: self.card(word)?, pin: None }),
-            Some((card, pin)) => match (self.card(card.trim()), self.card(pin.trim())) {
-                (Ok(card @ Some(_)), Ok(pin @ Some(_))) => Ok(Token { card, pin }),
-                (Err(fault), _) | (_, Err(fault)) => Err(fault),
-                _ => Err(Misspelling::NotACard),
-            },
-        }
+    fn word(&mut self, word: &str) -> Result<Word, Misspelling> {
+        self.lex(|lexer| lexer.word(word))
     }
 
-    fn card(&mut self, word: &str) -> Result<Option<Card>, Misspelling> {
-        let mut letters = ArrayVec::<char, 5>::new();
-        for letter in word.chars().filter(|letter| !matches!(letter, '\u{fe0e}' | '\u{fe0f}')) {
-            let capital = match letter {
-                'в' | 'д' | 'к' | 'т' => letter.to_uppercase().next().unwrap_or(letter),
-                _ => letter.to_ascii_uppercase(),
-            };
-            letters.try_push(capital).map_err(|_| Misspelling::NotACard)?;
-        }
-        let (rank, suit) = match letters[..] {
-            ['X', 'X'] | ['?', '?'] => return Ok(None),
-            ['J', 'K'] | ['J', 'O', 'K', 'E', 'R'] | ['🃏' | '🂿' | '🃟'] => return Ok(Some(Card::JOKER)),
-            [picture] => return pictured(picture).map(Some).ok_or(Misspelling::NotACard),
-            [first, ref rank @ ..] if suit_sign(first).is_some() => (rank, suit_sign(first)),
-            [ref rank @ .., last] => {
-                (rank, suit_sign(last).or_else(|| Suit::ALL.into_iter().find(|s| s.letter() == last)))
-            }
-            [] => return Err(Misspelling::NotACard),
-        };
-        let suit = suit.ok_or(Misspelling::NotACard)?;
-        Ok(Some(Card::new(self.rank(rank)?, suit)))
-    }
-
-    fn rank(&mut self, letters: &[char]) -> Result<Rank, Misspelling> {
-        let (rank, clue) = match letters {
-            [digit @ '2'..='9'] => (Rank::at(*digit as u32 - '0' as u32), 0),
-            ['1', '0'] => (Rank::TEN, RUSSIAN),
-            ['A'] => (Rank::ACE, ENGLISH),
-            ['J'] => (Rank::JACK, ENGLISH),
-            ['Q'] => (Rank::QUEEN, ENGLISH),
-            ['B' | 'В'] => (Rank::JACK, RUSSIAN),
-            ['D' | 'Д'] => (Rank::QUEEN, RUSSIAN),
-            ['K' | 'К'] => (Rank::KING, 0),
-            ['Т'] => (Rank::ACE, 0),
-            ['T'] => {
-                self.met_letter_t = true;
-                return match self.notation.ok_or(Misspelling::LoneT)? {
-                    Notation::English => Ok(Rank::TEN),
-                    Notation::Russian => Ok(Rank::ACE),
-                };
-            }
-            _ => return Err(Misspelling::NotACard),
-        };
-        self.clues |= clue;
-        Ok(rank)
+    /// Only a word that makes sense gives clues.
+    fn lex<T>(&mut self, read: impl FnOnce(&mut Lexer) -> Result<T, Misspelling>) -> Result<T, Misspelling> {
+        let mut lexer = Lexer { notation: self.notation, clues: Clues::default() };
+        let (found, clues) = (read(&mut lexer)?, lexer.clues);
+        self.clues.english |= clues.english;
+        self.clues.russian |= clues.russian;
+        self.clues.letter_t |= clues.letter_t;
+        if clues.letter_t && self.notation.is_none() { Err(Misspelling::LoneT) } else { Ok(found) }
     }
 }
 
-fn suit_sign(sign: char) -> Option<Suit> {
-    match sign {
-        '♠' | '♤' => Some(Suit::Spades),
-        '♥' | '♡' => Some(Suit::Hearts),
-        '♦' | '♢' => Some(Suit::Diamonds),
-        '♣' | '♧' => Some(Suit::Clubs),
-        _ => None,
-    }
-}
-
-/// A card of Unicode's Playing Cards block, which has a knight between the jack and the queen.
-fn pictured(picture: char) -> Option<Card> {
-    let offset = (picture as u32).checked_sub(0x1f0a0)?;
-    let place = match offset % 16 {
-        place @ 1..=11 => place,
-        place @ 13..=14 => place - 1,
-        _ => return None,
-    };
-    Some(Card::new(Rank::at(place), *Suit::ALL.get(offset as usize / 16)?))
-}
-
-/// Word processors turn a hyphen into any of these.
-fn is_hyphen(letter: char) -> bool {
-    matches!(letter, '-' | '\u{2010}'..='\u{2014}' | '\u{2212}')
-}
-
-fn is_separator(letter: char) -> bool {
-    letter.is_whitespace() || letter == ',' || is_hyphen(letter)
-}
-
-/// The next card-sized word from `at`. Spaces around the `=` of a pin belong to it.
-fn next_word(text: &str, at: usize) -> Option<Range<usize>> {
-    let word_end = |from: usize| text[from..].find(is_separator).map_or(text.len(), |len| from + len);
-    let start = at + text[at..].find(|letter| !is_separator(letter))?;
-    let mut end = word_end(start);
-    loop {
-        let rest = text[end..].trim_start();
-        let joined = text[start..end].ends_with('=') || rest.starts_with('=');
-        if !joined || !rest.starts_with(|letter| !is_separator(letter)) {
-            return Some(start..end);
-        }
-        end = word_end(text.len() - rest.len());
-    }
-}
-
-/// The word after `end`, if a hyphen and no comma joins it on.
-fn hyphened_word(text: &str, end: usize) -> Option<Range<usize>> {
-    let word = next_word(text, end)?;
-    let gap = &text[end..word.start];
-    (gap.contains(is_hyphen) && !gap.contains(',')).then_some(word)
+/// Whether a word is one rank, with no suit.
+pub fn is_rank(word: &str) -> bool {
+    let mut speller = Speller::new(Some(Notation::English));
+    speller.one_card(word).is_none() && matches!(speller.word(word), Ok(Word::Ranks(ranks)) if ranks.len() == 1)
 }
 
 /// The cards of `text`, if it is nothing but shown cards.
 pub fn cards(text: &str) -> Option<Vec<Card>> {
     let mut found = Vec::new();
-    Speller::default().read(text, |token, _| found.push(token.ok().and_then(|token| token.card)));
+    Speller::default().read(text, Ranges::Refuse, |token, _| found.push(token.ok().and_then(|token| token.card)));
     found.into_iter().collect()
 }
 
@@ -267,15 +180,9 @@ pub fn suggest(word: &str) -> Option<String> {
         other => other,
     };
     let mended: String = capitals.chars().filter(|letter| !letter.is_ascii_punctuation()).map(lookalike).collect();
-    let split = mended.char_indices().nth(1).map_or(0, |(at, _)| at);
-    let (first, rest) = mended.split_at(split);
-    let numbered = [("11", "J"), ("12", "Q"), ("13", "K"), ("1", "A"), ("0", "10")]
+    let numbered = [("11", "J"), ("12", "Q"), ("13", "K"), ("1", "A")]
         .map(|(number, rank)| mended.strip_prefix(number).map(|suit| format!("{rank}{suit}")));
-    // Cards run together, as in 8D9D.
-    let spaced: String =
-        mended.chars().flat_map(|c| [Some(c), "SHDC♠♥♦♣".contains(c).then_some(' ')]).flatten().collect();
-    let guesses =
-        [mended.clone(), format!("{rest}{first}")].into_iter().chain(numbered.into_iter().flatten()).chain([spaced]);
+    let guesses = [mended.clone()].into_iter().chain(numbered.into_iter().flatten());
     guesses.filter_map(|guess| cards(&guess)).find(|found| !found.is_empty()).map(super::join)
 }
 
@@ -284,8 +191,12 @@ mod tests {
     use super::*;
 
     fn spelt(notation: Option<Notation>, text: &str) -> String {
+        spelt_with(notation, Ranges::Refuse, text)
+    }
+
+    fn spelt_with(notation: Option<Notation>, ranges: Ranges, text: &str) -> String {
         let mut words = Vec::new();
-        Speller::new(notation).read(text, |token, span| {
+        Speller::new(notation).read(text, ranges, |token, span| {
             words.push(match token {
                 Ok(Token { card: Some(card), pin }) => crate::cards::Slot { card, pin }.to_string(),
                 Ok(_) => "XX".into(),
@@ -304,6 +215,12 @@ mod tests {
             ("🂡 🂻 🃍 🃞 🃏 Joker jk", "AS JH QD KC JK JK JK"),
             ("xx ?? 2H,3H,\u{a0}4H-5H-6H 7H-7S", "XX XX 2H 3H 4H 5H 6H 7H 7S"),
             ("8D JK=9D JK = 10d 8H =JK", "8D JK=9D JK=10D 8H=JK"),
+            ("7 8 9D 7-8-9h 789s 8910c qkah", "7D 8D 9D 7H 8H 9H 7S 8S 9S 8C 9C 10C QH KH AH"),
+            ("6shc 6 sh AsKsQs 5♦\u{fe0f}6♦\u{fe0f} 5hds bdkh", "6S 6H 6C 6S 6H AS KS QS 5D 6D 5H 5D 5S JD KH"),
+            ("H10 SA DK D10 ♠AKQ ♠2♥3 ♣ 4 5 ♦ 6", "10H AS KD 10D AS KS QS 2S 3H 4C 5C 6D"),
+            ("the queen of spades, 10 hearts, ACE_OF_CLUBS, hearts-10", "QS 10H AC 10H"),
+            ("0H JOKER1 red joker 7 jk=8d 9d 7d8djk=6d", "10H JK JK 7D JK=8D 9D 7D 8D JK=6D"),
+            ("5 ♦\u{fe0f} 7❤\u{fe0f} ＱＨ;2\u{200b}S\u{200b}3С", "5D 7H QH 2S 3C"),
         ] {
             assert_eq!(spelt(None, text), expected);
         }
@@ -317,9 +234,17 @@ mod tests {
             ("9C 2H-5H KS", "9C Range(2H-5H) KS"),
             ("2H – 5H", "Range(2H – 5H)"),
             ("TH", "LoneT(TH)"),
+            ("7-9D", "Range(7-9D)"),
             (
-                "1H 🂬 H9 JK=XX 9Dx JK=",
-                "NotACard(1H) NotACard(🂬) NotACard(H9) NotACard(JK=XX) NotACard(9Dx) NotACard(JK=)",
+                "queen of swords 2C quean of spades 7 8",
+                "NotACard(queen of swords) 2C NotACard(quean of spades) NotACard(7 8)",
+            ),
+            ("67sh 6ss 10jkh 2C hearts", "NotACard(67sh) NotACard(6ss) NotACard(10jkh) 2C NotACard(hearts)"),
+            ("♠A K Q♥", "AS WhoseSuit(K Q♥)"),
+            ("B D KH", "LoneD(B D) KH"),
+            (
+                "1H 🂬 20H JK=XX 9Dx JK=",
+                "NotACard(1H) NotACard(🂬) NotACard(20H) NotACard(JK=XX) NotACard(9Dx) NotACard(JK=)",
             ),
         ] {
             assert_eq!(spelt(None, text), expected);
@@ -327,10 +252,19 @@ mod tests {
     }
 
     #[test]
+    fn in_a_meld_a_range_is_all_its_cards() {
+        for (text, expected) in [
+            ("9C-JC JK", "9C 10C JC JK"),
+            ("a-3h q-ah 6s–4s", "AH 2H 3H QH KH AH 6S 5S 4S"),
+            ("AH-QH 3H-AH 5H-5H", "Range(AH-QH) Range(3H-AH) Range(5H-5H)"),
+        ] {
+            assert_eq!(spelt_with(None, Ranges::Read, text), expected);
+        }
+    }
+
+    #[test]
     fn near_misses_get_a_suggestion() {
-        for (word, meant) in
-            [("1OH", "10H"), ("H9", "9H"), ("1S", "AS"), ("jokr", "JK"), ("8D9D", "8D 9D"), ("7С", "7C")]
-        {
+        for (word, meant) in [("1OH", "10H"), ("11H", "JH"), ("1S", "AS"), ("jokr", "JK"), ("8D/9D", "8D 9D")] {
             assert_eq!(suggest(word).as_deref(), Some(meant));
         }
         assert_eq!(suggest("9X"), None);

@@ -2,12 +2,13 @@
 
 use super::cards::{self, card};
 use super::reader::{Fields, NAME, Reader, number, number_in};
-use super::turn::{showdown, turn, turns};
+use super::steps::{showdown, turn, turns};
 use crate::cards::spelling::Notation;
 use crate::engine::{Claim, Deal, GameRecord, Outcome, Play, Position, Start, StockSetup};
 use crate::record::keys::{self, Shape, UNKNOWN_HAND};
 use crate::record::names::seat_of;
 use crate::record::problem::{CURLY_QUOTES, quoted};
+use crate::record::steps::Listed;
 use crate::record::tree::{Meaning, Value};
 use crate::record::{Document, Key, Node, Problem, VERSION, limits};
 use crate::rules::{Code, HouseRules, Opt, RuleSet, Setting, Values, spells};
@@ -32,12 +33,14 @@ pub(super) fn document<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Optio
     };
     let players = std::mem::take(&mut reader.names);
     let play = Play { players: players.len(), games: games?, match_claim };
-    Some(Document::new(rules, players, play))
+    Some(Document { warnings: std::mem::take(&mut reader.warnings), ..Document::new(rules, players, play) })
 }
 
 fn heading<'n>(reader: &mut Reader<'n>, fields: &Fields<'n>) {
     fields.get(Key::Version).and_then(|node| reader.word_as(node, version));
-    fields.get(Key::Id).and_then(|node| reader.word_as(node, |_| Ok(())));
+    for node in [Key::Id, Key::Date, Key::Event, Key::Site].into_iter().filter_map(|key| fields.get(key)) {
+        reader.word(node, "a word or a number");
+    }
 }
 
 fn version(text: &str) -> Result<(), Problem> {
@@ -54,6 +57,12 @@ fn notation(name: &str) -> Result<Notation, Problem> {
 
 /// The names, if all are sound.
 fn players<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Vec<String>> {
+    if let Meaning::Text(text) = node.meaning()
+        && text.contains(',')
+    {
+        reader.check_comment(node)?;
+        return names_in(text).map_or_else(|problem| reader.refuse(node, || problem), Some);
+    }
     reader.check_length(node, "players")?;
     let mut names = Vec::new();
     reader.list(node, "a list of names, such as `[North, South]`", |reader, item| {
@@ -70,6 +79,18 @@ fn players<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Vec<String
         Some(())
     })?;
     (names.len() == node.items().len()).then_some(names)
+}
+
+/// Names with commas between them.
+pub fn names_in(text: &str) -> Result<Vec<String>, Problem> {
+    let mut names = Vec::new();
+    for name in text.split(',') {
+        if names.len() == limits::ENTRIES {
+            return Err(Problem::too_many("players", limits::ENTRIES));
+        }
+        names.push(new_name(name.trim(), true, &names)?);
+    }
+    Ok(names)
 }
 
 /// A name for one more player. If it is `bare`, nothing says that it is meant letter for letter.
@@ -123,12 +144,13 @@ fn game_of_match<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Game
 
 fn game<'n>(reader: &mut Reader<'n>, fields: &Fields<'n>) -> Option<GameRecord> {
     heading(reader, fields);
+    reader.begin_game();
     let dealer = fields.get(Key::Dealer).and_then(|node| reader.seat(node));
     let deal =
         fields.get(Key::Deal).and_then(|node| deal(reader, node)).map(|deal| Start::Deal(Deal { dealer, ..deal }));
     let position = fields.get(Key::State).and_then(|node| position(reader, node)).map(Start::Position);
     let mut turns = fields.get(Key::Turns).and_then(|node| turns(reader, node)).unwrap_or_default();
-    turns.extend(fields.get(Key::Move).and_then(|node| turn(reader, node)));
+    turns.extend(fields.get(Key::Move).and_then(|node| turn(reader, &Listed::alone(node), 1)));
     let showdown = fields.get(Key::Showdown).and_then(|node| showdown(reader, node)).unwrap_or_default();
     let claim = fields.get(Key::Result).and_then(|node| claim(reader, node, &keys::RESULT)).unwrap_or_default();
     Some(GameRecord { start: deal.or(position)?, turns, showdown, claim })
@@ -177,7 +199,7 @@ fn stock<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<StockSetup> 
     const STOCK: &str = "a number of cards, the top cards, or `{top: QH 2C, count: 12}`";
     if number(node).is_some() {
         return Some(StockSetup { count: Some(reader.count(node)?), ..StockSetup::default() });
-    } else if !matches!(node.meaning(), Meaning::Map(_)) {
+    } else if !matches!(node.meaning(), Meaning::Map(_)) || cards::is_card_mapping(node) {
         return Some(StockSetup { top: cards::face_down(reader, node, Some(STOCK))?, ..StockSetup::default() });
     }
     let fields = reader.fields(node, &keys::STOCK, STOCK)?;

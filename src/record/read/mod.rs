@@ -4,14 +4,16 @@
 mod cards;
 mod game;
 mod reader;
+mod steps;
 mod turn;
 
+use super::steps::Listed;
 use super::tree::{Broken, Meaning, Value};
-use super::{Document, Guess, Key, Node, Problem, Source, Syntax};
+use super::{Document, Guess, Key, Node, Occasion, Origin, Problem, Source, Syntax};
 use crate::cards::Written;
 use crate::cards::spelling::Notation;
-use crate::engine::Turn;
-pub use game::new_name;
+use crate::engine::{Seat, Show, Turn};
+pub use game::{names_in, new_name};
 use reader::Reader;
 
 /// What was read from a source, with the tree that it was read from.
@@ -37,8 +39,20 @@ impl From<Problem> for Unreadable {
     }
 }
 
+fn text_under(tree: &Node, key: Key) -> Option<String> {
+    Some(tree.get(key)?.typed()?.to_owned())
+}
+
 fn id_of(tree: &Node) -> Option<String> {
-    Some(tree.get(Key::Id)?.typed()?.to_owned())
+    text_under(tree, Key::Id)
+}
+
+fn occasion(tree: &Node) -> Occasion {
+    Occasion {
+        date: text_under(tree, Key::Date),
+        event: text_under(tree, Key::Event),
+        site: text_under(tree, Key::Site),
+    }
 }
 
 fn is_match(tree: &Node) -> Option<bool> {
@@ -60,20 +74,65 @@ pub fn read_document<'t>(source: Source<'t>, notation: Option<Notation>) -> Resu
         }
         let notation = named.or(guess.map(|guess| guess.notation));
         match reader.finish(document) {
-            Ok(document) => Ok(Document { id: id_of(tree), notation, guess, ..document }),
+            Ok(document) => Ok(Document { id: id_of(tree), occasion: occasion(tree), notation, guess, ..document }),
             Err(problems) => Err(Unreadable { id: id_of(tree), is_match: is_match(tree), problems }),
         }
     })
 }
 
-/// Reads a turn that stands alone, as a turn of `document`.
-pub fn read_turn<'t>(text: &'t str, document: &Document) -> Result<Read<'t, Turn>, Unreadable> {
-    parse_and_read(Source::inline(text), |source, tree| {
-        let mut reader = Reader::new(source, tree, document.notation);
-        reader.seat_players(document.players.clone());
-        let turn = turn::turn(&mut reader, tree);
-        reader.finish(turn).map_err(|problems| Unreadable { id: None, is_match: None, problems })
-    })
+/// A turn or a showdown entry that stands alone: a line, or a mapping with or without its braces.
+#[derive(Clone, Debug)]
+pub struct TurnText {
+    text: String,
+    syntax: Syntax,
+    /// Braces were put round it.
+    wrapped: bool,
+}
+
+impl TurnText {
+    pub fn new(text: &str) -> TurnText {
+        let is_mapping = |text: &str| {
+            Node::parse(&Source::inline(text)).is_ok_and(|tree| matches!(tree.value, Value::Map(_) | Value::Text(_)))
+        };
+        let begins_with_key =
+            text.split_once(':').is_some_and(|(key, _)| super::keys::TURN.key(key.trim_matches([' ', '"'])).is_some());
+        let wrapped = format!("{{{text}\n}}");
+        if !is_mapping(text) && begins_with_key && is_mapping(&wrapped) {
+            return TurnText { text: wrapped, syntax: Syntax::Yaml, wrapped: true };
+        }
+        let syntax =
+            if is_mapping(text) || text.contains(['{', '[']) { Source::inline(text).syntax } else { Syntax::Line };
+        TurnText { text: text.to_owned(), syntax, wrapped: false }
+    }
+
+    pub fn source(&self) -> Source<'_> {
+        Source { text: &self.text, syntax: self.syntax, origin: Origin { lead: self.wrapped.into(), ..Origin::START } }
+    }
+
+    fn read<T>(
+        &self,
+        document: &Document,
+        read: impl for<'n> Fn(&mut Reader<'n>, &Listed<'n>) -> Option<T>,
+    ) -> Result<Read<'_, T>, Unreadable> {
+        parse_and_read(self.source(), |source, tree| {
+            let mut reader = Reader::new(source, tree, document.notation);
+            reader.seat_players(document.players.clone());
+            let value = read(&mut reader, &Listed::alone(tree));
+            reader.finish(value).map_err(|problems| Unreadable { id: None, is_match: None, problems })
+        })
+    }
+
+    /// As the turn of `document` that has this number, with any warnings.
+    pub fn turn(&self, document: &Document, number: usize) -> Result<Read<'_, (Turn, Vec<Problem>)>, Unreadable> {
+        self.read(document, |reader, step| {
+            Some((steps::turn(reader, step, number)?, std::mem::take(&mut reader.warnings)))
+        })
+    }
+
+    /// As a showdown entry of `document`, which is that of `by_default` if it names nobody.
+    pub fn show(&self, document: &Document, by_default: Seat) -> Result<Read<'_, Show>, Unreadable> {
+        self.read(document, |reader, step| steps::show(reader, step, Some(by_default)))
+    }
 }
 
 /// Reads cards that stand alone, as those of a meld.
@@ -81,7 +140,7 @@ pub fn read_cards(text: &str, notation: Option<Notation>) -> Result<Written, Pro
     let (source, tree) = (Source::inline(""), Node::text(text));
     let read = |notation| {
         let mut reader = Reader::new(source, &tree, notation);
-        let cards = cards::meld(&mut reader, &tree);
+        let cards = cards::meld(&mut reader, &tree, None);
         (reader.speller.inferred(), reader.finish(cards))
     };
     read(notation.or_else(|| read(None).0)).1.map_err(|mut problems| problems.remove(0))

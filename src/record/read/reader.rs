@@ -5,6 +5,7 @@ use crate::engine::Seat;
 use crate::record::keys::{Holds, Shape, is_users_own};
 use crate::record::names::seat_of;
 use crate::record::problem::{HARD_SPACE_HELP, is_hard_space, missing_space, quoted};
+use crate::record::steps::Listed;
 use crate::record::tree::{Entry, Meaning, Value};
 use crate::record::{Key, Node, Place, Problem, Source, limits};
 use crate::rules::{Code, spells};
@@ -20,6 +21,11 @@ pub(super) struct Reader<'n> {
     seated: bool,
     /// Turns read so far, in all games.
     pub turns: usize,
+    /// The number of the turn being read, in its list.
+    pub turn: Option<usize>,
+    /// By how much the last turn that had a number was misnumbered.
+    drift: i128,
+    pub warnings: Vec<Problem>,
     problems: Vec<(Met, Problem)>,
 }
 
@@ -59,7 +65,18 @@ impl<'n> Fields<'n> {
 impl<'n> Reader<'n> {
     pub fn new(source: Source<'n>, tree: &'n Node<'n>, notation: Option<Notation>) -> Reader<'n> {
         let speller = Speller::new(notation);
-        Reader { source, tree, speller, names: Vec::new(), seated: false, turns: 0, problems: Vec::new() }
+        Reader {
+            source,
+            tree,
+            speller,
+            names: Vec::new(),
+            seated: false,
+            turns: 0,
+            turn: None,
+            drift: 0,
+            warnings: Vec::new(),
+            problems: Vec::new(),
+        }
     }
 
     pub fn seat_players(&mut self, names: Vec<String>) {
@@ -83,13 +100,50 @@ impl<'n> Reader<'n> {
         Err(self.problems.into_iter().map(|(_, problem)| problem).collect())
     }
 
+    pub fn is_seated(&self) -> bool {
+        self.seated
+    }
+
+    pub fn place_of(&self, node: &Node) -> Place {
+        self.tree.place_of(node)
+    }
+
+    pub fn place_in_line(&self, step: &Listed, text: &str, word: Range<usize>) -> Place {
+        self.tree.place_in_line(&self.source, step, self.turn.unwrap_or(1) - 1, text, word)
+    }
+
+    pub fn refuse_in_line(&mut self, step: &Listed, text: &str, word: Range<usize>, problem: Problem) {
+        self.file(Met::at(step.item), |reader| problem.at(reader.place_in_line(step, text, word)));
+    }
+
+    /// Warns of a turn's number that is not its `own`. After a turn is left out, all the rest are out by as much.
+    pub fn check_number(&mut self, own: Option<usize>, written: usize, place: impl FnOnce(&Self) -> Place) {
+        let Some(own) = own else { return };
+        let drift = written as i128 - own as i128;
+        if std::mem::replace(&mut self.drift, drift) != drift && drift != 0 && self.warnings.len() < limits::PROBLEMS {
+            let help = if drift > 0 {
+                "a turn may have been left out before it"
+            } else {
+                "a turn may have been written twice before it"
+            };
+            let problem =
+                Problem::new(Code::TurnNumber, format!("this is numbered {written}, but it is turn {own}")).help(help);
+            self.warnings.push(Problem { turn: Some(own), ..problem.at(place(self)) });
+        }
+    }
+
+    /// Each game counts its turns anew.
+    pub fn begin_game(&mut self) {
+        self.drift = 0;
+    }
+
     pub fn problems_noted(&self) -> usize {
         self.problems.len()
     }
 
     fn file(&mut self, met: Met, placed: impl FnOnce(&Self) -> Problem) {
         if self.problems.len() < limits::PROBLEMS {
-            self.problems.push((met, placed(self)));
+            self.problems.push((met, Problem { turn: self.turn, ..placed(self) }));
         }
     }
 
@@ -140,7 +194,18 @@ impl<'n> Reader<'n> {
     }
 
     /// Sorts out a mapping's keys, and holds it to its shape.
-    pub fn fields(&mut self, node: &'n Node<'n>, shape: &'static Shape, expected: &str) -> Option<Fields<'n>> {
+    pub fn fields<'m>(&mut self, node: &'m Node<'m>, shape: &'static Shape, expected: &str) -> Option<Fields<'m>> {
+        self.fields_beside(node, shape, expected, None)
+    }
+
+    /// The same, where a key that it needs may be `given` outside it.
+    pub fn fields_beside<'m>(
+        &mut self,
+        node: &'m Node<'m>,
+        shape: &'static Shape,
+        expected: &str,
+        given: Option<Key>,
+    ) -> Option<Fields<'m>> {
         let Meaning::Map(entries) = node.meaning() else { return self.wrong_kind(node, expected) };
         let mut fields = Fields { shape, values: [None; Fields::MOST] };
         let (mut met, mut strays) = ([false; Fields::MOST], false);
@@ -159,7 +224,7 @@ impl<'n> Reader<'n> {
             }
         }
         // A slip in another key may be why one is missing.
-        for need in shape.needs.iter().filter(|need| !strays && !fields.has(need.key)) {
+        for need in shape.needs.iter().filter(|need| !strays && !fields.has(need.key) && given != Some(need.key)) {
             if need.beside.iter().all(|key| fields.has(*key)) && !need.unless.iter().any(|key| fields.has(*key)) {
                 self.missing(node, need.key, Problem::missing(need.key, need.why));
             }
@@ -190,7 +255,7 @@ impl<'n> Reader<'n> {
     }
 
     /// A value, unless it counts as left out.
-    fn given(&mut self, key: Key, value: &'n Node<'n>) -> Option<&'n Node<'n>> {
+    fn given<'m>(&mut self, key: Key, value: &'m Node<'m>) -> Option<&'m Node<'m>> {
         let is_word = || matches!(key.holds(), Holds::Name | Holds::OneOf(_) | Holds::Range(..) | Holds::Version);
         match value.meaning() {
             Meaning::Nothing if matches!(key.holds(), Holds::Name) && self.is_player(value) => Some(value),
@@ -266,11 +331,17 @@ impl<'n> Reader<'n> {
     /// A scalar as it was typed: a number counts as its digits.
     pub fn word(&mut self, node: &'n Node<'n>, expected: &str) -> Option<&'n str> {
         let Some(word) = node.typed() else { return self.wrong_kind(node, expected) };
-        let mut comments = word.match_indices('#').filter(|(at, _)| word[..*at].ends_with(is_hard_space));
-        if matches!(node.value, Value::Bare(_)) && comments.next().is_some() {
-            return self.refuse(node, || Problem::new(Code::Syntax, "YAML takes this comment for part of the value"));
+        self.check_comment(node).map(|()| word)
+    }
+
+    /// After a no-break space, a comment is no comment.
+    pub fn check_comment(&mut self, node: &Node) -> Option<()> {
+        match &node.value {
+            Value::Bare(word) if word.match_indices('#').any(|(at, _)| word[..at].ends_with(is_hard_space)) => {
+                self.refuse(node, || Problem::new(Code::Syntax, "YAML takes this comment for part of the value"))
+            }
+            _ => Some(()),
         }
-        Some(word)
     }
 
     /// A word that `make` makes sense of.
@@ -286,7 +357,7 @@ impl<'n> Reader<'n> {
         self.seat_named(node, name)
     }
 
-    fn seat_named(&mut self, node: &Node, name: &str) -> Option<Seat> {
+    pub fn seat_named(&mut self, node: &Node, name: &str) -> Option<Seat> {
         match seat_of(&self.names, name) {
             None if self.seated => {
                 let players = self.names.clone();

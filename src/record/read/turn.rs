@@ -1,33 +1,62 @@
-//! Turns and showdown entries.
+//! A turn or a showdown entry that is written as a mapping.
 
-use super::cards::{self, card};
+use super::cards::{self, card, is_card_mapping};
 use super::reader::{Fields, Reader, number, truth};
-use crate::engine::{Addition, Draw, Lay, Show, Take, Target, Turn};
-use crate::record::keys::{self, UNNAMED_DRAW};
+use crate::engine::{Addition, Draw, Lay, Swap, Take, Target, Turn};
+use crate::record::keys::{self, UNNAMED_DRAW, WHOLE_LINE};
+use crate::record::shorthand::{self, Line, Stands};
 use crate::record::tree::Meaning;
-use crate::record::{Key, Node, Problem, limits};
+use crate::record::{Key, Node, Problem};
 use crate::rules::{Code, nearest, spells};
 
-pub(super) fn turns<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Vec<Turn>> {
-    reader.list(node, "a list of turns, with a dash before each", turn)
-}
-
-pub(super) fn turn<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Turn> {
-    reader.turns += 1;
-    if reader.turns == limits::TURNS + 1 {
-        return reader.refuse(node, || Problem::too_many("turns", limits::TURNS));
-    } else if reader.turns > limits::TURNS {
-        return None;
+/// `own` is the number that a turn should have, and `is_named` says that it stands under a name.
+pub(super) fn mapping<'n>(
+    reader: &mut Reader<'n>,
+    node: &'n Node<'n>,
+    stands: Stands,
+    own: Option<usize>,
+    is_named: bool,
+) -> Option<Line> {
+    let (shape, expected) = match stands {
+        Stands::Turn => (&keys::TURN, "a turn, such as `draw QH, discard 3C` or `{draw: QH, discard: 3C}`"),
+        Stands::Showdown => (&keys::SHOW, "a showdown entry, such as `{player: North, left: 2C 9H}`"),
+    };
+    let fields = reader.fields_beside(node, shape, expected, is_named.then_some(Key::Player))?;
+    if let Some((node, written)) = fields.get(Key::Turn).and_then(|node| Some((node, reader.count(node)?))) {
+        reader.check_number(own, written as usize, |reader| reader.place_of(node));
     }
-    let fields = reader.fields(node, &keys::TURN, "a turn, such as `{draw: QH, discard: 3C}`")?;
-    Some(Turn {
+    let turn = Turn {
         player: fields.get(Key::Player).and_then(|node| reader.seat(node)),
         bury: fields.get(Key::Bury).and_then(|node| card(reader, node)),
         draw: fields.get(Key::Draw).and_then(|node| draw(reader, node)),
-        take: fields.get(Key::Take).and_then(|node| take(reader, node)),
+        take: fields.get(Key::Take).or(fields.get(Key::Wipe)).and_then(|node| take(reader, node)),
         lay: lay(reader, &fields),
-        discard: fields.get(Key::Discard).and_then(|node| card(reader, node)),
-    })
+        discard: fields.get(Key::Discard).or(fields.get(Key::Throw)).and_then(|node| card(reader, node)),
+    };
+    Some(Line { turn, left: fields.get(Key::Left).and_then(|node| cards::hand(reader, node)), ..Line::default() })
+}
+
+/// A value that is read as in a line of text. `part` takes from the turn all that the value may say.
+fn clause<T>(reader: &mut Reader, node: &Node, key: Key, text: &str, part: impl FnOnce(&mut Turn) -> T) -> Option<T> {
+    match shorthand::read_value(key, text, &mut reader.speller) {
+        Ok(mut turn) => match (part(&mut turn), turn == Turn::default()) {
+            (part, true) => Some(part),
+            (_, false) => reader.refuse(node, || {
+                Problem::new(Code::BadValue, format!("this says more than belongs under `{}`", key.name()))
+                    .help("give each part of the turn its own key")
+            }),
+        },
+        Err(slip) => {
+            reader.refuse_word(node, text, slip.span, || slip.problem);
+            None
+        }
+    }
+}
+
+/// The text of a value that has the word `to` in it.
+fn with_to<'n>(node: &'n Node<'n>) -> Option<&'n str> {
+    node.typed()
+        .filter(|text| text.contains(['o', 'O']) && text.split_whitespace().any(|word| word.eq_ignore_ascii_case("to")))
 }
 
 fn draw(reader: &mut Reader, node: &Node) -> Option<Draw> {
@@ -35,13 +64,14 @@ fn draw(reader: &mut Reader, node: &Node) -> Option<Draw> {
         Meaning::Flag(draws) => return draws.then_some(Draw::Unnamed),
         Meaning::Text(text) => text,
         Meaning::List(_) => return card(reader, node).map(Draw::Named),
+        Meaning::Map(_) if is_card_mapping(node) => return card(reader, node).map(Draw::Named),
         _ => return reader.wrong_kind(node, "the card drawn, or `stock`"),
     };
     if let Some(card) = reader.speller.one_card(text) {
         return Some(Draw::Named(card));
     }
     let is_one_of = |words: &[&str]| words.iter().any(|word| spells(text, word));
-    if is_one_of(&[UNNAMED_DRAW, "XX", "??"]) {
+    if is_one_of(&[UNNAMED_DRAW, "XX", "??", "?"]) {
         Some(Draw::Unnamed)
     } else if let Some(draws) = truth(node) {
         draws.then_some(Draw::Unnamed)
@@ -57,7 +87,11 @@ fn draw(reader: &mut Reader, node: &Node) -> Option<Draw> {
 
 fn take<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Take> {
     const TAKE: &str = "how many cards are taken, those cards, or `{to: 6H}`";
-    if let Meaning::Map(_) = node.meaning() {
+    if node.typed().is_some_and(|text| spells(text, WHOLE_LINE)) {
+        Some(Take::All)
+    } else if let Some(text) = with_to(node) {
+        clause(reader, node, Key::Take, text, |turn| turn.take.take())?
+    } else if matches!(node.meaning(), Meaning::Map(_)) && !is_card_mapping(node) {
         let deepest = reader.fields(node, &keys::TAKE, TAKE)?.get(Key::Deepest)?;
         card(reader, deepest).map(Take::DownTo)
     } else if number(node).is_some() {
@@ -71,23 +105,44 @@ fn lay<'n>(reader: &mut Reader<'n>, fields: &Fields<'n>) -> Lay {
     let laid = fields.get(Key::Meld).and_then(|node| cards::melds(reader, node));
     let table = fields.get(Key::Table).and_then(|node| cards::melds(reader, node));
     Lay {
+        swaps: fields.get(Key::Swap).and_then(|node| swaps(reader, node)).unwrap_or_default(),
         is_table: table.is_some(),
         melds: table.or(laid).unwrap_or_default(),
         additions: fields.get(Key::Add).and_then(|node| additions(reader, node)).unwrap_or_default(),
     }
 }
 
+fn swaps(reader: &mut Reader, node: &Node) -> Option<Vec<Swap>> {
+    reader.check_length(node, "swaps")?;
+    let each = node.items().iter().filter_map(|item| match item.meaning() {
+        Meaning::Text(text) => clause(reader, item, Key::Swap, text, |turn| std::mem::take(&mut turn.lay.swaps)),
+        _ => reader.wrong_kind(item, "a swap, such as `5C for JK`"),
+    });
+    Some(each.flatten().collect())
+}
+
 const ADDITION: &str = "cards to add, or `{cards: 7H, to: 1}`";
 
 /// A list of additions, or one, or just cards.
 fn additions<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Vec<Addition>> {
-    if let Meaning::Text(_) = node.meaning() {
-        let cards = cards::slots(reader, node, None).filter(|cards| !cards.is_empty())?;
+    if matches!(node.meaning(), Meaning::Text(_)) && with_to(node).is_none() {
+        let cards = cards::added(reader, node).filter(|cards| !cards.is_empty())?;
         return Some(vec![Addition { cards, to: Target::WhereItFits }]);
     }
     reader.check_length(node, "additions")?;
-    let additions: Vec<Addition> = node.items().iter().filter_map(|item| addition(reader, item)).collect();
-    if additions.len() > 1 && node.items().iter().all(|item| item.typed().is_some()) {
+    let mut additions = Vec::new();
+    for item in node.items() {
+        match with_to(item) {
+            Some(text) => additions.extend(
+                clause(reader, item, Key::Add, text, |turn| std::mem::take(&mut turn.lay.additions))
+                    .into_iter()
+                    .flatten(),
+            ),
+            None => additions.extend(addition(reader, item)),
+        }
+    }
+    let is_cards = |item: &Node| (item.typed().is_some() && with_to(item).is_none()) || is_card_mapping(item);
+    if additions.len() > 1 && node.items().iter().all(is_cards) {
         return Some(vec![Addition::new(
             Target::WhereItFits,
             additions.into_iter().flat_map(|addition| addition.cards),
@@ -99,12 +154,13 @@ fn additions<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Vec<Addi
 fn addition<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Addition> {
     let (cards, to) = match node.meaning() {
         Meaning::Text(_) | Meaning::List(_) => (Some(node), None),
+        Meaning::Map(_) if is_card_mapping(node) => (Some(node), None),
         _ => reader
             .fields(node, &keys::ADDITION, ADDITION)
             .map(|fields| (fields.get(Key::Cards), fields.get(Key::To)))?,
     };
     let to = to.and_then(|node| target(reader, node)).unwrap_or(Target::WhereItFits);
-    match cards::slots(reader, cards?, None)? {
+    match cards::added(reader, cards?)? {
         cards if cards.is_empty() => reader.refuse(node, || Problem::wrong_kind("cards to add", "none")),
         cards => Some(Addition { cards, to }),
     }
@@ -116,35 +172,8 @@ fn target(reader: &mut Reader, node: &Node) -> Option<Target> {
         Some(number) => reader.refuse(node, || Problem::no_such_meld_number(number)),
         None => {
             // Pins may be copied along with a meld's cards, and do not help to name it.
-            let named = cards::slots(reader, node, Some("the number of a meld, or cards of it"))?;
+            let named = cards::meld(reader, node, Some("the number of a meld, or cards of it"))?;
             (!named.is_empty()).then(|| Target::Holding(named.iter().map(|slot| slot.card).collect()))
         }
     }
-}
-
-pub(super) fn showdown<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Vec<Show>> {
-    reader.check_length(node, "entries")?;
-    let noted = reader.problems_noted();
-    let shows = reader.list(node, "a list with an entry for each player who shows their cards", show)?;
-    let repeats = |at: &usize| shows[..*at].iter().any(|earlier| earlier.player == shows[*at].player);
-    // Places in the list are only right if no entry was dropped.
-    if reader.problems_noted() == noted
-        && let Some(again) = (0..shows.len()).find(repeats)
-    {
-        let entry = &node.items()[again];
-        let problem = Problem::new(Code::BadValue, "this player is in the showdown twice");
-        reader.refuse_after(
-            node,
-            entry.get(Key::Player).unwrap_or(entry),
-            problem.help("put all that they lay and show in one entry"),
-        );
-    }
-    Some(shows)
-}
-
-fn show<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Show> {
-    let fields = reader.fields(node, &keys::SHOW, "a showdown entry, such as `{player: North, left: 2C 9H}`")?;
-    let player = fields.get(Key::Player).and_then(|node| reader.seat(node));
-    let (lay, left) = (lay(reader, &fields), fields.get(Key::Left).and_then(|node| cards::hand(reader, node)));
-    Some(Show { player: player?, lay, left })
 }

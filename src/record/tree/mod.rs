@@ -89,6 +89,7 @@ impl<'t> Node<'t> {
         match source.syntax {
             _ if source.text.len() > limits::BYTES => Err(Problem::too_large().into()),
             Syntax::Json | Syntax::JsonOrYaml => from_json::parse(source.text),
+            Syntax::Line => Ok(Node { value: Value::Text(source.text.into()), span: Span::new(0, source.text.len()) }),
             Syntax::Yaml => from_yaml::parse(source.text, None),
             Syntax::YamlItem => from_yaml::parse(source.text, Some(source.origin.lead)),
         }

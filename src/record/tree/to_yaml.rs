@@ -81,7 +81,7 @@ fn block(entries: &[Entry], indent: usize, out: &mut String) {
                 out.push('\n');
                 block(inner, indent + 2, out);
             }
-            Value::List(items) if items.iter().any(|item| matches!(item.value, Value::Map(_))) => {
+            Value::List(items) if items.iter().any(|item| key == "turns" || matches!(item.value, Value::Map(_))) => {
                 out.push('\n');
                 for item in items {
                     margin(out, indent + 2);
@@ -89,6 +89,9 @@ fn block(entries: &[Entry], indent: usize, out: &mut String) {
                     match &item.value {
                         Value::Map(inner) if !inner.is_empty() && SPREAD_ITEMS.contains(&key) => {
                             block(inner, indent + 4, out)
+                        }
+                        Value::Text(line) if key == "turns" && is_plain_line(line) => {
+                            out.push_str(&format!("{line}\n"))
                         }
                         _ => out.push_str(&(item.to_flow() + "\n")),
                     }
@@ -103,6 +106,14 @@ fn block(entries: &[Entry], indent: usize, out: &mut String) {
 fn key_and_colon(key: &Node, before_colon: &str, out: &mut String) {
     let key = key.to_flow();
     if key.len() > 500 { out.push_str(&format!("? {key}{before_colon}:")) } else { out.push_str(&(key + ":")) }
+}
+
+/// Whether a turn in the short form can stand after a dash without quotes. No number ends as it does.
+fn is_plain_line(line: &str) -> bool {
+    let is_of_cards = |word: &str| word.ends_with(['s', 'h', 'd', 'c', 'k']) && !word.contains("0x") && word != "yes";
+    line.chars().all(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit() || " ,+=|".contains(letter))
+        && line.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '+')
+        && is_of_cards(line)
 }
 
 fn is_harmless(letter: char) -> bool {

@@ -1,0 +1,239 @@
+//! What one word says: cards, or only ranks or suits that the words beside it must complete.
+
+use super::{Misspelling, Notation};
+use crate::cards::{Card, Rank, Suit};
+
+/// What the spelling of ranks says of the letter `T`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Clues {
+    pub english: bool,
+    pub russian: bool,
+    pub letter_t: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Word {
+    /// `None` is a hidden card. The first is `suit_first` as in `♠AKQ`, or not as in `AKQ♠`.
+    Cards {
+        cards: Vec<Option<Card>>,
+        suit_first: bool,
+    },
+    Ranks(Vec<Rank>),
+    Suits(Vec<Suit>),
+    /// `of` or `the`.
+    Filler,
+    /// Only a joker has one.
+    Colour,
+}
+
+/// What phones and chats put between letters.
+pub fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}')
+}
+
+/// A letter in lower case and of ordinary width.
+pub fn fold(letter: char) -> char {
+    match letter {
+        ..='\u{7f}' => letter.to_ascii_lowercase(),
+        '\u{ff01}'..='\u{ff5e}' => char::from((letter as u32 - 0xfee0) as u8).to_ascii_lowercase(),
+        'А'..='Я' => letter.to_lowercase().next().unwrap_or(letter),
+        _ => letter,
+    }
+}
+
+pub fn letters(word: &str) -> impl DoubleEndedIterator<Item = char> + Clone {
+    word.chars().filter(|letter| !is_invisible(*letter)).map(fold)
+}
+
+fn sign(letter: char) -> Option<Suit> {
+    match letter {
+        '♠' | '♤' => Some(Suit::Spades),
+        '♥' | '♡' | '❤' => Some(Suit::Hearts),
+        '♦' | '♢' => Some(Suit::Diamonds),
+        '♣' | '♧' => Some(Suit::Clubs),
+        _ => None,
+    }
+}
+
+fn suit(letter: char) -> Option<Suit> {
+    match letter {
+        's' => Some(Suit::Spades),
+        'h' => Some(Suit::Hearts),
+        'd' => Some(Suit::Diamonds),
+        // The second is Cyrillic.
+        'c' | 'с' => Some(Suit::Clubs),
+        _ => sign(letter),
+    }
+}
+
+/// A card of Unicode's Playing Cards block, which has a knight between the jack and the queen.
+fn pictured(picture: char) -> Option<Card> {
+    if matches!(picture, '🃏' | '🂿' | '🃟') {
+        return Some(Card::JOKER);
+    }
+    let offset = (picture as u32).checked_sub(0x1f0a0)?;
+    let place = match offset % 16 {
+        place @ 1..=11 => place,
+        place @ 13..=14 => place - 1,
+        _ => return None,
+    };
+    Some(Card::new(Rank::at(place), *Suit::ALL.get(offset as usize / 16)?))
+}
+
+const RANK_NAMES: [&str; 13] =
+    ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];
+
+fn named(word: &str) -> Option<Word> {
+    if let Some(place) = RANK_NAMES.iter().position(|name| *name == word) {
+        return Some(Word::Ranks(vec![Rank::at(place as u32 + 1)]));
+    }
+    let is_suit = |suit: &Suit| suit.name() == word || suit.name().strip_suffix('s') == Some(word);
+    match word {
+        "of" | "the" => Some(Word::Filler),
+        "red" | "black" => Some(Word::Colour),
+        "joker" | "joker1" | "joker2" | "joker3" | "joker4" => {
+            Some(Word::Cards { cards: vec![Some(Card::JOKER)], suit_first: false })
+        }
+        _ => Suit::ALL.into_iter().find(is_suit).map(|suit| Word::Suits(vec![suit])),
+    }
+}
+
+/// Reads the letters of one word.
+pub(super) struct Lexer {
+    pub notation: Option<Notation>,
+    pub clues: Clues,
+}
+
+impl Lexer {
+    /// The rank of one letter. A `T` that nothing settles counts as a ten, and is refused once the word is read.
+    fn rank(&mut self, letter: char) -> Option<Rank> {
+        self.clues.english |= matches!(letter, 'a' | 'j' | 'q');
+        self.clues.russian |= matches!(letter, 'b' | 'в' | 'd' | 'д');
+        self.clues.letter_t |= letter == 't';
+        Some(match letter {
+            '2'..='9' => Rank::at(letter as u32 - '0' as u32),
+            'j' | 'b' | 'в' => Rank::JACK,
+            'q' | 'd' | 'д' => Rank::QUEEN,
+            'k' | 'к' => Rank::KING,
+            'a' | 'т' => Rank::ACE,
+            't' if self.notation == Some(Notation::Russian) => Rank::ACE,
+            't' | '0' => Rank::TEN,
+            _ => return None,
+        })
+    }
+
+    fn ten(&mut self) -> Rank {
+        self.clues.russian = true;
+        Rank::TEN
+    }
+
+    /// A word that is one rank and then one suit, or the joker.
+    pub fn plain_card(&mut self, word: &str) -> Option<Card> {
+        let mut letters = letters(word);
+        let (first, last) = (letters.next()?, letters.next_back()?);
+        let rank = match (first, letters.next(), last) {
+            ('j', None, 'k') => return Some(Card::JOKER),
+            ('1', Some('0'), _) if letters.next().is_none() => self.ten(),
+            (_, None, _) => self.rank(first)?,
+            _ => return None,
+        };
+        Some(Card::new(rank, suit(last)?))
+    }
+
+    pub fn word(&mut self, word: &str) -> Result<Word, Misspelling> {
+        let word: String = letters(word).collect();
+        let before = self.clues;
+        let read = named(&word).or_else(|| suits_alone(&word)).or_else(|| self.rank_first(&word));
+        read.or_else(|| {
+            self.clues = before;
+            self.suit_first(&word)
+        })
+        .ok_or(Misspelling::NotACard)
+    }
+
+    /// The ranks at the start of `rest`. After another rank, `D` is diamonds and `0` is a slip; `JK` is never ranks.
+    fn ranks(&mut self, rest: &mut &str, may_be_queen: bool) -> Vec<Rank> {
+        let mut ranks = Vec::new();
+        while !rest.starts_with("jk")
+            && let Some(letter) = rest.chars().next()
+        {
+            let (rank, len) = match letter {
+                '1' if rest.starts_with("10") => (Some(self.ten()), 2),
+                'd' if !may_be_queen || !ranks.is_empty() => break,
+                '0' if !ranks.is_empty() => break,
+                _ => (self.rank(letter), letter.len_utf8()),
+            };
+            let Some(rank) = rank else { break };
+            ranks.push(rank);
+            *rest = &rest[len..];
+        }
+        ranks
+    }
+
+    /// `789d`, `6shc`, `AsKsQs`, `7d8djk`, or ranks alone.
+    fn rank_first(&mut self, word: &str) -> Option<Word> {
+        let (mut rest, mut cards) = (word, Vec::new());
+        while !rest.is_empty() {
+            if let Some(card) = suitless(&mut rest) {
+                cards.push(card);
+                continue;
+            }
+            let ranks = self.ranks(&mut rest, cards.is_empty());
+            if rest.is_empty() && cards.is_empty() {
+                return (!word.starts_with('d')).then_some(Word::Ranks(ranks));
+            }
+            cards.extend(shared(&ranks, &suits(&mut rest)?)?.map(Some));
+        }
+        (!cards.is_empty()).then_some(Word::Cards { cards, suit_first: false })
+    }
+
+    /// `H10`, `♠AKQ`, `♠A♥K`.
+    fn suit_first(&mut self, word: &str) -> Option<Word> {
+        let (mut rest, mut cards) = (word, Vec::new());
+        while let Some(letter) = rest.chars().next() {
+            rest = &rest[letter.len_utf8()..];
+            cards.extend(shared(&self.ranks(&mut rest, sign(letter).is_some()), &[suit(letter)?])?.map(Some));
+        }
+        (!cards.is_empty()).then_some(Word::Cards { cards, suit_first: true })
+    }
+}
+
+/// `DS` and `♠D` are the sheet's queen of spades, and not two suits.
+fn suits_alone(word: &str) -> Option<Word> {
+    let mut rest = word;
+    let suits = suits(&mut rest)?;
+    let has_queen = suits.len() > 1
+        && (word.starts_with('d') || (word.starts_with(|first| sign(first).is_some()) && word.contains('d')));
+    (rest.is_empty() && !has_queen).then_some(Word::Suits(suits))
+}
+
+/// The suits at the start of `rest`: at least one, and none twice.
+fn suits(rest: &mut &str) -> Option<Vec<Suit>> {
+    let mut suits = Vec::new();
+    while let Some((letter, suit)) = rest.chars().next().and_then(|letter| Some((letter, suit(letter)?))) {
+        if suits.contains(&suit) {
+            return None;
+        }
+        suits.push(suit);
+        *rest = &rest[letter.len_utf8()..];
+    }
+    (!suits.is_empty()).then_some(suits)
+}
+
+/// A joker, a hidden card or a picture at the start of `rest`.
+fn suitless(rest: &mut &str) -> Option<Option<Card>> {
+    let first = rest.chars().next()?;
+    let (card, len) = match rest.get(..2) {
+        Some("jk") => (Some(Card::JOKER), 2),
+        Some("xx" | "??") => (None, 2),
+        _ => (Some(pictured(first)?), first.len_utf8()),
+    };
+    *rest = &rest[len..];
+    Some(card)
+}
+
+/// Ranks that share a suit, or suits that share a rank.
+pub(super) fn shared<'s>(ranks: &'s [Rank], suits: &'s [Suit]) -> Option<impl Iterator<Item = Card> + 's> {
+    let cards = ranks.iter().flat_map(move |rank| suits.iter().map(|suit| Card::new(*rank, *suit)));
+    (ranks.len().min(suits.len()) == 1).then_some(cards)
+}

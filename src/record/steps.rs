@@ -1,0 +1,122 @@
+//! The forms in which turns and showdown entries are listed: a list, a block of text, or a mapping from numbers.
+
+use super::keys::{self, is_users_own};
+use super::tree::{Entry, Meaning};
+use super::{Node, shorthand};
+use std::ops::Range;
+
+/// One turn or showdown entry as it stands in the tree.
+#[derive(Clone)]
+pub struct Listed<'n> {
+    /// Its key in a mapping from numbers.
+    pub number: Option<&'n Node<'n>>,
+    /// The item, or the whole block of text.
+    pub item: &'n Node<'n>,
+    /// In a block, the bytes of its line, without any comment.
+    pub line: Option<Range<usize>>,
+}
+
+impl<'n> Listed<'n> {
+    pub fn alone(item: &'n Node<'n>) -> Listed<'n> {
+        Listed { number: None, item, line: None }
+    }
+
+    /// The entry of an item such as `Meena: 7s` or `Ravi: {take: 1}`: its only key, and no key of a turn.
+    pub fn named(&self) -> Option<&'n Entry<'n>> {
+        let entries = self.item.entries();
+        let is_key = |entry: &Entry| {
+            entry.key.typed().is_none_or(|key| keys::TURN.key(key).or_else(|| keys::SHOW.key(key)).is_some())
+        };
+        if entries.first().is_none_or(is_key) {
+            return None;
+        }
+        let mut others = entries.iter().filter(|entry| !is_users_own(&entry.key.as_key()));
+        others.next().filter(|entry| others.next().is_none() && !is_key(entry))
+    }
+
+    /// What says the turn itself: a mapping, or text.
+    pub fn body(&self) -> &'n Node<'n> {
+        self.named().map_or(self.item, |entry| &entry.value)
+    }
+
+    /// If it is a line: the text of its scalar, and its own bytes in that.
+    pub fn text(&self) -> Option<(&'n str, Range<usize>)> {
+        let Meaning::Text(text) = self.body().meaning() else { return None };
+        Some((text, self.line.clone().unwrap_or(0..text.len())))
+    }
+
+    /// The user's own entries, beside its name or in its mapping.
+    pub fn own(&self) -> impl Iterator<Item = &'n Entry<'n>> + use<'n> {
+        let inner = self.named().map_or(&[][..], |entry| entry.value.entries());
+        self.item.entries().iter().chain(inner).filter(|entry| is_users_own(&entry.key.as_key()))
+    }
+}
+
+/// A key such as `7`, `7.` or `7)`.
+pub fn number_of(key: &Node) -> Option<usize> {
+    let typed = key.typed()?.trim();
+    typed
+        .parse()
+        .ok()
+        .or_else(|| shorthand::number(typed).filter(|(_, span)| span.end == typed.len()).map(|(number, _)| number))
+}
+
+/// A line without its comment.
+pub fn uncommented(line: &str) -> &str {
+    let comment =
+        line.match_indices('#').find(|(at, _)| line[..*at].chars().next_back().is_none_or(char::is_whitespace));
+    comment.map_or(line, |(at, _)| &line[..at]).trim_end()
+}
+
+/// What a value lists, in the order of play. It is `None` for a value of no such form.
+pub fn listed<'n>(node: &'n Node<'n>) -> Option<Vec<Listed<'n>>> {
+    match node.meaning() {
+        Meaning::List(items) => Some(items.iter().map(Listed::alone).collect()),
+        Meaning::Text(text) => {
+            let lines = text.split_inclusive('\n').scan(0, |end, line| {
+                *end += line.len();
+                let said = uncommented(line);
+                let start = *end - line.len() + said.len() - said.trim_start().trim_start_matches("- ").len();
+                Some(start..*end - line.len() + said.len())
+            });
+            Some(
+                lines
+                    .filter(|line| !line.is_empty())
+                    .map(|line| Listed { line: Some(line), ..Listed::alone(node) })
+                    .collect(),
+            )
+        }
+        Meaning::Map(entries) => {
+            let numbered = entries.iter().map(|entry| Some((number_of(&entry.key)?, entry)));
+            let mut numbered: Vec<(usize, &Entry)> = numbered.collect::<Option<_>>()?;
+            // Programs sort keys as text, or not at all. Where a person has misnumbered a turn, it stays in its place.
+            let mut sorted = numbered.clone();
+            sorted.sort_by_key(|(number, _)| *number);
+            if entries.is_sorted_by_key(|entry| entry.key.typed())
+                || sorted.windows(2).all(|pair| pair[0].0.checked_add(1) == Some(pair[1].0))
+            {
+                numbered = sorted;
+            }
+            Some(
+                numbered
+                    .into_iter()
+                    .map(|(_, entry)| Listed { number: Some(&entry.key), ..Listed::alone(&entry.value) })
+                    .collect(),
+            )
+        }
+        Meaning::Nothing | Meaning::Flag(_) | Meaning::Whole(_) | Meaning::Foreign => None,
+    }
+}
+
+impl<'n> Node<'n> {
+    /// The turns of this game as they are listed.
+    pub fn turns(&'n self) -> Vec<Listed<'n>> {
+        let proposed = self.get(super::Key::Move).map(|turn| vec![Listed::alone(turn)]);
+        proposed.or_else(|| listed(self.get(super::Key::Turns)?)).unwrap_or_default()
+    }
+
+    /// The showdown of this game as it is listed.
+    pub fn showdown(&'n self) -> Vec<Listed<'n>> {
+        self.get(super::Key::Showdown).and_then(listed).unwrap_or_default()
+    }
+}
