@@ -2,7 +2,7 @@
 //! five, and nothing is asked about openers, identical melds or jokers alone. Every real table can be cut into such
 //! melds, so the real loss is never less. It sweeps the ranks upwards, and remembers each pool it meets.
 
-use super::candidates::SHORT;
+use super::candidates::{SHORT, subsets};
 use super::{Budget, Spent};
 use crate::cards::{Card, CardSet, Rank, Suit, bits};
 use crate::engine::{MIN_MELD, card_points, place_points};
@@ -13,8 +13,8 @@ use rustc_hash::FxHashMap;
 pub(super) const IMPOSSIBLE: u32 = 10_000;
 /// What a wild card is worth at best.
 pub(super) const WILD_POINTS: u32 = 10;
-/// About 40 MB.
-const MOST_REMEMBERED: usize = 900_000;
+/// About 5 MB.
+const MOST_REMEMBERED: usize = 100_000;
 
 /// What a table is judged by. Each goal is a loss to keep small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,8 +60,6 @@ pub(super) fn sweep_first(cards: u64) -> Option<Card> {
 struct Known {
     at_least: u16,
     at_most: u16,
-    /// The steps that it took to learn.
-    work: u32,
 }
 
 #[derive(Default)]
@@ -99,8 +97,7 @@ impl Bound {
             pool.required.once(),
             pool.required.twice(),
         ];
-        let known =
-            self.known.get(&key).copied().unwrap_or(Known { at_least: floor as u16, at_most: u16::MAX, work: 0 });
+        let known = self.known.get(&key).copied().unwrap_or(Known { at_least: floor as u16, at_most: u16::MAX });
         let (at_least, mut best, mut cap) = (u32::from(known.at_least), u32::from(known.at_most), cap - lost);
         if at_least > cap {
             return Ok(lost + at_least);
@@ -111,7 +108,7 @@ impl Bound {
         }
 
         budget.spend(4)?;
-        let (asked, mut beyond, steps_before) = (cap, IMPOSSIBLE, budget.0);
+        let (asked, mut beyond) = (cap, IMPOSSIBLE);
         for (melded, wilds, loss) in ways(goal, &pool, card) {
             cap = cap.min(best - 1);
             let gone = CardSet::from_mask(melded);
@@ -136,25 +133,11 @@ impl Bound {
             }
         }
         if self.known.len() >= MOST_REMEMBERED {
-            self.forget_the_cheap();
-        } else if self.known.len() == MOST_REMEMBERED / 10 {
-            // Growing step by step would hold the last two sizes at once.
-            self.known.reserve(MOST_REMEMBERED - self.known.len());
+            self.known.clear();
         }
         let at_least = beyond.min(best).max(at_least);
-        let work = known.work.saturating_add(u32::try_from(steps_before - budget.0).unwrap_or(u32::MAX));
-        self.known.insert(key, Known { at_least: at_least as u16, at_most: best as u16, work });
+        self.known.insert(key, Known { at_least: at_least as u16, at_most: best as u16 });
         Ok(lost + if best <= asked { best } else { at_least })
-    }
-
-    /// Keeps the quarter or less that would take longest to learn again.
-    fn forget_the_cheap(&mut self) {
-        let mut work: Vec<u32> = self.known.values().map(|known| known.work).collect();
-        let least = *work.select_nth_unstable(MOST_REMEMBERED / 4 * 3).1;
-        let mut kept = Vec::with_capacity(MOST_REMEMBERED / 4);
-        // Emptied and filled again, since removing entries would make the table grow.
-        kept.extend(self.known.drain().filter(|(_, known)| known.work > least));
-        self.known.extend(kept);
     }
 }
 
@@ -242,8 +225,4 @@ fn ways(goal: Goal, pool: &Pool, card: Card) -> ArrayVec<Way, 128> {
         );
     }
     ways
-}
-
-fn subsets(mask: u64) -> impl Iterator<Item = u64> {
-    std::iter::successors(Some(mask), move |&subset| (subset != 0).then(|| (subset - 1) & mask))
 }

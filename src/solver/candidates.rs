@@ -1,7 +1,7 @@
 //! Every set of cards that might be a meld and holds some given cards.
 
 use crate::cards::{Card, CardSet, Rank, Suit, bits};
-use crate::engine::{MAX_MELD, MIN_MELD, Wilds};
+use crate::engine::{MAX_MELD, MIN_MELD, MeldRules, Wilds};
 use std::ops::ControlFlow;
 
 /// Longer sequences are seldom needed, since they can be split.
@@ -82,6 +82,24 @@ pub fn melds_around<B>(
     ControlFlow::Continue(())
 }
 
+/// Every opener that `pool` can make, the shortest first. A whole suit comes twice.
+pub(super) fn openers(rules: MeldRules, pool: CardSet) -> impl Iterator<Item = CardSet> {
+    let places = bits::with_high_aces(pool.once());
+    // For each length, the places at which a sequence that long begins.
+    let starts = std::iter::successors(Some(places & places >> 1 & places >> 2), |starts| Some(starts & starts >> 1));
+    let longer = (MIN_MELD..=MAX_MELD).zip(starts).skip(1).take_while(|(_, starts)| *starts != 0);
+    let sequences = longer.flat_map(|(len, starts)| {
+        bits::cards(starts).map(move |low| CardSet::from_mask(bits::with_aces_home(bits::run(low.index().into(), len))))
+    });
+    let in_all_suits = Suit::ALL.into_iter().fold(u64::MAX, |ranks, suit| ranks & bits::lane(pool.once(), suit));
+    let fours = bits::cards(in_all_suits).map(|card| CardSet::from_mask(bits::in_every_suit(card.bit())));
+    rules.opening_triples(pool).chain(fours.filter(move |four| rules.holds_opener(*four))).chain(sequences)
+}
+
+pub(super) fn subsets(mask: u64) -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(mask), move |&subset| (subset != 0).then(|| (subset - 1) & mask))
+}
+
 fn choose<B>(mut from: u64, count: u32, chosen: u64, visit: &mut dyn FnMut(u64) -> ControlFlow<B>) -> ControlFlow<B> {
     if count == 0 {
         return visit(chosen);
@@ -94,7 +112,8 @@ fn choose<B>(mut from: u64, count: u32, chosen: u64, visit: &mut dyn FnMut(u64) 
     ControlFlow::Continue(())
 }
 
-fn choose_copies<B>(
+/// Visits `chosen` with each choice of `count` more cards.
+pub(super) fn choose_copies<B>(
     mut from: CardSet,
     count: u32,
     chosen: CardSet,

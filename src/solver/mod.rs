@@ -5,8 +5,14 @@
 mod bound;
 mod candidates;
 mod finish;
+mod gaps;
 mod moves;
+mod priced;
+mod prices;
 mod search;
+mod shapes;
+mod simplex;
+mod task;
 mod turns;
 mod variants;
 
@@ -33,11 +39,24 @@ impl Budget {
         self.0 = self.0.checked_sub(steps).ok_or(Spent)?;
         Ok(())
     }
+
+    /// The answer of `attempt`, or `None` if it needs more than `steps`.
+    fn within<T>(&mut self, steps: u64, attempt: impl FnOnce(&mut Budget) -> Result<T, Spent>) -> Found<T> {
+        if self.0 <= steps {
+            return attempt(self).map(Some);
+        }
+        let mut allowance = Budget(steps);
+        let answer = attempt(&mut allowance).ok();
+        self.0 -= steps - allowance.0;
+        Ok(answer)
+    }
 }
 
 pub struct Solver {
     bound: Bound,
     budget: Budget,
+    /// How long a search follows the sweep before it turns to prices.
+    sweep_steps: u64,
 }
 
 impl Solver {
@@ -47,7 +66,7 @@ impl Solver {
     pub const BRIEF: u64 = 3_000;
 
     pub fn new(steps: u64) -> Solver {
-        Solver { bound: Bound::default(), budget: Budget(steps) }
+        Solver { bound: Bound::default(), budget: Budget(steps), sweep_steps: 3_000 }
     }
 
     /// Lets one question use at most half of what is left, so that it cannot starve the others.

@@ -1,7 +1,7 @@
 //! All that the player to move can do, and the best that each can do in a showdown.
 
 use super::bound::Goal;
-use super::search::Task;
+use super::task::Task;
 use super::turns::{Opened, Wish, turn_to};
 use super::{Found, Solver, Spent, lay_between, obstacle};
 use crate::cards::{Card, CardSet};
@@ -141,17 +141,14 @@ impl Solver {
         }
         // Whichever card is buried, all but two must meld.
         let (player, hand) = (state.player(state.next()), Opened::new(state, &opening, CardSet::EMPTY).known);
-        if self.may_meet(&Task {
-            goal: Goal::FewestLeft,
-            most_loss: 2,
-            ..Task::plain(state.rules(), state.meld_rules(), &player.melds, hand)
-        })? {
-            for buried in player.hand.known.distinct() {
-                if let found @ Some(_) =
-                    self.complete(state, &Turn { bury: Some(buried), ..opening.clone() }, GO_OUT)?
-                {
-                    return Ok(found);
-                }
+        let task = Task::plain(state.rules(), state.meld_rules(), &player.melds, hand);
+        let task = Task { goal: Goal::FewestLeft, most_loss: 2, needs_opener: hand.len() > 2, ..task };
+        let Some(table) = self.table(task)? else { return Ok(None) };
+        // A card that this table does without is the likeliest to do.
+        let spare = hand.plus(player.melded()).minus(table.into_iter().sum()).common(player.hand.known);
+        for buried in spare.distinct().chain(player.hand.known.distinct().filter(|card| !spare.contains(*card))) {
+            if let found @ Some(_) = self.complete(state, &Turn { bury: Some(buried), ..opening.clone() }, GO_OUT)? {
+                return Ok(found);
             }
         }
         Ok(None)

@@ -1,62 +1,24 @@
 //! The exact search for a table. The melds that rules single out are chosen first; then the rest of the cards are
-//! covered one at a time. No branch is left out unless the bound shows that it cannot work.
+//! covered. No branch is left out unless a bound shows that it cannot work.
 
-use super::bound::{Goal, IMPOSSIBLE, Pool, WILD_POINTS, sweep_first};
-use super::{Found, Solver, Spent, melds_around};
+use super::bound::{Bound, Goal, IMPOSSIBLE, sweep_first};
+use super::candidates::{choose_copies, openers};
+use super::priced::complete_table;
+use super::prices::{Needs, exceeds, offers, price};
+use super::shapes::{Shape, all_shapes, melds_holding, opener_shape};
+use super::task::{Duty, Left, Task};
+use super::{Budget, Found, Solver, Spent, melds_around};
 use crate::cards::{Card, CardSet};
-use crate::engine::{Meld, MeldRules, card_points, hand_points, is_heir};
-use crate::rules::Rules;
+use crate::engine::{Meld, is_heir};
 use rustc_hash::FxHashMap;
 use std::ops::ControlFlow;
 
-const MOST_REMEMBERED: usize = 50_000;
-
-/// What a take obliges its player to.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Duty {
-    None,
-    /// T5, for a player who has melds.
-    InNewMeld(Card),
-    /// T6(a).
-    InOpener(Card),
-    /// T6(b): an opener from this hand, beside the meld that holds this card if there is one.
-    OpenerFrom(CardSet, Option<Card>),
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Task<'t> {
-    pub rules: &'t Rules,
-    pub meld_rules: MeldRules,
-    /// The player's melds before the turn.
-    pub earlier: &'t [Meld],
-    /// Leave those melds as they are.
-    pub frozen: bool,
-    /// The cards that may join them, and those of these that must.
-    pub hand: CardSet,
-    pub required: CardSet,
-    /// Cards that must stay together, each in a meld of its own.
-    pub seeds: &'t [CardSet],
-    pub duty: Duty,
-    pub goal: Goal,
-    pub most_loss: u32,
-    pub keep_a_card: bool,
-    pub needs_opener: bool,
-    pub distinct: bool,
-}
-
-/// The cards not yet dealt with.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Left {
-    cards: CardSet,
-    required: CardSet,
-    /// A card has still to be left in hand.
-    keep_a_card: bool,
-}
-
-impl Left {
-    fn after(self, meld: CardSet) -> Left {
-        Left { cards: self.cards.minus(meld), required: self.required.minus(meld), ..self }
-    }
+/// How a search finds its way.
+#[derive(Clone, Copy, PartialEq)]
+enum Guide {
+    /// Costs nothing to start, and is the quicker for a usual hand, but can get lost in a crowded one.
+    Sweep,
+    Prices,
 }
 
 struct Chosen {
@@ -68,7 +30,7 @@ struct Chosen {
 
 /// Why a search unwinds early.
 enum Done {
-    Found,
+    Found(Vec<CardSet>),
     Spent,
 }
 
@@ -80,53 +42,53 @@ fn flow<T>(result: Result<T, Spent>) -> Flow<T> {
 }
 
 struct Search<'s, 't> {
-    solver: &'s mut Solver,
+    guide: Guide,
+    bound: &'s mut Bound,
+    budget: &'s mut Budget,
     task: Task<'t>,
     chosen: Vec<Chosen>,
     /// Lower bounds, by the cards left, whether an opener is chosen, and the melds that could still be repeated.
     failed: FxHashMap<(Left, bool, Vec<CardSet>), u32>,
 }
 
-impl Task<'_> {
-    fn left(&self) -> Left {
-        let melded = if self.frozen { CardSet::EMPTY } else { self.earlier.iter().map(|meld| meld.cards).sum() };
-        Left { cards: self.hand.plus(melded), required: self.required.plus(melded), keep_a_card: self.keep_a_card }
-    }
-
-    fn pool(&self, left: Left) -> Pool {
-        let cards = self.meld_rules.wilds.naturals(left.cards);
-        Pool { cards, required: self.meld_rules.wilds.naturals(left.required), wilds: left.cards.minus(cards).len() }
-    }
-}
+/// What a search does once a meld is chosen, given the cards left and that meld's place among those chosen.
+type Then<'f, S> = &'f dyn Fn(&mut S, Left, usize) -> Flow;
 
 impl Solver {
-    /// Whether the bound leaves a task any hope.
-    pub(super) fn may_meet(&mut self, task: &Task) -> Result<bool, Spent> {
-        Ok(self.bound.loss(task.goal, task.pool(task.left()), task.most_loss, false, &mut self.budget)?
-            <= task.most_loss)
-    }
-
     /// A table that meets the task: all the player's melds.
     pub(super) fn table(&mut self, task: Task) -> Found<Vec<CardSet>> {
-        let frozen = task.earlier.iter().filter(|_| task.frozen);
-        let chosen = frozen.map(|meld| Chosen { cards: meld.cards, opener: meld.is_opener(), busy: false }).collect();
-        let mut search = Search { solver: self, task, chosen, failed: FxHashMap::default() };
-        let outcome = if task.goal == Goal::MostPoints {
-            search.best(task.left())
-        } else {
-            search.seeds(task.left(), task.seeds)
+        let Solver { bound, budget, sweep_steps } = self;
+        let mut search = |guide, budget: &mut Budget| {
+            let frozen = task.earlier.iter().filter(|_| task.frozen);
+            let chosen = frozen.map(|meld| Chosen { cards: meld.cards, opener: meld.is_opener(), busy: false });
+            Search { guide, bound, budget, task, chosen: chosen.collect(), failed: FxHashMap::default() }.run()
         };
-        match outcome {
-            ControlFlow::Continue(()) => Ok(None),
-            ControlFlow::Break(Done::Spent) => Err(Spent),
-            ControlFlow::Break(Done::Found) => Ok(Some(search.chosen.iter().map(|meld| meld.cards).collect())),
+        match budget.within(*sweep_steps, |budget| search(Guide::Sweep, budget))? {
+            Some(answer) => Ok(answer),
+            None => search(Guide::Prices, budget),
         }
     }
 }
 
 impl Search<'_, '_> {
+    fn run(mut self) -> Found<Vec<CardSet>> {
+        match self.seeds(self.task.left(), self.task.seeds) {
+            ControlFlow::Continue(()) => Ok(None),
+            ControlFlow::Break(Done::Spent) => Err(Spent),
+            ControlFlow::Break(Done::Found(table)) => Ok(Some(table)),
+        }
+    }
+
+    fn table(&self) -> Vec<CardSet> {
+        self.chosen.iter().map(|meld| meld.cards).collect()
+    }
+
+    fn needs_opener(&self) -> bool {
+        self.task.needs_opener && !self.chosen.iter().any(|meld| meld.opener)
+    }
+
     fn bound(&mut self, left: Left, cap: u32, exact: bool) -> Flow<u32> {
-        flow(self.solver.bound.loss(self.task.goal, self.task.pool(left), cap, exact, &mut self.solver.budget))
+        flow(self.bound.loss(self.task.goal, self.task.pool(left), cap, exact, self.budget))
     }
 
     /// Allows ever more loss, from the least that the bound admits, until a table is found.
@@ -146,40 +108,77 @@ impl Search<'_, '_> {
 
     /// The meld of these cards, if it may join those chosen.
     fn admit(&mut self, cards: CardSet) -> Flow<Option<Meld>> {
-        flow(self.solver.budget.spend(2))?;
+        flow(self.budget.spend(2))?;
         let repeated = self.task.distinct && self.chosen.iter().any(|meld| meld.cards == cards);
         ControlFlow::Continue(Some(self.task.meld_rules.meld(cards)).filter(|meld| meld.is_valid() && !repeated))
     }
 
+    /// Goes on with a new meld of these cards, if it may join those chosen.
+    fn lay(&mut self, left: Left, cards: CardSet, busy: bool, then: Then<Self>) -> Flow {
+        if let Some(meld) = self.admit(cards)? {
+            self.chosen.push(Chosen { cards, opener: meld.is_opener(), busy });
+            then(self, left.after(cards), self.chosen.len() - 1)?;
+            self.chosen.pop();
+        }
+        ControlFlow::Continue(())
+    }
+
     /// Goes on with each new meld that holds one of `cores`.
-    fn lay(
-        &mut self,
-        left: Left,
-        cores: &[CardSet],
-        busy: bool,
-        then: &dyn Fn(&mut Self, Left, usize) -> Flow,
-    ) -> Flow {
+    fn lay_around(&mut self, left: Left, cores: &[CardSet], busy: bool, then: Then<Self>) -> Flow {
         let cap = self.task.most_loss;
-        if !cores.iter().any(|core| left.cards.holds(*core)) || self.bound(left, cap, false)? > cap {
+        if !cores.iter().any(|core| left.cards.holds(*core))
+            || (self.guide == Guide::Sweep && self.bound(left, cap, false)? > cap)
+        {
             return ControlFlow::Continue(());
         }
         for (at, &core) in cores.iter().enumerate() {
-            flow(self.solver.budget.spend(10))?;
+            flow(self.budget.spend(10))?;
             melds_around(self.task.meld_rules.wilds, core, left.cards, u32::MAX, &mut |cards| {
-                let seen = cores[..at].iter().any(|earlier| cards.holds(*earlier));
-                if let Some(meld) = self.admit(cards)?.filter(|_| !seen) {
-                    self.chosen.push(Chosen { cards, opener: meld.is_opener(), busy });
-                    then(self, left.after(cards), self.chosen.len() - 1)?;
-                    self.chosen.pop();
+                if cores[..at].iter().any(|earlier| cards.holds(*earlier)) {
+                    return flow(self.budget.spend(2));
                 }
-                ControlFlow::Continue(())
+                self.lay(left, cards, busy, then)
             })?;
         }
         ControlFlow::Continue(())
     }
 
-    /// Goes on with each meld, chosen already or new, that holds one of `cores` and has no duty yet.
-    fn appoint(&mut self, left: Left, cores: &[CardSet], then: &dyn Fn(&mut Self, Left, usize) -> Flow) -> Flow {
+    /// Goes on with each meld of `shapes` that holds one of `cores` and that the prices leave any hope for.
+    fn lay_by_price(&mut self, left: Left, mut shapes: Vec<Shape>, cores: &[CardSet], then: Then<Self>) -> Flow {
+        let (task, table) = (self.task, self.table());
+        flow(self.budget.spend(shapes.len() as u64))?;
+        shapes.sort_unstable();
+        shapes.dedup();
+        let mut choices = offers(&task, left, &table, shapes);
+        if choices.is_empty() {
+            return ControlFlow::Continue(());
+        }
+        let needs = Needs::new(&task, left, self.needs_opener());
+        let mut others = offers(&task, left, &table, all_shapes(&task, left));
+        let wild_cards = left.cards.minus(task.meld_rules.wilds.naturals(left.cards));
+        while !choices.is_empty() {
+            let floor = flow(price(&task, needs, &mut others, &mut choices, self.budget))?;
+            for list in [&mut others, &mut choices] {
+                list.retain(|offer| !exceeds(floor + offer.surcharge, task.most_loss));
+            }
+            choices.sort_by(|a, b| b.share.total_cmp(&a.share));
+            let used = choices.partition_point(|choice| choice.is_used()).max(1).min(choices.len());
+            for choice in choices.drain(..used) {
+                let named = choice.shape.named_cards();
+                choose_copies(wild_cards.minus(named), choice.shape.gaps, named, &mut |cards| {
+                    if cores.iter().any(|core| cards.holds(*core)) {
+                        self.lay(left, cards, true, then)
+                    } else {
+                        flow(self.budget.spend(1))
+                    }
+                })?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Goes on with each meld chosen already that holds one of `cores` and has no duty yet.
+    fn appoint_chosen(&mut self, left: Left, cores: &[CardSet], then: Then<Self>) -> Flow {
         for at in 0..self.chosen.len() {
             if !self.chosen[at].busy && cores.iter().any(|core| self.chosen[at].cards.holds(*core)) {
                 self.chosen[at].busy = true;
@@ -187,12 +186,41 @@ impl Search<'_, '_> {
                 self.chosen[at].busy = false;
             }
         }
-        self.lay(left, cores, true, then)
+        ControlFlow::Continue(())
+    }
+
+    /// The same, and then with each new meld.
+    fn appoint(&mut self, left: Left, cores: &[CardSet], then: Then<Self>) -> Flow {
+        self.appoint_chosen(left, cores, then)?;
+        match self.guide {
+            Guide::Sweep => self.lay_around(left, cores, true, then),
+            Guide::Prices => {
+                let shapes = cores.iter().flat_map(|core| melds_holding(&self.task, left.cards, *core)).collect();
+                self.lay_by_price(left, shapes, cores, then)
+            }
+        }
+    }
+
+    /// Deals with the rest after each opener, chosen already or new, that holds `core`.
+    fn open_with(&mut self, left: Left, core: CardSet) -> Flow {
+        let then: Then<Self> = &|search, left, at| {
+            if search.chosen[at].opener { search.rest(left) } else { ControlFlow::Continue(()) }
+        };
+        self.appoint_chosen(left, &[core], then)?;
+        flow(self.budget.spend(10))?;
+        let mut openers = openers(self.task.meld_rules, left.cards).filter(|opener| opener.holds(core));
+        match self.guide {
+            Guide::Sweep => openers.try_for_each(|cards| self.lay(left, cards, true, then)),
+            Guide::Prices => {
+                let shapes = openers.map(|cards| opener_shape(&self.task, cards)).collect();
+                self.lay_by_price(left, shapes, &[core], then)
+            }
+        }
     }
 
     fn seeds(&mut self, left: Left, seeds: &[CardSet]) -> Flow {
         match seeds {
-            [seed, rest @ ..] => self.lay(left, &[*seed], false, &|search, left, _| search.seeds(left, rest)),
+            [seed, rest @ ..] => self.lay_around(left, &[*seed], false, &|search, left, _| search.seeds(left, rest)),
             [] => self.duty(left),
         }
     }
@@ -204,9 +232,7 @@ impl Search<'_, '_> {
             Duty::InNewMeld(card) => {
                 self.appoint(left, &alone(card), &|search, left, at| search.heirs(left, search.kin(at), 0))
             }
-            Duty::InOpener(card) => self.appoint(left, &alone(card), &|search, left, at| {
-                if search.chosen[at].opener { search.rest(left) } else { ControlFlow::Continue(()) }
-            }),
+            Duty::InOpener(card) => self.open_with(left, CardSet::EMPTY.with(card)),
             Duty::OpenerFrom(hand, beside) => {
                 let triples: Vec<CardSet> = self.task.meld_rules.opening_triples(hand).collect();
                 self.appoint(left, &triples, &|search, left, _| match beside {
@@ -243,13 +269,20 @@ impl Search<'_, '_> {
     }
 
     fn rest(&mut self, left: Left) -> Flow {
-        self.cover(left, self.task.most_loss).map_continue(drop)
+        match self.guide {
+            Guide::Sweep if self.task.goal == Goal::MostPoints => self.best(left),
+            Guide::Sweep => self.cover(left, self.task.most_loss).map_continue(drop),
+            Guide::Prices => {
+                let table = flow(complete_table(&self.task, &self.table(), left, self.needs_opener(), self.budget))?;
+                table.map_or(ControlFlow::Continue(()), |table| ControlFlow::Break(Done::Found(table)))
+            }
+        }
     }
 
     /// Deals with all the cards left, losing no more than `cap`.
     fn cover(&mut self, left: Left, cap: u32) -> Flow<u32> {
         let Task { meld_rules, goal, .. } = self.task;
-        let opened = !self.task.needs_opener || self.chosen.iter().any(|meld| meld.opener);
+        let opened = !self.needs_opener();
         if (left.keep_a_card && left.cards == left.required) || !(opened || meld_rules.holds_opener(left.cards)) {
             return ControlFlow::Continue(IMPOSSIBLE);
         }
@@ -260,12 +293,9 @@ impl Search<'_, '_> {
         let waiting = if goal == Goal::AnyTable { left.required } else { left.cards };
         let Some(card) = sweep_first(meld_rules.wilds.naturals(waiting).once()).or(waiting.distinct().next()) else {
             if opened {
-                return ControlFlow::Break(Done::Found);
+                return ControlFlow::Break(Done::Found(self.table()));
             }
-            let triples: Vec<CardSet> = meld_rules.opening_triples(left.cards).collect();
-            self.lay(left, &triples, false, &|search, left, at| {
-                if search.chosen[at].opener { search.rest(left) } else { ControlFlow::Continue(()) }
-            })?;
+            self.open_with(left, CardSet::EMPTY)?;
             return ControlFlow::Continue(IMPOSSIBLE);
         };
 
@@ -286,9 +316,6 @@ impl Search<'_, '_> {
         if goal == Goal::FewestLeft {
             least = least.min(self.leave(card, left, cap)?);
         }
-        if self.failed.len() >= MOST_REMEMBERED {
-            self.failed.clear();
-        }
         self.failed.insert(key, least);
         ControlFlow::Continue(least)
     }
@@ -301,27 +328,15 @@ impl Search<'_, '_> {
         if left.cards.count(card) == left.required.count(card) {
             return ControlFlow::Continue(IMPOSSIBLE);
         }
-        let loss = match self.task.goal {
-            Goal::MostPoints if self.task.meld_rules.wilds.has(card) => {
-                WILD_POINTS + hand_points(self.task.rules, CardSet::EMPTY.with(card)) as u32
-            }
-            goal => goal.leaving(card),
-        };
-        self.cover_after(loss, Left { cards: left.cards.without(card), keep_a_card: false, ..left }, cap)
+        self.cover_after(self.task.loss_of_keeping(card), left.keeping(CardSet::EMPTY.with(card)), cap)
     }
 
     fn meld_around(&mut self, core: CardSet, most_wilds: u32, left: Left, cap: u32) -> Flow<u32> {
         let (rules, mut least) = (self.task.meld_rules, IMPOSSIBLE);
-        flow(self.solver.budget.spend(10))?;
+        flow(self.budget.spend(10))?;
         melds_around(rules.wilds, core, left.cards, most_wilds, &mut |cards| {
             if let Some(meld) = self.admit(cards)? {
-                let at_best = || {
-                    cards
-                        .iter()
-                        .map(|card| if rules.wilds.has(card) { WILD_POINTS } else { card_points(card) as u32 })
-                        .sum::<u32>()
-                };
-                let loss = if self.task.goal == Goal::MostPoints { at_best() - rules.points(&meld) as u32 } else { 0 };
+                let loss = self.task.loss_of_melding(cards);
                 self.chosen.push(Chosen { cards, opener: meld.is_opener(), busy: false });
                 least = least.min(self.cover_after(loss, left.after(cards), cap)?);
                 self.chosen.pop();

@@ -1,7 +1,7 @@
 //! From the opening of a turn (its burial, draw or take) to a whole turn.
 
 use super::bound::Goal;
-use super::search::{Duty, Task};
+use super::task::{Duty, Task};
 use super::{Found, Solver, Spent};
 use crate::cards::{Card, CardSet, Slot};
 use crate::engine::{Addition, Draw, Fault, Lay, Meld, MeldRules, Part, State, Target, Turn, UpcardRight, card_points};
