@@ -1,11 +1,13 @@
 //! How long the solver takes, through the library's `Game::moves`, which also writes the JSON report.
 
-use crate::{meter, percentile, row};
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
+use crate::{cases, meter, percentile, row};
+use nix::sys::resource::UsageWho;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use std::path::Path;
+use std::process::Command;
 use std::time::Instant;
 use vazhushal::Game;
 
@@ -14,14 +16,16 @@ fn deck() -> Vec<String> {
     ["S", "H", "D", "C"].iter().flat_map(|suit| ranks.map(|rank| format!("{rank}{suit}"))).collect()
 }
 
-/// The time for each position, and how many were decided exactly.
+/// The processor time for each position, and how many were decided exactly.
 fn solve(positions: &[Value]) -> (Vec<f64>, usize) {
     let (mut times, mut exact) = (Vec::new(), 0);
     for position in positions {
         let game = Game::read(position.to_string()).unwrap_or_else(|report| panic!("{report}"));
-        let began = Instant::now();
+        let (began, used) = (Instant::now(), meter::cpu_time(UsageWho::RUSAGE_SELF));
         exact += usize::from(game.moves().exact);
-        times.push(began.elapsed().as_secs_f64());
+        // The system counts processor time too coarsely for a short run, which is seldom interrupted anyway.
+        let wall = began.elapsed().as_secs_f64();
+        times.push(if wall < 0.01 { wall } else { meter::cpu_time(UsageWho::RUSAGE_SELF) - used });
     }
     (times, exact)
 }
@@ -68,6 +72,34 @@ pub fn measure(folder: &Path) {
         (state["hands"]["N"], state["line"], state["stock"]) = (all.into(), "".into(), 0.into());
     }
     report("best melds of those 60 cards", &ended, folder);
+
+    let known: Vec<Value> = cases("crowded.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    report("moves, crowded.jsonl", &known, folder);
+    for (what, crowd) in [
+        ("moves with a long line", Crowd::LongLine),
+        ("moves after a big wipe", Crowd::AfterWipe),
+        ("best showdown after a big wipe", Crowd::Showdown),
+    ] {
+        report(what, &(0..2000).map(|_| crowded(crowd, &mut random)).collect::<Vec<_>>(), folder);
+    }
+    if let Some(other) = std::env::var_os("OTHER_BINARY") {
+        compare(Path::new(&other), &known, folder);
+    }
+}
+
+/// The slowest of `positions` for another build and for this one, each position as a process of its own.
+fn compare(other: &Path, positions: &[Value], folder: &Path) {
+    let file = folder.join("position.json");
+    let seconds = |binary: &Path, position: &Value| {
+        std::fs::write(&file, position.to_string()).unwrap();
+        let used = meter::cpu_time(UsageWho::RUSAGE_CHILDREN);
+        assert!(Command::new(binary).arg("moves").arg(&file).output().unwrap().status.success());
+        meter::cpu_time(UsageWho::RUSAGE_CHILDREN) - used
+    };
+    let [theirs, ours] = [other, Path::new(meter::BINARY)]
+        .map(|binary| positions.iter().map(|position| seconds(binary, position)).fold(0.0, f64::max));
+    let figure = format!("{theirs:.1} s, against {:.0} ms: {:.0} times", ours * 1e3, theirs / ours);
+    row("the slowest of crowded.jsonl for OTHER_BINARY", figure);
 }
 
 /// Without an opener nothing can be melded, and there is nothing to solve.
@@ -97,4 +129,68 @@ fn sixty_cards(number: usize, random: &mut ChaCha8Rng) -> Value {
     let hands = json!({"N": pack[..14].join(" "), "S": other});
     let state = json!({"next": "N", "hands": hands, "melds": {"N": melds}, "line": pack[14..].join(" ")});
     json!({"rules": {"decks": 2, "jokers": 6}, "players": ["N", "S"], "state": state})
+}
+
+/// Where the cards are that a game has drawn and discarded.
+#[derive(Clone, Copy, PartialEq)]
+enum Crowd {
+    LongLine,
+    /// Most of the line is now in the hand of the player to move.
+    AfterWipe,
+    /// The same, with the stock out.
+    Showdown,
+}
+
+/// A late position under any rule set, for two to six. Three players under `chennai` come up most, since they have
+/// the most cards to pile up and the most wild ones.
+fn crowded(crowd: Crowd, random: &mut ChaCha8Rng) -> Value {
+    let rules = *["chennai", "chennai", "chennai", "erase", "erase", "erase-literal"].choose(random).unwrap();
+    let players = &["A", "B", "C", "D", "E", "F"][..*[2, 3, 3, 3, 3, 4, 4, 5, 6].choose(random).unwrap()];
+    let mut pack = vec![[deck(), vec!["JK".to_owned(); 2]].concat(); if players.len() == 2 { 1 } else { 2 }].concat();
+    pack.shuffle(random);
+    let under = pack.pop();
+
+    let counts: &[usize] = if crowd == Crowd::LongLine { &[0, 0, 0, 1, 2, 3] } else { &[1, 1, 1, 2, 3, 4, 6, 9, 12] };
+    let (count, mut melds) = (*counts.choose(random).unwrap(), Vec::new());
+    while melds.len() < count && pack.len() > 13 * players.len() + 5 {
+        let meld = some_meld(melds.is_empty(), random);
+        if meld.iter().all(|card| pack.contains(card)) && !melds.contains(&meld) {
+            meld.iter().for_each(|card| drop(pack.remove(pack.iter().position(|other| other == card).unwrap())));
+            melds.push(meld);
+        }
+    }
+    pack.shuffle(random);
+
+    let spare = pack.len() - 13 * (players.len() - 1);
+    let stock = if crowd == Crowd::Showdown { 0 } else { random.random_range(1..=spare / 3) };
+    let held = match crowd {
+        Crowd::LongLine => 13usize.saturating_sub(melds.concat().len()).max(1),
+        Crowd::AfterWipe | Crowd::Showdown => spare - stock - random.random_range(1..=(spare - stock) * 2 / 5),
+    };
+    let mut deal = |count: usize| pack.split_off(pack.len() - count).join(" ");
+    let hands: serde_json::Map<String, Value> = (0..)
+        .zip(players)
+        .map(|(seat, name)| (name.to_string(), deal(if seat == 0 { held } else { 13 }).into()))
+        .collect();
+    let (stock, line) = (json!({"top": deal(stock), "count": stock}), deal(spare - stock - held));
+    let melds = json!({"A": melds.iter().map(|meld| meld.join(" ")).collect::<Vec<_>>()});
+    let state = json!({"next": "A", "under": under, "hands": hands, "melds": melds, "line": line, "stock": stock});
+    json!({"rules": rules, "players": players, "state": state})
+}
+
+/// A sequence or a set, with its cards sorted. Unless it is to be the opener, it may have a joker.
+fn some_meld(opener: bool, random: &mut ChaCha8Rng) -> Vec<String> {
+    let (deck, len) = (deck(), *[3, 3, 3, 4, 5].choose(random).unwrap());
+    let (suit, low) = (random.random_range(0..4), random.random_range(0..=14 - len));
+    let mut meld: Vec<String> = if opener || len == 5 || random.random_bool(0.5) {
+        (low..low + len).map(|place| deck[13 * suit + place % 13].clone()).collect()
+    } else {
+        let rank = random.random_range(0..13);
+        (suit..suit + len).map(|suit| deck[13 * (suit % 4) + rank].clone()).collect()
+    };
+    if !opener && random.random_bool(0.2) {
+        meld[random.random_range(0..len)] = "JK".to_owned();
+    }
+    meld.sort();
+    meld
 }

@@ -1,12 +1,16 @@
 //! Searches for turns and tables. It proposes; the engine confirms everything that it offers.
 //!
-//! `search` looks for real melds that meet a task, and `bound` tells it which branches cannot work.
+//! `search` looks for real melds that meet a `task`. For a usual hand, `cover` finishes the table and `bound` tells it
+//! which branches cannot work. For a crowded one, `priced` does, from the `shapes` of melds and their `prices`.
 
 mod bound;
+mod branching;
 mod candidates;
+mod cover;
 mod finish;
 mod gaps;
 mod moves;
+mod outs;
 mod priced;
 mod prices;
 mod search;
@@ -23,6 +27,7 @@ pub use turns::{lay_between, obstacle};
 pub use variants::{Alternative, Change, alternatives, changes, judge};
 
 use bound::Bound;
+use simplex::Basis;
 
 /// The step budget ran out, so the question is undecided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +59,8 @@ impl Budget {
 
 pub struct Solver {
     bound: Bound,
+    /// Where the last pricing ended. The questions about one position are much alike, so the next starts there.
+    basis: Basis,
     budget: Budget,
     /// How long a search follows the sweep before it turns to prices.
     sweep_steps: u64,
@@ -64,9 +71,11 @@ impl Solver {
     pub const THOROUGH: u64 = 400_000_000;
     /// For help that nobody has asked for, with each fault of a batch.
     pub const BRIEF: u64 = 3_000;
+    /// Enough for nearly every search in a usual hand, and less than it takes to price a crowded one.
+    const SWEEP: u64 = 2_000;
 
     pub fn new(steps: u64) -> Solver {
-        Solver { bound: Bound::default(), budget: Budget(steps), sweep_steps: 3_000 }
+        Solver { bound: Bound::default(), basis: Basis::default(), budget: Budget(steps), sweep_steps: Solver::SWEEP }
     }
 
     /// Lets one question use at most half of what is left, so that it cannot starve the others.
@@ -79,5 +88,7 @@ impl Solver {
     }
 }
 
+#[cfg(test)]
+mod guide_tests;
 #[cfg(test)]
 mod tests;

@@ -72,14 +72,8 @@ impl Solver {
         moves.exact &= way_out.is_ok();
         moves.go_out = way_out.unwrap_or_default();
 
-        let view = state.as_seen_by(seat);
-        for card in view.unseen().distinct() {
-            match self.rationed(|solver| solver.out_by_drawing(&view, card)) {
-                Ok(turn) => moves.outs.extend(turn.map(|_| card)),
-                Err(Spent) => moves.exact = false,
-            }
-        }
-        moves
+        let (outs, all) = self.outs(&state.as_seen_by(seat));
+        Moves { outs, exact: moves.exact && all, ..moves }
     }
 
     /// A legal turn that takes `depth` cards, using only cards known to be held.

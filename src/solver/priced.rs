@@ -4,15 +4,17 @@
 //! on one shape, with it and without it, and prices each half anew.
 
 use super::bound::{Goal, IMPOSSIBLE};
+use super::branching::DeadEnds;
 use super::gaps::fill_gaps;
 use super::prices::{Needs, Offer, exceeds, least_loss, offers, price};
-use super::shapes::{Role, Shape, all_shapes};
+use super::shapes::{Shape, all_shapes};
+use super::simplex::Basis;
 use super::task::{Left, Task};
 use super::{Budget, Found, Spent};
-use crate::cards::{CardSet, bits};
+use crate::cards::CardSet;
 use rustc_hash::FxHashMap;
 
-/// The steps for one dive: about what a pricing takes.
+/// The steps for one dive: about what a few pricings take.
 const DIVE: u64 = 4_000;
 const MOST_REMEMBERED: usize = 100_000;
 
@@ -22,12 +24,13 @@ pub(super) fn complete_table(
     table: &[CardSet],
     left: Left,
     needs_opener: bool,
+    basis: &mut Basis,
     budget: &mut Budget,
 ) -> Found<Vec<CardSet>> {
     let needs = Needs::new(task, left, needs_opener);
     let mut offers = offers(task, left, table, all_shapes(task, left));
-    let floor = price(task, needs, &mut offers, &mut [], budget)?;
     let most_loss = if task.goal == Goal::MostPoints { IMPOSSIBLE } else { task.most_loss };
+    let floor = price(task, needs, &mut offers, most_loss, basis, budget)?;
     let mut search = Priced {
         task,
         table,
@@ -36,16 +39,17 @@ pub(super) fn complete_table(
         best: None,
         failed: FxHashMap::default(),
         history_matters: false,
+        dead_ends: DeadEnds::new(),
     };
     if task.goal != Goal::MostPoints {
-        search.split(needs, offers, floor, budget)?;
+        search.split(needs, offers, floor, basis.clone(), budget)?;
         return Ok(search.best);
     }
     // The best table is seldom far above the floor, and the less loss is allowed, the fewer shapes are in play.
     let (mut least, mut width) = (least_loss(floor), 1);
     while search.best.is_none() && least <= most_loss {
         search.wanted = Wanted { good_enough: least, less_than: least + width };
-        search.split(needs, offers.clone(), floor, budget)?;
+        search.split(needs, offers.clone(), floor, basis.clone(), budget)?;
         (least, width) = (least + width, 2 * width);
     }
     Ok(search.best)
@@ -69,6 +73,7 @@ struct Priced<'p> {
     failed: FxHashMap<(Needs, Vec<Shape>), u32>,
     /// Some shapes had no way to share out the wild cards, so a failure may be due to more than its key.
     history_matters: bool,
+    dead_ends: DeadEnds,
 }
 
 impl Priced<'_> {
@@ -88,32 +93,39 @@ impl Priced<'_> {
         needs: Needs,
         mut offers: Vec<Offer>,
         mut floor: f64,
+        mut basis: Basis,
         budget: &mut Budget,
     ) -> Result<(), Spent> {
         while let Some(cap) = self.cap().filter(|cap| !exceeds(floor, *cap)) {
             offers.retain(|offer| !exceeds(floor + offer.surcharge, cap));
+            if offers.is_empty() {
+                return self.dive(needs, &offers, floor, budget);
+            }
             let depth = self.chosen.len();
             if budget.within(DIVE, |budget| self.dive(needs, &offers, floor, budget))?.is_some() {
                 break;
             }
             self.chosen.truncate(depth);
-            let Some(at) = likeliest(&offers) else { break };
+            let at = self.dead_ends.most_telling(&offers).expect("there are offers");
             if let Some(after) = self.choose(needs, offers[at], budget)? {
                 let mut rest = offers_after(&offers, &offers[at], after, |_| true);
-                let floor = price(self.task, after, &mut rest, &mut [], budget)?;
-                self.split(after, rest, floor, budget)?;
+                let mut basis = basis.clone();
+                let floor = price(self.task, after, &mut rest, self.cap().unwrap_or(0), &mut basis, budget)?;
+                self.split(after, rest, floor, basis, budget)?;
             }
             self.chosen.pop();
             offers.remove(at);
-            floor = price(self.task, needs, &mut offers, &mut [], budget)?;
+            let Some(cap) = self.cap() else { break };
+            floor = price(self.task, needs, &mut offers, cap, &mut basis, budget)?;
         }
         Ok(())
     }
 
-    /// The same with no new prices: tries each way to meet the need that has fewest.
+    /// The same with no new prices: tries each way to meet the hardest need.
     fn dive(&mut self, needs: Needs, offers: &[Offer], floor: f64, budget: &mut Budget) -> Result<(), Spent> {
         budget.spend(4 + offers.len() as u64 / 6)?;
-        let Some(mut ways) = self.fewest_ways(needs, offers) else { return self.record(needs, budget) };
+        let naturals = self.task.meld_rules.wilds.naturals(needs.left.cards);
+        let Some(mut ways) = self.dead_ends.ways_on(needs, naturals, offers) else { return self.record(needs, budget) };
         let key = (needs, self.barred(needs));
         if ways.is_empty() || self.failed.get(&key).copied() >= self.cap() {
             return Ok(());
@@ -152,7 +164,7 @@ impl Priced<'_> {
     }
 
     fn melds(&self, needs: Needs, budget: &mut Budget) -> Found<Vec<CardSet>> {
-        let wild_cards = needs.left.cards.minus(self.task.meld_rules.wilds.naturals(needs.left.cards));
+        let wild_cards = self.task.wild_cards(needs.left.cards);
         let shapes: Vec<Shape> = self.chosen.iter().map(|offer| offer.shape).collect();
         fill_gaps(self.task, self.table, &shapes, wild_cards, budget)
     }
@@ -173,32 +185,6 @@ impl Priced<'_> {
         barred.sort_unstable();
         barred
     }
-
-    /// The offers for the need that has fewest, or `None` if nothing is needed.
-    fn fewest_ways(&self, needs: Needs, offers: &[Offer]) -> Option<Vec<Offer>> {
-        let mut by_card = [0; 64];
-        for card in offers.iter().flat_map(|offer| bits::cards(offer.shape.named)) {
-            by_card[usize::from(card.index())] += 1;
-        }
-        let naturals = self.task.meld_rules.wilds.naturals(needs.left.cards);
-        let card = naturals.distinct().min_by_key(|card| by_card[usize::from(card.index())]);
-        let those = |meets: &dyn Fn(&Shape) -> bool| -> Vec<Offer> {
-            offers.iter().filter(|offer| meets(&offer.shape)).copied().collect()
-        };
-        let ways = [
-            card.map(|card| those(&|shape| shape.named & card.bit() != 0)),
-            needs.opener.then(|| those(&|shape| shape.role == Role::Opener)),
-            needs.left.keep_a_card.then(|| those(&|shape| shape.role == Role::Kept)),
-            (needs.wilds > 0 && card.is_none()).then(|| offers.to_vec()),
-        ];
-        ways.into_iter().flatten().min_by_key(Vec::len)
-    }
-}
-
-/// The offer to split on: the one that the fractional table comes nearest to having whole.
-fn likeliest(offers: &[Offer]) -> Option<usize> {
-    let rank = |at: &usize| (offers[*at].is_split(), offers[*at].share.to_bits() as i64);
-    (0..offers.len()).max_by_key(rank)
 }
 
 /// The offers that are still open once `taken` is chosen, and `affordable`.

@@ -2,7 +2,7 @@
 //! is seldom far below the real one, and whose answer is often a real table.
 
 use super::shapes::{Role, Shape, names};
-use super::simplex::{Column, ROWS, WEIGHTED_ROW, minimise};
+use super::simplex::{Basis, Column, Programme, ROWS, WEIGHTED_ROW};
 use super::task::{Left, Task};
 use super::{Budget, Spent};
 use crate::cards::{CardSet, bits};
@@ -10,11 +10,15 @@ use crate::cards::{CardSet, bits};
 // Each card has the row of its bit. These rows, at bits that no card has, count the shapes that do a job.
 const OPENERS: usize = 14;
 const KEPT: usize = 15;
-const CHOICES: usize = 16;
+const DUTIES: [usize; MOST_DUTIES] = [16, 30, 31, 32, 46, 47, 48, 62];
+/// As many as there are rows to spare.
+pub(super) const MOST_DUTIES: usize = 8;
 /// More shapes than any table has.
 const PLENTY: f64 = 128.0;
-/// Far more than the rounding errors of a floor, and far less than a point.
-const DOUBT: f64 = 1e-3;
+/// Each shape costs up to this much extra, to break the ties on which the simplex method would go round in circles.
+const NUDGE: f64 = 2e-5;
+/// More than all of a table's nudges and rounding errors, and far less than a point.
+const DOUBT: f64 = 1e-2;
 
 /// What is still to be done for a table.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,11 +28,13 @@ pub(super) struct Needs {
     /// The wild cards that no shape has a claim on.
     pub wilds: u32,
     pub opener: bool,
+    /// How many duties each need a meld of their own.
+    pub duties: usize,
 }
 
 impl Needs {
     pub fn new(task: &Task, left: Left, opener: bool) -> Needs {
-        Needs { left, wilds: task.pool(left).wilds, opener }
+        Needs { left, wilds: task.pool(left).wilds, opener, duties: 0 }
     }
 
     pub fn after(self, shape: &Shape) -> Needs {
@@ -37,6 +43,7 @@ impl Needs {
             left: if shape.role == Role::Kept { self.left.keeping(cards) } else { self.left.after(cards) },
             wilds: self.wilds - shape.wilds,
             opener: self.opener && shape.role != Role::Opener,
+            ..self
         }
     }
 
@@ -54,6 +61,8 @@ pub(super) struct Offer {
     pub shape: Shape,
     /// M6 allows it only once, whichever wild cards it gets.
     pub unique: bool,
+    /// Which of the duties it is offered for, if any.
+    pub duty: Option<u8>,
     /// How much of it the best fractional table has.
     pub share: f64,
     /// A table that has it loses at least this much more than the floor.
@@ -71,16 +80,18 @@ impl Offer {
 }
 
 /// Those of `shapes` that M6 lets join `table`, with no prices yet.
-pub(super) fn offers(task: &Task, left: Left, table: &[CardSet], shapes: Vec<Shape>) -> Vec<Offer> {
-    let wild_cards = left.cards.minus(task.meld_rules.wilds.naturals(left.cards));
+pub(super) fn offers(task: &Task, left: Left, table: &[CardSet], mut shapes: Vec<Shape>) -> Vec<Offer> {
+    let wild_cards = task.wild_cards(left.cards);
     let all_alike = names(wild_cards).is_power_of_two();
     let repeatable: Vec<CardSet> = table.iter().copied().filter(|meld| left.cards.holds(*meld)).collect();
     let offer = |shape: Shape| {
         let unique = task.distinct && shape.role != Role::Kept && (shape.gaps == 0 || all_alike);
         let cards = || wild_cards.iter().take(shape.gaps as usize).fold(shape.named_cards(), CardSet::with);
         let repeats = unique && repeatable.iter().any(|meld| *meld == cards());
-        (!repeats).then_some(Offer { shape, unique, share: 0.0, surcharge: 0.0 })
+        (!repeats).then_some(Offer { shape, unique, duty: None, share: 0.0, surcharge: 0.0 })
     };
+    // Loops over a shape's cards run much faster when the processor can foresee their length.
+    shapes.sort_by_key(|shape| shape.named.count_ones());
     shapes.into_iter().filter_map(offer).collect()
 }
 
@@ -95,56 +106,74 @@ pub(super) fn exceeds(floor: f64, cap: u32) -> bool {
 }
 
 /// Prices the offers, and gives a floor under the loss of every table made of them that meets `needs`.
-/// If there are `choices`, the table has exactly one of those as well.
+/// Once the floor exceeds `cap`, nothing else counts.
 pub(super) fn price(
     task: &Task,
     needs: Needs,
     offers: &mut [Offer],
-    choices: &mut [Offer],
+    cap: u32,
+    basis: &mut Basis,
     budget: &mut Budget,
 ) -> Result<f64, Spent> {
-    let Left { cards, required, keep_a_card } = needs.left;
+    let programme = programme(task, needs, offers);
+    budget.spend(50 + programme.columns.len() as u64 / 2)?;
+    let solution = programme.minimise(basis, f64::from(cap) + 2.0 * DOUBT, budget)?;
+    for (at, offer) in offers.iter_mut().enumerate() {
+        (offer.share, offer.surcharge) = (solution.amounts[at], solution.surcharges[at]);
+    }
+    Ok(solution.floor)
+}
+
+/// Its columns are the offers, and then some that only fill up a row.
+fn programme(task: &Task, needs: Needs, offers: &[Offer]) -> Programme {
+    let Left { cards, keep_a_card, .. } = needs.left;
     let mut totals = [0.0; ROWS];
     for card in cards.distinct() {
         totals[usize::from(card.index())] = cards.count(card).into();
     }
     totals[WEIGHTED_ROW] = needs.wilds.into();
-    totals[CHOICES] = f64::from(!choices.is_empty());
+    (totals[OPENERS], totals[KEPT]) = (PLENTY, PLENTY);
+    DUTIES[..needs.duties].iter().for_each(|row| totals[*row] = 1.0);
 
-    let column = |offer: &Offer, choice: u64| {
-        let Shape { named, wilds, loss, role, .. } = offer.shape;
-        let job = u64::from(role == Role::Opener && needs.opener) << OPENERS
-            | u64::from(role == Role::Kept && keep_a_card) << KEPT;
-        // A limit that the rows set anyway is left slack, or it would take the price that belongs on them.
-        let most = match role {
-            Role::Kept if named & names(required) != 0 => {
-                bits::cards(named).map(|card| cards.minus(required).count(card)).sum::<u32>().into()
-            }
-            _ if offer.unique && named & !cards.twice() == 0 => 1.0,
-            _ => PLENTY,
-        };
-        Column { rows: named | job | choice << CHOICES, weight: wilds.into(), cost: loss.into(), most }
-    };
-    let mut columns: Vec<Column> =
-        offers.iter().map(|offer| column(offer, 0)).chain(choices.iter().map(|offer| column(offer, 1))).collect();
-
-    let filler = |rows: u64, most: f64| Column { rows, weight: 0.0, cost: 0.0, most };
+    let offered = offers.iter().map(|offer| (column(offer), limit(offer, needs.left)));
+    let filler = |rows: u64, limit: f64| (Column { rows, weight: 0.0, cost: 0.0 }, limit);
     // A wild card that no shape names fills a gap.
-    columns.extend(
-        cards.distinct().filter(|card| task.meld_rules.wilds.has(*card)).map(|card| filler(card.bit(), PLENTY)),
-    );
+    let unnamed = task.wild_cards(cards).distinct().map(|card| filler(card.bit(), f64::from(cards.count(card) + 1)));
     // "At least one" is a row that its filler leaves one short.
-    for (row, wanted) in [(OPENERS, needs.opener), (KEPT, keep_a_card)] {
-        if wanted {
-            totals[row] = PLENTY;
-            columns.push(filler(1 << row, PLENTY - 1.0));
-        }
-    }
+    let jobs = [(OPENERS, needs.opener), (KEPT, keep_a_card)];
+    let jobs = jobs.map(|(row, needed)| filler(1 << row, if needed { PLENTY - 1.0 } else { PLENTY + 1.0 }));
+    let (columns, limits) = offered.chain(unnamed).chain(jobs).unzip();
+    Programme { columns, limits, totals }
+}
 
-    budget.spend(columns.len() as u64 / 2)?;
-    let solution = minimise(&columns, &totals, budget)?;
-    for (at, offer) in offers.iter_mut().chain(choices).enumerate() {
-        (offer.share, offer.surcharge) = (solution.amounts[at], solution.surcharges[at]);
+fn column(Offer { shape, duty, .. }: &Offer) -> Column {
+    let job = match shape.role {
+        Role::Meld => 0,
+        Role::Opener => 1 << OPENERS,
+        Role::Kept => 1 << KEPT,
+    };
+    // Any number from 0 to 1 that differs from shape to shape, and is the same on every machine.
+    let scatter = ((shape.named + u64::from(shape.gaps)) % 1_000_003 * 7919 % 1021) as f64 / 1021.0;
+    Column {
+        rows: shape.named | job | duty.map_or(0, |duty| 1 << DUTIES[usize::from(duty)]),
+        weight: shape.wilds.into(),
+        cost: f64::from(shape.loss) + NUDGE * (1.0 + scatter) / 2.0,
     }
-    Ok(solution.floor)
+}
+
+/// How often a table can have an offer. Where the rows see to that already, the limit is left one too high:
+/// a limit that is reached takes over the price that belongs on the cards.
+fn limit(offer: &Offer, left: Left) -> f64 {
+    let named = offer.shape.named;
+    if offer.shape.role == Role::Kept {
+        let copies = |cards: CardSet| bits::cards(named).map(|card| cards.count(card)).sum::<u32>();
+        let (held, required) = (copies(left.cards), copies(left.required));
+        f64::from(if required == 0 { held + 1 } else { held - required })
+    } else if named & !left.cards.twice() != 0 || offer.duty.is_some() {
+        2.0
+    } else if offer.unique {
+        1.0
+    } else {
+        3.0
+    }
 }

@@ -1,14 +1,15 @@
 //! The exact search for a table. The melds that rules single out are chosen first; then the rest of the cards are
 //! covered. No branch is left out unless a bound shows that it cannot work.
 
-use super::bound::{Bound, Goal, IMPOSSIBLE, sweep_first};
+use super::bound::{Bound, Goal};
 use super::candidates::{choose_copies, openers};
 use super::priced::complete_table;
-use super::prices::{Needs, exceeds, offers, price};
+use super::prices::{MOST_DUTIES, Needs, Offer, exceeds, offers, price};
 use super::shapes::{Shape, all_shapes, melds_holding, opener_shape};
+use super::simplex::Basis;
 use super::task::{Duty, Left, Task};
 use super::{Budget, Found, Solver, Spent, melds_around};
-use crate::cards::{Card, CardSet};
+use crate::cards::CardSet;
 use crate::engine::{Meld, is_heir};
 use rustc_hash::FxHashMap;
 use std::ops::ControlFlow;
@@ -21,34 +22,41 @@ enum Guide {
     Prices,
 }
 
-struct Chosen {
-    cards: CardSet,
-    opener: bool,
+pub(super) struct Chosen {
+    pub cards: CardSet,
+    pub opener: bool,
     /// It already meets a duty, and cannot meet another.
-    busy: bool,
+    pub busy: bool,
+}
+
+impl Chosen {
+    fn can_serve(&self, cores: &[CardSet]) -> bool {
+        !self.busy && cores.iter().any(|core| self.cards.holds(*core))
+    }
 }
 
 /// Why a search unwinds early.
-enum Done {
+pub(super) enum Done {
     Found(Vec<CardSet>),
     Spent,
 }
 
 /// `Continue` carries a lower bound on the loss, above the one allowed.
-type Flow<T = ()> = ControlFlow<Done, T>;
+pub(super) type Flow<T = ()> = ControlFlow<Done, T>;
 
-fn flow<T>(result: Result<T, Spent>) -> Flow<T> {
+pub(super) fn flow<T>(result: Result<T, Spent>) -> Flow<T> {
     result.map_or(ControlFlow::Break(Done::Spent), ControlFlow::Continue)
 }
 
-struct Search<'s, 't> {
+pub(super) struct Search<'s, 't> {
     guide: Guide,
-    bound: &'s mut Bound,
-    budget: &'s mut Budget,
-    task: Task<'t>,
-    chosen: Vec<Chosen>,
+    pub bound: &'s mut Bound,
+    basis: &'s mut Basis,
+    pub budget: &'s mut Budget,
+    pub task: Task<'t>,
+    pub chosen: Vec<Chosen>,
     /// Lower bounds, by the cards left, whether an opener is chosen, and the melds that could still be repeated.
-    failed: FxHashMap<(Left, bool, Vec<CardSet>), u32>,
+    pub failed: FxHashMap<(Left, bool, Vec<CardSet>), u32>,
 }
 
 /// What a search does once a meld is chosen, given the cards left and that meld's place among those chosen.
@@ -57,11 +65,11 @@ type Then<'f, S> = &'f dyn Fn(&mut S, Left, usize) -> Flow;
 impl Solver {
     /// A table that meets the task: all the player's melds.
     pub(super) fn table(&mut self, task: Task) -> Found<Vec<CardSet>> {
-        let Solver { bound, budget, sweep_steps } = self;
+        let Solver { bound, basis, budget, sweep_steps } = self;
         let mut search = |guide, budget: &mut Budget| {
             let frozen = task.earlier.iter().filter(|_| task.frozen);
             let chosen = frozen.map(|meld| Chosen { cards: meld.cards, opener: meld.is_opener(), busy: false });
-            Search { guide, bound, budget, task, chosen: chosen.collect(), failed: FxHashMap::default() }.run()
+            Search { guide, bound, basis, budget, task, chosen: chosen.collect(), failed: FxHashMap::default() }.run()
         };
         match budget.within(*sweep_steps, |budget| search(Guide::Sweep, budget))? {
             Some(answer) => Ok(answer),
@@ -79,35 +87,16 @@ impl Search<'_, '_> {
         }
     }
 
-    fn table(&self) -> Vec<CardSet> {
+    pub fn table(&self) -> Vec<CardSet> {
         self.chosen.iter().map(|meld| meld.cards).collect()
     }
 
-    fn needs_opener(&self) -> bool {
+    pub fn needs_opener(&self) -> bool {
         self.task.needs_opener && !self.chosen.iter().any(|meld| meld.opener)
     }
 
-    fn bound(&mut self, left: Left, cap: u32, exact: bool) -> Flow<u32> {
-        flow(self.bound.loss(self.task.goal, self.task.pool(left), cap, exact, self.budget))
-    }
-
-    /// Allows ever more loss, from the least that the bound admits, until a table is found.
-    fn best(&mut self, left: Left) -> Flow {
-        // A tight cap prunes a large pool well, but is only more work for a small one.
-        let mut cap = if left.cards.len() <= 20 { IMPOSSIBLE - 1 } else { 0 };
-        let mut least = self.bound(left, cap, true)?;
-        while least > cap && least < IMPOSSIBLE {
-            cap = least.max(cap + cap / 4);
-            least = self.bound(left, cap, true)?;
-        }
-        while least < IMPOSSIBLE {
-            least = self.cover(left, least)?;
-        }
-        ControlFlow::Continue(())
-    }
-
     /// The meld of these cards, if it may join those chosen.
-    fn admit(&mut self, cards: CardSet) -> Flow<Option<Meld>> {
+    pub fn admit(&mut self, cards: CardSet) -> Flow<Option<Meld>> {
         flow(self.budget.spend(2))?;
         let repeated = self.task.distinct && self.chosen.iter().any(|meld| meld.cards == cards);
         ControlFlow::Continue(Some(self.task.meld_rules.meld(cards)).filter(|meld| meld.is_valid() && !repeated))
@@ -123,12 +112,20 @@ impl Search<'_, '_> {
         ControlFlow::Continue(())
     }
 
+    /// Whether the guide shows that these cards must lose too much, whatever their duties.
+    fn is_hopeless(&mut self, left: Left) -> Flow<bool> {
+        let (task, cap) = (self.task, self.task.most_loss);
+        if self.guide == Guide::Sweep {
+            return self.bound(left, cap, false).map_continue(|least| least > cap);
+        }
+        let needs = Needs::new(&task, left, self.needs_opener());
+        let mut open = offers(&task, left, &self.table(), all_shapes(&task, left));
+        flow(price(&task, needs, &mut open, cap, self.basis, self.budget)).map_continue(|floor| exceeds(floor, cap))
+    }
+
     /// Goes on with each new meld that holds one of `cores`.
     fn lay_around(&mut self, left: Left, cores: &[CardSet], busy: bool, then: Then<Self>) -> Flow {
-        let cap = self.task.most_loss;
-        if !cores.iter().any(|core| left.cards.holds(*core))
-            || (self.guide == Guide::Sweep && self.bound(left, cap, false)? > cap)
-        {
+        if !cores.iter().any(|core| left.cards.holds(*core)) || self.is_hopeless(left)? {
             return ControlFlow::Continue(());
         }
         for (at, &core) in cores.iter().enumerate() {
@@ -143,44 +140,47 @@ impl Search<'_, '_> {
         ControlFlow::Continue(())
     }
 
-    /// Goes on with each meld of `shapes` that holds one of `cores` and that the prices leave any hope for.
-    fn lay_by_price(&mut self, left: Left, mut shapes: Vec<Shape>, cores: &[CardSet], then: Then<Self>) -> Flow {
-        let (task, table) = (self.task, self.table());
-        flow(self.budget.spend(shapes.len() as u64))?;
-        shapes.sort_unstable();
-        shapes.dedup();
-        let mut choices = offers(&task, left, &table, shapes);
-        if choices.is_empty() {
+    /// Goes on with each meld that holds one of `cores`, is among the first list of `duties`, and has any hope by
+    /// the prices. Those allow for a meld from each other list too.
+    fn lay_by_price(&mut self, left: Left, duties: Vec<Vec<Shape>>, cores: &[CardSet], then: Then<Self>) -> Flow {
+        if duties.iter().any(Vec::is_empty) {
             return ControlFlow::Continue(());
         }
-        let needs = Needs::new(&task, left, self.needs_opener());
-        let mut others = offers(&task, left, &table, all_shapes(&task, left));
-        let wild_cards = left.cards.minus(task.meld_rules.wilds.naturals(left.cards));
-        while !choices.is_empty() {
-            let floor = flow(price(&task, needs, &mut others, &mut choices, self.budget))?;
-            for list in [&mut others, &mut choices] {
-                list.retain(|offer| !exceeds(floor + offer.surcharge, task.most_loss));
-            }
-            choices.sort_by(|a, b| b.share.total_cmp(&a.share));
-            let used = choices.partition_point(|choice| choice.is_used()).max(1).min(choices.len());
-            for choice in choices.drain(..used) {
-                let named = choice.shape.named_cards();
-                choose_copies(wild_cards.minus(named), choice.shape.gaps, named, &mut |cards| {
-                    if cores.iter().any(|core| cards.holds(*core)) {
-                        self.lay(left, cards, true, then)
-                    } else {
-                        flow(self.budget.spend(1))
-                    }
-                })?;
-            }
+        let (task, table) = (self.task, self.table());
+        let needs = Needs { duties: duties.len(), ..Needs::new(&task, left, self.needs_opener()) };
+        let mut open = offers(&task, left, &table, all_shapes(&task, left));
+        for (duty, mut shapes) in (0..).zip(duties) {
+            shapes.sort_unstable();
+            shapes.dedup();
+            open.extend(
+                offers(&task, left, &table, shapes).into_iter().map(|offer| Offer { duty: Some(duty), ..offer }),
+            );
         }
-        ControlFlow::Continue(())
+        flow(self.budget.spend(open.len() as u64))?;
+        let wild_cards = task.wild_cards(left.cards);
+        loop {
+            let floor = flow(price(&task, needs, &mut open, task.most_loss, self.basis, self.budget))?;
+            open.retain(|offer| !exceeds(floor + offer.surcharge, task.most_loss));
+            let for_this_duty = (0..open.len()).filter(|at| open[*at].duty == Some(0));
+            let Some(likeliest) = for_this_duty.max_by(|a, b| open[*a].share.total_cmp(&open[*b].share)) else {
+                return ControlFlow::Continue(());
+            };
+            let shape = open.remove(likeliest).shape;
+            let named = shape.named_cards();
+            choose_copies(wild_cards.minus(named), shape.gaps, named, &mut |cards| {
+                if cores.iter().any(|core| cards.holds(*core)) {
+                    self.lay(left, cards, true, then)
+                } else {
+                    flow(self.budget.spend(1))
+                }
+            })?;
+        }
     }
 
     /// Goes on with each meld chosen already that holds one of `cores` and has no duty yet.
     fn appoint_chosen(&mut self, left: Left, cores: &[CardSet], then: Then<Self>) -> Flow {
         for at in 0..self.chosen.len() {
-            if !self.chosen[at].busy && cores.iter().any(|core| self.chosen[at].cards.holds(*core)) {
+            if self.chosen[at].can_serve(cores) {
                 self.chosen[at].busy = true;
                 then(self, left, at)?;
                 self.chosen[at].busy = false;
@@ -189,20 +189,29 @@ impl Search<'_, '_> {
         ControlFlow::Continue(())
     }
 
-    /// The same, and then with each new meld.
-    fn appoint(&mut self, left: Left, cores: &[CardSet], then: Then<Self>) -> Flow {
+    /// The same, and then with each new meld. `later` gives the cores of other duties that are known to follow.
+    fn appoint(
+        &mut self,
+        left: Left,
+        cores: &[CardSet],
+        later: &dyn Fn() -> Vec<Vec<CardSet>>,
+        then: Then<Self>,
+    ) -> Flow {
         self.appoint_chosen(left, cores, then)?;
-        match self.guide {
-            Guide::Sweep => self.lay_around(left, cores, true, then),
-            Guide::Prices => {
-                let shapes = cores.iter().flat_map(|core| melds_holding(&self.task, left.cards, *core)).collect();
-                self.lay_by_price(left, shapes, cores, then)
-            }
+        if self.guide == Guide::Sweep {
+            return self.lay_around(left, cores, true, then);
         }
+        let mut duties = later();
+        duties.retain(|cores| !self.chosen.iter().any(|meld| meld.can_serve(cores)));
+        duties.insert(0, cores.to_vec());
+        duties.truncate(MOST_DUTIES);
+        let shapes =
+            |cores: &Vec<CardSet>| cores.iter().flat_map(|core| melds_holding(&self.task, left.cards, *core)).collect();
+        self.lay_by_price(left, duties.iter().map(shapes).collect(), cores, then)
     }
 
     /// Deals with the rest after each opener, chosen already or new, that holds `core`.
-    fn open_with(&mut self, left: Left, core: CardSet) -> Flow {
+    pub fn open_with(&mut self, left: Left, core: CardSet) -> Flow {
         let then: Then<Self> = &|search, left, at| {
             if search.chosen[at].opener { search.rest(left) } else { ControlFlow::Continue(()) }
         };
@@ -213,7 +222,7 @@ impl Search<'_, '_> {
             Guide::Sweep => openers.try_for_each(|cards| self.lay(left, cards, true, then)),
             Guide::Prices => {
                 let shapes = openers.map(|cards| opener_shape(&self.task, cards)).collect();
-                self.lay_by_price(left, shapes, &[core], then)
+                self.lay_by_price(left, vec![shapes], &[core], then)
             }
         }
     }
@@ -230,15 +239,22 @@ impl Search<'_, '_> {
         match self.task.duty {
             Duty::None => self.rest(left),
             Duty::InNewMeld(card) => {
-                self.appoint(left, &alone(card), &|search, left, at| search.heirs(left, search.kin(at), 0))
+                self.appoint(left, &alone(card), &Vec::new, &|search, left, at| search.heirs(left, search.kin(at), 0))
             }
             Duty::InOpener(card) => self.open_with(left, CardSet::EMPTY.with(card)),
             Duty::OpenerFrom(hand, beside) => {
                 let triples: Vec<CardSet> = self.task.meld_rules.opening_triples(hand).collect();
-                self.appoint(left, &triples, &|search, left, _| match beside {
-                    Some(card) => search.appoint(left, &alone(card), &|search, left, _| search.rest(left)),
-                    None => search.rest(left),
-                })
+                self.appoint(
+                    left,
+                    &triples,
+                    &|| beside.map(|card| alone(card).to_vec()).into_iter().collect(),
+                    &|search, left, _| match beside {
+                        Some(card) => {
+                            search.appoint(left, &alone(card), &Vec::new, &|search, left, _| search.rest(left))
+                        }
+                        None => search.rest(left),
+                    },
+                )
             }
         }
     }
@@ -260,12 +276,12 @@ impl Search<'_, '_> {
             return self.rest(left);
         };
         let paired = paired | 1 << (owed & !paired).trailing_zeros();
-        let mut cores = vec![old.cards];
-        for first in old.cards.distinct() {
-            let seconds = old.cards.without(first).distinct().filter(|second| *second >= first);
-            cores.extend(seconds.map(|second| CardSet::EMPTY.with(first).with(second)));
-        }
-        self.appoint(left, &cores, &|search, left, at| search.heirs(left, owed | search.kin(at), paired))
+        let (earlier, waiting) = (self.task.earlier, owed & !paired);
+        let later =
+            || (0..earlier.len()).filter(|old| waiting >> old & 1 == 1).map(|old| heirlooms(&earlier[old])).collect();
+        self.appoint(left, &heirlooms(old), &later, &|search, left, at| {
+            search.heirs(left, owed | search.kin(at), paired)
+        })
     }
 
     fn rest(&mut self, left: Left) -> Flow {
@@ -273,76 +289,26 @@ impl Search<'_, '_> {
             Guide::Sweep if self.task.goal == Goal::MostPoints => self.best(left),
             Guide::Sweep => self.cover(left, self.task.most_loss).map_continue(drop),
             Guide::Prices => {
-                let table = flow(complete_table(&self.task, &self.table(), left, self.needs_opener(), self.budget))?;
+                let table = flow(complete_table(
+                    &self.task,
+                    &self.table(),
+                    left,
+                    self.needs_opener(),
+                    self.basis,
+                    self.budget,
+                ))?;
                 table.map_or(ControlFlow::Continue(()), |table| ControlFlow::Break(Done::Found(table)))
             }
         }
     }
+}
 
-    /// Deals with all the cards left, losing no more than `cap`.
-    fn cover(&mut self, left: Left, cap: u32) -> Flow<u32> {
-        let Task { meld_rules, goal, .. } = self.task;
-        let opened = !self.needs_opener();
-        if (left.keep_a_card && left.cards == left.required) || !(opened || meld_rules.holds_opener(left.cards)) {
-            return ControlFlow::Continue(IMPOSSIBLE);
-        }
-        let least = self.bound(left, cap, false)?;
-        if least > cap {
-            return ControlFlow::Continue(least);
-        }
-        let waiting = if goal == Goal::AnyTable { left.required } else { left.cards };
-        let Some(card) = sweep_first(meld_rules.wilds.naturals(waiting).once()).or(waiting.distinct().next()) else {
-            if opened {
-                return ControlFlow::Break(Done::Found(self.table()));
-            }
-            self.open_with(left, CardSet::EMPTY)?;
-            return ControlFlow::Continue(IMPOSSIBLE);
-        };
-
-        let mut repeatable: Vec<CardSet> =
-            self.chosen.iter().map(|meld| meld.cards).filter(|cards| left.cards.holds(*cards)).collect();
-        repeatable.sort_unstable();
-        let key = (left, opened, repeatable);
-        if let Some(&least) = self.failed.get(&key).filter(|least| **least > cap) {
-            return ControlFlow::Continue(least);
-        }
-        // When points count the bound is sharp, so it is quickest to ask it about leaving the card first.
-        let mut least = if goal == Goal::MostPoints { self.leave(card, left, cap)? } else { IMPOSSIBLE };
-        // A table that keeps its earlier melds is easier to follow, so those are tried first.
-        for old in self.task.earlier.iter().filter(|old| old.cards.contains(card) && left.required.holds(old.cards)) {
-            least = least.min(self.meld_around(old.cards, u32::from(goal != Goal::MostPoints), left, cap)?);
-        }
-        least = least.min(self.meld_around(CardSet::EMPTY.with(card), u32::MAX, left, cap)?);
-        if goal == Goal::FewestLeft {
-            least = least.min(self.leave(card, left, cap)?);
-        }
-        self.failed.insert(key, least);
-        ControlFlow::Continue(least)
+/// The cores of an heir to `old` (R7): any two of its cards, but the whole of it is tried first.
+fn heirlooms(old: &Meld) -> Vec<CardSet> {
+    let mut cores = vec![old.cards];
+    for first in old.cards.distinct() {
+        let seconds = old.cards.without(first).distinct().filter(|second| *second >= first);
+        cores.extend(seconds.map(|second| CardSet::EMPTY.with(first).with(second)));
     }
-
-    fn cover_after(&mut self, loss: u32, left: Left, cap: u32) -> Flow<u32> {
-        ControlFlow::Continue(if loss > cap { loss } else { loss + self.cover(left, cap - loss)? })
-    }
-
-    fn leave(&mut self, card: Card, left: Left, cap: u32) -> Flow<u32> {
-        if left.cards.count(card) == left.required.count(card) {
-            return ControlFlow::Continue(IMPOSSIBLE);
-        }
-        self.cover_after(self.task.loss_of_keeping(card), left.keeping(CardSet::EMPTY.with(card)), cap)
-    }
-
-    fn meld_around(&mut self, core: CardSet, most_wilds: u32, left: Left, cap: u32) -> Flow<u32> {
-        let (rules, mut least) = (self.task.meld_rules, IMPOSSIBLE);
-        flow(self.budget.spend(10))?;
-        melds_around(rules.wilds, core, left.cards, most_wilds, &mut |cards| {
-            if let Some(meld) = self.admit(cards)? {
-                let loss = self.task.loss_of_melding(cards);
-                self.chosen.push(Chosen { cards, opener: meld.is_opener(), busy: false });
-                least = least.min(self.cover_after(loss, left.after(cards), cap)?);
-                self.chosen.pop();
-            }
-            ControlFlow::Continue(())
-        })?;
-        ControlFlow::Continue(least)
-    }
+    cores
 }

@@ -1,7 +1,8 @@
-//! A small linear programme, solved by the revised simplex method with bounded variables.
+//! A small linear programme, solved by the dual simplex method.
 //!
-//! Nothing rests on the method reaching the optimum: the floor is worked out afresh from the prices that it ends
-//! with, and any prices give a true one. Only `+`, `-`, `*` and `/` are used, so every machine gets the same answer.
+//! Every column has a limit, so any prices at all put a true floor under the cost. The method only raises that floor,
+//! and it is worked out afresh at the end: nothing rests on reaching the optimum, or on the rounding on the way.
+//! For the same reason the basis of one programme can start any other, and a like one then needs few pivots.
 
 use super::{Budget, Spent};
 
@@ -10,57 +11,256 @@ pub(super) const ROWS: usize = 64;
 /// The one row in which a column may have more than 1.
 pub(super) const WEIGHTED_ROW: usize = 0;
 
-/// The cost of leaving a row short. The method starts from that, and works it off.
-const SHORTFALL_COST: f64 = 1000.0;
 /// Anything smaller is a rounding error.
-const TINY: f64 = 1e-7;
-/// A column is chosen from the first batch that has a gain, since looking at all costs more than it saves.
-const BATCH: usize = 128;
-/// Several times what a full pack needs.
-const MOST_PIVOTS: usize = 2000;
+const TINY: f64 = 1e-8;
+/// Dividing by less would magnify those errors too much.
+const LEAST_PIVOT: f64 = 1e-6;
+/// A step that takes the floor past any cost.
+const FAR: f64 = 1e6;
+/// Several times what a full pack needs. A basis that has had so many is dropped, with the errors that it has gathered.
+const MOST_PIVOTS: usize = 1500;
 
 type ByRow = [f64; ROWS];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Column {
     /// The rows in which it has a 1.
     pub rows: u64,
     /// What it has in the weighted row.
     pub weight: f64,
     pub cost: f64,
-    /// The most of it that may be used.
-    pub most: f64,
 }
 
 impl Column {
-    /// Its cost less what its rows are worth.
-    fn margin(&self, prices: &ByRow) -> f64 {
-        self.cost - self.weight * prices[WEIGHTED_ROW] - ones(self.rows).map(|row| prices[row]).sum::<f64>()
+    fn worth(&self, prices: &ByRow) -> f64 {
+        ones(self.rows).fold(self.weight * prices[WEIGHTED_ROW], |worth, row| worth + prices[row])
     }
 }
 
+/// To find: the cheapest mix of columns whose rows add up to the totals.
+pub(super) struct Programme {
+    pub columns: Vec<Column>,
+    /// By column: the most of it that may be used.
+    pub limits: Vec<f64>,
+    pub totals: ByRow,
+}
+
 pub(super) struct Solution {
-    /// No mix of the columns that meets the totals costs less.
+    /// No mix costs less.
     pub floor: f64,
-    /// By column: how much of it the cheapest mix found has.
+    /// By column: how much of it the cheapest mix has.
     pub amounts: Vec<f64>,
     /// By column: each unit of it in a mix puts that mix this much further above the floor.
     pub surcharges: Vec<f64>,
 }
 
-/// The cheapest mix of `columns` whose rows add up to `totals`. No column may touch a row whose total is 0.
-pub(super) fn minimise(columns: &[Column], totals: &ByRow, budget: &mut Budget) -> Result<Solution, Spent> {
-    let mut simplex = Simplex::new(columns, totals);
-    for _ in 0..MOST_PIVOTS {
-        let Some((entering, margin)) = simplex.most_gainful(budget)? else { break };
-        budget.spend(simplex.basis.len() as u64 / 3)?;
-        simplex.enter(entering, margin);
+/// As many columns as there are rows, and the prices at which each is worth just what it costs.
+#[derive(Clone, Default)]
+pub(super) struct Basis {
+    columns: Vec<Column>,
+    /// For each row, the mix of those columns that makes one unit of it.
+    inverse: Vec<ByRow>,
+    pivots: usize,
+}
+
+impl Programme {
+    /// Starts from `basis`, and leaves its own there. Stops early once the floor is above `cutoff`.
+    pub fn minimise(&self, basis: &mut Basis, cutoff: f64, budget: &mut Budget) -> Result<Solution, Spent> {
+        if basis.columns.is_empty() || basis.pivots > MOST_PIVOTS {
+            *basis = Basis::of_single_rows();
+        }
+        let mut simplex = Simplex::new(self, basis);
+        for _ in 0..MOST_PIVOTS {
+            budget.spend(20 + self.columns.len() as u64 / 16)?;
+            if simplex.floor() > cutoff || !simplex.improve() {
+                break;
+            }
+        }
+        let margins = self.margins(&simplex.prices);
+        let rebate: f64 = margins.iter().zip(&self.limits).map(|(margin, limit)| margin.min(0.0) * limit).sum();
+        Ok(Solution {
+            floor: dot(&self.totals, &simplex.prices) + rebate,
+            amounts: simplex.amounts(),
+            surcharges: margins.into_iter().map(|margin| margin.max(0.0)).collect(),
+        })
     }
-    let margins = columns.iter().map(|column| column.margin(&simplex.prices));
-    let worth: f64 = totals.iter().zip(&simplex.prices).map(|(total, price)| total * price).sum();
-    let rebate: f64 = margins.clone().zip(columns).map(|(margin, column)| margin.min(0.0) * column.most).sum();
-    let surcharges = margins.map(|margin| margin.max(0.0)).collect();
-    Ok(Solution { floor: worth + rebate, amounts: simplex.amounts(), surcharges })
+
+    /// By column: its cost less its worth.
+    fn margins(&self, prices: &ByRow) -> Vec<f64> {
+        self.columns.iter().map(|column| column.cost - column.worth(prices)).collect()
+    }
+}
+
+impl Basis {
+    fn of_single_rows() -> Basis {
+        Basis {
+            columns: (0..ROWS).map(|row| Column { rows: 1 << row, weight: 0.0, cost: 0.0 }).collect(),
+            inverse: (0..ROWS).map(|row| std::array::from_fn(|place| f64::from(place == row))).collect(),
+            pivots: 0,
+        }
+    }
+
+    fn prices(&self) -> ByRow {
+        let costs = std::array::from_fn(|place| self.columns[place].cost);
+        std::array::from_fn(|row| dot(&self.inverse[row], &costs))
+    }
+
+    /// The mix of the basis whose rows add up to `totals`.
+    fn mix(&self, totals: &ByRow) -> ByRow {
+        let mut mix = [0.0; ROWS];
+        for (unit, total) in self.inverse.iter().zip(totals).filter(|(_, total)| **total != 0.0) {
+            add(&mut mix, *total, unit);
+        }
+        mix
+    }
+
+    /// How the amount at `place` changes with each row's total.
+    fn slopes(&self, place: usize) -> ByRow {
+        std::array::from_fn(|row| self.inverse[row][place])
+    }
+
+    fn replace(&mut self, place: usize, column: Column) {
+        let mut rows = [0.0; ROWS];
+        add_column(&mut rows, 1.0, &column);
+        let displaced = self.mix(&rows);
+        for unit in &mut self.inverse {
+            let factor = if unit[place].abs() > TINY * TINY { unit[place] / displaced[place] } else { 0.0 };
+            if factor != 0.0 {
+                add(unit, -factor, &displaced);
+            }
+            unit[place] = factor;
+        }
+        self.columns[place] = column;
+        self.pivots += 1;
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    Unused,
+    InBasis,
+    AtLimit,
+}
+
+/// Outside the basis, a column is at its limit if it is worth more than it costs, and otherwise unused.
+/// The basis makes up the totals, with amounts that may be out of bounds; when none is, the mix is the cheapest.
+struct Simplex<'s> {
+    programme: &'s Programme,
+    basis: &'s mut Basis,
+    /// Which of the programme's columns is at each place of the basis. Any other has a limit of 0.
+    members: [Option<usize>; ROWS],
+    prices: ByRow,
+    margins: Vec<f64>,
+    uses: Vec<Use>,
+    /// The totals less the columns at their limit, and what those cost.
+    remainder: ByRow,
+    cost_at_limit: f64,
+    /// By column: how fast its margin falls in the present step.
+    rates: Vec<f64>,
+}
+
+impl<'s> Simplex<'s> {
+    fn new(programme: &'s Programme, basis: &'s mut Basis) -> Simplex<'s> {
+        let prices = basis.prices();
+        let mut simplex = Simplex {
+            programme,
+            basis,
+            members: [None; ROWS],
+            prices,
+            margins: programme.margins(&prices),
+            uses: vec![Use::Unused; programme.columns.len()],
+            remainder: programme.totals,
+            cost_at_limit: 0.0,
+            rates: Vec::new(),
+        };
+        for (at, column) in programme.columns.iter().enumerate() {
+            if simplex.margins[at] < -TINY {
+                simplex.set_use(at, Use::AtLimit);
+            } else if simplex.margins[at] < TINY
+                && let Some(place) = simplex.basis.columns.iter().position(|member| member == column)
+                && simplex.members[place].is_none()
+            {
+                (simplex.members[place], simplex.uses[at]) = (Some(at), Use::InBasis);
+            }
+        }
+        simplex
+    }
+
+    fn floor(&self) -> f64 {
+        dot(&self.remainder, &self.prices) + self.cost_at_limit
+    }
+
+    fn set_use(&mut self, at: usize, new: Use) {
+        let old = std::mem::replace(&mut self.uses[at], new);
+        let more = (f64::from(new == Use::AtLimit) - f64::from(old == Use::AtLimit)) * self.programme.limits[at];
+        add_column(&mut self.remainder, -more, &self.programme.columns[at]);
+        self.cost_at_limit += more * self.programme.columns[at].cost;
+    }
+
+    /// Moves the prices so as to drive one column out of the basis, and says whether there is more to do.
+    fn improve(&mut self) -> bool {
+        let Some((place, excess)) = self.furthest_out() else { return false };
+        let direction = self.basis.slopes(place).map(|slope| slope * excess.signum());
+        self.rates.clear();
+        self.rates.extend(self.programme.columns.iter().map(|column| column.worth(&direction)));
+        let Some(entering) = self.entering(excess.abs()) else {
+            // The floor rises without end, so no mix meets the totals.
+            add(&mut self.prices, FAR, &direction);
+            return false;
+        };
+        let step = self.margins[entering] / self.rates[entering];
+        add(&mut self.prices, step, &direction);
+        self.margins.iter_mut().zip(&self.rates).for_each(|(margin, rate)| *margin -= step * rate);
+        if let Some(leaving) = self.members[place].replace(entering) {
+            self.set_use(leaving, if excess > 0.0 { Use::AtLimit } else { Use::Unused });
+        }
+        self.set_use(entering, Use::InBasis);
+        self.basis.replace(place, self.programme.columns[entering]);
+        true
+    }
+
+    /// The place whose amount is most steeply out of bounds, and by how much it is over (or under, if negative).
+    fn furthest_out(&self) -> Option<(usize, f64)> {
+        let mut lengths = [0.0; ROWS];
+        for unit in &self.basis.inverse {
+            lengths.iter_mut().zip(unit).for_each(|(length, part)| *length += part * part);
+        }
+        let amounts = self.basis.mix(&self.remainder);
+        let excess = |place: usize| {
+            let limit = self.members[place].map_or(0.0, |at| self.programme.limits[at]);
+            (place, amounts[place] - amounts[place].clamp(0.0, limit))
+        };
+        let steepness = |&(place, excess): &(usize, f64)| excess * excess / lengths[place];
+        let out_of_bounds = (0..ROWS).map(excess).filter(|(_, excess)| excess.abs() > LEAST_PIVOT);
+        out_of_bounds.max_by(|a, b| steepness(a).total_cmp(&steepness(b)))
+    }
+
+    /// The column at whose change of sign the floor stops rising. Those passed on the way go to their other bound.
+    fn entering(&mut self, mut excess: f64) -> Option<usize> {
+        let signs = |at: usize| [1.0, 0.0, -1.0][self.uses[at] as usize];
+        let nearing_zero = (0..self.rates.len()).filter(|at| signs(*at) * self.rates[*at] > LEAST_PIVOT);
+        let mut ahead: Vec<(f64, usize)> = nearing_zero.map(|at| (self.margins[at] / self.rates[at], at)).collect();
+        loop {
+            let nearest = (0..ahead.len()).min_by(|a, b| ahead[*a].0.total_cmp(&ahead[*b].0))?;
+            let at = ahead.swap_remove(nearest).1;
+            excess -= self.rates[at].abs() * self.programme.limits[at];
+            if excess < LEAST_PIVOT {
+                return Some(at);
+            }
+            self.set_use(at, if self.uses[at] == Use::Unused { Use::AtLimit } else { Use::Unused });
+        }
+    }
+
+    fn amounts(&self) -> Vec<f64> {
+        let at_bound = |(used, limit): (&Use, &f64)| if *used == Use::AtLimit { *limit } else { 0.0 };
+        let mut amounts: Vec<f64> = self.uses.iter().zip(&self.programme.limits).map(at_bound).collect();
+        for (member, amount) in self.members.iter().zip(self.basis.mix(&self.remainder)) {
+            if let Some(at) = member {
+                amounts[*at] = amount;
+            }
+        }
+        amounts
+    }
 }
 
 fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
@@ -71,128 +271,15 @@ fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// A column whose amount is free to lie between its bounds.
-struct Basic {
-    /// `None` for a row's shortfall.
-    column: Option<usize>,
-    amount: f64,
-    most: f64,
+fn dot(a: &ByRow, b: &ByRow) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-struct Simplex<'c> {
-    columns: &'c [Column],
-    /// The rows whose total is not 0.
-    rows: u64,
-    basis: Vec<Basic>,
-    /// For each row, the mix of the basis that makes one unit of it.
-    inverse: Vec<ByRow>,
-    prices: ByRow,
-    /// By column: whether it is outside the basis and at its most.
-    full: Vec<bool>,
-    /// Where the next batch starts.
-    cursor: usize,
+fn add(sum: &mut ByRow, times: f64, other: &ByRow) {
+    sum.iter_mut().zip(other).for_each(|(sum, other)| *sum += times * other);
 }
 
-impl<'c> Simplex<'c> {
-    fn new(columns: &'c [Column], totals: &ByRow) -> Simplex<'c> {
-        let rows = (0..ROWS).map(|row| u64::from(totals[row] > 0.0) << row).sum();
-        let (mut basis, mut inverse, mut prices) = (Vec::new(), vec![[0.0; ROWS]; ROWS], [0.0; ROWS]);
-        for row in ones(rows) {
-            // Uneven totals break the ties on which the method would go round in circles.
-            let nudge = 1e-5 * (1.0 + (row * 37 % 67) as f64 / 67.0);
-            (inverse[row][basis.len()], prices[row]) = (1.0, SHORTFALL_COST);
-            basis.push(Basic { column: None, amount: totals[row] + nudge, most: f64::INFINITY });
-        }
-        // A column that can fill a row by itself is a better start than that row's shortfall.
-        for (at, column) in columns.iter().enumerate() {
-            let row = column.rows.trailing_zeros() as usize;
-            if column.weight == 0.0 && column.rows.is_power_of_two() && column.most > totals[row] {
-                let basic = &mut basis[(rows & (column.rows - 1)).count_ones() as usize];
-                (basic.column, basic.most, prices[row]) = (Some(at), column.most, column.cost);
-            }
-        }
-        Simplex { columns, rows, basis, inverse, prices, full: vec![false; columns.len()], cursor: 0 }
-    }
-
-    /// A column that it pays to have more of, or less of if it is full, with its margin.
-    fn most_gainful(&mut self, budget: &mut Budget) -> Result<Option<(usize, f64)>, Spent> {
-        for _ in 0..self.columns.len().div_ceil(BATCH) {
-            let batch = self.cursor..self.columns.len().min(self.cursor + BATCH);
-            self.cursor = batch.end % self.columns.len();
-            budget.spend(1 + batch.len() as u64 / 12)?;
-            let (mut best, mut best_gain) = (None, TINY);
-            for at in batch {
-                let margin = self.columns[at].margin(&self.prices);
-                let gain = if self.full[at] { margin } else { -margin };
-                if gain > best_gain {
-                    (best, best_gain) = (Some((at, margin)), gain);
-                }
-            }
-            if best.is_some() {
-                return Ok(best);
-            }
-        }
-        Ok(None)
-    }
-
-    /// Moves a column away from its bound until it reaches the other, or something in the basis reaches one.
-    fn enter(&mut self, entering: usize, margin: f64) {
-        let column = self.columns[entering];
-        let displaced = self.displaced_by(&column);
-        let direction = if self.full[entering] { -1.0 } else { 1.0 };
-        let (mut distance, mut leaving) = (column.most, None);
-        for (at, basic) in self.basis.iter().enumerate() {
-            let fall = direction * displaced[at];
-            let room = if fall > 0.0 { basic.amount } else { basic.most - basic.amount };
-            if fall.abs() > TINY && room < distance * fall.abs() {
-                (distance, leaving) = (room.max(0.0) / fall.abs(), Some(at));
-            }
-        }
-        for (basic, displaced) in self.basis.iter_mut().zip(&displaced) {
-            basic.amount -= distance * direction * displaced;
-        }
-        let Some(leaving) = leaving else {
-            self.full[entering] = !self.full[entering];
-            return;
-        };
-        if let Some(left) = self.basis[leaving].column {
-            self.full[left] = direction * displaced[leaving] < 0.0;
-        }
-        let amount = if std::mem::take(&mut self.full[entering]) { column.most - distance } else { distance };
-        self.basis[leaving] = Basic { column: Some(entering), amount, most: column.most };
-        self.pivot(leaving, &displaced[..self.basis.len()], margin);
-    }
-
-    /// The mix of the basis that fills the same rows as `column`.
-    fn displaced_by(&self, column: &Column) -> ByRow {
-        let mut mix = self.inverse[WEIGHTED_ROW].map(|part| part * column.weight);
-        for row in ones(column.rows) {
-            mix.iter_mut().zip(&self.inverse[row]).for_each(|(sum, part)| *sum += part);
-        }
-        mix
-    }
-
-    fn pivot(&mut self, leaving: usize, displaced: &[f64], margin: f64) {
-        let scale = 1.0 / displaced[leaving];
-        for row in ones(self.rows) {
-            let mix = &mut self.inverse[row];
-            let factor = mix[leaving] * scale;
-            if factor.abs() > TINY * TINY {
-                mix.iter_mut().zip(displaced).for_each(|(part, displaced)| *part -= factor * displaced);
-                self.prices[row] += factor * margin;
-            }
-            mix[leaving] = factor;
-        }
-    }
-
-    fn amounts(&self) -> Vec<f64> {
-        let at_bound = |(column, full): (&Column, &bool)| if *full { column.most } else { 0.0 };
-        let mut amounts: Vec<f64> = self.columns.iter().zip(&self.full).map(at_bound).collect();
-        for basic in &self.basis {
-            if let Some(column) = basic.column {
-                amounts[column] = basic.amount;
-            }
-        }
-        amounts
-    }
+fn add_column(totals: &mut ByRow, times: f64, column: &Column) {
+    totals[WEIGHTED_ROW] += times * column.weight;
+    ones(column.rows).for_each(|row| totals[row] += times);
 }

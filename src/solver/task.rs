@@ -68,6 +68,10 @@ impl Task<'_> {
         Pool { cards, required: self.meld_rules.wilds.naturals(left.required), wilds: left.cards.minus(cards).len() }
     }
 
+    pub fn wild_cards(&self, cards: CardSet) -> CardSet {
+        cards.minus(self.meld_rules.wilds.naturals(cards))
+    }
+
     /// The cards that M6 could find in two identical melds.
     pub fn doubles(&self) -> u64 {
         let owned = self.hand.plus(self.earlier.iter().map(|meld| meld.cards).sum());

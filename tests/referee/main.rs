@@ -4,6 +4,7 @@
 mod common;
 
 mod cases;
+mod crowded;
 mod disputes;
 mod properties;
 mod snapshots;
