@@ -7,7 +7,6 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use std::path::Path;
-use std::process::Command;
 use std::time::Instant;
 use vazhushal::Game;
 
@@ -82,24 +81,6 @@ pub fn measure(folder: &Path) {
     ] {
         report(what, &(0..2000).map(|_| crowded(crowd, &mut random)).collect::<Vec<_>>(), folder);
     }
-    if let Some(other) = std::env::var_os("OTHER_BINARY") {
-        compare(Path::new(&other), &known, folder);
-    }
-}
-
-/// The slowest of `positions` for another build and for this one, each position as a process of its own.
-fn compare(other: &Path, positions: &[Value], folder: &Path) {
-    let file = folder.join("position.json");
-    let seconds = |binary: &Path, position: &Value| {
-        std::fs::write(&file, position.to_string()).unwrap();
-        let used = meter::cpu_time(UsageWho::RUSAGE_CHILDREN);
-        assert!(Command::new(binary).arg("moves").arg(&file).output().unwrap().status.success());
-        meter::cpu_time(UsageWho::RUSAGE_CHILDREN) - used
-    };
-    let [theirs, ours] = [other, Path::new(meter::BINARY)]
-        .map(|binary| positions.iter().map(|position| seconds(binary, position)).fold(0.0, f64::max));
-    let figure = format!("{theirs:.1} s, against {:.0} ms: {:.0} times", ours * 1e3, theirs / ours);
-    row("the slowest of crowded.jsonl for OTHER_BINARY", figure);
 }
 
 /// Without an opener nothing can be melded, and there is nothing to solve.

@@ -66,19 +66,27 @@ impl Solver {
     /// A table that meets the task: all the player's melds.
     pub(super) fn table(&mut self, task: Task) -> Found<Vec<CardSet>> {
         let Solver { bound, basis, budget, sweep_steps } = self;
-        let mut search = |guide, budget: &mut Budget| {
-            let frozen = task.earlier.iter().filter(|_| task.frozen);
-            let chosen = frozen.map(|meld| Chosen { cards: meld.cards, opener: meld.is_opener(), busy: false });
-            Search { guide, bound, basis, budget, task, chosen: chosen.collect(), failed: FxHashMap::default() }.run()
-        };
-        match budget.within(*sweep_steps, |budget| search(Guide::Sweep, budget))? {
-            Some(answer) => Ok(answer),
-            None => search(Guide::Prices, budget),
+        let by_sweep = |budget: &mut Budget| Search::new(Guide::Sweep, task, bound, basis, budget).run();
+        if let Some(answer) = budget.within(*sweep_steps, by_sweep)? {
+            return Ok(answer);
         }
+        let mut by_prices = |task| Search::new(Guide::Prices, task, bound, basis, budget).run();
+        // If the cards cannot be got rid of at all, that is better shown once than for each way to meet the duty.
+        let has_duty = task.goal == Goal::FewestLeft && !matches!(task.duty, Duty::None);
+        if has_duty && by_prices(Task { duty: Duty::None, ..task })?.is_none() {
+            return Ok(None);
+        }
+        by_prices(task)
     }
 }
 
-impl Search<'_, '_> {
+impl<'s, 't> Search<'s, 't> {
+    fn new(guide: Guide, task: Task<'t>, bound: &'s mut Bound, basis: &'s mut Basis, budget: &'s mut Budget) -> Self {
+        let frozen = task.earlier.iter().filter(|_| task.frozen);
+        let chosen = frozen.map(|meld| Chosen { cards: meld.cards, opener: meld.is_opener(), busy: false }).collect();
+        Search { guide, bound, basis, budget, task, chosen, failed: FxHashMap::default() }
+    }
+
     fn run(mut self) -> Found<Vec<CardSet>> {
         match self.seeds(self.task.left(), self.task.seeds) {
             ControlFlow::Continue(()) => Ok(None),
