@@ -113,6 +113,10 @@ impl Card {
         }
     }
 
+    pub(crate) const fn index(self) -> u8 {
+        self.0.get()
+    }
+
     /// Whether it is a printed joker.
     pub fn is_joker(self) -> bool {
         self == Card::JOKER
