@@ -2,9 +2,10 @@
 
 use crate::cards::spelling::Notation;
 use crate::engine::{
-    Fault, Finding, GameResult, Judgement, Outcome, Part, Stage, State, Tolerance, Turn, replay, single_out,
+    Fault, Finding, GameRecord, GameResult, Judgement, Outcome, Part, Seat, Stage, Start, State, Tolerance, Turn,
+    replay, single_out,
 };
-use crate::record::{Document, Key, Node, Piece, Problem, Read, Source, TurnText, Unreadable, read_document};
+use crate::record::{Document, Key, Node, Piece, Problem, Read, Source, Syntax, TurnText, Unreadable, read_document};
 use crate::rules::{Code, HouseRules, RuleSet, Rules, Setting};
 use crate::solver::{Choices, Finish, Solver, obstacle};
 use std::borrow::Cow;
@@ -67,6 +68,8 @@ pub struct Case<'a> {
     pub picked: Option<usize>,
     pub proposal: Option<Proposal<'a>>,
     pub unfinished: Option<Unfinished>,
+    /// The last turn was begun with a take that no ending makes legal, and the melds in it are the solver's.
+    pub take_is_blocked: bool,
     /// How many turns it has, if it was to be cut after more.
     pub turns_short_of_at: Option<usize>,
 }
@@ -152,8 +155,18 @@ impl<'a> Case<'a> {
 
         let tolerance = if request.keep_going { Tolerance::KeepGoing } else { Tolerance::Strict };
         let judgement = replay(&rules, &document.play, tolerance, |_, _, _| {});
-        let mut case =
-            Case { source, tree, document, rules, judgement, picked, proposal, unfinished: None, turns_short_of_at };
+        let mut case = Case {
+            source,
+            tree,
+            document,
+            rules,
+            judgement,
+            picked,
+            proposal,
+            unfinished: None,
+            take_is_blocked: false,
+            turns_short_of_at,
+        };
         if request.partial {
             case.finish_last_turn();
         }
@@ -187,6 +200,7 @@ impl<'a> Case<'a> {
             self.judgement.faults.extend(faults.into_iter().map(found));
             // Other rules are tried on this turn: under none would an unfinished one be legal.
             self.document.play.games[game].turns[turn] = closest.clone();
+            self.take_is_blocked = on_take;
             return Some(());
         }
         if self.judgement.doubts.is_empty()
@@ -236,6 +250,12 @@ impl<'a> Case<'a> {
             false => Solver::new(budget).moves(&state, self.judgement.state.as_ref()?),
         };
         Some(Advice { state, result, choices })
+    }
+
+    /// Whether the user spoke of this player. A position in flags is filled up with others that they did not.
+    pub fn has_player(&self, seat: Seat) -> bool {
+        let has_hand = |game: &GameRecord| matches!(&game.start, Start::Position(position) if position.hands.iter().any(|(own, _)| *own == seat));
+        self.source.syntax != Syntax::Flags || self.document.play.games.iter().any(has_hand)
     }
 
     /// What the game at this index was read from.

@@ -50,6 +50,9 @@ mod report;
 #[expect(missing_docs, reason = "public only through `command`")]
 mod simulate;
 
+#[expect(missing_docs, reason = "public only through `command`")]
+mod keeper;
+
 /// Public only for this project's own front ends, and free to change.
 #[doc(hidden)]
 pub mod command;

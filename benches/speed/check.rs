@@ -90,6 +90,10 @@ pub fn ratios(folder: &Path) {
         let file = saved(folder, "respelt.jsonl", &respelt);
         compare(&format!("simulated games {spelling}, the same"), || one_thread(&file), || skip_json(&respelt));
     }
+    let short = meter::output(&["fmt", "--short", "--format", "json", &varied_file]);
+    let short_file = saved(folder, "short.jsonl", &short);
+    compare("simulated games in short form, the same", || one_thread(&short_file), || skip_json(&short));
+    compare("the short form, times its mappings", || one_thread(&short_file), || one_thread(&varied_file));
     compare("YAML, times serde_yaml skipping", || one_thread(&yaml_file), || skip_yaml(yaml));
     // Long enough that starting the threads does not count.
     let wall = |jobs| check(&[&json_file; 3].map(String::as_str), jobs, 0).wall;

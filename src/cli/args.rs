@@ -1,6 +1,6 @@
 //! The options that every command takes.
 
-use crate::command::{Format, Framing, HouseRules, Notation, Opt, Request, Setting, suggestion};
+use crate::command::{Format, Framing, HouseRules, Notation, Request, Setting};
 use crate::record::escape_controls;
 use crate::rules::RuleSet;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -54,7 +54,7 @@ pub fn set_flag() -> Arg {
     Arg::new("set")
         .long("set")
         .value_name("OPTION=VALUE")
-        .value_parser(setting)
+        .value_parser(|text: &str| text.parse::<Setting>().map_err(|why| escape_controls(&why).into_owned()))
         .action(ArgAction::Append)
         .help("Change one option, as in --set line_limit=10; may be repeated")
         .help_heading(EVERYWHERE)
@@ -73,23 +73,6 @@ pub fn colour_asked_for() -> ColorChoice {
         arguments.iter().flat_map(|argument| argument.splitn(2, '=')).take_while(|word| *word != "--").collect();
     let asked = words.windows(2).rfind(|pair| ["--color", "--colour"].contains(&pair[0]));
     asked.and_then(|pair| pair[1].parse().ok()).unwrap_or_default()
-}
-
-fn setting(text: &str) -> Result<Setting, String> {
-    let (name, value) = text.split_once('=').ok_or("write it as OPTION=VALUE, such as line_limit=10")?;
-    let names = Opt::ALL.map(Opt::name);
-    let option = Opt::named(name).ok_or_else(|| {
-        format!(
-            "`{}` is not among the options ({}){}",
-            escape_controls(name),
-            names.join(", "),
-            suggestion(name, names)
-        )
-    })?;
-    let words = || option.settings().filter_map(Setting::word);
-    option
-        .parse(value)
-        .ok_or_else(|| format!("`{}` takes {}{}", option.name(), option.values(), suggestion(value, words())))
 }
 
 impl Common {

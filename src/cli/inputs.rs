@@ -13,7 +13,7 @@ use walkdir::{DirEntry, WalkDir};
 
 pub enum Inputs {
     Paths(Vec<PathBuf>),
-    /// A document made from flags.
+    /// A position in flags, one to a line.
     Flags(String),
 }
 
@@ -43,12 +43,7 @@ impl Inputs {
             }
             None => paths.push("-".into()),
         }
-        // A report of it would land in the user's own file, so the whole call is refused.
-        let output = output_file();
-        if let Some(own) = paths.iter().find(|path| output.is_some() && file_at(path) == output) {
-            let name = if is_stdin(own) { "standard input".into() } else { own.display().to_string() };
-            return Err(Failure::usage(format!("{name} is also the output: write to another file")));
-        }
+        refuse_own_output(&paths)?;
         Ok(Inputs::Paths(paths))
     }
 
@@ -57,7 +52,7 @@ impl Inputs {
             Inputs::Paths(paths) => paths,
             Inputs::Flags(document) => {
                 taker.begin("the position", false);
-                return split(document.as_bytes(), Framing::Yaml, taker);
+                return taker.piece(Piece::of_flags(document));
             }
         };
         for path in paths {
@@ -101,6 +96,14 @@ impl<F: FnMut(Input) -> Result<(), Stop>> Taker for OneByOne<F> {
     fn begin(&mut self, name: &str, _: bool) {
         (self.name, self.count) = (name.to_owned(), 0);
     }
+}
+
+/// A report of such an input would land in the user's own file, so the whole call is refused.
+pub fn refuse_own_output(paths: &[PathBuf]) -> Result<(), Failure> {
+    let output = output_file();
+    let Some(own) = paths.iter().find(|path| output.is_some() && file_at(path) == output) else { return Ok(()) };
+    let name = if is_stdin(own) { "standard input".into() } else { own.display().to_string() };
+    Err(Failure::usage(format!("{name} is also the output: write to another file")))
 }
 
 pub fn is_stdin(path: &Path) -> bool {

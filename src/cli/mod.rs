@@ -13,6 +13,7 @@ mod meld;
 mod moves;
 mod output;
 mod position;
+mod record;
 mod replay;
 mod rules;
 mod schema;
@@ -51,7 +52,7 @@ impl Failure {
     arg_required_else_help = true,
     after_help = "\
 Examples:
-  vazhushal example > game.yaml     Start from a sample record
+  vazhushal record game.yaml        Keep the score as you play
   vazhushal check game.yaml         Is it legal, and who won?
   vazhushal replay game.yaml        Tell it turn by turn
 
@@ -67,6 +68,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Check),
+    Record(record::Record),
     Replay(replay::Replay),
     State(state::StateCommand),
     Moves(moves::MovesCommand),
@@ -94,6 +96,7 @@ pub fn run() -> Result<u8, Failure> {
     let out = &mut Output::new(&common);
     match command {
         Command::Check(command) => command.run(&common, out),
+        Command::Record(command) => command.run(&common, out),
         Command::Replay(command) => command.run(&common, out),
         Command::State(command) => command.run(&common, out),
         Command::Moves(command) => command.run(&common, out),

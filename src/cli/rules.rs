@@ -11,10 +11,11 @@ use clap::Args;
 #[command(after_help = "Examples:
   vazhushal rules --rules chennai --players 4
   vazhushal rules T6
+  vazhushal rules joker
   vazhushal rules take-before-opening")]
 pub struct RulesCommand {
-    /// A rule's number, a ruling's number, an error code or an option
-    #[arg(value_name = "RULE|CODE")]
+    /// A rule set, a rule's or a ruling's number, an error code, an option or a word
+    #[arg(value_name = "TOPIC")]
     topic: Option<String>,
     /// How many play, which decides the number of decks
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(2..=6))]

@@ -63,9 +63,7 @@ fn judge<'a>(input: Input<'a>, request: &'a Request, for_text: bool) -> Answer<C
     let checked = Checked::new(input.heading, Case::open(input.piece, request), for_text);
     let status = match checked.report.verdict {
         Verdict::Legal if request.strict && !checked.report.warnings.is_empty() => Status::Illegal,
-        Verdict::Legal => Status::Fine,
-        Verdict::Illegal => Status::Illegal,
-        Verdict::Unreadable => Status::Unreadable,
+        verdict => verdict.into(),
     };
     let too_far = request.at.zip(checked.case.as_ref().ok().and_then(|case| case.turns_short_of_at));
     let remark = |(at, turns)| {
@@ -167,7 +165,7 @@ pub fn state<'a>(input: Input<'a>, request: &'a Request) -> Answer<Reply<'a, Doc
 
 impl Body for Advice {
     fn render(&self, case: &Case, _: &Checked, format: Format, look: Look) -> String {
-        format.report(&MovesReport::new(&case.document, self), || moves::text(&case.document.players, self, look))
+        format.report(&MovesReport::new(&case.document, self), || moves::text(case, self, look))
     }
 }
 

@@ -6,8 +6,10 @@ mod reference;
 
 pub use crate::cards::spelling::Notation;
 pub use crate::case::Request;
-pub use crate::record::{Framing, Piece, Problem, Sink, Stop, TurnText, split};
+pub use crate::keeper::{Heard, Keeper};
+pub use crate::record::{Framing, Piece, Problem, Sink, Stop, TurnText, decode, decoded, split};
 pub use crate::report::{Heading, Look, Summary};
+use crate::rules::suggestion;
 pub use crate::rules::{HouseRules, Opt, Setting};
 pub use crate::simulate::{Simulation, Strength};
 pub use documents::{Body, CheckRequest, FmtRequest, Input, Reply, check, compare, fmt, moves, page, replay, state};
@@ -16,7 +18,7 @@ pub use reference::{
 };
 
 use crate::record::{Node, json_line, yaml_document};
-use crate::rules::nearest;
+use crate::report::Verdict;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +54,16 @@ pub enum Status {
     Unreadable = 2,
 }
 
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Status {
+        match verdict {
+            Verdict::Legal => Status::Fine,
+            Verdict::Illegal => Status::Illegal,
+            Verdict::Unreadable => Status::Unreadable,
+        }
+    }
+}
+
 /// What a command gives.
 pub struct Answer<T> {
     pub value: T,
@@ -74,8 +86,3 @@ pub trait Render {
 #[derive(Debug, thiserror::Error)]
 #[error("{}", crate::record::escape_controls(.0))]
 pub struct WrongCall(pub String);
-
-/// "; did you mean `x`?", or nothing.
-pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(typed, known).map_or(String::new(), |meant| format!("; did you mean `{meant}`?"))
-}

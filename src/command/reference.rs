@@ -6,9 +6,10 @@ use crate::cards::{CardSet, Pack, Written};
 use crate::engine::{MeldRules, State};
 use crate::record::{Document, Node, document_node, input_schema, read_cards};
 use crate::report::meld::MeldReport;
-use crate::report::rules::{Explanation, RulesReport, page};
+use crate::report::rules::{Explanation, Mentions, RulesReport};
+use crate::report::rules_page::page;
 use crate::report::{self, CheckReport, Look, Summary};
-use crate::rules::{Code, HouseRules, Rule, Wild, spells};
+use crate::rules::{Code, HouseRules, Opt, RuleSet, Wild, spells};
 use crate::simulate::Simulation;
 use crate::solver::Solver;
 use schemars::JsonSchema;
@@ -76,6 +77,7 @@ pub struct RulesRequest {
 pub enum RulesAnswer {
     InForce(RulesReport),
     Explained(Explanation, HouseRules),
+    Found(Mentions),
     /// The manual's page.
     Page(String),
 }
@@ -93,6 +95,7 @@ impl Render for RulesAnswer {
         match self {
             RulesAnswer::InForce(report) => own_report(format, report, || report.to_text(look)),
             RulesAnswer::Explained(rule, house) => own_report(format, rule, || rule.to_text(house.base.name(), look)),
+            RulesAnswer::Found(mentions) => format.report(mentions, || mentions.to_text(look)),
             RulesAnswer::Page(page) => page.clone(),
         }
     }
@@ -107,9 +110,23 @@ pub fn rules(request: &RulesRequest) -> Result<RulesAnswer, WrongCall> {
             RulesAnswer::InForce(RulesReport::new(rules, players))
         });
     };
-    let known = Code::ALL.iter().map(|code| code.name()).chain(Rule::ALL.iter().map(|rule| rule.number()));
-    let unknown = || WrongCall(format!("there is no rule or code `{topic}`{}", suggestion(topic, known)));
-    Ok(RulesAnswer::Explained(Explanation::of(topic, &rules.resolve(players)).ok_or_else(unknown)?, rules))
+    if let Some(base) = RuleSet::named(topic) {
+        return Ok(RulesAnswer::InForce(RulesReport::new(
+            rules.settings().fold(base.into(), HouseRules::with),
+            players,
+        )));
+    }
+    let (in_force, explained) = (rules.resolve(players), |topic| Explanation::of(topic, &rules.resolve(players)));
+    let mentions = Mentions::of(topic, &in_force);
+    let only = if let [number] = mentions.numbers()[..] { explained(number) } else { None };
+    if let Some(explanation) = explained(topic).or(only) {
+        Ok(RulesAnswer::Explained(explanation, rules))
+    } else if mentions.numbers().is_empty() {
+        let codes = Code::ALL.iter().map(|code| code.name()).chain(Opt::ALL.map(Opt::name)).chain(RuleSet::NAMES);
+        Err(WrongCall(format!("the rules say nothing of `{topic}`{}", suggestion(topic, codes))))
+    } else {
+        Ok(RulesAnswer::Found(mentions))
+    }
 }
 
 impl Render for Document {

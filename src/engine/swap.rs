@@ -5,7 +5,7 @@ use crate::cards::Card;
 
 impl State {
     /// The place among `melds` of the one meld that a swap means, and the wild card that it frees.
-    pub(super) fn place_swap(&self, seat: Seat, swap: &Swap, melds: &[Meld]) -> Result<(usize, Card), Fault> {
+    pub(crate) fn place_swap(&self, seat: Seat, swap: &Swap, melds: &[Meld]) -> Result<(usize, Card), Fault> {
         let own = self.swap_choices(swap, melds);
         let theirs = |owner: Seat| Some((owner, self.swap_choices(swap, self.melds(owner)).first()?.0));
         let by_cards = !matches!(swap.within, Target::Number(_));

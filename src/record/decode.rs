@@ -14,7 +14,12 @@ fn peek(mut input: Bytes) -> io::Result<([u8; 2], Bytes)> {
     Ok((pair, Box::new(Cursor::new(first).chain(input))))
 }
 
-pub(super) fn decoded<'a>(input: impl Read + 'a) -> io::Result<Bytes<'a>> {
+/// All of a file as text.
+pub fn decode(bytes: &[u8]) -> io::Result<String> {
+    io::read_to_string(decoded(bytes)?)
+}
+
+pub fn decoded<'a>(input: impl Read + 'a) -> io::Result<Bytes<'a>> {
     let (mut first, mut input) = peek(Box::new(input))?;
     if first == [0x1f, 0x8b] {
         (first, input) = peek(Box::new(flate2::read::MultiGzDecoder::new(input)))?;

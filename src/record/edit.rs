@@ -25,7 +25,11 @@ impl NewStep {
         NewStep { mapping: show_node(players, show, None), line: super::shorthand::show_line(show, players) }
     }
 
+    /// An empty note is none.
     pub fn with_note(mut self, note: &str) -> NewStep {
+        if note.is_empty() {
+            return self;
+        }
         if let Value::Map(entries) = &mut self.mapping.value {
             entries.push(Entry { key: Node::text("note"), value: Node::text(note) });
         }
@@ -34,7 +38,7 @@ impl NewStep {
     }
 }
 
-/// A source and its tree, to be changed once.
+/// A source, to be changed once.
 #[derive(Clone, Copy)]
 pub struct Editor<'e> {
     pub source: Source<'e>,
@@ -48,8 +52,41 @@ impl Editor<'_> {
         [&text[..bytes.start], &new, &text[bytes.end..]].concat()
     }
 
+    /// The bytes of a value, without the line breaks that end a block of text.
+    fn bytes(&self, node: &Node) -> Range<usize> {
+        let span = node.span.range();
+        span.start..span.start + self.source.text[span].trim_end().len()
+    }
+
     fn typed(&self, node: &Node) -> &str {
-        &self.source.text[node.span.range()]
+        &self.source.text[self.bytes(node)]
+    }
+
+    /// The comments within a value, run together on one line.
+    fn comments_in(&self, node: &Node) -> String {
+        let (whole, mut gaps) = (self.bytes(node), Vec::new());
+        let mut passed = whole.start;
+        node.walk(&mut |inner| {
+            let span = inner.span.range();
+            if inner.typed().is_some() && span.start >= passed {
+                gaps.push(std::mem::replace(&mut passed, span.end)..span.start);
+            }
+        });
+        let lines =
+            gaps.into_iter().chain([passed.min(whole.end)..whole.end]).flat_map(|gap| self.source.text[gap].lines());
+        lines.filter_map(|line| Some(line[line.find('#')?..].trim_end())).collect::<Vec<_>>().join("  ")
+    }
+
+    /// Writes a value in place of `old`, whose comments stay.
+    fn replace(&self, old: &Node, new: &str) -> String {
+        let (bytes, comments) = (self.bytes(old), self.comments_in(old));
+        let ends_its_line =
+            super::steps::uncommented(&self.source.text[bytes.end..self.line_end(bytes.end)]).is_empty();
+        match (comments.is_empty(), ends_its_line) {
+            (true, _) => self.splice(bytes, new),
+            (false, true) => self.splice(bytes, &format!("{new}  {comments}")),
+            (false, false) => self.splice(bytes.clone(), &format!("{comments}\n{}{new}", self.margin(bytes.start))),
+        }
     }
 
     /// A value on one line, in the source's syntax.
@@ -79,17 +116,17 @@ impl Editor<'_> {
     /// The bytes of each item or entry of a collection. An item of a block list begins at its dash.
     fn children(&self, parent: &Node) -> Vec<Range<usize>> {
         let dash = |item: &Node| {
-            let (span, column) = (item.span.range(), self.margin(parent.span.range().start).len());
+            let (span, column) = (self.bytes(item), self.margin(parent.span.range().start).len());
             let mut dashes = self.source.text[..span.start].rmatch_indices('-').map(|(at, _)| at);
             dashes.find(|at| self.margin(*at).len() == column).unwrap_or(span.start)..span.end
         };
         match parent.meaning() {
-            Meaning::List(items) if self.is_flow(parent) => items.iter().map(|item| item.span.range()).collect(),
+            Meaning::List(items) if self.is_flow(parent) => items.iter().map(|item| self.bytes(item)).collect(),
             Meaning::List(items) => items.iter().map(dash).collect(),
             _ => parent
                 .entries()
                 .iter()
-                .map(|entry| entry.key.span.range().start..entry.value.span.range().end)
+                .map(|entry| entry.key.span.range().start..self.bytes(&entry.value).end)
                 .collect(),
         }
     }
@@ -123,11 +160,13 @@ impl Editor<'_> {
     }
 
     /// Takes out a collection's child. A comment beside it stays.
-    fn remove(&self, parent: &Node, index: usize) -> String {
+    pub fn remove(&self, parent: &Node, index: usize) -> String {
         let (children, text) = (self.children(parent), self.source.text);
         let own = children[index].clone();
         if !self.is_flow(parent) {
+            let value = parent.entries().get(index).map_or_else(|| &parent.items()[index], |entry| &entry.value);
             return match children.get(index + 1) {
+                _ if !self.comments_in(value).is_empty() => self.splice(own, &self.comments_in(value)),
                 // The first key of an item shares its line with the dash.
                 Some(next)
                     if !text[self.line_start(own.start)..own.start].trim().is_empty()
@@ -243,7 +282,7 @@ impl Editor<'_> {
                 let mapping = Value::Map(new.iter().chain(own).cloned().collect()).into();
                 let written =
                     step.line.as_ref().filter(|_| old.item.typed().is_some() && step.mapping.under("note").is_none());
-                Some(self.splice(old.item.span.range(), &self.flow(&written.map_or(mapping, Node::text))))
+                Some(self.replace(old.item, &self.flow(&written.map_or(mapping, Node::text))))
             }
             (None, Meaning::List(_)) => Some(self.remove(list, index)),
             (None, _) => Some(
@@ -303,10 +342,12 @@ impl Editor<'_> {
             (false, true) => format!("{between}- {}", self.typed(turn).replace('\n', "\n  ")),
             (false, false) => format!(":\n{}  - {}", self.margin(key.span.range().start), self.typed(turn)),
         };
-        Some(self.splice(
-            key.span.range().start..turn.span.range().end,
-            &(self.flow(&Node::text(Key::Turns.name())) + &list),
-        ))
+        Some(
+            self.splice(
+                key.span.range().start..self.bytes(turn).end,
+                &(self.flow(&Node::text(Key::Turns.name())) + &list),
+            ),
+        )
     }
 
     /// Makes a game the first of a match.

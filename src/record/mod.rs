@@ -15,6 +15,7 @@ mod steps;
 mod tree;
 mod write;
 
+pub use decode::{decode, decoded};
 pub use edit::{Editor, NewStep};
 pub use keys::Key;
 pub use names::seat_of;
@@ -27,7 +28,7 @@ pub use source::{Origin, Piece, Source, Syntax};
 pub use split::{Framing, Sink, Stop, split};
 pub use steps::{Listed, uncommented};
 pub use tree::{Node, Value, escape_controls, is_control, json_line, yaml_document};
-pub use write::{Form, document_node, document_node_in, position_node, show_node, turn_node};
+pub use write::{Form, deal_node, document_node, document_node_in, position_node, show_node, turn_node};
 
 use crate::cards::spelling::Notation;
 use crate::engine::Play;

@@ -73,7 +73,7 @@ impl Problem {
         Problem::new(Code::MissingKey, format!("`{}` is missing", key.name())).help(why)
     }
 
-    pub(super) fn not_one_of(typed: &str, what: &str, known: &[&str]) -> Problem {
+    pub fn not_one_of(typed: &str, what: &str, known: &[&str]) -> Problem {
         let choices = format!("choose from {}", known.join(", "));
         Problem::new(Code::BadValue, format!("{} is not {what}", quoted(typed))).help(
             match nearest(typed, known.iter().copied()) {
@@ -129,7 +129,7 @@ impl Problem {
         Problem::new(Code::UnknownKey, format!("{} is not a key of {}", quoted(typed), shape.what)).help(help)
     }
 
-    pub(super) fn unknown_player(typed: &str, players: &[String]) -> Problem {
+    pub fn unknown_player(typed: &str, players: &[String]) -> Problem {
         let meant = || {
             nearest(typed, players.iter().map(String::as_str)).map(|meant| format!("did you mean {}?", quoted(meant)))
         };

@@ -13,6 +13,8 @@ pub enum Syntax {
     YamlItem,
     /// One turn as a line of text.
     Line,
+    /// A position in flags, one to a line.
+    Flags,
 }
 
 /// Where a document begins in its file, counting lines and characters from 1.
@@ -55,6 +57,10 @@ pub struct Piece<'a> {
 impl<'a> Piece<'a> {
     pub fn refused(problem: Problem) -> Piece<'a> {
         Piece { bytes: b"", syntax: Syntax::Json, origin: Origin::START, problem: Some(Box::new(problem)) }
+    }
+
+    pub fn of_flags(flags: &'a str) -> Piece<'a> {
+        Piece { bytes: flags.as_bytes(), syntax: Syntax::Flags, origin: Origin::START, problem: None }
     }
 
     /// The piece as text. If it has a problem, the text is only as much as can be shown.

@@ -149,7 +149,7 @@ pub fn show_node<'n>(names: &[String], show: &Show, typed: Option<&Listed<'n>>) 
         .finish()
 }
 
-fn deal_node<'n>(names: &[String], deal: &Deal, typed: Typed<'n>) -> Node<'n> {
+pub fn deal_node<'n>(names: &[String], deal: &Deal, typed: Typed<'n>) -> Node<'n> {
     let mut out = Mapping::like(typed);
     out.put(Key::DealtHands, by_player(names, hands(&deal.hands))).put(Key::Under, deal.under.map(Node::text));
     out.put(Key::Upcard, Node::text(deal.upcard)).put(Key::DealtStock, face_down(&deal.stock)).finish()

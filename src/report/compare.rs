@@ -72,7 +72,7 @@ fn row(case: &Case, rules: HouseRules, judgement: &Judgement) -> Row {
         }
         (Some(found), ..) => message::of_fault(found, names, &rules.resolve(players.len())).0,
         (None, Some(standing), _) => names.standing(standing),
-        (None, None, end) => end.map_or(String::new(), |end| names.result(&end.result) + &scores(end)),
+        (None, None, end) => end.map_or(String::new(), |end| super::text::result(case, &end.result) + &scores(end)),
     };
     Row {
         verdict: Verdict::of(judgement),

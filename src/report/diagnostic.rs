@@ -164,6 +164,8 @@ pub(super) fn errors(case: &Case, for_text: bool) -> Vec<Diagnostic> {
     let mut helped = None;
     let diagnose = |(index, finding): (usize, &Finding<Fault>)| {
         let (message, plain_help) = message::of_fault(finding, names, &case.rules);
+        let (message, plain_help) =
+            message::of_blocked_take(case, finding).map_or((message, plain_help), |message| (message, None));
         let mut made = placed(case, finding, finding.what.code(), finding.rule(), message);
         let this_turn = Some((finding.game, finding.stage));
         let takes = if helped == this_turn { None } else { help::other_takes(case, finding, steps) };

@@ -65,7 +65,7 @@ fn notes(case: &Case, steps: &(Vec<Listed>, Vec<Listed>), game: usize, stage: St
     found.into_iter().flatten().collect()
 }
 
-fn opening(case: &Case, game: usize, state: &State, look: Look) -> String {
+pub(super) fn opening(case: &Case, game: usize, state: &State, look: Look) -> String {
     let names = Names(&case.document.players);
     let dealer = case.judgement.games.get(game).and_then(|end| end.dealer);
     let mut text = match (&case.document.play.games[game].start, dealer) {
@@ -91,7 +91,14 @@ fn opening(case: &Case, game: usize, state: &State, look: Look) -> String {
     text + &state.to_move().map_or(String::new(), |seat| format!(" {} is first to play.", names.of(seat)))
 }
 
-fn commentary(case: &Case, game: usize, stage: Stage, before: &State, after: &State, look: Look) -> (Seat, String) {
+pub(super) fn commentary(
+    case: &Case,
+    game: usize,
+    stage: Stage,
+    before: &State,
+    after: &State,
+    look: Look,
+) -> (Seat, String) {
     let (names, recorded) = (Names(&case.document.players), &case.document.play.games[game]);
     if let Stage::Showdown(index) = stage {
         let show = &recorded.showdown[index];

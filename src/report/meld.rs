@@ -22,6 +22,39 @@ struct Among {
     left: String,
 }
 
+/// One way to read a meld.
+#[derive(Serialize, JsonSchema)]
+struct ReadingReport {
+    kind: &'static str,
+    clean: bool,
+    /// With what each wild card stands for.
+    cards: String,
+    points: i32,
+}
+
+fn kind_name(kind: MeldKind) -> &'static str {
+    match kind {
+        MeldKind::Sequence => "sequence",
+        MeldKind::Set => "set",
+    }
+}
+
+/// The clean reading if there is one, and the highest if that is another.
+fn readings(rules: MeldRules, meld: &Meld) -> Vec<ReadingReport> {
+    let clean = if meld.clean_kind().is_some() { Some(rules.as_shown(meld).unwrap_or(*meld)) } else { None };
+    let highest = Some(*meld).filter(|meld| clean.is_none_or(|clean| rules.points(&clean) < rules.points(meld)));
+    let report = |(meld, clean): (Meld, bool)| {
+        let reading = rules.reading(&meld)?;
+        Some(ReadingReport {
+            kind: kind_name(reading.kind),
+            clean,
+            cards: Look::default().scored(rules, &meld),
+            points: reading.points,
+        })
+    };
+    clean.map(|meld| (meld, true)).into_iter().chain(highest.map(|meld| (meld, false))).filter_map(report).collect()
+}
+
 /// Whether some cards are a meld.
 #[derive(Serialize, JsonSchema)]
 pub struct MeldReport {
@@ -35,6 +68,8 @@ pub struct MeldReport {
     points: Option<i32>,
     /// What each wild card stands for in that reading.
     wilds: Vec<StandsFor>,
+    /// The clean reading, and the highest if that is another.
+    readings: Vec<ReadingReport>,
     /// Why it is no meld.
     code: Option<&'static str>,
     rule: Option<&'static str>,
@@ -53,9 +88,8 @@ impl MeldReport {
         best: Option<&[CardSet]>,
     ) -> MeldReport {
         let (flaw, reading, clean) = (meld_rules.flaw(meld), meld_rules.reading(meld), meld.clean_kind());
-        let kind = clean
-            .or(reading.map(|reading| reading.kind))
-            .map(|kind| if kind == MeldKind::Set { "set" } else { "sequence" });
+        let kind = clean.or(reading.map(|reading| reading.kind)).map(kind_name);
+        let readings = readings(meld_rules, meld);
         let spread =
             meld_rules.spread(meld).into_iter().filter(|(slot, _)| meld.is_valid() && meld_rules.wilds.has(slot.card));
         let message = flaw.map_or_else(
@@ -66,6 +100,13 @@ impl MeldReport {
                 } else {
                     format!("It is no opener: that takes a {}", opener_name(rules))
                 };
+                if let [clean, highest] = &readings[..] {
+                    return format!(
+                        "{} can be read in two ways.\nWith each card as itself it is a clean {}, which comes to {} points. {opens}.\n\
+                         At a stock-out it scores by its highest reading, the {} {}, which is worth {} points",
+                        join(written), clean.kind, clean.points, highest.kind, highest.cards, highest.points
+                    );
+                }
                 let not_clean = if clean.is_some() { "" } else { ", not clean" };
                 format!(
                     "{} is {cleanness} {}{not_clean}, worth {} points. {opens}",
@@ -97,6 +138,7 @@ impl MeldReport {
             wilds: spread
                 .map(|(slot, card)| StandsFor { card: slot.card.to_string(), stands_for: card.to_string() })
                 .collect(),
+            readings,
             code: flaw.map(|flaw| flaw.code().name()),
             rule: flaw.and_then(|flaw| Some(flaw.code().rule()?.number())),
             message,
@@ -107,7 +149,7 @@ impl MeldReport {
     pub fn to_text(&self) -> String {
         let mut out = String::new();
         say!(out, "{}{}.", self.message, self.rule.map_or(String::new(), |rule| format!(" (rule {rule})")));
-        for wild in &self.wilds {
+        for wild in if self.readings.len() > 1 { &[][..] } else { &self.wilds } {
             let counted_as = if wild.card == wild.stands_for { "itself" } else { &wild.stands_for };
             say!(out, "{} is wild, and in the highest reading stands for {counted_as}.", wild.card);
         }

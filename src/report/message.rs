@@ -2,6 +2,7 @@
 
 use super::words::{Look, Names, counted, listed, set_text};
 use crate::cards::{Card, Suit, Written, join};
+use crate::case::Case;
 use crate::engine::{Doubt, Fault, Finding, Flaw, Meld, Outcome, Part, Stage, Target};
 use crate::rules::{Opener, Rules};
 
@@ -123,7 +124,7 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
         }
         Fault::GameOver { went_out: None } => with(
             "play is over: nothing is left to draw".into(),
-            "what is melded after a stock-out goes under `showdown`",
+            "what is melded after a stock-out goes under `showdown` in a file, or `--showdown` beside `--hand`",
         ),
         Fault::DrawRequired => with(
             format!("{who} neither draws from the stock nor takes from the line"),
@@ -243,6 +244,17 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
         ),
         Fault::DealerMissing => with("`dealer` is missing".into(), "it names the player who dealt"),
     }
+}
+
+/// For a take that no ending makes legal: why, without the melds that the solver tried and nobody proposed.
+pub(super) fn of_blocked_take(case: &Case, finding: &Finding<Fault>) -> Option<String> {
+    if !case.take_is_blocked || finding.part != Part::Take {
+        return None;
+    }
+    let state = finding.before.as_deref()?;
+    let deepest = state.top_of_line(state.depth(case.turn_of(finding)?.take.as_ref()?).ok()?).first()?.to_string();
+    let who = Names(&case.document.players).of(finding.player?);
+    Some(format!("{who} may not take down to {deepest}: {}", super::moves::obstacle(&finding.what, state, &deepest)))
 }
 
 pub(super) fn of_doubt(finding: &Finding<Doubt>, names: Names) -> String {

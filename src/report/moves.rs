@@ -4,10 +4,10 @@ use super::Pairs;
 use super::message::opener_name;
 use super::words::{Look, Names, counted, say};
 use crate::cards::join;
-use crate::case::Advice;
+use crate::case::{Advice, Case};
 use crate::engine::{Fault, GameResult, Seat, State};
 use crate::record::{Document, Node, turn_node};
-use crate::solver::{Choices, Depth};
+use crate::solver::{Choices, Depth, melds_at_hand};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -49,6 +49,8 @@ pub struct MovesReport {
     refused: Vec<RefusedTake>,
     /// The counts that are neither shown to be open nor refused.
     undecided: Vec<usize>,
+    /// Melds that can be laid from the hand: the longest natural ones, and pairs with one wild card.
+    melds: Vec<String>,
     /// A turn that goes out.
     #[schemars(with = "Option<Object>")]
     go_out: Option<Node<'static>>,
@@ -81,6 +83,12 @@ impl MovesReport {
             takes,
             refused,
             undecided,
+            melds: moves
+                .player
+                .map_or(Vec::new(), |_| melds_at_hand(state))
+                .iter()
+                .map(|cards| join(state.meld_rules().written(&state.meld_rules().meld(*cards))))
+                .collect(),
             go_out: moves.go_out.as_ref().map(|turn| turn_node(names, turn, None)),
             outs: moves.outs.iter().map(ToString::to_string).collect(),
             best: moves
@@ -92,9 +100,9 @@ impl MovesReport {
 }
 
 /// Why no turn at all can take this deep.
-fn obstacle(fault: &Fault, state: &State, deepest: &str) -> String {
+pub(super) fn obstacle(fault: &Fault, state: &State, deepest: &str) -> String {
     let opener = opener_name(state.rules());
-    let why = match fault {
+    match fault {
         Fault::TakeNotAllowed => "the line is never taken under these rules".into(),
         Fault::DeepestNotInNewMeld { .. } => {
             format!("{deepest} could only be added to a meld, and it must go into a new one")
@@ -106,16 +114,15 @@ fn obstacle(fault: &Fault, state: &State, deepest: &str) -> String {
         Fault::MeldDuplicate(_) => format!("melding {deepest} would make two identical melds"),
         Fault::DiscardRequired { .. } => format!("melding {deepest} would leave no card to discard"),
         _ => format!("{deepest} cannot be melded"),
-    };
-    format!("{why} (rule {})", fault.code().rule().map_or("", |rule| rule.number()))
+    }
 }
 
 /// Advice to the player to move.
-pub fn text(players: &[String], Advice { state, result, choices: moves }: &Advice, look: Look) -> String {
-    let (names, mut out) = (Names(players), String::new());
+pub fn text(case: &Case, Advice { state, result, choices: moves }: &Advice, look: Look) -> String {
+    let (names, mut out) = (Names(&case.document.players), String::new());
     let Some(seat) = moves.player else {
         say!(out, "{}.", look.bold(names.result(result)));
-        return out + &showdown(names, state, result, moves, look);
+        return out + &showdown(case, state, result, moves, look);
     };
     let (who, player) = (names.of(seat), state.player(seat));
     say!(out, "{}", look.bold(format!("{who} to move")));
@@ -135,10 +142,14 @@ pub fn text(players: &[String], Advice { state, result, choices: moves }: &Advic
             })
             .collect()
     };
-    let then = |turn: &crate::engine::Turn| look.turn(state, &crate::engine::Turn { take: None, ..turn.clone() }, "");
+    let then = |turn: &crate::engine::Turn| look.advice(state, turn, false);
     let open = lines(&|_, depth| if let Depth::Open(turn) = depth { Some(then(turn)) } else { None });
     let refused = lines(&|count, depth| {
-        if let Depth::Refused(fault) = depth { Some(obstacle(fault, state, &deepest(count))) } else { None }
+        if let Depth::Refused(fault) = depth {
+            Some(format!("{} (rule {})", obstacle(fault, state, &deepest(count)), fault.code().rule()?.number()))
+        } else {
+            None
+        }
     });
     let cause = if player.hand.is_shown() { "the search ran out of steps" } else { "it depends on the hidden cards" };
     let undecided = lines(&|_, depth| matches!(depth, Depth::Undecided).then(|| cause.into()));
@@ -152,6 +163,18 @@ pub fn text(players: &[String], Advice { state, result, choices: moves }: &Advic
         .filter(|(_, lines)| !lines.is_empty())
     {
         out += &format!("{title}:\n{lines}");
+    }
+    let at_hand: Vec<String> = melds_at_hand(state)
+        .iter()
+        .map(|cards| look.meld(state.meld_rules(), &state.meld_rules().meld(*cards)))
+        .collect();
+    if !at_hand.is_empty() {
+        let opener = if player.melds.is_empty() {
+            format!(", if one of the melds laid is a {}", opener_name(state.rules()))
+        } else {
+            String::new()
+        };
+        say!(out, "From the hand {who} can lay any of these{opener}:\n  {}", at_hand.join("\n  "));
     }
     say!(out);
     match &moves.go_out {
@@ -168,13 +191,14 @@ pub fn text(players: &[String], Advice { state, result, choices: moves }: &Advic
     out
 }
 
-fn showdown(names: Names, state: &State, result: &GameResult, moves: &Choices, look: Look) -> String {
+fn showdown(case: &Case, state: &State, result: &GameResult, moves: &Choices, look: Look) -> String {
     let (Some(all), mut out) = (&moves.best, String::from("\nThe best that each player can do in the showdown:\n"))
     else {
         return String::new();
     };
+    let names = Names(&case.document.players);
     let width = names.width();
-    for (seat, best) in state.seats().zip(all) {
+    for (seat, best) in state.seats().zip(all).filter(|(seat, _)| case.has_player(*seat)) {
         let Some(best) = best else {
             say!(
                 out,

@@ -1,12 +1,11 @@
-//! The report of `rules`, and the rules page of the manual, from the one catalogue.
+//! The report of `rules`, from the catalogue.
 
 use super::Pairs;
 use super::message::opener_name;
 use super::verdict::OptionValue;
 use super::words::{Look, counted, rules_text, say};
 use crate::rules::{
-    Code, DrawStyle, Example, FirstTurn, GoingOut, HouseRules, JokerUpcard, Opt, Preset, RULINGS, Rule, RuleSet, Rules,
-    TakeStyle, Wild,
+    Code, DrawStyle, Example, FirstTurn, GoingOut, HouseRules, JokerUpcard, Opt, RULINGS, Rule, Rules, TakeStyle, Wild,
 };
 use serde::Serialize;
 
@@ -58,7 +57,7 @@ fn wrapped(text: &str, first: &str) -> String {
     ) + "\n"
 }
 
-fn codes(rule: Rule) -> Vec<&'static str> {
+pub(super) fn codes(rule: Rule) -> Vec<&'static str> {
     Code::ALL.iter().filter(|code| code.rule() == Some(rule)).map(|code| code.name()).collect()
 }
 
@@ -68,6 +67,12 @@ struct InForce {
     title: &'static str,
     text: String,
     codes: Vec<&'static str>,
+}
+
+impl InForce {
+    fn new(rule: Rule, text: String) -> InForce {
+        InForce { rule: rule.number(), title: rule.title(), text, codes: codes(rule) }
+    }
 }
 
 /// The rules in force.
@@ -84,14 +89,7 @@ pub struct RulesReport {
 impl RulesReport {
     pub fn new(house: HouseRules, players: usize) -> RulesReport {
         let rules = house.resolve(players);
-        let entry = |&rule: &Rule| {
-            Some(InForce {
-                rule: rule.number(),
-                title: rule.title(),
-                text: in_force(rule, &rules)?,
-                codes: codes(rule),
-            })
-        };
+        let entry = |&rule: &Rule| Some(InForce::new(rule, in_force(rule, &rules)?));
         let options = Pairs::of_settings(rules.settings());
         RulesReport {
             rules: house.base.name(),
@@ -208,66 +206,60 @@ impl Explanation {
     }
 }
 
-/// The rules page of the manual.
-pub fn page() -> String {
-    let mut out = String::from(include_str!("rules_preface.md"));
-    say!(
-        out,
-        "\n| option | values | decides | {} |\n|---|---|---|---|---|---|",
-        RuleSet::NAMES.map(|name| format!("`{name}`")).join(" | ")
-    );
-    for option in Opt::ALL {
-        let value = |set: RuleSet| match option.preset() {
-            Preset::Always(_) | Preset::BySet { .. } => set.for_players(2).get(option).value_text(),
-            Preset::ByPlayers { two, more } => format!("{two} for two players, else {more}"),
-            Preset::PerDeck(each) => format!("{each} a deck"),
+/// The rules in force that speak of a word.
+#[derive(Serialize)]
+pub struct Mentions {
+    word: String,
+    rules: Vec<InForce>,
+}
+
+/// Players' words for what the rules call something else.
+const ALSO_CALLED: [(&str, &str); 8] = [
+    ("points", "scor"),
+    ("wipe", "take"),
+    ("swap", "rearrang"),
+    ("pure", "clean"),
+    ("run", "sequence"),
+    ("pile", "line"),
+    ("throw", "discard"),
+    ("deck", "pack"),
+];
+
+impl Mentions {
+    /// The one rule whose title is just this word, or else those that have it anywhere.
+    pub fn of(word: &str, rules: &Rules) -> Mentions {
+        let typed = word.trim().to_lowercase();
+        let stem = ["ing", "ed", "es", "e", "s"]
+            .iter()
+            .find_map(|ending| typed.strip_suffix(ending))
+            .filter(|stem| stem.len() >= 3);
+        let stem = ALSO_CALLED
+            .iter()
+            .find(|(also, _)| typed.starts_with(also))
+            .map(|(_, own)| *own)
+            .or(stem)
+            .unwrap_or(&typed);
+        let has_it = |text: &str| {
+            stem.len() >= 3 && format!(" {}", text.to_lowercase().replace(['`', '('], "")).contains(&format!(" {stem}"))
         };
-        say!(
-            out,
-            "| `{}` | {} | {} ({}) | {} |",
-            option.name(),
-            option.values(),
-            option.meaning(),
-            option.rule().number(),
-            RuleSet::ALL.map(value).join(" | ")
-        );
+        let titled = Rule::ALL.iter().find(|rule| !rule.title().contains(' ') && has_it(rule.title()));
+        let found = Rule::ALL
+            .iter()
+            .filter(|rule| titled.map_or(has_it(rule.title()) || has_it(rule.text()), |titled| titled == *rule));
+        let entry = |&rule: &Rule| {
+            InForce::new(rule, in_force(rule, rules).unwrap_or("It does not apply under these rules.".into()))
+        };
+        Mentions { word: typed.clone(), rules: found.map(entry).collect() }
     }
-    for chapter in Rule::ALL.chunk_by(|a, b| a.chapter() == b.chapter()) {
-        say!(out, "\n## {}\n", chapter[0].chapter());
-        for &rule in chapter {
-            let codes: Vec<String> = codes(rule).iter().map(|code| format!("`{code}`")).collect();
-            say!(
-                out,
-                "- **{} {}.** {} {}",
-                rule.number(),
-                rule.title(),
-                rule.text(),
-                if codes.is_empty() { String::new() } else { format!("({})", codes.join(", ")) }
-            );
-        }
+
+    pub fn numbers(&self) -> Vec<&'static str> {
+        self.rules.iter().map(|entry| entry.rule).collect()
     }
-    say!(
-        out,
-        "\n## Rulings\n\nWhere the sources are silent or unclear.\n\n| # | rule | question | ruling | why |\n|---|---|---|---|---|"
-    );
-    RULINGS.iter().for_each(|ruling| {
-        say!(
-            out,
-            "| {} | {} | {} | {} | {} |",
-            ruling.number,
-            ruling.rule.number(),
-            ruling.question,
-            ruling.answer,
-            ruling.reason
-        )
-    });
-    say!(
-        out,
-        "\n## Other codes\n\nThe codes of unreadable documents, and of warnings.\n\n| code | meaning |\n|---|---|"
-    );
-    Code::ALL
-        .iter()
-        .filter(|code| code.rule().is_none())
-        .for_each(|code| say!(out, "| `{}` | {} |", code.name(), code.meaning()));
-    out
+
+    pub fn to_text(&self, look: Look) -> String {
+        let each = self.rules.iter().map(|entry| {
+            format!("{}\n{}", look.bold(format!("{} {}", entry.rule, entry.title)), wrapped(&entry.text, "    "))
+        });
+        each.collect::<String>() + "\n`vazhushal rules` with a rule's number explains it, with examples.\n"
+    }
 }

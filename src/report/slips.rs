@@ -4,7 +4,7 @@ use super::words::listed;
 use crate::cards::spelling::{Notation, Ranges, Speller};
 use crate::cards::{Card, CardSet, Slot, join};
 use crate::case::Case;
-use crate::engine::{Fault, Finding, Flaw, MAX_MELD, MeldRules, Part, Target};
+use crate::engine::{Fault, Finding, Flaw, MAX_MELD, MIN_MELD, MeldRules, Part, Target};
 
 pub(super) fn rewording(case: &Case, finding: &Finding<Fault>) -> Option<String> {
     let state = finding.before.as_deref()?;
@@ -12,14 +12,24 @@ pub(super) fn rewording(case: &Case, finding: &Finding<Fault>) -> Option<String>
     let in_table = case.turn_of(finding).is_some_and(|turn| turn.lay.is_table);
     let laid = matches!(finding.part, Part::Meld(_)) && !in_table;
     let fits = |cards: &[Slot]| player.melds.iter().any(|meld| rules.extended(meld.cards, cards).is_valid());
+    let lay = case.document.play.games.get(finding.game?)?.lay_at(finding.stage);
+    let swap = lay.and_then(|lay| state.swap_in_disguise(finding.player?, lay));
     match &finding.what {
         Fault::NoMeld { cards, flaw: Flaw::TooShort } if laid && !cards.is_empty() && fits(cards) => {
             Some(format!("to add to a meld, write `add: {}`", join(cards)))
         }
-        Fault::NoMeld { cards, .. } if matches!(finding.part, Part::Meld(_)) => Some(format!(
-            "if these are several melds, write them in square brackets: `[{}]`",
-            parted(rules, cards)?.join(", ")
-        )),
+        Fault::NoMeld { cards, .. } if matches!(finding.part, Part::Meld(_)) => match parted(rules, cards) {
+            Some(melds) => Some(format!(
+                "this is read as one meld; if it is several, put a bar between them: `{}`",
+                melds.join(" | ")
+            )),
+            None => (cards.len() >= 2 * MIN_MELD as usize).then(|| {
+                "this is read as one meld: within one string, a bar `|` parts melds, and a comma does not".into()
+            }),
+        },
+        Fault::CardNotHeld { card, .. } | Fault::TooManyCopies(card) if swap.is_some_and(|(_, wild)| wild == *card) => {
+            swap.map(|(card, wild)| format!("adding {card} leaves the {wild} where it is; {}", how_to_swap(card, wild)))
+        }
         Fault::NoSuchMeld { cards, to: Target::WhereItFits, .. } if is_meld(rules, cards) => {
             Some(format!("to lay a new meld, write `meld: [{}]`", join(cards)))
         }
@@ -42,7 +52,9 @@ pub(super) fn rewording(case: &Case, finding: &Finding<Fault>) -> Option<String>
 }
 
 pub(super) fn how_to_swap(card: Card, wild: Card) -> String {
-    format!("if {card} took the place of the {wild} in that meld, write `swap {card}` in place of adding it")
+    format!(
+        "if {card} took the place of the {wild} in that meld, write `swap {card}` (in a mapping, `swap: {card}`) and do not add it"
+    )
 }
 
 fn is_meld(rules: MeldRules, cards: &[Slot]) -> bool {

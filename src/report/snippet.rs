@@ -62,21 +62,22 @@ fn marked(source: &Source, diagnostic: &Diagnostic) -> Range<usize> {
     found.unwrap_or(value)
 }
 
-pub(super) fn render(diagnostic: &Diagnostic, level: Level, file: &str, source: &Source, look: Look) -> String {
+/// `quoted` is the source to show a line of, with its name.
+pub(super) fn render(diagnostic: &Diagnostic, level: Level, quoted: Option<(&str, &Source)>, look: Look) -> String {
     let safe = |text: &str| escape_controls(text).into_owned();
-    let title = level.primary_title(safe(&(diagnostic.when() + &diagnostic.message))).id(diagnostic.code);
-    let origin = Origin::path(safe(file));
-    let mut group = Group::with_title(title);
-    match diagnostic.line.zip(diagnostic.column) {
-        Some((line, column)) => {
-            group = group.element(origin.line(line).char_column(column));
+    let mut group =
+        Group::with_title(level.primary_title(safe(&(diagnostic.when() + &diagnostic.message))).id(diagnostic.code));
+    match (quoted, diagnostic.line.zip(diagnostic.column)) {
+        (Some((file, source)), Some((line, column))) => {
+            group = group.element(Origin::path(safe(file)).line(line).char_column(column));
             let (text, span) = window(source, &marked(source, diagnostic));
             if !text.trim().is_empty() {
                 group = group
                     .element(Snippet::source(text).line_start(line).annotation(AnnotationKind::Primary.span(span)));
             }
         }
-        None => group = group.element(origin),
+        (Some((file, _)), None) => group = group.element(Origin::path(safe(file))),
+        (None, _) => {}
     }
     let labelled = |label: String, text: &str| Level::NOTE.with_name(label).message(safe(text));
     let rule = diagnostic

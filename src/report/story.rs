@@ -52,7 +52,7 @@ pub fn text(case: &Case, checked: &Checked, from: usize, look: Look) -> String {
             .flat_map(|note| note.lines())
             .for_each(|line| say!(out, "  note:  {}", escape_controls(line)));
         if let Some(state) = &event.state {
-            out += &changes(names, &event, previous.as_ref(), state, look);
+            out += &changes(case, &event, previous.as_ref(), state, look);
         }
         previous = event.state;
     }
@@ -61,13 +61,13 @@ pub fn text(case: &Case, checked: &Checked, from: usize, look: Look) -> String {
     {
         say!(out, "\n{}.", look.bold(names.standing(standing)));
     }
-    let diagnostics = text::diagnostics(checked, look);
+    let diagnostics = text::diagnostics(checked, look) + text::on_trust(&checked.report);
     if diagnostics.is_empty() { out } else { format!("{out}\n{}\n", diagnostics.trim_end()) }
 }
 
 /// What an event leaves on the table that is worth showing.
-fn changes(names: Names, event: &Event, previous: Option<&State>, state: &State, look: Look) -> String {
-    let (rules, mut out) = (state.meld_rules(), String::new());
+fn changes(case: &Case, event: &Event, previous: Option<&State>, state: &State, look: Look) -> String {
+    let (names, rules, mut out) = (Names(&case.document.players), state.meld_rules(), String::new());
     let star = |card| look.card(card) + if rules.wilds.has(card) { "*" } else { "" };
     let starred = |cards: &mut dyn Iterator<Item = crate::cards::Card>| crate::cards::join(cards.map(star));
     let melds = |seat: Seat| {
@@ -79,7 +79,7 @@ fn changes(names: Names, event: &Event, previous: Option<&State>, state: &State,
         state.player(seat).melds.iter().map(spread).collect::<Vec<_>>().join(" | ")
     };
     match (event.kind, event.player) {
-        (EventKind::End, _) => return text::table(names, state, look),
+        (EventKind::End, _) => return text::table(case, state, look),
         (EventKind::Fault, _) => return out,
         (EventKind::Start, _) => {
             for seat in state.seats() {

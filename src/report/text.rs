@@ -1,11 +1,10 @@
 //! The report of `check` as text.
 
 use super::words::{Look, Names, counted, rules_text, say};
-use super::{CheckReport, Checked, Verdict, snippet};
+use super::{CheckReport, Checked, Diagnostic, Verdict, reasons, slips, snippet};
 use crate::case::Case;
-use crate::engine::{Phase, Seat, State, hand_points};
-use crate::record::{Node, escape_controls};
-use crate::solver::Finish;
+use crate::engine::{GameResult, Phase, Seat, State, hand_points};
+use crate::record::{Node, Occasion, Syntax, escape_controls};
 use annotate_snippets::Level;
 use anstyle::AnsiColor;
 
@@ -27,69 +26,93 @@ fn verdict(report: &CheckReport, look: Look) -> String {
     look.paint(colour.on_default().bold(), report.verdict.name()) + doubt
 }
 
-/// Every error and warning, each followed by a blank line.
-pub fn diagnostics(Checked { case, report }: &Checked, look: Look) -> String {
-    let (source, proposal) = match case {
+/// Some diagnostics, each followed by a blank line. `file` is `None` where the document's own text is not to be quoted.
+fn rendered(checked: &Checked, warnings: impl Fn(&Diagnostic) -> bool, file: Option<&str>, look: Look) -> String {
+    let (source, proposal) = match &checked.case {
         Ok(case) => (case.source, case.proposal.as_ref().map(|proposal| proposal.source)),
         Err(unread) => (unread.source, Some(unread.source)),
     };
-    let file = if report.file == "-" { "<stdin>" } else { &report.file };
-    let errors = report.errors.iter().map(|error| (error, Level::ERROR));
-    let warnings = report.warnings.iter().map(|warning| (warning, Level::WARNING));
-    let rendered = errors.chain(warnings).map(|(diagnostic, level)| match proposal {
-        Some(proposal) if diagnostic.detail.in_proposal => {
-            snippet::render(diagnostic, level, "--move", &proposal, look)
-        }
-        _ => snippet::render(diagnostic, level, file, &source, look),
+    let errors = checked.report.errors.iter().map(|error| (error, Level::ERROR));
+    let warnings =
+        checked.report.warnings.iter().filter(|warning| warnings(warning)).map(|warning| (warning, Level::WARNING));
+    let each = errors.chain(warnings).map(|(diagnostic, level)| {
+        let is_of_no_flag = source.syntax == Syntax::Flags && diagnostic.detail.span.start == 0;
+        let quoted = match &proposal {
+            Some(proposal) if diagnostic.detail.in_proposal => {
+                Some((if file.is_some() { "--move" } else { "your line" }, proposal))
+            }
+            _ if is_of_no_flag => None,
+            _ => file.map(|file| (file, &source)),
+        };
+        snippet::render(diagnostic, level, quoted, look) + "\n"
     });
-    rendered.map(|text| text + "\n").collect()
+    each.collect()
 }
 
-/// How the legal part of a case ends, as a sentence with no full stop.
+/// Every error and warning, but for those that any onlooker's record gets.
+pub fn diagnostics(checked: &Checked, look: Look) -> String {
+    let file = if checked.report.file == "-" { "<stdin>" } else { &checked.report.file };
+    rendered(checked, |warning| !warning.detail.is_usual, Some(file), look)
+}
+
+/// The same for a line that was just typed, and is in no file yet.
+pub fn objections(checked: &Checked, look: Look) -> String {
+    rendered(checked, |warning| warning.detail.in_proposal && !warning.detail.is_usual, None, look)
+        .replace("\n\n", "\n")
+}
+
+/// One calm line in place of the usual warnings, or nothing.
+pub(super) fn on_trust(report: &CheckReport) -> &'static str {
+    if report.warnings.iter().any(|warning| warning.detail.is_usual) {
+        "Cards that nobody saw are taken on trust.\n"
+    } else {
+        ""
+    }
+}
+
+/// How a game of a case ends, as a sentence with no full stop.
+pub(super) fn result(case: &Case, result: &GameResult) -> String {
+    match result.next {
+        Some(next) if !case.has_player(next) => "The game goes on".into(),
+        _ => Names(&case.document.players).result(result),
+    }
+}
+
+/// The same for the legal part of the whole case.
 pub(super) fn outcome(case: &Case) -> Option<String> {
-    let names = Names(&case.document.players);
-    case.judgement
-        .standing
-        .as_ref()
-        .map(|standing| names.standing(standing))
-        .or_else(|| Some(names.result(&case.judgement.games.last()?.result)))
+    let of_match = case.judgement.standing.as_ref().map(|standing| Names(&case.document.players).standing(standing));
+    of_match.or_else(|| Some(result(case, &case.judgement.games.last()?.result)))
 }
 
 /// A report on its own, or `in_batch`, where a legal document gets one line.
 pub fn report(checked: &Checked, in_batch: bool, look: Look) -> String {
-    let report = &checked.report;
+    let (report, turns) = (&checked.report, checked.report.turns.unwrap_or(0));
     let head = format!("{}: {}", label(report, in_batch), verdict(report, look));
-    let case = checked.understood();
-    let mut out = String::new();
-    match case {
+    let rules = |case: &Case| rules_text(&case.document.rules, case.document.players.len());
+    let after = |noun| if turns == 0 { String::new() } else { format!(" after {}", counted(turns, noun)) };
+    let mut out = if in_batch && report.verdict == Verdict::Legal { String::new() } else { diagnostics(checked, look) };
+    match checked.understood() {
         Some(case) if case.is_legal() && in_batch => {
-            say!(
-                out,
-                "{head}. {} after {}.",
-                outcome(case).unwrap_or_default().replace(" and wins", ""),
-                counted(case.judgement.turns, "turn")
-            );
+            say!(out, "{head}. {}{}.", outcome(case).unwrap_or_default().replace(" and wins", ""), after("turn"))
         }
         Some(case) if case.is_legal() => {
-            out += &diagnostics(checked, look);
             say!(out, "{head}");
-            say!(
-                out,
-                "{} under the {}.",
-                counted(case.judgement.turns, "turn"),
-                rules_text(&case.document.rules, case.document.players.len())
-            );
+            let Occasion { date, event, site } = &report.occasion;
+            let occasion: Vec<&str> = [event, site, date].into_iter().flatten().map(String::as_str).collect();
+            if !occasion.is_empty() {
+                say!(out, "{}", escape_controls(&occasion.join(", ")));
+            }
+            match turns {
+                _ if turns == 0 || case.source.syntax == Syntax::Flags => say!(out, "Under the {}.", rules(case)),
+                _ => say!(out, "{} under the {}.", counted(turns, "turn"), rules(case)),
+            }
+            out += on_trust(report);
             out += &ending(case, look);
         }
         Some(case) => {
-            out += &diagnostics(checked, look);
-            let rules = rules_text(&case.document.rules, case.document.players.len());
-            say!(out, "{head} under the {rules}, after {}.", counted(case.judgement.turns, "legal turn"));
+            say!(out, "{head} under the {}{}{}.", rules(case), if turns > 0 { "," } else { "" }, after("legal turn"))
         }
-        None => {
-            out += &diagnostics(checked, look);
-            say!(out, "{head}");
-        }
+        None => say!(out, "{head}"),
     }
     if let Some(state) = report.state.as_ref().filter(|state| !state.is_nothing()) {
         out += &Node::map([("state", state.clone())]).to_yaml();
@@ -102,10 +125,23 @@ pub fn report(checked: &Checked, in_batch: bool, look: Look) -> String {
 
 fn ending(case: &Case, look: Look) -> String {
     let (names, mut out) = (Names(&case.document.players), String::new());
-    let last_turn = case.judgement.state.as_ref().zip(case.unfinished.as_ref());
-    if let Some((state, Finish::Thus(turn))) = last_turn.map(|(state, unfinished)| (state, &unfinished.finish)) {
-        say!(out, "{} can finish the turn: {}.", names.of(state.next()), look.turn(state, turn, ""));
-        return out;
+    let proposed = reasons::proposed(case);
+    if let Some((state, turn)) = &proposed {
+        match case.unfinished {
+            Some(_) => say!(out, "{} can finish the turn: {}.", names.of(state.next()), look.advice(state, turn, true)),
+            None => say!(out, "{} {}.", names.of(state.next()), look.turn(state, turn, "s")),
+        }
+        for reason in reasons::reasons(case, look).unwrap_or_default() {
+            say!(out, "  {} (rule {}).", reason.message, reason.rule);
+        }
+        if case.unfinished.is_some() {
+            return out;
+        } else if let Some((card, wild)) = state
+            .swap_in_disguise(state.next(), &turn.lay)
+            .filter(|(_, wild)| state.hand(state.next()).known.contains(*wild))
+        {
+            say!(out, "  The {wild} played is read as the one from the hand; {}.", slips::how_to_swap(card, wild));
+        }
     }
     say!(out, "{}.", look.bold(outcome(case).unwrap_or_default()));
     if case.document.play.is_match() {
@@ -113,9 +149,12 @@ fn ending(case: &Case, look: Look) -> String {
         for (number, end) in (1..).zip(&case.judgement.games) {
             say!(out, "  Game {number}: {}.", names.result(&end.result));
         }
-    } else if let Some(state) = &case.judgement.state {
+    }
+    if let Some(state) =
+        case.judgement.state.as_ref().filter(|state| !case.document.play.is_match() || state.to_move().is_some())
+    {
         say!(out);
-        out += &table(names, state, look);
+        out += &table(case, state, look);
         out += before_showdown(case);
     }
     out
@@ -129,13 +168,14 @@ fn before_showdown(case: &Case) -> &'static str {
 }
 
 /// Each player's melds and hand, with their points at a stock-out.
-pub(super) fn table(names: Names, state: &State, look: Look) -> String {
+pub(super) fn table(case: &Case, state: &State, look: Look) -> String {
+    let names = Names(&case.document.players);
     let (mut out, width) = (String::new(), names.width());
     if let Phase::Void { holder, doubles } = state.phase() {
         say!(out, "  {} was dealt {} twice (rule D6).", names.of(holder), look.cards(doubles.iter()));
         return out;
     }
-    for seat in state.seats() {
+    for seat in state.seats().filter(|seat| case.has_player(*seat)) {
         let player = state.player(seat);
         if state.phase() == Phase::StockOut && player.hand.is_shown() {
             say!(out, "  {:width$}  {}", names.of(seat), sum(look, state, seat));
@@ -146,6 +186,15 @@ pub(super) fn table(names: Names, state: &State, look: Look) -> String {
     }
     if state.to_move().is_some() {
         say!(out, "  The line: {}", look.line(state));
+        if state.stock().count().is_some() {
+            say!(out, "  The stock: {}", look.stock(state));
+        }
+        let suited = state.meld_rules().wilds.suited();
+        say!(
+            out,
+            "  Wild: {}",
+            if suited.is_empty() { "jokers".into() } else { format!("{} and jokers", look.cards(suited.iter())) }
+        );
     }
     out
 }

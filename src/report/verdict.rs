@@ -1,7 +1,8 @@
 //! The report of `check`, in the shape that the format promises.
 
 use super::Diagnostic;
-use super::diagnostic;
+use super::reasons::{Reason, reasons};
+use super::{Look, diagnostic};
 use crate::case::{Case, Unread};
 use crate::engine::{GameResult, Judgement, Outcome, Seats};
 use crate::record::{Node, Occasion, Value, position_node, turn_node};
@@ -208,6 +209,9 @@ pub struct CheckReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
     pub completion: Option<Node<'static>>,
+    /// For a proposed move that is legal: the rules that allow it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reasons: Option<Vec<Reason>>,
 }
 
 fn kind(is_match: bool) -> &'static str {
@@ -240,6 +244,7 @@ impl<'a> Checked<'a> {
             warnings: Vec::new(),
             state: None,
             completion: None,
+            reasons: None,
         };
         match &case {
             Ok(case) => report.fill(case, for_text),
@@ -284,7 +289,7 @@ impl CheckReport {
         }
         self.certain =
             Some(judgement.doubts.is_empty() && !matches!(finish, Some(Finish::Hidden | Finish::OutOfSteps)));
-        self.turns = Some(judgement.turns);
+        (self.turns, self.reasons) = (Some(judgement.turns), reasons(case, Look::default()));
         let standing = ResultReport::new(&document.players, judgement);
         if case.is_legal() { self.result = standing } else { self.reached = standing }
     }

@@ -86,31 +86,71 @@ impl Look {
         }
     }
 
-    /// What a lay does, as verbs to follow a name. `ending` is "s" for telling and "" for advising.
+    pub(super) fn stock(self, state: &State) -> String {
+        state.stock().count().map_or("not counted".into(), |count| counted(count, "card"))
+    }
+
+    /// What a lay changes, as verbs to follow a name. `ending` is "s" for telling and "" for advising.
     pub(super) fn lay(self, state: &State, seat: Seat, lay: &Lay, ending: &str) -> Vec<String> {
-        let earlier = &state.player(seat).melds;
-        let melds = lay.melds.iter().map(|meld| self.slots(meld)).collect::<Vec<_>>().join(" | ");
-        if lay.is_table && earlier.is_empty() {
-            return vec![format!("lay{ending} {}", or_none(melds))];
-        } else if lay.is_table {
-            return vec![format!("rearrange{ending} the melds to {melds}")];
-        }
-        let laid = (!lay.melds.is_empty()).then(|| format!("lay{ending} {melds}"));
+        let (earlier, rules) = (state.melds(seat), state.meld_rules());
+        let cards = |meld: &Written| meld.iter().map(|slot| slot.card).collect::<CardSet>();
+        let mut gone: Vec<&Meld> = if lay.is_table { earlier.iter().collect() } else { Vec::new() };
+        let is_changed =
+            |meld: &&Written| gone.iter().position(|old| old.cards == cards(meld)).map(|at| gone.remove(at)).is_none();
+        let melds = lay.melds.iter().filter(is_changed).map(|meld| self.slots(meld)).collect::<Vec<_>>().join(" | ");
+        let laid = match gone.iter().map(|meld| self.meld(rules, meld)).collect::<Vec<_>>().join(" | ") {
+            gone if !gone.is_empty() => Some(format!("rearrange{ending} {gone} into {}", or_none(melds))),
+            _ => (!melds.is_empty()).then(|| format!("lay{ending} {melds}")),
+        };
+        let swapped = lay.swaps.iter().map(|swap| {
+            let freed = state.place_swap(seat, swap, earlier).ok();
+            let freed = freed.map_or("a wild card".into(), |(at, wild)| {
+                format!("the {} of {}", self.card(wild), self.slots(&rules.written(&earlier[at])))
+            });
+            format!("swap{ending} {} for {freed}", self.card(swap.card))
+        });
         let added = lay.additions.iter().map(|addition| {
-            let to = match &addition.to {
-                Target::WhereItFits => "a meld".into(),
-                Target::Holding(cards) => self.cards(cards.iter().copied()),
-                Target::Number(number) => earlier
-                    .get(number - 1)
-                    .map_or(format!("meld {number}"), |meld| self.slots(&state.meld_rules().written(meld))),
+            let to = match (&addition.to, &state.candidates(addition, earlier)[..]) {
+                (Target::Holding(cards), _) => self.cards(cards.iter().copied()),
+                (_, [meld]) => self.slots(&rules.written(&earlier[*meld])),
+                (Target::Number(number), _) => format!("meld {number}"),
+                (Target::WhereItFits, _) => "a meld".into(),
             };
             format!("add{ending} {} to {to}", self.slots(&addition.cards))
         });
-        laid.into_iter().chain(added).collect()
+        swapped.chain(laid).chain(added).collect()
+    }
+
+    /// A turn that the solver found, as advice. It had to name a discard even where all that is left is hidden.
+    pub(super) fn advice(self, state: &State, turn: &Turn, with_take: bool) -> String {
+        let taken = turn
+            .take
+            .as_ref()
+            .and_then(|take| state.depth(take).ok())
+            .map_or(&[][..], |depth| state.top_of_line(depth));
+        let drawn =
+            turn.draw.and_then(|draw| if let Draw::Named(card) = draw { Some(card) } else { state.stock().top() });
+        let player = state.player(state.next());
+        let owned = player.hand.known.plus(player.melded()).plus(taken.iter().copied().chain(drawn).collect());
+        let left = owned.minus(state.melds_after(&turn.lay).iter().map(|meld| meld.cards).sum());
+        let is_known = turn.discard.is_none_or(|card| left.contains(card));
+        let told = Turn {
+            take: if with_take { turn.take.clone() } else { None },
+            discard: if is_known { turn.discard } else { None },
+            ..turn.clone()
+        };
+        let mut verbs = self.verbs(state, &told, "");
+        verbs.extend((!is_known).then(|| "discard one of the hidden cards".into()));
+        listed(&verbs, "and")
     }
 
     /// A turn in words, from the state before it.
     pub(super) fn turn(self, state: &State, turn: &Turn, ending: &str) -> String {
+        let verbs = self.verbs(state, turn, ending);
+        if verbs.is_empty() { format!("play{ending} nothing") } else { listed(&verbs, "and") }
+    }
+
+    fn verbs(self, state: &State, turn: &Turn, ending: &str) -> Vec<String> {
         let bury = if ending.is_empty() { "bury" } else { "buries" };
         let buried = turn.bury.map(|card| format!("{bury} {}", self.card(card)));
         let drawn =
@@ -128,8 +168,7 @@ impl Look {
         });
         let laid = self.lay(state, turn.player.unwrap_or(state.next()), &turn.lay, ending);
         let discarded = turn.discard.map(|card| format!("discard{ending} {}", self.card(card)));
-        let verbs: Vec<String> = buried.into_iter().chain(drawn).chain(taken).chain(laid).chain(discarded).collect();
-        if verbs.is_empty() { format!("play{ending} nothing") } else { listed(&verbs, "and") }
+        buried.into_iter().chain(drawn).chain(taken).chain(laid).chain(discarded).collect()
     }
 }
 

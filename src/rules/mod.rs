@@ -35,3 +35,8 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .min_by_key(|(edits, _)| *edits)
         .map(|(_, name)| name)
 }
+
+/// "; did you mean `x`?", or nothing.
+pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(typed, known).map_or(String::new(), |meant| format!("; did you mean `{meant}`?"))
+}

@@ -1,6 +1,6 @@
 //! An option with a value, and how that is read and written.
 
-use super::{Opt, Rules, spells};
+use super::{Opt, Rules, spells, suggestion};
 use crate::cards::Pack;
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -82,6 +82,21 @@ impl Setting {
     /// The value as it is written.
     pub fn value_text(self) -> String {
         self.word().map_or_else(|| self.value.to_string(), String::from)
+    }
+}
+
+impl std::str::FromStr for Setting {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Setting, String> {
+        let (name, value) = text.split_once('=').ok_or("write it as OPTION=VALUE, such as line_limit=10")?;
+        let names = Opt::ALL.map(Opt::name);
+        let unknown = || format!("`{name}` is not among the options ({}){}", names.join(", "), suggestion(name, names));
+        let option = Opt::named(name).ok_or_else(unknown)?;
+        let words = option.settings().filter_map(Setting::word);
+        option
+            .parse(value)
+            .ok_or_else(|| format!("`{}` takes {}{}", option.name(), option.values(), suggestion(value, words)))
     }
 }
 

@@ -3,6 +3,7 @@
 //! `search` looks for real melds that meet a `task`. For a usual hand, `cover` finishes the table and `bound` tells it
 //! which branches cannot work. For a crowded one, `priced` does, from the `shapes` of melds and their `prices`.
 
+mod at_hand;
 mod bound;
 mod branching;
 mod candidates;
@@ -20,6 +21,7 @@ mod task;
 mod turns;
 mod variants;
 
+pub use at_hand::melds_at_hand;
 pub use candidates::melds_around;
 pub use finish::Finish;
 pub use moves::{Best, Choices, Depth};

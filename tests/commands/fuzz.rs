@@ -78,6 +78,30 @@ fn the_card_parser() {
     });
 }
 
+#[test]
+fn the_line_of_text() {
+    let scraps: Vec<&str> = "w|w3|wall|take|to|down|all|the whole line|draw|no|meld|lay|table|add|+|swap|for|in|bury|left|discard|and|then|,|,|;|:|.|7.|2)|N|N:|S |0|1|10|8|9|jd|7s|6shc|9c-jc|jk|jk=|xx|?|queen|of|♠|é|\u{200b}|，| | | | | |#|\n".split('|').chain(["|"]).collect();
+    rounds(6000, |random| {
+        let word = |_| format!("{}{}", scraps.choose(random).unwrap(), [" ", " ", ""].choose(random).unwrap());
+        let line: String = (0..12).map(word).collect::<Vec<_>>()[..random.random_range(0..12)].concat();
+        let state = json!({"next": "N", "hands": {"N": 13}, "melds": {"N": ["4H 5H 6H", "7H 7D JK"]}, "line": "6S 8D"});
+        let mut document = json!({"players": ["N", "S"], "state": state});
+        let _ = vazhushal::Game::read(document.to_string()).unwrap().play(&line);
+        let (key, value) = [
+            ("move", json!(line)),
+            ("turns", json!(line)),
+            ("showdown", json!([line])),
+            ("turns", json!([{"N": line}])),
+            ("move", json!({"swap": line, "add": line, "take": line})),
+        ]
+        .choose(random)
+        .unwrap()
+        .clone();
+        document[key] = value;
+        assert_judged(document.to_string().as_bytes());
+    });
+}
+
 /// Changes one value somewhere, so that the document is still likely to be read.
 pub fn mutate(value: &mut Value, donors: &[Value], random: &mut ChaCha8Rng) {
     let card = |random: &mut ChaCha8Rng| {

@@ -12,6 +12,7 @@ mod limits;
 mod manual;
 mod places;
 mod properties;
+mod record;
 mod recovery;
 mod replay;
 mod shorthand;

@@ -31,7 +31,13 @@ fn changed(edits: &[(&str, &str)]) -> String {
 fn assert_reads_as_clean(input: impl AsRef<[u8]>) {
     let (clean, report) = (one("check --with-state", CLEAN), one("check --with-state", &input));
     assert_eq!(clean["result"]["next"], "South");
-    assert_eq!(report, clean, "{}", String::from_utf8_lossy(input.as_ref()));
+    // Only a `move` is given reasons, and not the last of `turns`.
+    assert_eq!(
+        without(&report, &["reasons"]),
+        without(&clean, &["reasons"]),
+        "{}",
+        String::from_utf8_lossy(input.as_ref())
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::process::Command;
 
 /// The exit status, and all that a command shows with a terminal for its input and both outputs.
@@ -48,4 +48,45 @@ fn a_command_with_no_file_shows_its_usage_and_does_not_wait() {
         let (status, shown) = at_a_terminal(command(&format!("{name} --color never")));
         assert!(status == Some(2) && shown.contains("Usage:") && shown.contains("name a file"), "{shown}");
     }
+}
+
+#[test]
+fn the_scorekeeper_prompts_edits_completes_and_remembers() {
+    let (folder, terminal) = (tempfile::tempdir().unwrap(), nix::pty::openpty(None, None).unwrap());
+    let (side, mut record) = (|| terminal.slave.try_clone().unwrap(), command("record game.yaml --color never"));
+    let mut child =
+        record.current_dir(&folder).env("TERM", "xterm").stdin(side()).stdout(side()).stderr(side()).spawn().unwrap();
+    drop((record, terminal.slave));
+    let mut screen = File::from(terminal.master);
+    for (prompt, keys) in [
+        ("Who plays", "Meena, Ravi\r"),
+        ("Which rules", "\r"),
+        ("Who deals", "Mee\t\r"),
+        ("turned up", "9d\r"),
+        // A backspace, and then the left arrow.
+        ("1. Meena> ", "7x\x7fs\r"),
+        ("2. Ravi> ", "h\x1b[D8\r"),
+        ("3. Meena> ", "und\t\r"),
+        // Up twice is the turn before the undo.
+        ("2. Ravi> ", "\x1b[A\x1b[A\r"),
+        ("3. Meena> ", "w9, 2c\r"),
+        ("not saved", ""),
+        ("3. Meena> ", "\x04"),
+    ] {
+        let mut shown = Vec::new();
+        while !shown.ends_with(prompt.as_bytes()) {
+            let mut byte = [0];
+            screen
+                .read_exact(&mut byte)
+                .unwrap_or_else(|_| panic!("no `{prompt}` in {}", String::from_utf8_lossy(&shown)));
+            shown.push(byte[0]);
+        }
+        screen.write_all(keys.as_bytes()).unwrap();
+    }
+    let _ = screen.read_to_end(&mut Vec::new());
+    let saved = one("fmt", std::fs::read(folder.path().join("game.yaml")).unwrap());
+    assert_eq!(
+        (child.wait().unwrap().code(), column(&saved["turns"], "discard")),
+        (Some(0), serde_json::json!(["7S", "8H"]))
+    );
 }

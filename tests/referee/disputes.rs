@@ -116,7 +116,7 @@ fn partial_and_moves_agree_on_every_take() {
 #[test]
 fn a_slip_in_writing_a_turn_gets_the_right_words() {
     for (turn, help) in [
-        ("draw: stock\nmeld: 8d 9d 10d, 6h 6s 6c", "`[8D 9D 10D, 6H 6S 6C]`"),
+        ("draw: stock\nmeld: 8d 9d 10d, 6h 6s 6c", "`8D 9D 10D | 6H 6S 6C`"),
         ("draw: stock\nmeld: 5H", "`add: 5H`"),
         ("draw: stock\nadd: 8D 9D 10D", "`meld: [8D 9D 10D]`"),
         ("draw: stock\nadd: [5H, 7H]", "`add: [{cards: 5H}, {cards: 7H}]`"),

@@ -10,3 +10,4 @@ mod library;
 mod properties;
 mod snapshots;
 mod solver;
+mod words;

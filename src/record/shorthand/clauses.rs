@@ -112,7 +112,7 @@ impl<'c> Clauses<'c> {
 
     /// How many words there are before the next clause. A rank alone goes on past a comma: `8, 9, 10D`.
     fn phrase_length(&self, words: &[Word], opener: Option<Kind>) -> usize {
-        let mut len = 0;
+        let mut len = words.iter().take_while(|word| word.is(&["down", "out"])).count();
         let takes_cards =
             !matches!(opener, Some(Kind::Verb(verb)) if ![Verb::Meld, Verb::Table, Verb::Add].contains(&verb));
         while let [rank, comma, ..] = &words[len..]

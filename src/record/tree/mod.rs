@@ -1,6 +1,7 @@
 //! The one tree that JSON and YAML are parsed into, and written from. Each value knows its place in the source.
 
 mod build;
+mod from_flags;
 mod from_json;
 mod from_yaml;
 mod json_slips;
@@ -89,6 +90,7 @@ impl<'t> Node<'t> {
         match source.syntax {
             _ if source.text.len() > limits::BYTES => Err(Problem::too_large().into()),
             Syntax::Json | Syntax::JsonOrYaml => from_json::parse(source.text),
+            Syntax::Flags => Ok(from_flags::parse(source.text)),
             Syntax::Line => Ok(Node { value: Value::Text(source.text.into()), span: Span::new(0, source.text.len()) }),
             Syntax::Yaml => from_yaml::parse(source.text, None),
             Syntax::YamlItem => from_yaml::parse(source.text, Some(source.origin.lead)),

@@ -1,0 +1,301 @@
+//! The lines that change the record.
+
+use super::questions::{Answers, seat};
+use super::{Due, Keeper, Objection, Sheet, due};
+use crate::case::{Case, Request, Unread};
+use crate::engine::{Claim, Deal, GameRecord, Lay, Outcome, Play, Show, Stage, Start, Turn};
+use crate::record::{
+    Document, Editor, Key, NewStep, Node, TurnText, Unreadable, deal_node, document_node, json_line, read_cards,
+};
+use crate::report::{Checked, Heading, Verdict, table_talk, text};
+
+const LAYOUT: &str = "That cannot be written into the file as it is laid out. `vazhushal fmt` gives a layout that can.";
+
+/// What to say of a change.
+type Said = Result<String, Objection>;
+
+impl Keeper {
+    fn sheet(&self) -> Result<Sheet, Objection> {
+        Ok(self.sheet.as_ref().ok_or(Objection::plain("There is no game yet."))?.with_turns_listed(&self.request))
+    }
+
+    /// Keeps a changed sheet, whether or not it is legal, less any result that it has overtaken.
+    fn keep(&mut self, changed: Option<Sheet>) -> Said {
+        let (mut sheet, mut say) = (changed.ok_or(Objection::plain(LAYOUT))?, "");
+        while let Some(unclaimed) = sheet.without_stale_claim(&self.request) {
+            (sheet, say) = (unclaimed, "The result that the file claimed no longer holds, and is taken out.\n");
+        }
+        self.sheet = Some(sheet);
+        Ok(say.into())
+    }
+
+    /// Keeps a changed sheet if it is legal, or if it was not and now gets further.
+    fn keep_if_better(&mut self, changed: Option<Sheet>) -> Said {
+        let reached = |keeper: &Keeper| {
+            keeper
+                .case()
+                .ok()
+                .filter(|case| !case.is_legal())
+                .map(|case| (case.judgement.turns, case.judgement.games.len()))
+        };
+        let before = reached(self);
+        let say = self.keep(changed)?;
+        match (self.checked(), before, reached(self)) {
+            (Some(checked), Some(before), Some(after)) if after > before => {
+                Ok(say + "There is still this:\n" + &text::objections(&checked, self.look))
+            }
+            (Some(checked), _, Some(_)) => Err(Objection::of(&checked, self.look)),
+            _ => Ok(say),
+        }
+    }
+
+    fn unreadable(&self, text: &TurnText, unreadable: Unreadable) -> Objection {
+        let unread = Box::new(Unread { source: text.source(), of_proposal: true, unreadable });
+        Objection::of(&Checked::new(Heading { file: &self.file, document: 1 }, Err(unread), true), self.look)
+    }
+
+    /// A turn, or a showdown entry. `None` is one in which nothing is shown.
+    pub(super) fn play(&mut self, said: Option<&str>, note: &str) -> Said {
+        let due = due(&self.case()?);
+        let say = match (due, said) {
+            (Due::Show(player), _) => self.show(said, Show::new(player, Lay::default()), note)?,
+            (Due::Mending, _) => {
+                return Err(Objection::plain("The record must be mended first: `show` says what is wrong."));
+            }
+            (_, Some(said)) => self.turn(said, note)?,
+            (_, None) => return Err(Objection::plain("Only in a showdown may a player pass.")),
+        };
+        Ok(table_talk::last_step(&self.case()?, self.look) + &say)
+    }
+
+    fn turn(&mut self, said: &str, note: &str) -> Said {
+        let (sheet, asked) = (self.sheet()?, Request { proposal: Some(TurnText::new(said)), ..self.request.clone() });
+        let judged = sheet.check(&self.file, &asked);
+        let Some(case) = judged.understood().filter(|_| judged.report.verdict == Verdict::Legal) else {
+            return Err(Objection::of(&judged, self.look));
+        };
+        let mut turn = case.document.play.games.last().and_then(|game| game.turns.last()).cloned().unwrap_or_default();
+        // With its name, a turn that is missed or doubled later shows at once.
+        turn.player = self.case()?.judgement.state.map(|state| state.next());
+        let step = NewStep::turn(&case.document.players, &turn).with_note(note);
+        let changed = sheet.change_game(
+            &self.request,
+            |editor, game| editor.insert_step(game, Key::Turns, usize::MAX, &step),
+            |game| game.turns.push(turn),
+        );
+        Ok(text::objections(&judged, self.look) + &self.keep_if_better(changed)?)
+    }
+
+    fn show(&mut self, said: Option<&str>, mut show: Show, note: &str) -> Said {
+        let document = self.case()?.document;
+        if let Some(text) = said.map(TurnText::new) {
+            show = text.show(&document, show.player).map_err(|unreadable| self.unreadable(&text, unreadable))?.value;
+        }
+        if document
+            .play
+            .games
+            .last()
+            .is_some_and(|game| game.showdown.iter().any(|earlier| earlier.player == show.player))
+        {
+            return Err(Objection::plain("That player has shown already: `undo` takes the last entry back."));
+        }
+        let step = NewStep::show(&document.players, &show).with_note(note);
+        let edit = |editor: Editor, game: &Node| editor.insert_step(game, Key::Showdown, usize::MAX, &step);
+        self.keep_if_better(self.sheet()?.change_game(&self.request, edit, |game| game.showdown.push(show)))
+    }
+
+    pub(super) fn undo(&mut self) -> Said {
+        let is_new = self.sheet.is_none();
+        if self.dealing.as_mut().is_some_and(|answers| answers.take_back(is_new)) {
+            return Ok(String::new());
+        }
+        let (sheet, play) = (self.sheet()?, self.case()?.document.play);
+        let request = &self.request;
+        let take_out = |key, index| move |editor: Editor, game: &Node| editor.change_step(game, key, index, None);
+        let (changed, what) = match play.games.last().map(|game| (game.showdown.len(), game.turns.len())) {
+            Some((shows @ 1.., _)) => (
+                sheet.change_game(request, take_out(Key::Showdown, shows - 1), |game| _ = game.showdown.pop()),
+                "The last entry of the showdown".into(),
+            ),
+            Some((_, turns @ 1..)) => (
+                sheet.change_game(request, take_out(Key::Turns, turns - 1), |game| _ = game.turns.pop()),
+                format!("Turn {turns}"),
+            ),
+            _ if play.games.len() > 1 => {
+                let edit =
+                    |editor: Editor, case: &Case| Some(editor.remove(case.tree.get(Key::Games)?, play.games.len() - 1));
+                (
+                    sheet.change(request, edit, |play| _ = play.games.pop()),
+                    format!("The deal of game {}", play.games.len()),
+                )
+            }
+            _ => {
+                return Err(Objection::plain(
+                    "There is nothing to undo. `fix upcard`, `fix under` and `fix dealer` correct the deal.",
+                ));
+            }
+        };
+        let say = self.keep(changed)?;
+        Ok(format!("{what} is taken back.\n{say}{}", table_talk::position(&self.case()?, self.look)))
+    }
+
+    /// `fix`, `insert` or `delete`, and what follows it.
+    pub(super) fn correct(&mut self, verb: &str, what: &str, note: &str) -> Said {
+        let (which, said) = what.split_once(char::is_whitespace).unwrap_or((what, ""));
+        let (sheet, document) = (self.sheet()?, self.case()?.document);
+        let Ok(number) = which.trim_end_matches(['.', ':', ')']).parse::<usize>() else {
+            let changed = self.fixed_deal(&sheet, &document, which, said.trim())?;
+            let say = self.keep_if_better(changed)?;
+            return Ok(format!("The deal is corrected.\n{say}{}", table_talk::position(&self.case()?, self.look)));
+        };
+        let turns = document.play.games.last().map_or(&[][..], |game| &game.turns);
+        let Some(index) = number.checked_sub(1).filter(|index| *index < turns.len()) else {
+            return Err(Objection::plain(&format!("There is no turn {number}: this game has {}.", turns.len())));
+        };
+        let text = TurnText::new(said);
+        let read = || -> Result<(NewStep, Turn), Objection> {
+            let mut turn =
+                text.turn(&document, number).map_err(|unreadable| self.unreadable(&text, unreadable))?.value.0;
+            turn.player = turn.player.or(turns[index].player.filter(|_| verb == "fix"));
+            Ok((NewStep::turn(&document.players, &turn).with_note(note), turn))
+        };
+        let request = &self.request;
+        let changed = match verb {
+            "delete" => sheet.change_game(
+                request,
+                |editor, game| editor.change_step(game, Key::Turns, index, None),
+                |game| _ = game.turns.remove(index),
+            ),
+            "insert" => read().map(|(step, turn)| {
+                sheet.change_game(
+                    request,
+                    |editor, game| editor.insert_step(game, Key::Turns, index, &step),
+                    |game| game.turns.insert(index, turn),
+                )
+            })?,
+            _ => read().map(|(step, turn)| {
+                sheet.change_game(
+                    request,
+                    |editor, game| editor.change_step(game, Key::Turns, index, Some(&step)),
+                    |game| game.turns[index] = turn,
+                )
+            })?,
+        };
+        let say = self.keep_if_better(changed)?;
+        let case = self.case()?;
+        let told = if verb == "delete" {
+            format!("Turn {number} is taken out.\n")
+        } else {
+            table_talk::step(&case, Stage::Turn(index), self.look)
+        };
+        Ok(told + &say + &table_talk::position(&case, self.look))
+    }
+
+    fn fixed_deal(
+        &self,
+        sheet: &Sheet,
+        document: &Document,
+        part: &str,
+        said: &str,
+    ) -> Result<Option<Sheet>, Objection> {
+        let Some(Start::Deal(mut deal)) = document.play.games.last().map(|game| game.start.clone()) else {
+            return Err(Objection::plain("This game starts from a state, and not from a deal."));
+        };
+        let card = || match read_cards(said, document.notation)?[..] {
+            [slot] => Ok(slot.card),
+            _ => Err(Objection::plain("One card is wanted here.")),
+        };
+        let (key, value) = match part.to_lowercase().as_str() {
+            "upcard" => (Key::Upcard, Node::text(card().inspect(|card| deal.upcard = *card)?)),
+            "under" => (Key::Under, Node::text(card().inspect(|card| deal.under = Some(*card))?)),
+            "dealer" => (
+                Key::Dealer,
+                Node::text(
+                    &document.players[seat(&document.players, said).inspect(|seat| deal.dealer = Some(*seat))?.index()],
+                ),
+            ),
+            _ => return Err(Objection::plain("Give the number of a turn, or upcard, under or dealer.")),
+        };
+        let edit = |editor: Editor, game: &Node| {
+            Some(editor.put(if key == Key::Dealer { game } else { game.get(Key::Deal)? }, key, &value))
+        };
+        Ok(sheet.change_game(&self.request, edit, |game| game.start = Start::Deal(deal)))
+    }
+
+    /// Claims something of the last game's result, if the referee has no objection.
+    fn claim(&mut self, key: Key, value: &str, meant: impl FnOnce(&mut Claim)) -> Said {
+        let edit = |editor: Editor, game: &Node| {
+            Some(match game.get(Key::Result) {
+                Some(result) => editor.put(result, key, &Node::text(value)),
+                None => editor.put(game, Key::Result, &Node::map([(key.name(), Node::text(value))])),
+            })
+        };
+        let claimed = self
+            .sheet()?
+            .change_game(&self.request, edit, |game| meant(&mut game.claim))
+            .ok_or(Objection::plain(LAYOUT))?;
+        let checked = claimed.check(&self.file, &self.request);
+        let say = checked.understood().filter(|case| case.is_legal()).map(|case| table_talk::ending(case, self.look));
+        let say = say.ok_or_else(|| Objection::of(&checked, self.look))?;
+        drop(checked);
+        self.sheet = Some(claimed);
+        Ok(say)
+    }
+
+    pub(super) fn claim_winner(&mut self, name: &str) -> Said {
+        let players = self.case()?.document.players;
+        let winner = seat(&players, name)?;
+        self.claim(Key::Winner, &players[winner.index()], |claim| claim.winner = Some(winner))
+    }
+
+    pub(super) fn redeal(&mut self) -> Said {
+        let case = self.case()?;
+        if case.document.play.games.last().is_some_and(|game| !game.turns.is_empty()) {
+            return Err(Objection::plain("A deal is void only before its first turn: `undo` takes turns back."));
+        } else if case.rules.decks == 1 || case.rules.redeal_doubles == 0 {
+            return Err(Objection::plain(
+                "Under these rules no deal is void (rule D6). If the cards were dealt again, use `fix upcard`.",
+            ));
+        }
+        drop(case);
+        self.claim(Key::Outcome, Outcome::Redeal.name(), |claim| claim.outcome = Some(Outcome::Redeal))
+    }
+
+    /// Takes the answer to a question about the deal, and with the last begins the game.
+    pub(super) fn answer(&mut self, said: &str) -> Said {
+        let mut answers = self.dealing.clone().unwrap_or_default();
+        answers.hear(said, self.request.house_rules(Default::default()), self.request.notation)?;
+        let Some(deal) = answers.deal() else {
+            self.dealing = Some(answers);
+            return Ok(String::new());
+        };
+        let changed = if self.sheet.is_none() { self.first_game(answers, deal) } else { self.next_game(deal) };
+        let say = self.keep_if_better(changed)?;
+        Ok(table_talk::step(&self.case()?, Stage::Start, self.look) + &say)
+    }
+
+    fn first_game(&mut self, Answers { players, rules, .. }: Answers, deal: Deal) -> Option<Sheet> {
+        // The flags were offered as the answer, and what was answered is now in the file.
+        (self.request.rule_set, self.request.settings) = (None, Vec::new());
+        let play = Play::single(players.as_ref()?.len(), GameRecord::starting(Start::Deal(deal)));
+        let record = document_node(&Document::new(rules?, players?, play), None);
+        Sheet::open(self.preamble.clone() + &if self.is_json { json_line(&record) + "\n" } else { record.to_yaml() })
+            .ok()
+    }
+
+    fn next_game(&self, deal: Deal) -> Option<Sheet> {
+        let (mut sheet, document) = (self.sheet.clone()?, self.case().ok()?.document);
+        if !document.play.is_match() {
+            sheet = sheet.change(
+                &self.request,
+                |editor, case| Some(editor.begin_match(&case.tree)),
+                |play| play.match_claim = Some(Claim::default()),
+            )?;
+        }
+        let dealer = Node::text(&document.players[deal.dealer?.index()]);
+        let game =
+            Node::map([(Key::Dealer.name(), dealer), (Key::Deal.name(), deal_node(&document.players, &deal, None))]);
+        let edit = |editor: Editor, case: &Case| Some(editor.push(case.tree.get(Key::Games)?, &game));
+        sheet.change(&self.request, edit, |play| play.games.push(GameRecord::starting(Start::Deal(deal))))
+    }
+}
