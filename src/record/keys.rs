@@ -140,6 +140,8 @@ pub struct Shape {
     pub name: &'static str,
     pub what: &'static str,
     pub keys: &'static [Key],
+    /// Of the keys, by their place.
+    names: [&'static str; Shape::MOST_KEYS],
     pub needs: &'static [Need],
     pub clashes: &'static [Clash],
     pub barred: &'static [Barred],
@@ -172,7 +174,12 @@ const fn need(key: Key, why: &'static str) -> Need {
 }
 
 const fn shape(name: &'static str, what: &'static str, keys: &'static [Key]) -> Shape {
-    Shape { name, what, keys, needs: &[], clashes: &[], barred: &[] }
+    let (mut names, mut at) = ([""; Shape::MOST_KEYS], 0);
+    while at < keys.len() {
+        names[at] = keys[at].name();
+        at += 1;
+    }
+    Shape { name, what, keys, names, needs: &[], clashes: &[], barred: &[] }
 }
 
 macro_rules! key_list {
@@ -311,14 +318,16 @@ pub static SHAPES: [&Shape; 14] = [
 ];
 
 impl Shape {
-    /// The place among its keys of the one that `typed` spells.
-    pub fn place_of(&self, typed: &str) -> Option<usize> {
-        let names = || self.keys.iter().map(|key| key.name());
-        names().position(|name| name == typed).or_else(|| names().position(|name| spells(typed, name)))
-    }
+    pub const MOST_KEYS: usize = 24;
 
+    /// The key of this mapping that `typed` spells.
     pub fn key(&self, typed: &str) -> Option<Key> {
-        Some(self.keys[self.place_of(typed)?])
+        let names = &self.names[..self.keys.len()];
+        let place = names
+            .iter()
+            .position(|name| *name == typed)
+            .or_else(|| names.iter().position(|name| spells(typed, name)))?;
+        Some(self.keys[place])
     }
 }
 

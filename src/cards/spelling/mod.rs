@@ -104,17 +104,13 @@ impl Speller {
 
     /// The card of a word that is just a rank and a suit.
     pub fn one_card(&mut self, word: &str) -> Option<Card> {
-        self.lex(|lexer| lexer.plain_card(word).ok_or(Misspelling::NotACard)).ok()
+        word::plain_card(word, &mut self.clues)
     }
 
     fn word(&mut self, word: &str) -> Result<Word, Misspelling> {
-        self.lex(|lexer| lexer.word(word))
-    }
-
-    /// Only a word that makes sense gives clues.
-    fn lex<T>(&mut self, read: impl FnOnce(&mut Lexer) -> Result<T, Misspelling>) -> Result<T, Misspelling> {
+        // Only a word that makes sense gives clues.
         let mut lexer = Lexer { notation: self.notation, clues: Clues::default() };
-        let (found, clues) = (read(&mut lexer)?, lexer.clues);
+        let (found, clues) = (lexer.word(word)?, lexer.clues);
         self.clues.english |= clues.english;
         self.clues.russian |= clues.russian;
         self.clues.letter_t |= clues.letter_t;
@@ -125,7 +121,10 @@ impl Speller {
 /// Whether a word is one rank, with no suit.
 pub fn is_rank(word: &str) -> bool {
     let mut speller = Speller::new(Some(Notation::English));
-    speller.one_card(word).is_none() && matches!(speller.word(word), Ok(Word::Ranks(ranks)) if ranks.len() == 1)
+    let may_be = word.len() <= 2 || !word.bytes().any(|byte| byte.is_ascii_digit());
+    may_be
+        && speller.one_card(word).is_none()
+        && matches!(speller.word(word), Ok(Word::Ranks(ranks)) if ranks.len() == 1)
 }
 
 /// The cards of `text`, if it is nothing but shown cards.

@@ -1,26 +1,27 @@
 //! Cards from words, where a word may need its neighbours: `7 8 9D`, `queen of spades`, `9C-JC`.
 
-use super::word::{Word, fold, is_invisible, letters};
+use super::word::{Word, is_invisible, letters};
 use super::{Misspelling, Ranges, Speller, Token};
 use crate::cards::{Card, Rank, Suit};
 use std::ops::Range;
 
 /// Word processors turn a hyphen into any of these.
 fn is_hyphen(letter: char) -> bool {
-    matches!(fold(letter), '-' | '\u{2010}'..='\u{2014}' | '\u{2212}')
+    matches!(letter, '-' | '\u{2010}'..='\u{2014}' | '\u{2212}' | '－')
 }
 
 fn is_separator(letter: char) -> bool {
-    !letter.is_ascii_alphanumeric()
-        && (letter.is_whitespace() || matches!(fold(letter), ',' | ';' | '_') || is_hyphen(letter))
+    matches!(letter, ',' | ';' | '_' | '，' | '；') || letter.is_whitespace() || is_hyphen(letter)
 }
 
 /// The next word from `at`. Spaces around the `=` of a pin belong to it.
 fn next_word(text: &str, at: usize) -> Option<Range<usize>> {
-    let word_end = |from: usize| text[from..].find(is_separator).map_or(text.len(), |len| from + len);
-    let start = at + text[at..].find(|letter| !is_separator(letter) && !is_invisible(letter))?;
+    let word_end = |from: usize| {
+        text[from..].char_indices().find(|(_, letter)| is_separator(*letter)).map_or(text.len(), |(len, _)| from + len)
+    };
+    let start = at + text[at..].char_indices().find(|(_, letter)| !is_separator(*letter) && !is_invisible(*letter))?.0;
     let mut end = word_end(start);
-    while end < text.len() {
+    while text[..end].ends_with('=') || !stands_apart(text, end) {
         let rest = text[end..].trim_start();
         let joined = text[start..end].ends_with('=') || rest.starts_with('=');
         if !joined || !rest.starts_with(|letter| !is_separator(letter)) {
@@ -29,6 +30,11 @@ fn next_word(text: &str, at: usize) -> Option<Range<usize>> {
         end = word_end(text.len() - rest.len());
     }
     Some(start..end)
+}
+
+/// Whether a word is the last, or has just a space and then a letter or a digit after it: no pin and no hyphen.
+fn stands_apart(text: &str, end: usize) -> bool {
+    matches!(text.as_bytes()[end..], [] | [b' ', b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z', ..])
 }
 
 /// What waits for a suit.
@@ -59,10 +65,9 @@ pub(super) struct Phrase<'p, F> {
 impl<'p, F: FnMut(Result<Token, Misspelling>, Range<usize>)> Phrase<'p, F> {
     pub fn read(speller: &'p mut Speller, text: &'p str, ranges: Ranges, each: F) {
         let mut phrase = Phrase { speller, text, each, waiting: Vec::new(), lead: None, at: 0 };
-        let has_hyphen = text.contains(is_hyphen);
         while let Some(word) = next_word(text, phrase.at) {
             let previous = std::mem::replace(&mut phrase.at, word.end);
-            if has_hyphen && phrase.range(previous, word.clone(), ranges).is_some() {
+            if !stands_apart(text, word.end) && phrase.range(previous, word.clone(), ranges).is_some() {
                 continue;
             }
             if let Err(misspelling) = phrase.word(word.clone()) {

@@ -41,7 +41,7 @@ pub fn fold(letter: char) -> char {
     }
 }
 
-pub fn letters(word: &str) -> impl DoubleEndedIterator<Item = char> + Clone {
+pub fn letters(word: &str) -> impl DoubleEndedIterator<Item = char> {
     word.chars().filter(|letter| !is_invisible(*letter)).map(fold)
 }
 
@@ -98,6 +98,26 @@ fn named(word: &str) -> Option<Word> {
     }
 }
 
+/// A word that is the joker, or one English rank and then one suit. Most words are, and need no more looking into.
+pub(super) fn plain_card(word: &str, clues: &mut Clues) -> Option<Card> {
+    let mut letters = word.chars();
+    let last = letters.next_back()?.to_ascii_lowercase();
+    let rank = match letters.as_str().as_bytes() {
+        [digit @ b'2'..=b'9'] => Rank::at((digit - b'0').into()),
+        b"10" => Rank::TEN,
+        b"J" | b"j" if last == 'k' => return Some(Card::JOKER),
+        b"J" | b"j" => Rank::JACK,
+        b"Q" | b"q" => Rank::QUEEN,
+        b"K" | b"k" => Rank::KING,
+        b"A" | b"a" => Rank::ACE,
+        _ => return None,
+    };
+    let card = Card::new(rank, suit(last)?);
+    clues.english |= matches!(rank, Rank::ACE | Rank::JACK | Rank::QUEEN);
+    clues.russian |= rank == Rank::TEN;
+    Some(card)
+}
+
 /// Reads the letters of one word.
 pub(super) struct Lexer {
     pub notation: Option<Notation>,
@@ -125,19 +145,6 @@ impl Lexer {
     fn ten(&mut self) -> Rank {
         self.clues.russian = true;
         Rank::TEN
-    }
-
-    /// A word that is one rank and then one suit, or the joker.
-    pub fn plain_card(&mut self, word: &str) -> Option<Card> {
-        let mut letters = letters(word);
-        let (first, last) = (letters.next()?, letters.next_back()?);
-        let rank = match (first, letters.next(), last) {
-            ('j', None, 'k') => return Some(Card::JOKER),
-            ('1', Some('0'), _) if letters.next().is_none() => self.ten(),
-            (_, None, _) => self.rank(first)?,
-            _ => return None,
-        };
-        Some(Card::new(rank, suit(last)?))
     }
 
     pub fn word(&mut self, word: &str) -> Result<Word, Misspelling> {

@@ -9,6 +9,7 @@ use crate::record::steps::Listed;
 use crate::record::tree::{Entry, Meaning, Value};
 use crate::record::{Key, Node, Place, Problem, Source, limits};
 use crate::rules::{Code, spells};
+use arrayvec::ArrayVec;
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -44,17 +45,15 @@ impl Met {
 }
 
 /// The values of a mapping with fixed keys.
+#[derive(Default)]
 pub(super) struct Fields<'n> {
-    shape: &'static Shape,
-    /// By the key's place in the shape. A null value is its key left out.
-    values: [Option<&'n Node<'n>>; Fields::MOST],
+    /// Each key that is written. A null value is its key left out.
+    values: ArrayVec<(Key, Option<&'n Node<'n>>), { Shape::MOST_KEYS }>,
 }
 
 impl<'n> Fields<'n> {
-    const MOST: usize = 20;
-
     pub fn get(&self, key: Key) -> Option<&'n Node<'n>> {
-        self.values[self.shape.keys.iter().position(|known| *known == key)?]
+        self.values.iter().find(|(written, _)| *written == key)?.1
     }
 
     pub fn has(&self, key: Key) -> bool {
@@ -207,18 +206,14 @@ impl<'n> Reader<'n> {
         given: Option<Key>,
     ) -> Option<Fields<'m>> {
         let Meaning::Map(entries) = node.meaning() else { return self.wrong_kind(node, expected) };
-        let mut fields = Fields { shape, values: [None; Fields::MOST] };
-        let (mut met, mut strays) = ([false; Fields::MOST], false);
+        let (mut fields, mut strays) = (Fields::default(), false);
         for Entry { key: written, value } in entries {
             let typed = written.as_key();
-            match shape.place_of(&typed) {
-                Some(place) if met[place] => {
-                    _ = self.refuse::<()>(written, || Problem::duplicate(shape.keys[place].name()))
+            match shape.key(&typed) {
+                Some(key) if fields.values.iter().any(|(earlier, _)| *earlier == key) => {
+                    _ = self.refuse::<()>(written, || Problem::duplicate(key.name()))
                 }
-                Some(place) => {
-                    met[place] = true;
-                    fields.values[place] = self.given(shape.keys[place], value);
-                }
+                Some(key) => fields.values.push((key, self.given(key, value))),
                 None if is_users_own(&typed) => {}
                 None => strays |= self.stray(shape, written, value),
             }

@@ -101,9 +101,10 @@ impl<'c> Clauses<'c> {
                 Some((Kind::Bar, span)) => clauses.after_bar(span, phrase)?,
                 Some((Kind::Break | Kind::Other, _)) | None => clauses.without_verb(phrase)?,
             }
-            (opener, rest) = later
-                .split_first()
-                .map_or((None, later), |(first, rest)| (Some((first.kind, first.span.clone())), rest));
+            (opener, rest) = match later {
+                [first, rest @ ..] if first.kind != Kind::Other => (Some((first.kind, first.span.clone())), rest),
+                _ => (None, later),
+            };
         }
         clauses.place_singles(verb.is_none())?;
         clauses.check(start)?;
@@ -265,6 +266,9 @@ impl<'c> Clauses<'c> {
             && !words.iter().any(|word| word.is(&["from"]));
         let take = match (what, number(what)) {
             _ if whole_line => Take::All,
+            _ if matches!(trimmed(words, &["up", "from", "the", "line"]), [one, card] if one.is(&["a", "top"]) && card.is(&["card"])) => {
+                Take::Count(1)
+            }
             ([word], _) if word.is(&["all", "whole", "everything"]) => Take::All,
             ([], _) | (_, Some(0)) => {
                 return Err(bad("this does not say what is taken", "write `take 3`, `take to 6H` or `take all`", span));

@@ -120,6 +120,10 @@ fn name(text: &str, start: usize, players: &[String]) -> Result<Option<(Seat, Ra
         return Ok(Some((seat, start..start + len, true)));
     }
     let before_verb = |name: &String| {
+        // No name is looked for in the usual line, which begins with a digit or a sign.
+        if rest.starts_with(|first: char| !first.is_alphabetic() && !name.starts_with(first)) {
+            return None;
+        }
         let last_word = rest.split_whitespace().nth(name.split_whitespace().count().checked_sub(1)?)?;
         let len = rest.len() - rest[rest.find(last_word)?..].len() + last_word.len();
         let is_verb = || matches!(words::next(text, start + len), Some(word) if matches!(word.kind, Kind::Verb(_)));

@@ -25,6 +25,7 @@ fn a_line_means_its_mapping() {
         ("picks up 9D and KS, lays down 8, 9, 10D, discard 2c", "{take: 9D KS, meld: [8D 9D 10D], discard: 2C}"),
         ("take 9D, KS", "{take: 9D, discard: KS}"),
         ("takes two cards from the line", "{take: 2}"),
+        ("picks up the top card", "{take: 1}"),
         ("wipes the whole line", "{take: all}"),
         ("w all, 2c", "{take: all, discard: 2C}"),
         ("w10 8910d, 2c", "{take: 10, meld: [8D 9D 10D], discard: 2C}"),

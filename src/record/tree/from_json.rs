@@ -8,12 +8,12 @@ use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Se
 use serde_json::value::RawValue;
 
 pub(super) fn parse(text: &str) -> Result<Node<'_>, Box<Broken<'_>>> {
-    let mut json = Json { text, passed: 0, tree: Builder::new(0), too_deep: None };
+    let mut json = Json { text, passed: 0, has_escapes: text.contains('\\'), tree: Builder::new(0), too_deep: None };
     let mut parser = serde_json::Deserializer::from_str(text);
     let slip = match json.deserialize(&mut parser).map(|()| parser.end()) {
         Ok(Ok(())) => return Ok(json.tree.finish()),
         Ok(Err(_)) => JsonSlip::MoreText(text.len() - text[json.passed..].trim_ascii_start().len()),
-        Err(error) => JsonSlip::of(text, &error, json.tree.expects_key()),
+        Err(error) => JsonSlip::of(text, error, json.tree.expects_key()),
     };
     if !text[json.passed..].trim_start().starts_with(':') {
         json.tree.drop_key();
@@ -29,11 +29,18 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, Box<Broken<'_>>> {
 struct Json<'t> {
     text: &'t str,
     passed: usize,
+    /// Without any, a string is as long as its text.
+    has_escapes: bool,
     tree: Builder<'t>,
     too_deep: Option<Problem>,
 }
 
-impl Json<'_> {
+impl<'t> Json<'t> {
+    fn put_scalar(&mut self, value: Value<'t>, start: usize, len: usize) {
+        self.passed = start + len;
+        self.tree.put(Node { value, span: Span::new(start, self.passed) });
+    }
+
     fn next_token(&self) -> usize {
         let gap = self.text.as_bytes()[self.passed..].iter().take_while(|byte| matches!(byte, b',' | b':' | ..=b' '));
         self.passed + gap.count()
@@ -48,10 +55,14 @@ impl<'t> DeserializeSeed<'t> for &mut Json<'t> {
         let collection = match self.text.as_bytes().get(start) {
             Some(b'[') => Collection::List,
             Some(b'{') => Collection::Map,
+            Some(b'"') if !self.has_escapes => {
+                let text = <&str>::deserialize(parser)?;
+                self.put_scalar(Value::Text(text.into()), start, text.len() + 2);
+                return Ok(());
+            }
             _ => {
                 let typed = <&RawValue>::deserialize(parser)?.get();
-                self.passed = start + typed.len();
-                self.tree.put(Node { value: scalar(typed), span: Span::new(start, self.passed) });
+                self.put_scalar(scalar(typed), start, typed.len());
                 return Ok(());
             }
         };

@@ -20,18 +20,19 @@ pub(super) enum JsonSlip {
 }
 
 impl JsonSlip {
-    pub fn of(text: &str, error: &serde_json::Error, expects_key: bool) -> JsonSlip {
+    pub fn of(text: &str, error: serde_json::Error, expects_key: bool) -> JsonSlip {
+        // Where the parser stops depends on what it was asked for. When it only skips, it stops before a control character.
+        let error = serde_json::from_str::<serde::de::IgnoredAny>(text).err().unwrap_or(error);
         let lines: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let at = boundary(text, (lines + error.column()).saturating_sub(1));
         let (before, rest) = text.split_at(at);
-        // Within a string, the parser stops at the character before the one that it refuses.
         let in_string = !error.is_eof() && is_in_string(&text[..at + rest.chars().next().map_or(0, char::len_utf8)]);
-        let control = in_string && rest.chars().nth(1).is_some_and(|next| next < ' ');
         let number = rest.trim_start_matches('-');
-        if error.is_eof() || (control && rest.chars().skip(1).all(char::is_whitespace)) {
+        if error.is_eof() {
             JsonSlip::BreaksOff(text.trim_end().len())
-        } else if control {
-            JsonSlip::ControlInString(at)
+        } else if in_string && rest.chars().nth(1).is_some_and(|next| next < ' ') {
+            let is_last = rest.chars().skip(1).all(char::is_whitespace);
+            if is_last { JsonSlip::BreaksOff(text.trim_end().len()) } else { JsonSlip::ControlInString(at) }
         } else if before.trim_end().ends_with(',') && rest.starts_with([']', '}']) {
             JsonSlip::TrailingComma(before.trim_end().len() - 1)
         } else if rest.starts_with(CURLY_QUOTES) {
