@@ -45,6 +45,7 @@ mod record;
 
 #[expect(missing_docs, reason = "public only through `command`")]
 mod case;
+mod mend;
 #[expect(missing_docs, reason = "public only through `command`")]
 mod report;
 #[expect(missing_docs, reason = "public only through `command`")]

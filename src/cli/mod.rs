@@ -10,6 +10,7 @@ mod fmt;
 mod inputs;
 mod manual;
 mod meld;
+mod mend;
 mod moves;
 mod output;
 mod position;
@@ -73,6 +74,7 @@ enum Command {
     State(state::StateCommand),
     Moves(moves::MovesCommand),
     Compare(compare::Compare),
+    Mend(mend::Mend),
     Meld(meld::MeldCommand),
     Rules(rules::RulesCommand),
     Simulate(simulate::Simulate),
@@ -101,6 +103,7 @@ pub fn run() -> Result<u8, Failure> {
         Command::State(command) => command.run(&common, out),
         Command::Moves(command) => command.run(&common, out),
         Command::Compare(command) => command.run(&common, out),
+        Command::Mend(command) => command.run(&common, out),
         Command::Meld(command) => command.run(&common, out),
         Command::Rules(command) => command.run(&common, out),
         Command::Simulate(command) => command.run(&common, out),

@@ -59,7 +59,7 @@ pub fn check<'a>(input: Input<'a>, request: &'a CheckRequest) -> Answer<Checked<
     answer
 }
 
-fn judge<'a>(input: Input<'a>, request: &'a Request, for_text: bool) -> Answer<Checked<'a>> {
+pub(super) fn judge<'a>(input: Input<'a>, request: &'a Request, for_text: bool) -> Answer<Checked<'a>> {
     let checked = Checked::new(input.heading, Case::open(input.piece, request), for_text);
     let status = match checked.report.verdict {
         Verdict::Legal if request.strict && !checked.report.warnings.is_empty() => Status::Illegal,

@@ -2,6 +2,7 @@
 //! pieces with [`split`], asks about each, and renders the answers.
 
 mod documents;
+mod mend;
 mod reference;
 
 pub use crate::cards::spelling::Notation;
@@ -13,6 +14,7 @@ use crate::rules::suggestion;
 pub use crate::rules::{HouseRules, Opt, Setting};
 pub use crate::simulate::{Simulation, Strength};
 pub use documents::{Body, CheckRequest, FmtRequest, Input, Reply, check, compare, fmt, moves, page, replay, state};
+pub use mend::{Mended, Mending, apply_slip, mend};
 pub use reference::{
     IDLE_UNDER_CARD, MeldRequest, RulesRequest, Subject, example, examples, keys_page, meld, rules, schema, simulate,
 };

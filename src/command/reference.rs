@@ -200,6 +200,8 @@ pub enum Subject {
     Moves,
     /// What compare prints
     Compare,
+    /// A report of mend
+    Mend,
     /// A report of meld
     Meld,
     /// What replay prints for one event
@@ -243,6 +245,7 @@ pub fn schema(subject: Subject) -> Schema {
         Subject::Summary => of_output::<Summary>(),
         Subject::Moves => or_report(of_output::<report::moves::MovesReport>()),
         Subject::Compare => or_report(of_output::<report::compare::Comparison>()),
+        Subject::Mend => of_output::<report::mend::MendReport>(),
         Subject::Meld => of_output::<MeldReport>(),
         Subject::Replay => or_report(of_output::<report::story::EventReport>()),
         Subject::State => or_report(input_schema()),

@@ -29,7 +29,7 @@ impl Claim {
     }
 
     /// Checks a game's claim. Winners that the replay cannot know are taken from it.
-    pub(super) fn check_game(&self, result: &mut GameResult, notes: &mut Notes) {
+    pub(crate) fn check_game(&self, result: &mut GameResult, notes: &mut Notes) {
         let unknown = result.winners.is_none();
         if unknown {
             notes.doubt(Part::Whole, Doubt::Scores);

@@ -32,7 +32,7 @@ impl Doubt {
 }
 
 /// A stretch of a game's record. Turns and showdown entries count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
     Players,
     /// The game as a whole, within its match.

@@ -2,6 +2,7 @@
 
 mod decode;
 mod edit;
+mod entries;
 mod keys;
 mod names;
 mod place;
@@ -17,6 +18,7 @@ mod write;
 
 pub use decode::{decode, decoded};
 pub use edit::{Editor, NewStep};
+pub use entries::set_entries;
 pub use keys::Key;
 pub use names::seat_of;
 pub use place::{Descent, Path, Place, Step};

@@ -128,7 +128,7 @@ fn oddities(case: &Case) -> Vec<Diagnostic> {
 }
 
 /// The value that a finding is about, in the document or in the turn proposed.
-fn placed<T>(case: &Case, finding: &Finding<T>, code: Code, rule: Option<Rule>, message: String) -> Diagnostic {
+pub(super) fn placed<T>(case: &Case, finding: &Finding<T>, code: Code, rule: Option<Rule>, message: String) -> Diagnostic {
     let (players, game) = (&case.document.players, case.game_number(finding.game));
     let proposal = case.proposal.as_ref().filter(|proposal| proposal.is_where(finding));
     let (source, tree) = proposal.map_or((&case.source, &case.tree), |proposal| (&proposal.source, &proposal.tree));

@@ -6,6 +6,7 @@ mod events;
 mod help;
 pub mod html;
 pub mod meld;
+pub mod mend;
 mod message;
 pub mod moves;
 mod reasons;

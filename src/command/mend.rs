@@ -1,0 +1,112 @@
+//! `mend`: the slips that would explain a record's faults, and the record with one of them mended.
+
+use super::documents::judge;
+use super::{Answer, Format, Input, Look, Render, Status};
+use crate::case::{Case, Request, Unread};
+use crate::mend::{Draft, Effort, decipher, find, rewrite};
+use crate::report::mend::{MendReport, SlipReport};
+use crate::report::{Checked, Verdict, text};
+
+/// How many places are listed, and how many slips are followed up after the first.
+const MOST_SLIPS: usize = 10;
+const MOST_FURTHER_SLIPS: usize = 10;
+
+/// The slips that would explain the first fault of a document.
+#[derive(Default)]
+struct Round {
+    slips: Vec<SlipReport>,
+    /// The document with the slip mended that was asked for.
+    draft: Option<Draft>,
+    cut_short: bool,
+}
+
+/// `chosen` is the index of the slip to mend. The steps used are taken from `effort`.
+fn round(opened: &Result<Case, Box<Unread>>, request: &Request, effort: &mut Effort, chosen: usize) -> Round {
+    match opened {
+        Ok(case) => {
+            let mut found = find(&case.rules, &case.document.play, &case.judgement.faults, *effort);
+            found.ranked.truncate(MOST_SLIPS);
+            effort.steps = found.steps_left;
+            Round {
+                slips: found.ranked.iter().map(|slip| SlipReport::new(case, slip)).collect(),
+                draft: found.ranked.get(chosen).and_then(|slip| rewrite(case, request, slip)),
+                cut_short: found.cut_short,
+            }
+        }
+        Err(unread) => decipher(unread, request).map_or(Round::default(), |scrawl| Round {
+            slips: vec![SlipReport::of_scrawl(&unread.source, &scrawl)],
+            draft: (chosen == 0).then_some(scrawl.draft),
+            cut_short: false,
+        }),
+    }
+}
+
+pub struct Mending<'a> {
+    checked: Checked<'a>,
+    report: MendReport,
+}
+
+impl Render for Mending<'_> {
+    fn render(&self, format: Format, look: Look) -> String {
+        format.report(&self.report, || match self.checked.report.verdict {
+            // Nothing says more of it than the reasons why it cannot be read.
+            Verdict::Unreadable if self.report.slips.is_empty() => self.checked.render(format, look),
+            _ => self.report.to_text(look),
+        })
+    }
+}
+
+pub fn mend<'a>(input: Input<'a>, request: &'a Request) -> Answer<Mending<'a>> {
+    let Answer { value: checked, status, remarks } = judge(input, request, false);
+    let (mut report, mut effort) = (MendReport::new(&checked.report, checked.case.as_ref().ok()), Effort::THOROUGH);
+    let Round { slips, mut draft, cut_short } = round(&checked.case, request, &mut effort, 0);
+    (report.slips, report.exact) = (slips, !cut_short);
+    while report.then.len() < MOST_FURTHER_SLIPS
+        && report.then.last().or(report.slips.first()).is_some_and(|last| !last.legal)
+        && let Some(mended) = draft
+    {
+        // The slips after the first share one more allowance of steps.
+        if report.then.is_empty() {
+            effort = Effort::THOROUGH;
+        }
+        let next = round(&mended.open(request), request, &mut effort, 0);
+        report.then.extend(next.slips.into_iter().next());
+        report.exact &= !next.cut_short;
+        draft = next.draft;
+    }
+    Answer { value: Mending { checked, report }, status, remarks }
+}
+
+/// What became of a document that was to be mended.
+pub enum Mended {
+    /// It is legal.
+    NoNeed,
+    /// The whole of its new text.
+    Thus(String),
+    /// The remarks say why.
+    Not,
+}
+
+/// The document with its slip of this number, from 1, mended. The status is that of `check` on what results.
+pub fn apply_slip(input: Input, request: &Request, number: usize) -> Answer<Mended> {
+    let Answer { value: checked, status, mut remarks } = judge(input, request, false);
+    if checked.report.verdict == Verdict::Legal {
+        return Answer { value: Mended::NoNeed, status, remarks };
+    }
+    let label = text::label(&checked.report, false);
+    let Round { slips, draft, .. } = round(&checked.case, request, &mut { Effort::THOROUGH }, number.wrapping_sub(1));
+    let Some(draft) = draft else {
+        remarks.push(match slips.len() {
+            0 => format!("{label} is left as it is: no slip was found that explains it"),
+            found if found < number => format!("{label} is left as it is: there is no slip {number}, only {found}"),
+            _ => format!("{label} is left as it is: slip {number} cannot be mended without changing more of its text"),
+        });
+        return Answer { value: Mended::Not, status: if slips.is_empty() { status } else { Status::Unreadable }, remarks };
+    };
+    let piece = draft.piece();
+    let Answer { value: after, status, .. } = judge(Input { heading: input.heading, piece: &piece }, request, false);
+    if after.report.verdict != Verdict::Legal {
+        remarks.push(format!("{label} is still {}: mend it again to go on", after.report.verdict.name()));
+    }
+    Answer { value: Mended::Thus(draft.text.clone()), status, remarks }
+}

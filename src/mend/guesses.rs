@@ -1,0 +1,98 @@
+//! What a player may have laid that the record does not show. The engine throws out the guesses that cannot be.
+
+use crate::cards::{Card, CardSet, Rank, Suit, Written};
+use crate::engine::{Addition, Draw, Lay, MAX_MELD, MIN_MELD, Meld, MeldRules, Seat, State, Target, Turn};
+
+/// A guess with more hidden cards than this is too wild to be worth its steps.
+const MOST_HIDDEN: u32 = 4;
+
+/// The cards that a player may play.
+#[derive(Clone, Copy)]
+pub(super) struct Playable {
+    pub known: CardSet,
+    /// What their hidden cards may be.
+    pub unseen: CardSet,
+}
+
+impl Playable {
+    pub fn in_hand(state: &State, seat: Seat) -> Playable {
+        let hand = state.hand(seat);
+        Playable { known: hand.known, unseen: if hand.is_shown() { CardSet::EMPTY } else { state.unseen() } }
+    }
+
+    /// For the player to move, once they have drawn or taken as in `turn`.
+    pub fn in_turn(state: &State, turn: &Turn) -> Playable {
+        let mut playable = Playable::in_hand(state, state.next());
+        let depth = turn.take.as_ref().and_then(|take| state.depth(take).ok()).unwrap_or(0);
+        playable.known = playable.known.plus(state.top_of_line(depth).iter().copied().collect());
+        match (turn.draw, state.stock_top()) {
+            (Some(Draw::Named(card)), _) | (Some(Draw::Unnamed), Some(card)) => playable.known.insert(card),
+            (Some(Draw::Unnamed), None) => playable.unseen = state.unseen(),
+            (None, _) => {}
+        }
+        playable
+    }
+
+    pub fn all(self) -> CardSet {
+        self.known.plus(self.unseen)
+    }
+
+    fn has(self, cards: CardSet) -> bool {
+        let hidden = cards.minus(self.known);
+        hidden.len() <= MOST_HIDDEN && self.unseen.holds(hidden)
+    }
+
+    /// The melds of these cards in which at most one wild card stands for another.
+    pub fn melds(self, rules: MeldRules) -> Vec<CardSet> {
+        let wilds: Vec<Card> = self.all().distinct().filter(|card| rules.is_wild(*card)).collect();
+        let mut melds = Vec::new();
+        for clean in clean_melds().filter(|clean| clean.minus(self.known).len() <= MOST_HIDDEN + 1) {
+            let with_wild = clean.distinct().flat_map(|card| wilds.iter().map(move |wild| clean.without(card).with(*wild)));
+            melds.extend([clean].into_iter().chain(with_wild).filter(|meld| self.has(*meld)));
+        }
+        melds.sort_unstable();
+        melds.dedup();
+        melds
+    }
+
+    /// Additions of one card or two to any of `melds`.
+    pub fn additions(self, rules: MeldRules, melds: &[Meld]) -> Vec<Addition> {
+        let mut additions = Vec::new();
+        for (number, meld) in (1..).zip(melds) {
+            let fitting = |added: CardSet| {
+                let fits = move |cards: &CardSet| rules.meld(meld.cards.plus(*cards)).is_valid();
+                self.all().minus(added).distinct().map(move |card| added.with(card)).filter(fits)
+            };
+            let mut added: Vec<CardSet> = fitting(CardSet::EMPTY).flat_map(|one| fitting(one).chain([one])).collect();
+            added.sort_unstable();
+            added.dedup();
+            additions.extend(added.into_iter().map(|cards| Addition::new(Target::Number(number), cards)));
+        }
+        additions
+    }
+}
+
+fn clean_melds() -> impl Iterator<Item = CardSet> {
+    let runs = Suit::ALL.into_iter().flat_map(|suit| {
+        let run = move |start: u32, len: u32| (start..start + len).map(|at| Card::new(Rank::at(at), suit)).collect();
+        (MIN_MELD..=MAX_MELD).flat_map(move |len| (1..=15 - len).map(move |start| run(start, len)))
+    });
+    let sets = (1..=13).flat_map(|rank| {
+        let four: CardSet = Suit::ALL.into_iter().map(|suit| Card::new(Rank::at(rank), suit)).collect();
+        four.distinct().map(move |card| four.without(card)).chain([four])
+    });
+    runs.chain(sets)
+}
+
+pub(super) fn written(rules: MeldRules, cards: CardSet) -> Written {
+    rules.written(&rules.meld(cards))
+}
+
+/// `lay` with one more meld, at each place among its own: the place decides the numbers of the melds.
+pub(super) fn with_meld(lay: &Lay, meld: Written) -> impl Iterator<Item = Lay> {
+    (0..=lay.melds.len()).rev().map(move |at| {
+        let mut lay = lay.clone();
+        lay.melds.insert(at, meld.clone());
+        lay
+    })
+}

@@ -1,0 +1,140 @@
+//! Slips in the order of turns, in names and in numbers.
+
+use super::search::Search;
+use super::{Edit, Reading, Repair, Site, SlipKind, odds};
+use crate::engine::{Claim, Deal, Draw, Fault, Part, Seat, Show, Stage, Start, Take, Target, Turn};
+
+impl Search<'_> {
+    pub(super) fn turns_out_of_order(&mut self) {
+        let turns = &self.trials.record().turns;
+        let unnamed = |turn: &Turn| Turn { player: None, ..turn.clone() };
+        for at in self.trials.reached().filter(|at| *at < turns.len()) {
+            if at > 0 && turns[at].discard == turns[at - 1].discard && unnamed(&turns[at]) == unnamed(&turns[at - 1]) {
+                let repair = Repair { now: Reading::Nothing, edit: Edit::Remove(at), odds: odds::DOUBLED };
+                let site = Site::new(SlipKind::Doubled, Stage::Turn(at), Part::Whole);
+                self.consider(site, Reading::Turn(turns[at].clone()), [repair]);
+            }
+        }
+        for at in self.turns_back(12).into_iter().filter(|at| at + 1 < turns.len()) {
+            let repair = Repair { now: Reading::Turn(turns[at + 1].clone()), edit: Edit::Swap(at), odds: odds::SWAPPED };
+            let site = Site::new(SlipKind::Swapped, Stage::Turn(at), Part::Whole);
+            self.consider(site, Reading::Turn(turns[at].clone()), [repair]);
+        }
+    }
+
+    /// A wrong name shows at once, unless it is the dealer's.
+    pub(super) fn wrong_names(&mut self) {
+        let record = self.trials.record();
+        match self.broken {
+            Stage::Turn(at) => self.rename(self.broken, Part::Player, record.turns[at].player, |seat| {
+                Some(Edit::Turn(at, Turn { player: Some(seat), ..record.turns[at].clone() }))
+            }),
+            Stage::Showdown(at) => self.rename(self.broken, Part::Player, Some(record.showdown[at].player), |seat| {
+                let is_free = record.showdown.iter().all(|show| show.player != seat);
+                is_free.then(|| Edit::Show(at, Show { player: seat, ..record.showdown[at].clone() }))
+            }),
+            Stage::Players | Stage::Game | Stage::Start | Stage::Claim => {}
+        }
+        if let Start::Deal(deal) = &record.start {
+            self.rename(Stage::Game, Part::Dealer, deal.dealer, |seat| {
+                Some(Edit::Start(Start::Deal(Deal { dealer: Some(seat), ..deal.clone() })))
+            });
+        }
+    }
+
+    fn rename(&mut self, stage: Stage, part: Part, was: Option<Seat>, edit: impl Fn(Seat) -> Option<Edit>) {
+        let Some(was) = was else { return };
+        let repair = |seat| Some(Repair { now: Reading::Name(seat), edit: edit(seat)?, odds: odds::WRONG_NAME });
+        let others = Seat::all(self.trials.play.players).filter(|seat| *seat != was);
+        self.consider(Site::new(SlipKind::WrongName, stage, part), Reading::Name(was), others.filter_map(repair));
+    }
+
+    pub(super) fn miscounted_takes(&mut self) {
+        let turns = &self.trials.record().turns;
+        let at_fault = |at: &usize| Stage::Turn(*at) == self.broken;
+        // A turn that lays nothing can have taken nothing.
+        let may_take = |at: &usize| turns.get(*at).is_some_and(|turn| turn.take.is_some() || !turn.lay.is_nothing());
+        let suspects: Vec<usize> = self.turns_back(8).into_iter().filter(|at| may_take(at) || at_fault(at)).collect();
+        for at in suspects {
+            let (turn, Some(state)) = (&turns[at], self.trials.before(Stage::Turn(at))) else { continue };
+            let (was, part, written) = match (&turn.take, turn.draw) {
+                (Some(Take::Count(count)), _) => (Reading::Number(*count as i64), Part::Take, *count),
+                (Some(Take::Cards(cards)), _) => (Reading::Number(cards.len() as i64), Part::Take, cards.len()),
+                (Some(take), _) => {
+                    let Ok(depth) = state.depth(take) else { continue };
+                    (Reading::Number(depth as i64), Part::Take, depth)
+                }
+                (None, Some(_)) => (Reading::Draw, Part::Draw, 0),
+                (None, None) => (Reading::Nothing, Part::Take, 0),
+            };
+            let recount = |count: usize| {
+                let draw = (count == 0).then(|| turn.draw.unwrap_or(Draw::Unnamed));
+                let edit = Edit::Turn(at, Turn { draw, take: Turn::taking(count).take, ..turn.clone() });
+                let now = if count == 0 { Reading::Draw } else { Reading::Number(count as i64) };
+                // Cards that are named were seen, and drawing looks quite unlike taking.
+                let is_a_count = matches!(turn.take, Some(Take::Count(_))) && count > 0;
+                let out_by = count.abs_diff(written) + if is_a_count { 0 } else { 8 };
+                Repair { now, edit, odds: odds::MISCOUNTED * odds::of_miscount(out_by) }
+            };
+            let counts = (usize::from(was == Reading::Nothing)..=state.line().len()).map(recount);
+            self.consider(Site::new(SlipKind::Miscounted, Stage::Turn(at), part), was, counts);
+        }
+    }
+
+    pub(super) fn wrong_melds(&mut self) {
+        let turns = &self.trials.record().turns;
+        for at in self.turns_back(1).into_iter().filter(|at| *at < turns.len()) {
+            let (turn, Some(state)) = (&turns[at], self.trials.before(Stage::Turn(at))) else { continue };
+            let melds = state.melds(state.next()).len() + turn.lay.melds.len();
+            for (index, addition) in turn.lay.additions.iter().enumerate() {
+                let was = match &addition.to {
+                    Target::WhereItFits => Reading::Nothing,
+                    Target::Number(number) => Reading::Number(*number as i64),
+                    Target::Holding(cards) => Reading::Cards(cards.iter().map(|card| (*card).into()).collect()),
+                };
+                let likelihood = odds::WRONG_MELD * if matches!(was, Reading::Cards(_)) { 0.01 } else { 1.0 };
+                let redirect = |number: usize| {
+                    let mut turn = turn.clone();
+                    turn.lay.additions[index].to = Target::Number(number);
+                    Repair { now: Reading::Number(number as i64), edit: Edit::Turn(at, turn), odds: likelihood }
+                };
+                let site = Site::new(SlipKind::WrongMeld, Stage::Turn(at), Part::Target(index));
+                self.consider(site, was, (1..=melds).map(redirect));
+            }
+        }
+    }
+
+    /// The claim with the one thing put right that the fault is about.
+    pub(super) fn wrong_results(&mut self) {
+        let of_match = self.fault.game.is_none();
+        let claim = if of_match { self.trials.play.match_claim.as_ref() } else { Some(&self.trials.record().claim) };
+        let Some(was) = claim.cloned() else { return };
+        let mut now = was.clone();
+        match self.fault.what {
+            Fault::WrongOutcome { actual, .. } => now = Claim { outcome: Some(actual), ..now },
+            Fault::WrongWinners { actual, .. } if self.fault.part == Part::Winner && actual.sole().is_some() => {
+                now.winner = actual.sole();
+            }
+            Fault::WrongWinners { actual, .. } => (now.winner, now.winners) = (None, Some(actual.iter().collect())),
+            Fault::WrongScore { seat, actual: Some(actual), .. } => {
+                now.scores.iter_mut().filter(|(whose, _)| *whose == seat).for_each(|(_, score)| *score = actual.into());
+            }
+            Fault::WrongScore { actual: None, .. } => now.scores.clear(),
+            _ => return,
+        }
+        let (was, reading) = match self.fault.what {
+            Fault::WrongOutcome { claimed, actual } => (Reading::Outcome(claimed), Reading::Outcome(actual)),
+            Fault::WrongScore { claimed, actual: Some(actual), .. } => {
+                (Reading::Number(claimed), Reading::Number(actual.into()))
+            }
+            Fault::WrongWinners { claimed, actual } => match claimed.sole().zip(actual.sole()) {
+                Some((claimed, actual)) => (Reading::Name(claimed), Reading::Name(actual)),
+                None => (Reading::Result(was), Reading::Result(now.clone())),
+            },
+            _ => (Reading::Result(was), Reading::Result(now.clone())),
+        };
+        let edit = if of_match { Edit::MatchClaim(now) } else { Edit::Claim(now) };
+        let site = Site::new(SlipKind::WrongResult, Stage::Claim, self.fault.part);
+        self.consider(site, was, [Repair { now: reading, edit, odds: odds::WRONG_RESULT }]);
+    }
+}

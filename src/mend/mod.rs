@@ -1,0 +1,23 @@
+//! The smallest changes that would make an illegal record legal. It proposes them; the engine judges each.
+//!
+//! `search` has each kind of slip propose its repairs, `trial` plays them out, and `odds` ranks those that stand.
+//! `rewrite` puts one into the record's text.
+
+mod guesses;
+mod left_out;
+mod misread;
+mod missing;
+mod mix_ups;
+mod odds;
+mod rewrite;
+mod search;
+mod sightings;
+mod slip;
+mod trial;
+mod unreadable;
+
+pub use rewrite::{Draft, rewrite};
+pub use search::{Effort, find};
+pub use sightings::{sightings, stages};
+pub use slip::{Edit, Reach, Reading, Repair, Site, Slip, SlipKind};
+pub use unreadable::{Scrawl, decipher};

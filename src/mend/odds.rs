@@ -1,0 +1,53 @@
+//! How likely each slip is. Only the ratios matter: a misread card, whatever it is misread as, counts 1.
+
+use crate::cards::Card;
+use crate::engine::State;
+
+pub const MISCOUNTED: f64 = 2.0;
+/// A turn that is put in has one discard of about a dozen, and one that is taken out no longer has.
+pub const MISSING: f64 = 1.0 / 12.0;
+pub const DOUBLED: f64 = 12.0;
+pub const SWAPPED: f64 = 0.3;
+pub const WRONG_NAME: f64 = 0.3;
+pub const WRONG_MELD: f64 = 0.1;
+pub const LEFT_OUT: f64 = 0.1;
+/// A result is the one thing that the whole table has heard.
+pub const WRONG_RESULT: f64 = 0.02;
+/// Most cards of a meld vouch for each other, and a deal is copied at leisure.
+pub const MISREAD_OFF_THE_LINE: f64 = 0.4;
+
+/// Each card that a player must have held unseen is a coincidence, of about one in four.
+pub fn of_unseen(cards: u32) -> f64 {
+    4f64.powi(cards as i32)
+}
+
+/// That `meant` is written as `written`, given that it is misread.
+pub fn of_misreading(meant: Card, written: Card) -> f64 {
+    let apart = meant.rank().zip(written.rank()).map(|(one, other)| one.number().abs_diff(other.number()));
+    let same_colour = meant.suit().map(|suit| suit.is_red()) == written.suit().map(|suit| suit.is_red());
+    match (apart, meant.suit() == written.suit()) {
+        (Some(0), _) if same_colour => 0.12,
+        (Some(0), _) => 0.09,
+        (Some(1 | 12), true) => 0.06,
+        (_, true) => 0.015,
+        (_, false) => 0.01,
+    }
+}
+
+/// That a count is out by so many, given that it is wrong.
+pub fn of_miscount(out_by: usize) -> f64 {
+    0.35 / (out_by.max(1) as f64).powi(2)
+}
+
+/// That the player to move parts with this card, beside any other: few throw away a card that they could meld.
+pub fn of_discarding(state: &State, card: Card) -> f64 {
+    let rules = state.meld_rules();
+    let fits = || state.melds(state.next()).iter().any(|meld| rules.meld(meld.cards.with(card)).is_valid());
+    if rules.is_wild(card) {
+        0.1
+    } else if fits() {
+        0.2
+    } else {
+        1.0
+    }
+}

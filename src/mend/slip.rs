@@ -1,0 +1,150 @@
+//! A slip of the pen, and the edits that would mend it.
+
+use crate::cards::{Card, Written};
+use crate::engine::{Claim, Fault, Finding, Outcome, Part, Play, Seat, Show, Stage, Start, Turn};
+use schemars::JsonSchema;
+use serde::Serialize;
+use std::cmp::Reverse;
+
+/// What went wrong in the writing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum SlipKind {
+    /// One card is written for another.
+    Misread,
+    /// A word is no card, or no player's name.
+    Unreadable,
+    /// A take has the wrong number of cards, or stands for a draw, or a draw for a take.
+    Miscounted,
+    /// A turn is not written.
+    Missing,
+    /// A turn is written twice.
+    Doubled,
+    /// A turn and the next are in the wrong order.
+    Swapped,
+    /// One player is named for another.
+    WrongName,
+    /// An addition names the wrong meld.
+    WrongMeld,
+    /// A card is not written, or a draw.
+    CardLeftOut,
+    /// A meld is not written.
+    MeldLeftOut,
+    /// An addition is not written.
+    AdditionLeftOut,
+    /// The result claimed is not the game's.
+    WrongResult,
+}
+
+/// Where a slip lies, and of what kind it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Site {
+    pub kind: SlipKind,
+    pub stage: Stage,
+    pub part: Part,
+    /// For a misread card, which of its stage's cards it is.
+    pub card: Option<usize>,
+}
+
+impl Site {
+    pub(super) fn new(kind: SlipKind, stage: Stage, part: Part) -> Site {
+        Site { kind, stage, part, card: None }
+    }
+}
+
+/// What stands at a site, or should.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reading {
+    Nothing,
+    Card(Card),
+    Cards(Written),
+    Number(i64),
+    Name(Seat),
+    Outcome(Outcome),
+    /// A draw from the stock.
+    Draw,
+    Turn(Turn),
+    Result(Claim),
+}
+
+/// One change to a game's record.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    Start(Start),
+    Turn(usize, Turn),
+    /// A new turn, before the one with this index.
+    Insert(usize, Turn),
+    Remove(usize),
+    /// This turn and the next change places.
+    Swap(usize),
+    Show(usize, Show),
+    Claim(Claim),
+    MatchClaim(Claim),
+}
+
+impl Edit {
+    pub fn apply(&self, play: &mut Play, game: usize) {
+        let record = &mut play.games[game];
+        match self.clone() {
+            Edit::Start(start) => record.start = start,
+            Edit::Turn(at, turn) => record.turns[at] = turn,
+            Edit::Insert(at, turn) => record.turns.insert(at, turn),
+            Edit::Remove(at) => _ = record.turns.remove(at),
+            Edit::Swap(at) => record.turns.swap(at, at + 1),
+            Edit::Show(at, show) => record.showdown[at] = show,
+            Edit::Claim(claim) => record.claim = claim,
+            Edit::MatchClaim(claim) => play.match_claim = Some(claim),
+        }
+    }
+}
+
+/// One guess at what should stand at a site.
+#[derive(Clone, Debug)]
+pub struct Repair {
+    pub now: Reading,
+    pub edit: Edit,
+    /// How likely it is, beside the other repairs of the same record.
+    pub odds: f64,
+}
+
+/// How far a record is legal. Further is greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    /// Turns are counted as in the record before it was edited. A match's own result is in game `usize::MAX`.
+    Fault {
+        game: usize,
+        stage: Stage,
+        faults: Reverse<usize>,
+    },
+    End,
+}
+
+impl Reach {
+    /// Of a strict replay that found these faults.
+    pub fn of(faults: &[Finding<Fault>]) -> Reach {
+        faults.first().map_or(Reach::End, |first| Reach::Fault {
+            game: first.game.unwrap_or(if first.stage == Stage::Claim { usize::MAX } else { 0 }),
+            stage: first.stage,
+            faults: Reverse(faults.len()),
+        })
+    }
+}
+
+/// A site, with the repairs there that get furthest.
+#[derive(Clone, Debug)]
+pub struct Slip {
+    pub game: usize,
+    pub site: Site,
+    /// Whose turn, hand or score it is in.
+    pub player: Option<Seat>,
+    pub was: Reading,
+    /// At least one, the likeliest first.
+    pub repairs: Vec<Repair>,
+    pub reach: Reach,
+}
+
+impl Slip {
+    pub(super) fn odds(&self) -> f64 {
+        self.repairs.iter().map(|repair| repair.odds).sum()
+    }
+}

@@ -1,0 +1,95 @@
+//! A word that is no card, or no player's name: each that it might be is written in its place and judged.
+
+use super::rewrite::{Draft, spliced};
+use super::{Reach, odds};
+use crate::cards::{Pack, spelling};
+use crate::case::{Request, Unread};
+use crate::record::{Key, Node, Place, Problem, Source, json_line};
+use crate::rules::Code;
+use std::ops::Range;
+
+/// Each guess has the whole document read again, and this many bytes may be read in all.
+const MOST_BYTES_READ: usize = 16 << 20;
+
+/// A word that cannot be read, with the guesses at it that get furthest.
+pub struct Scrawl {
+    pub place: Place,
+    pub typed: String,
+    /// At least one, the likeliest first.
+    pub guesses: Vec<String>,
+    /// The record with the first guess.
+    pub draft: Draft,
+    pub is_legal: bool,
+}
+
+/// The first unreadable word of a document that has nothing wrong with it but such words.
+pub fn decipher(unread: &Unread, request: &Request) -> Option<Scrawl> {
+    let (source, problems) = (&unread.source, &unread.unreadable.problems);
+    let mut words: Vec<Word> = problems.iter().map(|problem| Word::new(source, problem)).collect::<Option<_>>()?;
+    words.sort_by_key(|word| word.place.span.start);
+    words.dedup_by(|later, earlier| later.place.span.start < earlier.place.span.end);
+    let (word, later) = words.split_first()?;
+    // The later words get their turn once this one is settled. Until then each stands for what it is most like.
+    let text = later.iter().rev().fold(source.text.to_owned(), |text, word| word.written_as(&word.guesses[0].0, &text));
+
+    let judged = |(guess, likeness): &(String, f64)| {
+        let draft = Draft::new(source, word.written_as(guess, &text));
+        let judgement = draft.open(request).ok()?.judgement;
+        let unseen = judgement.state.map_or(0, |state| state.unseen().len());
+        Some((Reach::of(&judgement.faults), likeness * odds::of_unseen(unseen), guess.clone()))
+    };
+    let mut guesses: Vec<_> = word.guesses.iter().take(MOST_BYTES_READ / text.len()).filter_map(judged).collect();
+    let reach = guesses.iter().map(|(reach, ..)| *reach).max()?;
+    guesses.retain(|guess| guess.0 == reach);
+    guesses.sort_by(|one, other| other.1.total_cmp(&one.1));
+    Some(Scrawl {
+        place: word.place.clone(),
+        typed: word.typed.trim_matches(['"', '\'']).to_owned(),
+        draft: Draft::new(source, word.written_as(&guesses[0].2, source.text)),
+        guesses: guesses.into_iter().map(|(.., guess)| guess).collect(),
+        is_legal: reach == Reach::End && later.is_empty(),
+    })
+}
+
+struct Word<'t> {
+    place: Place,
+    typed: &'t str,
+    /// At least one, each with how like the word it is, the most like first.
+    guesses: Vec<(String, f64)>,
+}
+
+impl<'t> Word<'t> {
+    fn new(source: &Source<'t>, problem: &Problem) -> Option<Word<'t>> {
+        let place = problem.place.as_deref()?.clone();
+        let typed = source.text.get(place.span.clone())?;
+        let known: Vec<String> = match problem.code {
+            Code::BadCard => Pack::LARGEST.cards().distinct().map(|card| card.to_string()).collect(),
+            Code::UnknownPlayer => players(source)?,
+            _ => return None,
+        };
+        let (plain, suggested) = (typed.to_uppercase(), spelling::suggest(typed));
+        let likeness = |guess: &str| match suggested.as_deref() == Some(guess) {
+            true => 1000.0,
+            false => 1000f64.powf(strsim::normalized_damerau_levenshtein(&plain, &guess.to_uppercase())),
+        };
+        let mut guesses: Vec<(String, f64)> = known.into_iter().map(|guess| (guess.clone(), likeness(&guess))).collect();
+        guesses.sort_by(|one, other| other.1.total_cmp(&one.1));
+        (!guesses.is_empty()).then_some(Word { place, typed, guesses })
+    }
+
+    /// `text` must be as typed up to the end of this word.
+    fn written_as(&self, guess: &str, text: &str) -> String {
+        let span: Range<usize> = self.place.span.clone();
+        let in_quotes = self.typed.starts_with(['"', '\'']);
+        spliced(text, span, &if in_quotes { json_line(&guess) } else { guess.to_owned() })
+    }
+}
+
+fn players(source: &Source) -> Option<Vec<String>> {
+    let tree = Node::of_yaml(source.text)?;
+    let listed = tree.items().last()?.get(Key::Players)?;
+    let is_one_string = listed.typed().is_some();
+    let names = listed.items().iter().filter_map(Node::typed);
+    let names = names.flat_map(|name| name.split(move |letter| is_one_string && letter == ','));
+    Some(names.map(|name| name.trim().to_owned()).take(6).collect())
+}

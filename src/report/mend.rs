@@ -1,0 +1,348 @@
+//! The report of `mend`, and the slip that `check` names.
+
+use super::diagnostic::placed;
+use super::verdict::OptionValue;
+use super::words::{Look, Names, counted, listed, say};
+use super::{CheckReport, Diagnostic, Verdict, text};
+use crate::cards::join;
+use crate::case::Case;
+use crate::engine::{Claim, Finding, Part, Stage, Start};
+use crate::mend::{Effort, Reach, Reading, Scrawl, Slip, SlipKind, find};
+use crate::record::{Key, Node, Source, Value, escape_controls, turn_node};
+use crate::rules::{Code, RuleSet};
+use crate::solver::{changes, judge};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// The most candidates that a slip lists in JSON, and that a sentence names.
+const MOST_CANDIDATES: usize = 60;
+const MOST_NAMED: usize = 4;
+
+/// One place where the record may have been written wrongly.
+#[derive(Serialize, JsonSchema)]
+pub struct SlipReport {
+    /// The game of a match, from 1.
+    game: Option<usize>,
+    /// From 1; for a missing turn, the number that it would have. Null outside the turns.
+    turn: Option<usize>,
+    player: Option<String>,
+    kind: SlipKind,
+    /// The way to the value, or to where it would stand.
+    path: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+    /// What is written: a card, cards, a number, a name or a turn. Null if nothing is.
+    #[schemars(with = "serde_json::Value")]
+    was: Node<'static>,
+    /// What could stand there, the likeliest first. `--apply` writes the first.
+    #[schemars(with = "Vec<serde_json::Value>")]
+    now: Vec<Node<'static>>,
+    /// Whether the whole record is legal with any one of them.
+    pub legal: bool,
+    /// The slip in words. The wording may change.
+    message: String,
+}
+
+impl SlipReport {
+    pub fn new(case: &Case, slip: &Slip) -> SlipReport {
+        let names = &case.document.players;
+        let of_match = slip.repairs.iter().any(|repair| matches!(repair.edit, crate::mend::Edit::MatchClaim(_)));
+        let (game, stage, part) = ((!of_match).then_some(slip.game), slip.site.stage, slip.site.part);
+        let finding = Finding { what: (), game, stage, part, player: slip.player, before: None };
+        let Diagnostic { game, turn, player, path, line, column, .. } =
+            placed(case, &finding, Code::BadValue, None, String::new());
+        let now = candidates(slip).into_iter().take(MOST_CANDIDATES).map(|now| value(names, now));
+        SlipReport {
+            game,
+            turn,
+            player,
+            kind: slip.site.kind,
+            path,
+            line,
+            column,
+            was: value(names, &slip.was),
+            now: now.collect(),
+            legal: slip.reach == Reach::End,
+            message: sentence(case, slip),
+        }
+    }
+
+    pub fn of_scrawl(source: &Source, scrawl: &Scrawl) -> SlipReport {
+        let (path, (line, column)) = (&scrawl.place.path, source.locate(scrawl.place.span.start));
+        let typed: String = scrawl.typed.chars().take(60).collect();
+        SlipReport {
+            game: path.number_under(Key::Games),
+            turn: path.number_under(Key::Turns),
+            player: None,
+            kind: SlipKind::Unreadable,
+            path: Some(path.to_string()),
+            line: Some(line),
+            column: Some(column),
+            was: Node::text(&scrawl.typed),
+            now: scrawl.guesses.iter().map(Node::text).collect(),
+            legal: scrawl.is_legal,
+            message: format!("`{typed}` was meant for {}", some_of(scrawl.guesses.clone())),
+        }
+    }
+
+    /// "game 2, turn 8", or as much of it as applies.
+    fn when(&self) -> Option<String> {
+        let when = Diagnostic { game: self.game, turn: self.turn, ..Diagnostic::default() }.when();
+        when.strip_suffix(": ").map(String::from)
+    }
+
+    fn to_text(&self) -> String {
+        let place = match (self.when(), self.line) {
+            (Some(when), Some(line)) => format!("At {when} (line {line}), "),
+            (Some(when), None) => format!("At {when}, "),
+            (None, Some(line)) => format!("At line {line}, "),
+            (None, None) => String::new(),
+        };
+        escape_controls(&format!("{place}{}.", self.message)).into_owned()
+    }
+}
+
+/// A meld that can go in at several places among the others is one candidate.
+fn candidates(slip: &Slip) -> Vec<&Reading> {
+    let mut seen: Vec<&Reading> = Vec::new();
+    for now in slip.repairs.iter().map(|repair| &repair.now) {
+        if seen.len() <= MOST_CANDIDATES && !seen.contains(&now) {
+            seen.push(now);
+        }
+    }
+    seen
+}
+
+fn value(names: &[String], reading: &Reading) -> Node<'static> {
+    match reading {
+        Reading::Nothing => Value::Null.into(),
+        Reading::Number(number) => Node::bare(number),
+        Reading::Turn(turn) => turn_node(names, turn, None),
+        Reading::Name(seat) => Node::text(&names[seat.index()]),
+        Reading::Result(claim) => Node::list(winners(claim).map(|seat| Node::text(&names[seat.index()]))),
+        Reading::Card(card) => Node::text(card),
+        Reading::Cards(cards) => Node::text(join(cards)),
+        Reading::Outcome(outcome) => Node::text(outcome.name()),
+        Reading::Draw => Node::text("stock"),
+    }
+}
+
+fn winners(claim: &Claim) -> impl Iterator<Item = crate::engine::Seat> {
+    claim.winners.clone().unwrap_or(claim.winner.into_iter().collect()).into_iter()
+}
+
+/// "A, B or C", or the first few and a hint of the rest.
+fn some_of(mut choices: Vec<String>) -> String {
+    if choices.len() > MOST_NAMED {
+        choices.truncate(MOST_NAMED - 1);
+        choices.push("one of several others".into());
+    }
+    listed(&choices, "or")
+}
+
+fn in_words(names: Names, reading: &Reading) -> String {
+    match reading {
+        Reading::Nothing => "nothing".into(),
+        Reading::Card(card) => card.to_string(),
+        Reading::Cards(cards) => join(cards),
+        Reading::Number(number) => number.to_string(),
+        Reading::Name(seat) => names.of(*seat).into_owned(),
+        Reading::Outcome(outcome) => outcome.name().into(),
+        Reading::Draw => "a draw from the stock".into(),
+        Reading::Turn(turn) => turn.discard.map_or("no discard".into(), |card| card.to_string()),
+        Reading::Result(claim) => format!("a win for {}", names.all(winners(claim).collect())),
+    }
+}
+
+/// What a part of the record is called, as "North's discard".
+pub(super) fn part_name(whose: &str, stage: Stage, part: Part) -> String {
+    let name = match part {
+        Part::Discard => "discard",
+        Part::Bury => "buried card",
+        Part::Draw => "draw",
+        Part::Take => "take",
+        Part::Hand(_) | Part::Hands => "hand",
+        Part::Lay | Part::Meld(_) | Part::Melds(_) | Part::MeldOf(..) => "meld",
+        Part::Addition(_) | Part::Target(_) => "addition",
+        Part::Left => return format!("{whose} cards left over"),
+        Part::Score(_) => "score",
+        Part::Under => return "the under card".into(),
+        Part::Upcard => return "the upcard".into(),
+        Part::Stock => return "the stock".into(),
+        Part::Line => return "the line".into(),
+        Part::Dealer => return "the dealer".into(),
+        Part::Player => return "the player".into(),
+        Part::Outcome => return "the outcome".into(),
+        Part::Winner | Part::Winners => return "the winner".into(),
+        Part::Whole => return "the result".into(),
+    };
+    format!("{whose} {name}{}", if matches!(stage, Stage::Showdown(_)) { " in the showdown" } else { "" })
+}
+
+/// What really happened, if this is the slip.
+fn sentence(case: &Case, slip: &Slip) -> String {
+    let names = Names(&case.document.players);
+    let who = slip.player.map_or("the player".into(), |seat| names.of(seat));
+    let place = part_name(&format!("{who}'s"), slip.site.stage, slip.site.part);
+    let was = in_words(names, &slip.was);
+    let now = some_of(candidates(slip).into_iter().map(|now| in_words(names, now)).collect());
+    let when = if matches!(slip.site.stage, Stage::Showdown(_)) { " in the showdown" } else { "" };
+    let is_one_card = matches!(slip.site.part, Part::Discard | Part::Bury | Part::Draw | Part::Under | Part::Upcard);
+    match slip.site.kind {
+        SlipKind::Misread | SlipKind::Unreadable if is_one_card => format!("{place} was not {was} but {now}"),
+        SlipKind::Misread | SlipKind::Unreadable => format!("the {was} in {place} was really {now}"),
+        SlipKind::Miscounted => match (&slip.was, &slip.repairs[0].now) {
+            (Reading::Number(was), Reading::Draw) => format!("{who} did not take {was}, but drew from the stock"),
+            (Reading::Number(was), _) => format!("{who} did not take {}, but {now}", counted(*was, "card")),
+            (Reading::Draw, Reading::Draw) => format!("{who} only drew from the stock"),
+            (Reading::Draw, _) => format!("{who} did not draw, but took {now} from the line"),
+            _ => format!("{who} took {now} from the line, which is not written"),
+        },
+        SlipKind::Missing => format!("a turn of {who}'s is missing{}", missing_turn(slip, &now)),
+        SlipKind::Doubled => "the turn before is written a second time".into(),
+        SlipKind::Swapped => "this turn and the next are written in the wrong order".into(),
+        SlipKind::WrongName | SlipKind::WrongResult => format!("{place} was not {was} but {now}"),
+        SlipKind::WrongMeld => format!("{place} went to their meld {now}"),
+        SlipKind::CardLeftOut if slip.repairs[0].now == Reading::Draw => format!("{who}'s draw is not written"),
+        SlipKind::CardLeftOut if is_one_card => format!("{place} is not written: it was {now}"),
+        SlipKind::CardLeftOut => format!("a card is left out of {place}: {now}"),
+        SlipKind::MeldLeftOut => format!("{who} laid a meld{when} that is not written: {now}"),
+        SlipKind::AdditionLeftOut => format!("{who} made an addition{when} that is not written: {now}"),
+    }
+}
+
+fn missing_turn(slip: &Slip, discards: &str) -> String {
+    let Reading::Turn(turn) = &slip.repairs[0].now else { return String::new() };
+    if turn.lay.is_nothing() && turn.take.is_none() {
+        return format!(", in which they drew and discarded {discards}");
+    }
+    let added = turn.lay.additions.iter().map(|addition| &addition.cards);
+    let laid: Vec<String> = turn.lay.melds.iter().chain(added).map(join).collect();
+    let took = if turn.take.is_some() { "took from the line and " } else { "" };
+    format!(", in which they perhaps {took}melded {}", listed(&laid, "and"))
+}
+
+/// For whoever wrote an illegal record: the likeliest slip that would explain all of it.
+pub(super) fn likeliest_slip(case: &Case, effort: Effort) -> Option<String> {
+    let play = &case.document.play;
+    // One move in a position is a question, and no record of anything.
+    let is_dispute = matches!(&play.games[..], [game] if matches!(game.start, Start::Position(_)) && game.turns.len() < 2);
+    if is_dispute || Verdict::of(&case.judgement) != Verdict::Illegal {
+        return None;
+    }
+    let first = case.judgement.faults.first()?;
+    let same_stage = |found: &&Finding<_>| (found.game, found.stage) == (first.game, first.stage);
+    let faults = &case.judgement.faults[..case.judgement.faults.iter().take_while(same_stage).count()];
+    let slip = find(&case.rules, play, faults, effort).ranked.into_iter().next().filter(|slip| slip.reach == Reach::End)?;
+    let when = Diagnostic {
+        game: case.game_number(Some(slip.game)),
+        turn: slip.site.stage.turn_number(),
+        ..Diagnostic::default()
+    };
+    let when = when.when().strip_suffix(": ").map_or(String::new(), |when| format!("at {when}, "));
+    Some(format!("if this is a slip in the writing, the likeliest is that {when}{}", sentence(case, &slip)))
+}
+
+/// Other rules under which the whole record is legal as it is written.
+#[derive(Serialize, JsonSchema)]
+struct HouseRule {
+    /// A rule set, or null for a single option.
+    rules: Option<&'static str>,
+    option: Option<&'static str>,
+    value: Option<OptionValue>,
+    #[serde(skip)]
+    words: String,
+}
+
+fn house_rules(case: &Case) -> Vec<HouseRule> {
+    let (own, play) = (&case.document.rules, &case.document.play);
+    let options = changes(own, play).into_iter().filter(|change| change.judgement.faults.is_empty()).map(|change| {
+        let (option, value) = (Some(change.setting.option().name()), Some(change.setting.into()));
+        HouseRule { rules: None, option, value, words: format!("with `{}`", change.setting) }
+    });
+    let sets = RuleSet::ALL.into_iter().filter(|set| judge(&(*set).into(), play).faults.is_empty()).map(|set| {
+        HouseRule { rules: Some(set.name()), option: None, value: None, words: format!("under the {} rules", set.name()) }
+    });
+    options.chain(sets).collect()
+}
+
+/// The slips of the pen that would explain a record's faults.
+#[derive(Serialize, JsonSchema)]
+#[schemars(title = "Mend")]
+pub struct MendReport {
+    file: String,
+    document: usize,
+    id: Option<String>,
+    /// Of the record as it is written.
+    verdict: Verdict,
+    /// One for each place, the likeliest first. Each is an alternative to the others.
+    pub slips: Vec<SlipReport>,
+    /// If the first of `slips` leaves the record illegal, the slips to mend after it, in order. Each is numbered and
+    /// placed as in the record mended so far.
+    pub then: Vec<SlipReport>,
+    house_rules: Vec<HouseRule>,
+    /// False if the search ran out of steps.
+    pub exact: bool,
+    /// As `check` gives them.
+    errors: Vec<Diagnostic>,
+    #[serde(skip)]
+    label: String,
+}
+
+impl MendReport {
+    /// With no slips as yet.
+    pub fn new(report: &CheckReport, case: Option<&Case>) -> MendReport {
+        MendReport {
+            file: report.file.clone(),
+            document: report.document,
+            id: report.id.clone(),
+            verdict: report.verdict,
+            slips: Vec::new(),
+            then: Vec::new(),
+            house_rules: case.filter(|case| !case.is_legal()).map(house_rules).unwrap_or_default(),
+            exact: true,
+            errors: report.errors.clone(),
+            label: text::label(report, false),
+        }
+    }
+
+    pub fn to_text(&self, look: Look) -> String {
+        let mut out = String::new();
+        let Some(error) = self.errors.first() else { return format!("{}: legal, with nothing to mend.\n", self.label) };
+        say!(out, "{}: {}", self.label, look.bold(self.verdict.name()));
+        say!(out, "  {}\n", escape_controls(&(error.when() + &error.message)));
+        match self.slips.first() {
+            None if self.exact => say!(out, "No single slip in the writing was found that explains this."),
+            None => say!(out, "No slip in the writing was found before the search ran out of steps."),
+            Some(best) => out += &self.list(best.legal, look),
+        }
+        if !self.house_rules.is_empty() {
+            let ways: Vec<&str> = self.house_rules.iter().map(|rule| &rule.words[..]).collect();
+            say!(out, "\nA house rule explains the record with no slip: it is legal {}.", listed(&ways, "or"));
+        }
+        if !self.slips.is_empty() {
+            say!(out, "\nThese are guesses: the play itself may have broken the rules, which only the players can say.");
+            say!(out, "`--apply 1` prints the record with the first mended, and `--write` with it saves that.");
+        }
+        out
+    }
+
+    fn list(&self, is_enough: bool, look: Look) -> String {
+        let mut out = String::new();
+        let effect = if is_enough { "makes the whole record legal" } else { "takes the record further, but not to its end" };
+        match self.slips.len() {
+            1 => say!(out, "If that is a slip in the writing, mending this {effect}:"),
+            _ => say!(out, "If that is a slip in the writing, mending any one of these {effect} (likeliest first):"),
+        }
+        (1..).zip(&self.slips).for_each(|(number, slip)| say!(out, "  {} {}", look.bold(format!("{number}.")), slip.to_text()));
+        if let Some(last) = self.then.last() {
+            let end = if last.legal { "the record is legal with" } else { "it gets further still, though not to its end, with" };
+            say!(out, "\nOnce the first is mended, {end} {}:", if self.then.len() == 1 { "this" } else { "all of these" });
+            self.then.iter().for_each(|slip| say!(out, "  -  {}", slip.to_text()));
+        }
+        if !self.exact {
+            say!(out, "\nThe search ran out of steps, so there may be others.");
+        }
+        out
+    }
+}
