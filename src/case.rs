@@ -1,11 +1,13 @@
 //! One document put before the referee: read, cut to the question asked, and replayed.
 
+use crate::cards::CardSet;
 use crate::cards::spelling::Notation;
 use crate::engine::{
-    Fault, Finding, GameRecord, GameResult, Judgement, Outcome, Part, Seat, Stage, Start, State, Tolerance, Turn,
+    Fault, Finding, GameRecord, GameResult, HiddenDoubles, Judgement, Outcome, Part, Seat, Stage, Start, State, Tolerance, Turn,
     replay, single_out,
 };
 use crate::record::{Document, Key, Node, Piece, Problem, Read, Source, Syntax, TurnText, Unreadable, read_document};
+use crate::review::{Review, review};
 use crate::rules::{Code, HouseRules, RuleSet, Rules, Setting};
 use crate::solver::{Choices, Finish, Solver, obstacle};
 use std::borrow::Cow;
@@ -25,6 +27,8 @@ pub struct Request {
     pub keep_going: bool,
     /// A warning counts as a fault, for the status.
     pub strict: bool,
+    /// Find what the players missed, in so many steps.
+    pub review: Option<u64>,
 }
 
 impl Request {
@@ -72,6 +76,10 @@ pub struct Case<'a> {
     pub take_is_blocked: bool,
     /// How many turns it has, if it was to be cut after more.
     pub turns_short_of_at: Option<usize>,
+    /// Where play proves that a deal was void, with the cards that do.
+    pub hidden_doubles: Vec<Finding<CardSet>>,
+    /// Empty unless it was asked for.
+    pub review: Review,
 }
 
 /// A document, or a turn proposed for it, that could not be read.
@@ -154,7 +162,9 @@ impl<'a> Case<'a> {
         }
 
         let tolerance = if request.keep_going { Tolerance::KeepGoing } else { Tolerance::Strict };
-        let judgement = replay(&rules, &document.play, tolerance, |_, _, _| {});
+        let (play, mut doubles) = (&document.play, HiddenDoubles::default());
+        let judgement = replay(&rules, play, tolerance, |game, stage, state| doubles.watch(play, game, stage, state));
+        let review = request.review.map(|steps| review(&rules, play, steps)).unwrap_or_default();
         let mut case = Case {
             source,
             tree,
@@ -166,6 +176,8 @@ impl<'a> Case<'a> {
             unfinished: None,
             take_is_blocked: false,
             turns_short_of_at,
+            hidden_doubles: doubles.proofs,
+            review,
         };
         if request.partial {
             case.finish_last_turn();

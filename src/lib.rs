@@ -38,6 +38,7 @@ mod cards;
 mod rules;
 
 mod engine;
+mod review;
 mod solver;
 
 #[expect(missing_docs, reason = "public only through `command`")]

@@ -16,6 +16,7 @@ mod output;
 mod position;
 mod record;
 mod replay;
+mod review;
 mod rules;
 mod schema;
 mod simulate;
@@ -75,6 +76,7 @@ enum Command {
     Moves(moves::MovesCommand),
     Compare(compare::Compare),
     Mend(mend::Mend),
+    Review(review::Review),
     Meld(meld::MeldCommand),
     Rules(rules::RulesCommand),
     Simulate(simulate::Simulate),
@@ -104,6 +106,7 @@ pub fn run() -> Result<u8, Failure> {
         Command::Moves(command) => command.run(&common, out),
         Command::Compare(command) => command.run(&common, out),
         Command::Mend(command) => command.run(&common, out),
+        Command::Review(command) => command.run(&common, out),
         Command::Meld(command) => command.run(&common, out),
         Command::Rules(command) => command.run(&common, out),
         Command::Simulate(command) => command.run(&common, out),

@@ -6,6 +6,7 @@ use super::files::replace;
 use super::inputs::{Inputs, file_at, is_record, is_stdin};
 use super::output::Output;
 use crate::command::{self, Request};
+use crate::solver::Solver;
 use clap::Args;
 use std::path::{Path, PathBuf};
 
@@ -24,6 +25,9 @@ pub struct Replay {
     /// Stop after N turns
     #[arg(long, value_name = "N")]
     at: Option<usize>,
+    /// Say at each turn what the player missed, as `review` does
+    #[arg(long)]
+    review: bool,
     /// Write one web page that needs no network; - is standard output
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
@@ -35,7 +39,7 @@ impl Replay {
             return Err(Failure::usage(format!("--from {} is after --at {at}", self.from)));
         }
         let inputs = Inputs::new(self.file.clone(), None, "replay")?;
-        let request = Request { at: self.at, ..common.request() };
+        let request = Request { at: self.at, review: self.review.then_some(Solver::THOROUGH), ..common.request() };
         match &self.html {
             Some(target) => return self.write_page(target, &inputs, common, &request, out),
             None => inputs.each(common, out, |input, out| out.reply(command::replay(input, &request, self.from))),

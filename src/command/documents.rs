@@ -76,7 +76,7 @@ pub(super) fn judge<'a>(input: Input<'a>, request: &'a Request, for_text: bool) 
 }
 
 /// Judges a document, and if it could be read asks `body` about it. The status is that of `check`.
-fn reply<'a, T>(
+pub(super) fn reply<'a, T>(
     input: Input<'a>,
     request: &'a Request,
     body: impl FnOnce(&Case, &Checked) -> Option<T>,

@@ -1,9 +1,9 @@
 //! `mend`: the slips that would explain a record's faults, and the record with one of them mended.
 
 use super::documents::judge;
-use super::{Answer, Format, Input, Look, Render, Status};
+use super::{Answer, Format, Framing, Heading, Input, Look, Piece, Render, Status, split};
 use crate::case::{Case, Request, Unread};
-use crate::mend::{Draft, Effort, decipher, find, rewrite};
+use crate::mend::{Draft, Effort, Patched, decipher, find, rewrite};
 use crate::report::mend::{MendReport, SlipReport};
 use crate::report::{Checked, Verdict, text};
 
@@ -77,21 +77,12 @@ pub fn mend<'a>(input: Input<'a>, request: &'a Request) -> Answer<Mending<'a>> {
     Answer { value: Mending { checked, report }, status, remarks }
 }
 
-/// What became of a document that was to be mended.
-pub enum Mended {
-    /// It is legal.
-    NoNeed,
-    /// The whole of its new text.
-    Thus(String),
-    /// The remarks say why.
-    Not,
-}
-
-/// The document with its slip of this number, from 1, mended. The status is that of `check` on what results.
-pub fn apply_slip(input: Input, request: &Request, number: usize) -> Answer<Mended> {
+/// One document with its slip of this number, from 1, mended, if it has such a slip. The status is that of `check` on
+/// what results.
+fn mend_document(input: Input, request: &Request, number: usize) -> Answer<Option<Draft>> {
     let Answer { value: checked, status, mut remarks } = judge(input, request, false);
     if checked.report.verdict == Verdict::Legal {
-        return Answer { value: Mended::NoNeed, status, remarks };
+        return Answer { value: None, status, remarks };
     }
     let label = text::label(&checked.report, false);
     let Round { slips, draft, .. } = round(&checked.case, request, &mut { Effort::THOROUGH }, number.wrapping_sub(1));
@@ -101,12 +92,38 @@ pub fn apply_slip(input: Input, request: &Request, number: usize) -> Answer<Mend
             found if found < number => format!("{label} is left as it is: there is no slip {number}, only {found}"),
             _ => format!("{label} is left as it is: slip {number} cannot be mended without changing more of its text"),
         });
-        return Answer { value: Mended::Not, status: if slips.is_empty() { status } else { Status::Unreadable }, remarks };
+        return Answer { value: None, status: if slips.is_empty() { status } else { Status::Unreadable }, remarks };
     };
     let piece = draft.piece();
     let Answer { value: after, status, .. } = judge(Input { heading: input.heading, piece: &piece }, request, false);
     if after.report.verdict != Verdict::Legal {
         remarks.push(format!("{label} is still {}: mend it again to go on", after.report.verdict.name()));
     }
-    Answer { value: Mended::Thus(draft.text.clone()), status, remarks }
+    Answer { value: Some(draft), status, remarks }
+}
+
+pub struct ApplyRequest {
+    pub about: Request,
+    pub framing: Framing,
+    /// Which of each document's slips is mended, from 1.
+    pub slip: usize,
+}
+
+/// The whole of a file's `text`, with a slip mended in each document that is not legal.
+pub fn apply_slip(file: &str, text: &str, request: &ApplyRequest) -> Answer<String> {
+    let (mut patched, mut answer, mut document) = (Patched::new(text), Answer::from(String::new()), 0);
+    let _ = split(text.as_bytes(), request.framing, &mut |piece: Piece| {
+        document += 1;
+        let input = Input { heading: Heading { file, document }, piece: &piece };
+        let Answer { value: draft, status, remarks } = mend_document(input, &request.about, request.slip);
+        if draft.is_some_and(|draft| patched.replace(&piece.source().0, &draft.text).is_none()) {
+            answer.status = Status::Unreadable;
+            answer.remarks.push(format!("document {document} is left as it is: its slip is in text that others share"));
+        } else {
+            answer.status = answer.status.max(status);
+            answer.remarks.extend(remarks);
+        }
+        Ok(())
+    });
+    Answer { value: patched.finish(), ..answer }
 }

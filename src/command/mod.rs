@@ -4,6 +4,7 @@
 mod documents;
 mod mend;
 mod reference;
+mod review;
 
 pub use crate::cards::spelling::Notation;
 pub use crate::case::Request;
@@ -14,10 +15,11 @@ use crate::rules::suggestion;
 pub use crate::rules::{HouseRules, Opt, Setting};
 pub use crate::simulate::{Simulation, Strength};
 pub use documents::{Body, CheckRequest, FmtRequest, Input, Reply, check, compare, fmt, moves, page, replay, state};
-pub use mend::{Mended, Mending, apply_slip, mend};
+pub use mend::{ApplyRequest, Mending, apply_slip, mend};
 pub use reference::{
     IDLE_UNDER_CARD, MeldRequest, RulesRequest, Subject, example, examples, keys_page, meld, rules, schema, simulate,
 };
+pub use review::review;
 
 use crate::record::{Node, json_line, yaml_document};
 use crate::report::Verdict;

@@ -202,6 +202,8 @@ pub enum Subject {
     Compare,
     /// A report of mend
     Mend,
+    /// What review prints
+    Review,
     /// A report of meld
     Meld,
     /// What replay prints for one event
@@ -246,6 +248,7 @@ pub fn schema(subject: Subject) -> Schema {
         Subject::Moves => or_report(of_output::<report::moves::MovesReport>()),
         Subject::Compare => or_report(of_output::<report::compare::Comparison>()),
         Subject::Mend => of_output::<report::mend::MendReport>(),
+        Subject::Review => or_report(of_output::<report::review::ReviewReport>()),
         Subject::Meld => of_output::<MeldReport>(),
         Subject::Replay => or_report(of_output::<report::story::EventReport>()),
         Subject::State => or_report(input_schema()),

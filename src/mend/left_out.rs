@@ -66,7 +66,9 @@ impl Search<'_> {
         }
         if let (Some(Take::Cards(named)), Part::Take) = (&turn.take, self.fault.part) {
             let take = |card| Some(Take::Cards(named.iter().copied().chain([card]).collect()));
-            self.one_more_card(stage, Part::Take, |card| Some(Edit::Turn(at, Turn { take: take(card), ..turn.clone() })));
+            self.one_more_card(stage, Part::Take, |card| {
+                Some(Edit::Turn(at, Turn { take: take(card), ..turn.clone() }))
+            });
         }
         if turn.draw.is_none() && turn.take.is_none() {
             let edit = Edit::Turn(at, Turn { draw: Some(Draw::Unnamed), ..turn.clone() });
@@ -145,7 +147,8 @@ impl Search<'_> {
             melds.extend(laying.earlier.iter().map(|meld| meld.cards));
         }
         let repairs = melds.into_iter().map(|cards| written(rules, cards)).flat_map(|meld| {
-            let repair = |lay| Some(Repair { now: Reading::Cards(meld.clone()), edit: edit(lay)?, odds: odds::LEFT_OUT });
+            let repair =
+                |lay| Some(Repair { now: Reading::Cards(meld.clone()), edit: edit(lay)?, odds: odds::LEFT_OUT });
             with_meld(lay, meld.clone()).filter_map(repair).collect::<Vec<_>>()
         });
         let site = Site::new(SlipKind::MeldLeftOut, stage, Part::Meld(lay.melds.len()));

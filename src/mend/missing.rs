@@ -79,7 +79,8 @@ impl Search<'_> {
         let with_discard = |discard| {
             let others = held.without(discard);
             let bury = others.common(spare).distinct().chain(others.distinct()).next();
-            Turn { bury: bury.filter(|_| state.rules().draw == DrawStyle::Exchange), ..drawing.clone() }.discard(discard)
+            Turn { bury: bury.filter(|_| state.rules().draw == DrawStyle::Exchange), ..drawing.clone() }
+                .discard(discard)
         };
         Playable::in_turn(state, &drawing).all().distinct().map(with_discard).collect()
     }

@@ -16,7 +16,8 @@ impl Search<'_> {
             }
         }
         for at in self.turns_back(12).into_iter().filter(|at| at + 1 < turns.len()) {
-            let repair = Repair { now: Reading::Turn(turns[at + 1].clone()), edit: Edit::Swap(at), odds: odds::SWAPPED };
+            let repair =
+                Repair { now: Reading::Turn(turns[at + 1].clone()), edit: Edit::Swap(at), odds: odds::SWAPPED };
             let site = Site::new(SlipKind::Swapped, Stage::Turn(at), Part::Whole);
             self.consider(site, Reading::Turn(turns[at].clone()), [repair]);
         }

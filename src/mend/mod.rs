@@ -9,6 +9,7 @@ mod misread;
 mod missing;
 mod mix_ups;
 mod odds;
+mod patched;
 mod rewrite;
 mod search;
 mod sightings;
@@ -16,6 +17,7 @@ mod slip;
 mod trial;
 mod unreadable;
 
+pub use patched::Patched;
 pub use rewrite::{Draft, rewrite};
 pub use search::{Effort, find};
 pub use sightings::{sightings, stages};

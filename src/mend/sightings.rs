@@ -90,13 +90,16 @@ fn in_turn<'c>(turn: &'c mut Turn, named: &mut Named<'c>) {
     match &mut turn.take {
         Some(Take::Cards(cards)) => note(named, Part::Take, cards),
         Some(Take::DownTo(card)) => note(named, Part::Take, [card]),
-        Some(Take::Count(_)) | None => {}
+        Some(Take::Count(_) | Take::All) | None => {}
     }
     in_lay(&mut turn.lay, named);
     note(named, Part::Discard, &mut turn.discard);
 }
 
 fn in_lay<'c>(lay: &'c mut Lay, named: &mut Named<'c>) {
+    for (index, swap) in lay.swaps.iter_mut().enumerate() {
+        note(named, Part::Swap(index), [&mut swap.card].into_iter().chain(&mut swap.wild));
+    }
     for (index, meld) in lay.melds.iter_mut().enumerate() {
         note(named, Part::Meld(index), in_slots(meld));
     }

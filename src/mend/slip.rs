@@ -144,6 +144,11 @@ pub struct Slip {
 }
 
 impl Slip {
+    /// Its game, unless it is in the result of a match.
+    pub fn in_game(&self) -> Option<usize> {
+        (!matches!(self.repairs[0].edit, Edit::MatchClaim(_))).then_some(self.game)
+    }
+
     pub(super) fn odds(&self) -> f64 {
         self.repairs.iter().map(|repair| repair.odds).sum()
     }

@@ -14,6 +14,8 @@ const MOST_BYTES_READ: usize = 16 << 20;
 /// A word that cannot be read, with the guesses at it that get furthest.
 pub struct Scrawl {
     pub place: Place,
+    /// From 1, where the place does not say.
+    pub turn: Option<usize>,
     pub typed: String,
     /// At least one, the likeliest first.
     pub guesses: Vec<String>,
@@ -44,6 +46,7 @@ pub fn decipher(unread: &Unread, request: &Request) -> Option<Scrawl> {
     guesses.sort_by(|one, other| other.1.total_cmp(&one.1));
     Some(Scrawl {
         place: word.place.clone(),
+        turn: word.turn,
         typed: word.typed.trim_matches(['"', '\'']).to_owned(),
         draft: Draft::new(source, word.written_as(&guesses[0].2, source.text)),
         guesses: guesses.into_iter().map(|(.., guess)| guess).collect(),
@@ -53,6 +56,7 @@ pub fn decipher(unread: &Unread, request: &Request) -> Option<Scrawl> {
 
 struct Word<'t> {
     place: Place,
+    turn: Option<usize>,
     typed: &'t str,
     /// At least one, each with how like the word it is, the most like first.
     guesses: Vec<(String, f64)>,
@@ -72,9 +76,10 @@ impl<'t> Word<'t> {
             true => 1000.0,
             false => 1000f64.powf(strsim::normalized_damerau_levenshtein(&plain, &guess.to_uppercase())),
         };
-        let mut guesses: Vec<(String, f64)> = known.into_iter().map(|guess| (guess.clone(), likeness(&guess))).collect();
+        let mut guesses: Vec<(String, f64)> =
+            known.into_iter().map(|guess| (guess.clone(), likeness(&guess))).collect();
         guesses.sort_by(|one, other| other.1.total_cmp(&one.1));
-        (!guesses.is_empty()).then_some(Word { place, typed, guesses })
+        (!guesses.is_empty()).then_some(Word { place, turn: problem.turn, typed, guesses })
     }
 
     /// `text` must be as typed up to the end of this word.
@@ -86,8 +91,8 @@ impl<'t> Word<'t> {
 }
 
 fn players(source: &Source) -> Option<Vec<String>> {
-    let tree = Node::of_yaml(source.text)?;
-    let listed = tree.items().last()?.get(Key::Players)?;
+    let tree = source.tree()?;
+    let listed = tree.get(Key::Players)?;
     let is_one_string = listed.typed().is_some();
     let names = listed.items().iter().filter_map(Node::typed);
     let names = names.flat_map(|name| name.split(move |letter| is_one_string && letter == ','));

@@ -235,8 +235,29 @@ impl Editor<'_> {
                 let key = if self.is_flow(list) { self.flow(&Node::text(number)) } else { number.to_string() };
                 Some(self.insert(list, usize::MAX, &format!("{key}: {written}")))
             }
-            _ => None,
+            _ => self.insert_numbered(list, &steps, index, &written),
         }
+    }
+
+    /// Puts a step into a mapping from numbers. Unless a number was skipped there, the later steps move up by one.
+    fn insert_numbered(&self, list: &Node, steps: &[Listed], index: usize, written: &str) -> Option<String> {
+        let number = |step: &Listed| super::steps::number_of(step.number?);
+        let own = index.checked_sub(1).map_or(Some(0), |earlier| number(&steps[earlier]))?.checked_add(1)?;
+        let key = if self.is_flow(list) { self.flow(&Node::text(own)) } else { own.to_string() };
+        let place = list.entries().iter().position(|entry| std::ptr::addr_eq(&entry.value, steps[index].item))?;
+        let mut text = self.insert(list, place, &format!("{key}: {written}"));
+        if number(&steps[index])? <= own {
+            let (at, grown) = (list.entries()[place].key.span.range().start, text.len() - self.source.text.len());
+            let mut later: Vec<&Node> = steps[index..].iter().filter_map(|step| step.number).collect();
+            later.sort_by_key(|key| key.span.range().start);
+            for key in later.into_iter().rev() {
+                let (span, old) = (key.span.range(), super::steps::number_of(key)?);
+                let shift = if span.start >= at { grown } else { 0 };
+                let new = self.typed(key).replacen(&old.to_string(), &old.checked_add(1)?.to_string(), 1);
+                text.replace_range(span.start + shift..span.end + shift, &new);
+            }
+        }
+        Some(text)
     }
 
     /// Gives `game` a list of one step, before its result if it has one.

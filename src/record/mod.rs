@@ -2,7 +2,6 @@
 
 mod decode;
 mod edit;
-mod entries;
 mod keys;
 mod names;
 mod place;
@@ -18,7 +17,6 @@ mod write;
 
 pub use decode::{decode, decoded};
 pub use edit::{Editor, NewStep};
-pub use entries::set_entries;
 pub use keys::Key;
 pub use names::seat_of;
 pub use place::{Descent, Path, Place, Step};

@@ -1,6 +1,6 @@
 //! The text of one document, and where it stands in its file.
 
-use super::Problem;
+use super::{Node, Problem};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +84,12 @@ pub struct Source<'a> {
     pub origin: Origin,
 }
 
-impl Source<'_> {
+impl<'a> Source<'a> {
+    /// Its tree, if it is well formed.
+    pub fn tree(&self) -> Option<Node<'a>> {
+        Node::parse(self).ok()
+    }
+
     /// A text on its own, such as a turn given on the command line.
     pub fn inline(text: &str) -> Source<'_> {
         let json = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));

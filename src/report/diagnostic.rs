@@ -1,16 +1,20 @@
 //! Errors and warnings, with their place in the source.
 
 use super::words::Names;
-use super::{help, message, slips};
+use super::{advice, cautions, help, mend, message, slips};
 use crate::cards::Card;
 use crate::case::{Case, Unread};
-use crate::engine::{Doubt, Fault, Finding, Judgement, Part, Stage};
-use crate::record::{Descent, Key, Listed, Place, Problem, Source, Step};
+use crate::engine::{Doubt, Fault, Finding, Judgement, Part, Stage, Turn};
+use crate::mend::Effort;
+use crate::record::{Descent, Key, Listed, Node, Place, Problem, Source, Step, turn_node};
 use crate::rules::{Code, Rule};
 use crate::solver::{Finish, Solver};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::ops::Range;
+
+/// Tracing a card reads the whole game, so it is done for the first few errors only.
+const MOST_TRACED: usize = 20;
 
 /// An error or a warning.
 ///
@@ -44,6 +48,9 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// Where the cause lies, and which other rules would allow it.
     pub notes: Vec<String>,
+    /// On the first error of an illegal turn: the legal turn that keeps most of it, if there is any.
+    #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
+    pub(crate) instead: Option<Node<'static>>,
     #[serde(skip)]
     pub(crate) detail: Detail,
 }
@@ -60,9 +67,16 @@ pub(crate) struct Detail {
     pub is_usual: bool,
     pub gist: Option<String>,
     pub context: Vec<(&'static str, String)>,
+    /// `instead`, and the same in words.
+    pub instead: Option<(Turn, String)>,
 }
 
 impl Diagnostic {
+    /// On the first error of an illegal turn: the legal turn that keeps most of it, if there is any.
+    pub fn instead(&self) -> Option<&Turn> {
+        self.detail.instead.as_ref().map(|(turn, _)| turn)
+    }
+
     fn new(code: Code, message: String) -> Diagnostic {
         Diagnostic { code: code.name(), path: Some(".".into()), message, ..Diagnostic::default() }
     }
@@ -128,7 +142,13 @@ fn oddities(case: &Case) -> Vec<Diagnostic> {
 }
 
 /// The value that a finding is about, in the document or in the turn proposed.
-pub(super) fn placed<T>(case: &Case, finding: &Finding<T>, code: Code, rule: Option<Rule>, message: String) -> Diagnostic {
+pub(super) fn placed<T>(
+    case: &Case,
+    finding: &Finding<T>,
+    code: Code,
+    rule: Option<Rule>,
+    message: String,
+) -> Diagnostic {
     let (players, game) = (&case.document.players, case.game_number(finding.game));
     let proposal = case.proposal.as_ref().filter(|proposal| proposal.is_where(finding));
     let (source, tree) = proposal.map_or((&case.source, &case.tree), |proposal| (&proposal.source, &proposal.tree));
@@ -161,7 +181,8 @@ pub(super) fn errors(case: &Case, for_text: bool) -> Vec<Diagnostic> {
     let names = Names(&case.document.players);
     // One question about one game deserves a longer search than each game of an archive.
     let mut steps = if for_text || case.proposal.is_some() { 20 * Solver::BRIEF } else { Solver::BRIEF };
-    let mut helped = None;
+    let (first_steps, effort) = (steps, if steps > Solver::BRIEF { Effort::QUICK } else { Effort::GLANCE });
+    let (mut helped, mut advised) = (None, None);
     let diagnose = |(index, finding): (usize, &Finding<Fault>)| {
         let (message, plain_help) = message::of_fault(finding, names, &case.rules);
         let (message, plain_help) =
@@ -174,15 +195,22 @@ pub(super) fn errors(case: &Case, for_text: bool) -> Vec<Diagnostic> {
         }
         let rewording = slips::rewording(case, finding);
         let is_slip = rewording.is_some();
-        made.help = match (rewording.or(plain_help), takes) {
-            (Some(plain), Some(takes)) => Some(format!("{plain}; {takes}")),
-            (plain, takes) => plain.or(takes),
-        };
-        made.notes = help::whereabouts(case, finding);
+        // What is said to the writer and what is said to the player never share a line.
+        let mut helps = rewording.or(plain_help).into_iter().chain(takes);
+        made.help = helps.next();
+        made.notes = helps.chain(help::whereabouts(case, finding)).collect();
+        if index < MOST_TRACED {
+            made.notes.extend(advice::sightings_of(case, finding));
+        }
+        if std::mem::replace(&mut advised, this_turn) != this_turn {
+            made.detail.instead = advice::instead(case, finding, if index == 0 { first_steps } else { Solver::BRIEF });
+            made.instead = made.instead().map(|turn| turn_node(&case.document.players, turn, None));
+        }
         // Other rules are tried on the record up to its first fault only.
         if index == 0 {
             made.notes.extend((!is_slip).then(|| help::other_rules(case, finding)).flatten());
             made.notes.extend(slips::surprises(case, finding));
+            made.notes.extend((!is_slip).then(|| mend::likeliest_slip(case, effort)).flatten());
         }
         if let Fault::CardNotHeld { card, .. } | Fault::TooManyCopies(card) = finding.what {
             made.detail.card = Some(card);
@@ -210,6 +238,7 @@ pub(super) fn warnings(case: &Case) -> Vec<Diagnostic> {
         made
     };
     let mut all: Vec<Diagnostic> = case.judgement.doubts.iter().map(of_doubt).chain(oddities(case)).collect();
+    all.extend(cautions::cautions(case));
     if let Some(stopped) = &case.judgement.stopped {
         let too_many = case.judgement.faults.len() >= Judgement::MOST_FAULTS;
         let why = if too_many { "there are too many faults" } else { "the cards cannot be moved as written" };

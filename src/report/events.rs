@@ -40,7 +40,7 @@ impl Event {
     }
 }
 
-/// The record's own remarks on a stage.
+/// The record's own remarks on a stage, and those of its review.
 fn notes(case: &Case, steps: &(Vec<Listed>, Vec<Listed>), game: usize, stage: Stage) -> Vec<String> {
     let tree = &case.tree;
     let in_match = case.game_number(Some(game)).and_then(|number| tree.get(Key::Games)?.items().get(number - 1));
@@ -62,7 +62,9 @@ fn notes(case: &Case, steps: &(Vec<Listed>, Vec<Listed>), game: usize, stage: St
         Stage::Claim => vec![note(recorded.get(Key::Result))],
         Stage::Players | Stage::Game => Vec::new(),
     };
-    found.into_iter().flatten().collect()
+    let missed = case.review.at(game, stage).iter();
+    let missed = missed.map(|chance| super::review::sentence(Names(&case.document.players), chance, Look::default()));
+    found.into_iter().flatten().chain(missed).collect()
 }
 
 pub(super) fn opening(case: &Case, game: usize, state: &State, look: Look) -> String {

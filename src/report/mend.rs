@@ -46,8 +46,7 @@ pub struct SlipReport {
 impl SlipReport {
     pub fn new(case: &Case, slip: &Slip) -> SlipReport {
         let names = &case.document.players;
-        let of_match = slip.repairs.iter().any(|repair| matches!(repair.edit, crate::mend::Edit::MatchClaim(_)));
-        let (game, stage, part) = ((!of_match).then_some(slip.game), slip.site.stage, slip.site.part);
+        let (game, stage, part) = (slip.in_game(), slip.site.stage, slip.site.part);
         let finding = Finding { what: (), game, stage, part, player: slip.player, before: None };
         let Diagnostic { game, turn, player, path, line, column, .. } =
             placed(case, &finding, Code::BadValue, None, String::new());
@@ -72,7 +71,7 @@ impl SlipReport {
         let typed: String = scrawl.typed.chars().take(60).collect();
         SlipReport {
             game: path.number_under(Key::Games),
-            turn: path.number_under(Key::Turns),
+            turn: scrawl.turn.or(path.number_under(Key::Turns)),
             player: None,
             kind: SlipKind::Unreadable,
             path: Some(path.to_string()),
@@ -164,6 +163,7 @@ pub(super) fn part_name(whose: &str, stage: Stage, part: Part) -> String {
         Part::Hand(_) | Part::Hands => "hand",
         Part::Lay | Part::Meld(_) | Part::Melds(_) | Part::MeldOf(..) => "meld",
         Part::Addition(_) | Part::Target(_) => "addition",
+        Part::Swap(_) => "swap",
         Part::Left => return format!("{whose} cards left over"),
         Part::Score(_) => "score",
         Part::Under => return "the under card".into(),
@@ -226,16 +226,18 @@ fn missing_turn(slip: &Slip, discards: &str) -> String {
 pub(super) fn likeliest_slip(case: &Case, effort: Effort) -> Option<String> {
     let play = &case.document.play;
     // One move in a position is a question, and no record of anything.
-    let is_dispute = matches!(&play.games[..], [game] if matches!(game.start, Start::Position(_)) && game.turns.len() < 2);
+    let is_dispute =
+        matches!(&play.games[..], [game] if matches!(game.start, Start::Position(_)) && game.turns.len() < 2);
     if is_dispute || Verdict::of(&case.judgement) != Verdict::Illegal {
         return None;
     }
     let first = case.judgement.faults.first()?;
     let same_stage = |found: &&Finding<_>| (found.game, found.stage) == (first.game, first.stage);
     let faults = &case.judgement.faults[..case.judgement.faults.iter().take_while(same_stage).count()];
-    let slip = find(&case.rules, play, faults, effort).ranked.into_iter().next().filter(|slip| slip.reach == Reach::End)?;
+    let slip =
+        find(&case.rules, play, faults, effort).ranked.into_iter().next().filter(|slip| slip.reach == Reach::End)?;
     let when = Diagnostic {
-        game: case.game_number(Some(slip.game)),
+        game: case.game_number(slip.in_game()),
         turn: slip.site.stage.turn_number(),
         ..Diagnostic::default()
     };
@@ -260,9 +262,13 @@ fn house_rules(case: &Case) -> Vec<HouseRule> {
         let (option, value) = (Some(change.setting.option().name()), Some(change.setting.into()));
         HouseRule { rules: None, option, value, words: format!("with `{}`", change.setting) }
     });
-    let sets = RuleSet::ALL.into_iter().filter(|set| judge(&(*set).into(), play).faults.is_empty()).map(|set| {
-        HouseRule { rules: Some(set.name()), option: None, value: None, words: format!("under the {} rules", set.name()) }
-    });
+    let sets =
+        RuleSet::ALL.into_iter().filter(|set| judge(&(*set).into(), play).faults.is_empty()).map(|set| HouseRule {
+            rules: Some(set.name()),
+            option: None,
+            value: None,
+            words: format!("under the {} rules", set.name()),
+        });
     options.chain(sets).collect()
 }
 
@@ -321,7 +327,10 @@ impl MendReport {
             say!(out, "\nA house rule explains the record with no slip: it is legal {}.", listed(&ways, "or"));
         }
         if !self.slips.is_empty() {
-            say!(out, "\nThese are guesses: the play itself may have broken the rules, which only the players can say.");
+            say!(
+                out,
+                "\nThese are guesses: the play itself may have broken the rules, which only the players can say."
+            );
             say!(out, "`--apply 1` prints the record with the first mended, and `--write` with it saves that.");
         }
         out
@@ -329,15 +338,26 @@ impl MendReport {
 
     fn list(&self, is_enough: bool, look: Look) -> String {
         let mut out = String::new();
-        let effect = if is_enough { "makes the whole record legal" } else { "takes the record further, but not to its end" };
+        let effect =
+            if is_enough { "makes the whole record legal" } else { "takes the record further, but not to its end" };
         match self.slips.len() {
             1 => say!(out, "If that is a slip in the writing, mending this {effect}:"),
             _ => say!(out, "If that is a slip in the writing, mending any one of these {effect} (likeliest first):"),
         }
-        (1..).zip(&self.slips).for_each(|(number, slip)| say!(out, "  {} {}", look.bold(format!("{number}.")), slip.to_text()));
+        (1..)
+            .zip(&self.slips)
+            .for_each(|(number, slip)| say!(out, "  {} {}", look.bold(format!("{number}.")), slip.to_text()));
         if let Some(last) = self.then.last() {
-            let end = if last.legal { "the record is legal with" } else { "it gets further still, though not to its end, with" };
-            say!(out, "\nOnce the first is mended, {end} {}:", if self.then.len() == 1 { "this" } else { "all of these" });
+            let end = if last.legal {
+                "the record is legal with"
+            } else {
+                "it gets further still, though not to its end, with"
+            };
+            say!(
+                out,
+                "\nOnce the first is mended, {end} {}:",
+                if self.then.len() == 1 { "this" } else { "all of these" }
+            );
             self.then.iter().for_each(|slip| say!(out, "  -  {}", slip.to_text()));
         }
         if !self.exact {

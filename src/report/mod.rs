@@ -1,5 +1,7 @@
 //! Text, JSON and HTML, made from the engine's and the solver's values. Nothing here judges.
 
+mod advice;
+mod cautions;
 pub mod compare;
 mod diagnostic;
 mod events;
@@ -10,6 +12,7 @@ pub mod mend;
 mod message;
 pub mod moves;
 mod reasons;
+pub mod review;
 pub mod rules;
 pub mod rules_page;
 mod slips;

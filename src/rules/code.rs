@@ -97,6 +97,8 @@ codes! {
         SwapOrAdd = "swap-or-add" "a warning: a wild card was read as a hidden one, where the player may have meant to swap it out of a meld",
         TurnNumber = "turn-number" "a warning: the number written for a turn is not its own",
         Stopped = "stopped" "a warning: with --keep-going, the replay could not go on past this point",
+        NoShowdown = "no-showdown" "a warning: the stock ran out, no showdown is recorded, and one could change the winner",
+        HiddenDouble = "hidden-double" "a warning: play shows that a hidden hand was dealt the doubles that void the deal",
     }
 }
 

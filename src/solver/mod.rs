@@ -10,7 +10,9 @@ mod candidates;
 mod cover;
 mod finish;
 mod gaps;
+mod hindsight;
 mod moves;
+mod nearest;
 mod outs;
 mod priced;
 mod prices;
@@ -24,6 +26,7 @@ mod variants;
 pub use at_hand::melds_at_hand;
 pub use candidates::melds_around;
 pub use finish::Finish;
+pub use hindsight::leaders_with;
 pub use moves::{Best, Choices, Depth};
 pub use turns::{lay_between, obstacle};
 pub use variants::{Alternative, Change, alternatives, changes, judge};
@@ -81,7 +84,7 @@ impl Solver {
     }
 
     /// Lets one question use at most half of what is left, so that it cannot starve the others.
-    fn rationed<T>(&mut self, question: impl FnOnce(&mut Solver) -> T) -> T {
+    pub fn rationed<T>(&mut self, question: impl FnOnce(&mut Solver) -> T) -> T {
         let reserve = self.budget.0 / 2;
         self.budget.0 -= reserve;
         let answer = question(self);

@@ -1,0 +1,68 @@
+//! For the player of an illegal turn, what they could have played. For its writer, where else a card is written.
+
+use super::diagnostic::placed;
+use super::mend::part_name;
+use super::words::{Look, Names};
+use crate::cards::Card;
+use crate::case::Case;
+use crate::engine::{Fault, Finding, Part, Stage, State, Turn};
+use crate::mend::{sightings, stages};
+use crate::rules::Code;
+use crate::solver::Solver;
+
+/// A card can be written any number of times in a long game, and the latest sightings are those that matter.
+const MOST_SIGHTINGS: usize = 24;
+
+/// The legal turn nearest to the one that a finding is about, and a sentence that offers it.
+pub(super) fn instead(case: &Case, finding: &Finding<Fault>, steps: u64) -> Option<(Turn, String)> {
+    let (state, tried) = (finding.before.as_deref()?, case.turn_of(finding)?);
+    // Once a faulty turn has been let stand, a player's melds may be such as no legal turn can follow from.
+    let is_sound = state.melds(state.next()).iter().all(|meld| meld.is_valid());
+    let turn = Solver::new(if is_sound { steps } else { 0 }).nearest(state, tried)?;
+    // A hidden card has to be named for a turn to be whole, but that is no advice.
+    let is_invented = |card: &Card| Some(*card) != tried.discard && is_hidden(state, &turn, *card);
+    let words = match turn.discard.filter(is_invented) {
+        Some(_) => {
+            Look::default().turn(state, &Turn { discard: None, ..turn.clone() }, "") + ", then discard a card they hold"
+        }
+        None => Look::default().turn(state, &turn, ""),
+    };
+    let sentence = format!("{} could {words}", Names(&case.document.players).of(state.next()));
+    Some((turn, sentence))
+}
+
+fn is_hidden(state: &State, turn: &Turn, card: Card) -> bool {
+    let mut after = state.clone();
+    after.try_turn(turn);
+    after.unseen().count(card) < state.unseen().count(card)
+}
+
+/// For `too-many-copies`: each place up to the fault where the record names the card.
+pub(super) fn sightings_of(case: &Case, finding: &Finding<Fault>) -> Vec<String> {
+    let (Fault::TooManyCopies(card), Some(game)) = (&finding.what, finding.game) else { return Vec::new() };
+    let (record, names) = (&case.document.play.games[game], Names(&case.document.players));
+    let in_stage = |stage: Stage| {
+        // `to` only points at a meld, which was seen when it was laid.
+        let is_it = |(part, named): &(Part, Card)| named == card && !matches!(part, Part::Target(_));
+        sightings(record, stage).into_iter().filter(is_it).rev().map(move |(part, _)| (stage, part))
+    };
+    let mut seen: Vec<(Stage, Part)> =
+        stages(record).rev().filter(|stage| *stage <= finding.stage).flat_map(in_stage).take(MOST_SIGHTINGS).collect();
+    seen.dedup();
+    let note = |(stage, part): (Stage, Part)| {
+        let place = placed(case, &Finding { stage, part, ..finding.clone() }, Code::TooManyCopies, None, String::new());
+        let player = match (stage, part) {
+            (_, Part::Hand(seat) | Part::MeldOf(seat, _)) => Some(seat),
+            (Stage::Showdown(at), _) => Some(record.showdown[at].player),
+            (Stage::Turn(at), _) => record.turns[at].player,
+            _ => None,
+        };
+        let whose = player.map_or("the".into(), |seat| format!("{}'s", names.of(seat)));
+        let turn = stage.turn_number().map_or(String::new(), |turn| format!(" at turn {turn}"));
+        let line = place.line.zip(place.column).filter(|_| !place.detail.in_proposal);
+        let line = line.map_or(String::new(), |(line, column)| format!(" (line {line}, column {column})"));
+        format!("{card} is written{turn} in {}{line}", part_name(&whose, stage, part))
+    };
+    // The fault's own place is marked already.
+    if seen.len() < 2 { Vec::new() } else { seen.into_iter().rev().map(note).collect() }
+}

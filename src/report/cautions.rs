@@ -1,0 +1,67 @@
+//! Warnings that a legal record's result says more than is known.
+
+use super::Diagnostic;
+use super::diagnostic::placed;
+use super::words::{Names, listed};
+use crate::cards::CardSet;
+use crate::case::Case;
+use crate::engine::{Finding, Part, Stage, State, Tolerance, replay};
+use crate::rules::{Code, Rule};
+use crate::solver::{Solver, Spent};
+
+/// For all the stock-outs of one document that have no showdown.
+const STEPS: u64 = 2_000_000;
+
+pub(super) fn cautions(case: &Case) -> Vec<Diagnostic> {
+    let mut all: Vec<Diagnostic> = case.hidden_doubles.iter().map(|proof| hidden_double(case, proof)).collect();
+    all.extend(missing_showdowns(case));
+    all
+}
+
+fn hidden_double(case: &Case, proof: &Finding<CardSet>) -> Diagnostic {
+    let who = proof.player.map_or("the player".into(), |seat| Names(&case.document.players).of(seat));
+    let cards: Vec<String> = proof.what.iter().map(|card| card.to_string()).collect();
+    let doubles = match case.rules.redeal_doubles {
+        1 => "a double".into(),
+        count => format!("{count} doubles"),
+    };
+    let message = format!(
+        "{who} must have been dealt {doubles}, which voids the deal: they have shown both copies of {}, and drawn too few cards to explain that",
+        listed(&cards, "and")
+    );
+    placed(case, proof, Code::HiddenDouble, Some(Rule::D6), message)
+}
+
+fn missing_showdowns(case: &Case) -> Vec<Diagnostic> {
+    let (play, ends) = (&case.document.play, &case.judgement.games);
+    let lacks_one = |game: usize| {
+        ends.get(game).is_some_and(|end| end.result.scores.is_some()) && play.games[game].showdown.is_empty()
+    };
+    let mut warnings = Vec::new();
+    if !case.is_legal() || !(0..ends.len()).any(lacks_one) {
+        return warnings;
+    }
+    let mut solver = Solver::new(STEPS);
+    replay(&case.rules, play, Tolerance::Strict, |game, _, state| {
+        if lacks_one(game) && state.to_move().is_none() {
+            warnings.extend(missing_showdown(case, game, state, &mut solver));
+        }
+    });
+    warnings
+}
+
+fn missing_showdown(case: &Case, game: usize, state: &State, solver: &mut Solver) -> Option<Diagnostic> {
+    let (player, how) = match solver.upset(state).transpose()? {
+        Ok((seat, score)) => {
+            let who = Names(&case.document.players).of(seat);
+            (Some(seat), format!("could change the winner: {who} can still meld to reach {score}"))
+        }
+        Err(Spent) => (None, "may change the winner: the search for the best melds ran out of steps".into()),
+    };
+    let finding = Finding { what: (), game: Some(game), stage: Stage::Claim, part: Part::Whole, player, before: None };
+    let mut warning =
+        placed(case, &finding, Code::NoShowdown, Some(Rule::E2), format!("no showdown is recorded, and one {how}"));
+    warning.help =
+        Some("write what each player laid and had left under `showdown`; `vazhushal moves` gives the best".into());
+    Some(warning)
+}

@@ -1,0 +1,240 @@
+//! What the players of a legal game missed. Each finding comes with a move that the engine accepts.
+
+use crate::cards::{Card, CardSet};
+use crate::engine::{
+    Draw, GameRecord, GameResult, Lay, Phase, Play, Seat, Seats, Show, Stage, State, Tolerance, Turn, replay,
+};
+use crate::rules::Rules;
+use crate::solver::{Found, Solver, Spent, leaders_with};
+
+/// A chance that a player let go by.
+#[derive(Clone, Debug)]
+pub struct Chance {
+    pub game: usize,
+    /// A turn, a showdown entry, or the claim for a player with no entry.
+    pub stage: Stage,
+    pub player: Seat,
+    /// The state in which the better move is made.
+    pub before: State,
+    pub missed: Missed,
+}
+
+#[derive(Clone, Debug)]
+pub enum Missed {
+    /// This turn would have gone out.
+    Win(Turn),
+    /// After this turn, which differs only in its discard, the `winner` could not have gone out at once.
+    SafeDiscard { turn: Turn, discarded: Card, winner: Seat },
+    /// This would have made `best` points and not `scored`. `winners` are those that it would have made, if other.
+    Points { show: Show, scored: i32, best: i32, winners: Upshot },
+}
+
+/// What more points would have done to the result, with every other player's as they were.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Upshot {
+    SameWinners,
+    OtherWinners(Seats),
+    /// Another hand is hidden.
+    Unknown,
+}
+
+/// What was not judged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Question {
+    Win,
+    SafeDiscard,
+    Points,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hindrance {
+    HiddenCards,
+    OutOfSteps,
+    NoShowdown,
+}
+
+impl From<Spent> for Hindrance {
+    fn from(_: Spent) -> Hindrance {
+        Hindrance::OutOfSteps
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Unjudged {
+    pub game: usize,
+    pub stage: Stage,
+    pub player: Seat,
+    pub question: Question,
+    pub why: Hindrance,
+}
+
+#[derive(Debug, Default)]
+pub struct Review {
+    /// In the order of play.
+    pub chances: Vec<Chance>,
+    pub unjudged: Vec<Unjudged>,
+}
+
+impl Review {
+    /// The chances at one stage of a game.
+    pub fn at(&self, game: usize, stage: Stage) -> &[Chance] {
+        let rest = &self.chances[self.chances.partition_point(|chance| (chance.game, chance.stage) < (game, stage))..];
+        &rest[..rest.partition_point(|chance| (chance.game, chance.stage) == (game, stage))]
+    }
+}
+
+/// Reviews the legal part of `play`, in `steps` of search in all.
+pub fn review(rules: &Rules, play: &Play, steps: u64) -> Review {
+    let mut reviewer = Reviewer { solver: Solver::new(steps), review: Review::default(), game: 0 };
+    // The states before the last two turns, and after the last.
+    let mut recent: Vec<State> = Vec::new();
+    replay(rules, play, Tolerance::Strict, |game, stage, after| {
+        let record = &play.games[game];
+        reviewer.game = game;
+        match stage {
+            Stage::Start => recent.clear(),
+            Stage::Turn(at) => reviewer.turn(record, at, &recent, after),
+            Stage::Players | Stage::Game | Stage::Showdown(_) | Stage::Claim => {}
+        }
+        if !matches!(stage, Stage::Showdown(_)) {
+            recent.drain(..recent.len().saturating_sub(1));
+            recent.push(after.clone());
+        }
+        let is_last = record.showdown.len().checked_sub(1).is_none_or(|last| stage == Stage::Showdown(last));
+        if let Some(ended) = recent.last().filter(|_| is_last && after.phase() == Phase::StockOut) {
+            reviewer.showdown(record, ended, after);
+        }
+    });
+    reviewer.review.chances.sort_by_key(|chance| (chance.game, chance.stage));
+    reviewer.review
+}
+
+struct Reviewer {
+    solver: Solver,
+    review: Review,
+    game: usize,
+}
+
+type Judged = Result<Option<(State, Missed)>, Hindrance>;
+
+impl Reviewer {
+    fn note(&mut self, stage: Stage, player: Seat, question: Question, judged: Judged) {
+        let game = self.game;
+        match judged {
+            Ok(Some((before, missed))) => self.review.chances.push(Chance { game, stage, player, before, missed }),
+            Ok(None) => {}
+            Err(why) => self.review.unjudged.push(Unjudged { game, stage, player, question, why }),
+        }
+    }
+
+    /// `recent` ends with the state before this turn, which follows the state before the last turn.
+    fn turn(&mut self, record: &GameRecord, at: usize, recent: &[State], after: &State) {
+        let (turn, Some(before)) = (&record.turns[at], recent.last()) else { return };
+        if !matches!(after.phase(), Phase::WentOut(_)) {
+            let judged = self.missed_win(before, turn, after);
+            self.note(Stage::Turn(at), before.next(), Question::Win, judged);
+        } else if let ([earlier, _], true) = (recent, turn.take.is_some()) {
+            let judged = self.safe_discard(earlier, &record.turns[at - 1], before, after);
+            self.note(Stage::Turn(at - 1), earlier.next(), Question::SafeDiscard, judged);
+        }
+    }
+
+    /// The player knew their hand and the line, and the stock's top card only once they had drawn it.
+    fn missed_win(&mut self, before: &State, played: &Turn, after: &State) -> Judged {
+        let (seat, shown) = (before.next(), before.unseen().minus(after.unseen()));
+        let by_take = if played.draw.is_none() { before.with_hand_shown(seat, shown) } else { None };
+        let state = by_take.as_ref().unwrap_or(before);
+        if !state.hand(seat).is_shown() {
+            return Err(Hindrance::HiddenCards);
+        }
+        let found = |turn: Turn| {
+            let turn = Turn { player: played.player, ..turn };
+            before.faults_of(&turn).faults.is_empty().then(|| (before.clone(), Missed::Win(turn)))
+        };
+        let without_drawing = self.solver.rationed(|solver| solver.go_out(&state.as_seen_by(seat), |_| true));
+        if let Ok(Some(turn)) = without_drawing {
+            return Ok(found(turn));
+        }
+        if let Some(draw) = played.draw {
+            let named = if let Draw::Named(card) = draw { Some(card) } else { None };
+            let drawn = named.or(state.stock_top()).or(shown.distinct().next()).ok_or(Hindrance::HiddenCards)?;
+            let begun = Turn { draw: Some(Draw::Named(drawn)), ..played.clone() };
+            if let Some(turn) = self.solver.rationed(|solver| solver.go_out_as_begun(state, &begun))? {
+                return Ok(found(turn));
+            }
+        }
+        Ok(without_drawing.map(|_| None)?)
+    }
+
+    /// `played` in the state `before` led to `between`, from which the next player went out by a take, to `after`.
+    fn safe_discard(&mut self, before: &State, played: &Turn, between: &State, after: &State) -> Judged {
+        let (winner, Some(discarded)) = (between.next(), played.discard) else { return Ok(None) };
+        // Going out showed every card that the winner held.
+        let their_cards = between.unseen().minus(after.unseen());
+        let known = before.with_hand_shown(winner, their_cards).ok_or(Hindrance::HiddenCards)?;
+        let hand = between.hand(before.next());
+        let mut hindrance = (!hand.is_shown()).then_some(Hindrance::HiddenCards);
+        let mut others: Vec<Card> = hand.known.distinct().filter(|card| *card != discarded).collect();
+        others.sort_by_key(|card| before.meld_rules().is_wild(*card));
+        for card in others {
+            let (turn, mut state) = (played.clone().discard(card), known.clone());
+            if !state.try_turn(&turn).faults.is_empty() {
+                continue;
+            }
+            match self.could_go_out(&state) {
+                Ok(false) => return Ok(Some((before.clone(), Missed::SafeDiscard { turn, discarded, winner }))),
+                Ok(true) => {}
+                Err(why) => hindrance = Some(why),
+            }
+        }
+        hindrance.map_or(Ok(None), Err)
+    }
+
+    /// Whether the player to move, whose hand is shown, has a way out, be it by a lucky draw.
+    fn could_go_out(&mut self, state: &State) -> Result<bool, Hindrance> {
+        let mut ask =
+            |question: &dyn Fn(&mut Solver) -> Found<Turn>| self.solver.rationed(question).map(|out| out.is_some());
+        if ask(&|solver| solver.go_out(state, |_| true))? {
+            return Ok(true);
+        }
+        let may_be_on_top = if state.stock_top().is_none() { state.unseen() } else { CardSet::EMPTY };
+        for card in may_be_on_top.distinct() {
+            if ask(&|solver| solver.out_by_drawing(state, card))? {
+                return Err(Hindrance::HiddenCards);
+            }
+        }
+        Ok(false)
+    }
+
+    /// `ended` is before the showdown, and `shown` after it.
+    fn showdown(&mut self, record: &GameRecord, ended: &State, shown: &State) {
+        for seat in ended.seats() {
+            let entry = record.showdown.iter().position(|show| show.player == seat);
+            let judged =
+                if record.showdown.is_empty() { Err(Hindrance::NoShowdown) } else { self.points(ended, shown, seat) };
+            self.note(entry.map_or(Stage::Claim, Stage::Showdown), seat, Question::Points, judged);
+        }
+    }
+
+    fn points(&mut self, ended: &State, shown: &State, seat: Seat) -> Judged {
+        let (before, after) = (ended.player(seat), shown.player(seat));
+        if !after.hand.is_shown() {
+            return Err(Hindrance::HiddenCards);
+        }
+        let hand = after.hand.known.plus(after.melded()).minus(before.melded());
+        let best = self.solver.rationed(|solver| solver.best_showdown(ended, seat, hand))?;
+        let scored = shown.score(seat);
+        if best.score <= scored {
+            return Ok(None);
+        }
+        let winners = match shown.result().scores.map(|scores| (leaders_with(&scores, seat, best.score), scores)) {
+            Some((winners, scores)) if winners != GameResult::leaders(&scores) => Upshot::OtherWinners(winners),
+            Some(_) => Upshot::SameWinners,
+            None => Upshot::Unknown,
+        };
+        let lay = Lay::table(best.table.iter().map(|meld| ended.meld_rules().written(meld)).collect());
+        let left = Some(crate::engine::Shown { cards: best.left.iter().collect(), hidden: 0 });
+        let show = Show { player: seat, lay, left };
+        Ok(Some((ended.clone(), Missed::Points { show, scored, best: best.score, winners })))
+    }
+}

@@ -1,0 +1,36 @@
+//! Questions about a turn that has been played, or a game that has ended.
+
+use super::turns::Wanted;
+use super::{Found, Solver, Spent};
+use crate::engine::{GameResult, Lay, Seat, Seats, State, Turn};
+
+impl Solver {
+    /// A turn that goes out after the same burial, draw or take as `played`.
+    pub fn go_out_as_begun(&mut self, state: &State, played: &Turn) -> Found<Turn> {
+        let opening = Turn { lay: Lay::default(), discard: None, ..played.clone() };
+        self.complete(state, &opening, Wanted { go_out: true, ..Wanted::default() })
+    }
+
+    /// At a stock-out with every hand shown: a player who would change the winners by melding all they can while the
+    /// others stand pat, with the score that they would reach.
+    pub fn upset(&mut self, state: &State) -> Result<Option<(Seat, i32)>, Spent> {
+        let scores: Vec<i32> = state.seats().map(|seat| state.score(seat)).collect();
+        let leaders = GameResult::leaders(&scores);
+        let mut undecided = Ok(None);
+        for seat in state.seats().filter(|seat| leaders.sole() != Some(*seat)) {
+            match self.rationed(|solver| solver.best_showdown(state, seat, state.hand(seat).known)) {
+                Ok(best) if leaders_with(&scores, seat, best.score) != leaders => return Ok(Some((seat, best.score))),
+                Ok(_) => {}
+                Err(Spent) => undecided = Err(Spent),
+            }
+        }
+        undecided
+    }
+}
+
+/// Who would have won if one player had scored otherwise.
+pub fn leaders_with(scores: &[i32], seat: Seat, score: i32) -> Seats {
+    let mut scores = scores.to_vec();
+    scores[seat.index()] = score;
+    GameResult::leaders(&scores)
+}
