@@ -4,7 +4,7 @@ use super::guesses::{Playable, with_meld, written};
 use super::search::{Scope, Search};
 use super::{Edit, Reading, Repair, Site, SlipKind, odds};
 use crate::cards::{Card, CardSet};
-use crate::engine::{Draw, Fault, Lay, Meld, MeldRules, Part, Seat, Show, Stage, Start, Take, Turn};
+use crate::engine::{Draw, Fault, Lay, Meld, MeldRules, Part, Seat, Show, Stage, Start, Take, Target, Turn};
 
 /// A turn or a showdown entry, as far as its melds go.
 struct Laying<'p> {
@@ -14,6 +14,23 @@ struct Laying<'p> {
     playable: Playable,
     /// The player's melds before it.
     earlier: Vec<Meld>,
+    /// The cards known to be in their hand before it.
+    held: CardSet,
+    /// It is their first turn, or a take, with which a whole hand's melds come down at once.
+    is_fresh: bool,
+}
+
+impl Laying<'_> {
+    /// That these cards are laid now, and were not laid before.
+    fn odds(&self, cards: CardSet, to_new_meld: bool) -> f64 {
+        let is_just_fetched = !cards.minus(self.held).common(self.playable.known).is_empty();
+        odds::LEFT_OUT
+            * match (is_just_fetched || to_new_meld, self.held.holds(cards)) {
+                (true, _) => 1.0,
+                (false, false) => odds::JUST_DRAWN,
+                (false, true) => odds::HELD_BACK,
+            }
+    }
 }
 
 impl Search<'_> {
@@ -89,8 +106,11 @@ impl Search<'_> {
             Stage::Turn(at) => Playable::in_turn(state, &record.turns[at]),
             _ => Playable::in_hand(state, seat),
         };
-        let earlier = state.melds(seat).to_vec();
-        let laying = Laying { stage, lay: record.lay_at(stage)?, rules: state.meld_rules(), playable, earlier };
+        let (earlier, held) = (state.melds(seat).to_vec(), state.hand(seat).known);
+        let is_fresh =
+            matches!(stage, Stage::Turn(at) if at < self.trials.play.players || record.turns[at].take.is_some());
+        let laying =
+            Laying { stage, lay: record.lay_at(stage)?, rules: state.meld_rules(), playable, earlier, held, is_fresh };
         let edit = |lay: Lay| match stage {
             Stage::Turn(at) => Some(Edit::Turn(at, Turn { lay, ..record.turns[at].clone() })),
             Stage::Showdown(at) => Some(Edit::Show(at, Show { lay, ..record.showdown[at].clone() })),
@@ -133,8 +153,14 @@ impl Search<'_> {
         let melds: Vec<Meld> = laying.earlier.iter().copied().chain(laid).collect();
         let repairs = playable.additions(rules, &melds).into_iter().filter_map(|addition| {
             let (now, mut lay) = (Reading::Cards(addition.cards.clone()), lay.clone());
+            let to_new_meld = matches!(addition.to, Target::Number(number) if number > laying.earlier.len());
+            // That is a card left out of the meld.
+            if to_new_meld && addition.cards.len() == 1 {
+                return None;
+            }
+            let odds = laying.odds(addition.cards.iter().map(|slot| slot.card).collect(), to_new_meld);
             lay.additions.insert(0, addition);
-            Some(Repair { now, edit: edit(lay)?, odds: odds::LEFT_OUT })
+            Some(Repair { now, edit: edit(lay)?, odds })
         });
         let site = Site::new(SlipKind::AdditionLeftOut, stage, Part::Addition(lay.additions.len()));
         self.consider(site, Reading::Nothing, repairs);
@@ -146,9 +172,10 @@ impl Search<'_> {
         if lay.is_table {
             melds.extend(laying.earlier.iter().map(|meld| meld.cards));
         }
-        let repairs = melds.into_iter().map(|cards| written(rules, cards)).flat_map(|meld| {
-            let repair =
-                |lay| Some(Repair { now: Reading::Cards(meld.clone()), edit: edit(lay)?, odds: odds::LEFT_OUT });
+        let repairs = melds.into_iter().flat_map(|cards| {
+            let (meld, odds) =
+                (written(rules, cards), laying.odds(cards, laying.is_fresh) / (lay.melds.len() + 1) as f64);
+            let repair = |lay| Some(Repair { now: Reading::Cards(meld.clone()), edit: edit(lay)?, odds });
             with_meld(lay, meld.clone()).filter_map(repair).collect::<Vec<_>>()
         });
         let site = Site::new(SlipKind::MeldLeftOut, stage, Part::Meld(lay.melds.len()));

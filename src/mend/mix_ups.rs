@@ -58,26 +58,29 @@ impl Search<'_> {
         let suspects: Vec<usize> = self.turns_back(8).into_iter().filter(|at| may_take(at) || at_fault(at)).collect();
         for at in suspects {
             let (turn, Some(state)) = (&turns[at], self.trials.before(Stage::Turn(at))) else { continue };
-            let (was, part, written) = match (&turn.take, turn.draw) {
-                (Some(Take::Count(count)), _) => (Reading::Number(*count as i64), Part::Take, *count),
-                (Some(Take::Cards(cards)), _) => (Reading::Number(cards.len() as i64), Part::Take, cards.len()),
-                (Some(take), _) => {
-                    let Ok(depth) = state.depth(take) else { continue };
-                    (Reading::Number(depth as i64), Part::Take, depth)
-                }
-                (None, Some(_)) => (Reading::Draw, Part::Draw, 0),
-                (None, None) => (Reading::Nothing, Part::Take, 0),
+            let written = match &turn.take {
+                Some(Take::Count(count)) => *count,
+                Some(Take::Cards(cards)) => cards.len(),
+                Some(take) => state.depth(take).unwrap_or(0),
+                None => 0,
+            };
+            let (was, part) = match (turn.draw, written) {
+                (Some(_), _) => (Reading::Draw, Part::Draw),
+                (None, 0) => (Reading::Nothing, Part::Take),
+                (None, _) => (Reading::Number(written as i64), Part::Take),
             };
             let recount = |count: usize| {
                 let draw = (count == 0).then(|| turn.draw.unwrap_or(Draw::Unnamed));
                 let edit = Edit::Turn(at, Turn { draw, take: Turn::taking(count).take, ..turn.clone() });
                 let now = if count == 0 { Reading::Draw } else { Reading::Number(count as i64) };
-                // Cards that are named were seen, and drawing looks quite unlike taking.
-                let is_a_count = matches!(turn.take, Some(Take::Count(_))) && count > 0;
-                let out_by = count.abs_diff(written) + if is_a_count { 0 } else { 8 };
-                Repair { now, edit, odds: odds::MISCOUNTED * odds::of_miscount(out_by) }
+                let odds = match (&turn.take, count) {
+                    (Some(Take::Count(_)), 1..) => odds::of_miscount(count.abs_diff(written)),
+                    _ => odds::MISTOOK,
+                };
+                Repair { now, edit, odds }
             };
-            let counts = (usize::from(was == Reading::Nothing)..=state.line().len()).map(recount);
+            let is_news = |count: &usize| turn.draw.is_some() || *count != written;
+            let counts: Vec<Repair> = (0..=state.line().len()).filter(is_news).map(recount).collect();
             self.consider(Site::new(SlipKind::Miscounted, Stage::Turn(at), part), was, counts);
         }
     }

@@ -3,7 +3,8 @@
 use crate::cards::Card;
 use crate::engine::State;
 
-pub const MISCOUNTED: f64 = 2.0;
+/// A draw for a take, a take for a draw, or a take of other cards than it names.
+pub const MISTOOK: f64 = 0.002;
 /// A turn that is put in has one discard of about a dozen, and one that is taken out no longer has.
 pub const MISSING: f64 = 1.0 / 12.0;
 pub const DOUBLED: f64 = 12.0;
@@ -11,6 +12,9 @@ pub const SWAPPED: f64 = 0.3;
 pub const WRONG_NAME: f64 = 0.3;
 pub const WRONG_MELD: f64 = 0.1;
 pub const LEFT_OUT: f64 = 0.1;
+/// Cards are mostly laid as soon as they can be. Later, one of them must just have been drawn, or they were held back.
+pub const JUST_DRAWN: f64 = 0.15;
+pub const HELD_BACK: f64 = 0.05;
 /// A result is the one thing that the whole table has heard.
 pub const WRONG_RESULT: f64 = 0.02;
 /// Most cards of a meld vouch for each other, and a deal is copied at leisure.
@@ -34,9 +38,9 @@ pub fn of_misreading(meant: Card, written: Card) -> f64 {
     }
 }
 
-/// That a count is out by so many, given that it is wrong.
+/// That a count is out by so many.
 pub fn of_miscount(out_by: usize) -> f64 {
-    0.35 / (out_by.max(1) as f64).powi(2)
+    0.7 / (out_by.max(1) as f64).powi(2)
 }
 
 /// That the player to move parts with this card, beside any other: few throw away a card that they could meld.

@@ -2,7 +2,7 @@
 
 use super::sightings::{sightings, stages};
 use super::trial::Trials;
-use super::{Reach, Reading, Repair, Site, Slip, odds};
+use super::{Reach, Reading, Repair, Site, Slip, SlipKind, odds};
 use crate::cards::CardSet;
 use crate::engine::{Fault, Finding, Part, Play, Seat, Stage};
 use crate::rules::Rules;
@@ -74,7 +74,25 @@ pub fn find(rules: &Rules, play: &Play, faults: &[Finding<Fault>], effort: Effor
     if found.first().is_some_and(|best| best.reach == Reach::End) {
         found.retain(|slip| slip.reach == Reach::End);
     }
-    Slips { ranked: found, steps_left: trials.steps_left(), cut_short: trials.is_spent() || trials.is_cut_short() }
+    Slips {
+        ranked: spread_out(found),
+        steps_left: trials.steps_left(),
+        cut_short: trials.is_spent() || trials.is_cut_short(),
+    }
+}
+
+/// A turn that is missing from a stretch of plain turns fits anywhere in it. Places next to one that is listed already
+/// say little more, so they give way to the others that get as far.
+fn spread_out(ranked: Vec<Slip>) -> Vec<Slip> {
+    let gap = |slip: &Slip| slip.site.stage.turn_number().filter(|_| slip.site.kind == SlipKind::Missing);
+    let (mut listed, mut beside) = (Vec::<Slip>::new(), Vec::new());
+    for slip in ranked {
+        let is_beside = gap(&slip).is_some_and(|at| listed.iter().filter_map(gap).any(|other| at.abs_diff(other) == 1));
+        if is_beside { beside.push(slip) } else { listed.push(slip) }
+    }
+    listed.append(&mut beside);
+    listed.sort_by_key(|slip| std::cmp::Reverse(slip.reach));
+    listed
 }
 
 impl<'p> Search<'p> {

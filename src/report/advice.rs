@@ -21,11 +21,13 @@ pub(super) fn instead(case: &Case, finding: &Finding<Fault>, steps: u64) -> Opti
     let turn = Solver::new(if is_sound { steps } else { 0 }).nearest(state, tried)?;
     // A hidden card has to be named for a turn to be whole, but that is no advice.
     let is_invented = |card: &Card| Some(*card) != tried.discard && is_hidden(state, &turn, *card);
+    // Nor does a player who has not drawn know the top of the stock.
+    let view = if tried.draw.is_none() { &state.as_seen_by(state.next()) } else { state };
     let words = match turn.discard.filter(is_invented) {
         Some(_) => {
-            Look::default().turn(state, &Turn { discard: None, ..turn.clone() }, "") + ", then discard a card they hold"
+            Look::default().turn(view, &Turn { discard: None, ..turn.clone() }, "") + ", then discard a card they hold"
         }
-        None => Look::default().turn(state, &turn, ""),
+        None => Look::default().turn(view, &turn, ""),
     };
     let sentence = format!("{} could {words}", Names(&case.document.players).of(state.next()));
     Some((turn, sentence))

@@ -1,6 +1,6 @@
 //! The legal turn that keeps most of an illegal one.
 
-use super::turns::{Opened, Wanted};
+use super::turns::{Opened, Waiver, Wanted};
 use super::{Solver, lay_between, melds_around};
 use crate::cards::{Card, CardSet, Slot};
 use crate::engine::{Draw, Lay, Meld, MeldRules, State, Take, Turn, card_points};
@@ -9,8 +9,9 @@ use std::ops::ControlFlow;
 
 /// What each difference from the turn tried costs. A card that stays in hand counts for more than one more melded.
 const CARD_NOT_LAID: u32 = 4;
-const CARD_ALSO_LAID: u32 = 1;
+const CARD_ALSO_LAID: u32 = 2;
 const OTHER_MELDS: u32 = 1;
+const REARRANGING: u32 = 2;
 const OTHER_DISCARD: u32 = 3;
 const OTHER_DEPTH: u32 = 5;
 const OTHER_PILE: u32 = 6;
@@ -23,11 +24,14 @@ impl Solver {
         let seat = state.to_move()?;
         let tried = &Turn { player: tried.player.map(|_| seat), ..tried.clone() };
         let mut attempt = Attempt { state, tried, meant: laid_by(state, &tried.lay), best: None };
-        for (cost, opening) in openings(state, tried) {
+        for (cost, opening) in openings(state, tried, attempt.meant) {
             if attempt.best.as_ref().is_some_and(|(least, _)| *least <= cost) {
                 break;
             }
             attempt.offer(cost, &opening, tried.lay.clone());
+            if cost == 0 {
+                less_one_piece(&tried.lay).for_each(|lay| attempt.offer(cost, &opening, lay));
+            }
             let table = attempt.salvage(&opening);
             attempt.offer_table(cost, &opening, &table);
             if cost == 0 {
@@ -53,8 +57,8 @@ impl Solver {
                 return;
             }
             let wanted = Wanted { required, assumed: required.minus(held), ..Wanted::default() };
-            if let Ok(Some(turn)) = self.rationed(|solver| solver.complete(state, opening, wanted)) {
-                return attempt.offer(0, opening, turn.lay);
+            if let Ok(Some(table)) = self.rationed(|solver| solver.table_after(state, opening, wanted, Waiver::None)) {
+                return attempt.offer(0, opening, lay_between(state.meld_rules(), state.melds(state.next()), &table));
             }
         }
     }
@@ -70,8 +74,20 @@ fn laid_by(state: &State, lay: &Lay) -> CardSet {
     if lay.is_table { named.minus(melded) } else { named.minus(freed) }
 }
 
+/// `lay` without one of its melds or additions, and otherwise as written.
+fn less_one_piece(lay: &Lay) -> impl Iterator<Item = Lay> {
+    (0..lay.melds.len() + lay.additions.len()).rev().map(|piece| {
+        let mut less = lay.clone();
+        match piece.checked_sub(lay.melds.len()) {
+            Some(addition) => _ = less.additions.remove(addition),
+            None => _ = less.melds.remove(piece),
+        }
+        less
+    })
+}
+
 /// The ways to begin a turn, each with its cost, the cheapest first.
-fn openings(state: &State, tried: &Turn) -> Vec<(u32, Turn)> {
+fn openings(state: &State, tried: &Turn, meant: CardSet) -> Vec<(u32, Turn)> {
     let bare = Turn { player: tried.player, ..Turn::default() };
     let mut openings = Vec::new();
     if tried.draw.is_none() && tried.take.is_none() {
@@ -94,7 +110,10 @@ fn openings(state: &State, tried: &Turn) -> Vec<(u32, Turn)> {
         };
         (cost, Turn { take: as_tried.or(Some(Take::Count(depth))), ..bare.clone() })
     };
-    openings.extend(depths.into_iter().map(taking));
+    // Another take is near only if it fetches a card that was to be melded, or may be for a wild upcard.
+    let is_near =
+        |depth: usize| depth_tried == Some(depth) || depth == deepest || meant.contains(state.top_of_line(depth)[0]);
+    openings.extend(depths.into_iter().filter(|depth| is_near(*depth)).map(taking));
 
     let can_be_drawn = |card: Card| state.stock_top().map_or(state.unseen().contains(card), |top| top == card);
     let draw = match tried.draw {
@@ -123,7 +142,8 @@ impl Attempt<'_> {
         let cost = cost
             + CARD_NOT_LAID * self.meant.minus(laid).len()
             + CARD_ALSO_LAID * laid.minus(self.meant).len()
-            + OTHER_MELDS * u32::from(lay != self.tried.lay);
+            + OTHER_MELDS * u32::from(lay != self.tried.lay)
+            + REARRANGING * u32::from(lay.is_table && !self.tried.lay.is_table);
         if self.best.as_ref().is_some_and(|(least, _)| *least <= cost) {
             return;
         }

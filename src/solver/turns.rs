@@ -103,7 +103,13 @@ impl Solver {
         Ok(None)
     }
 
-    fn table_after(&mut self, state: &State, opening: &Turn, wanted: Wanted, waiver: Waiver) -> Found<Vec<CardSet>> {
+    pub(super) fn table_after(
+        &mut self,
+        state: &State,
+        opening: &Turn,
+        wanted: Wanted,
+        waiver: Waiver,
+    ) -> Found<Vec<CardSet>> {
         let (seat, opened) = (state.next(), Opened::new(state, opening, wanted.assumed));
         let earlier = &state.player(seat).melds[..];
         let must_discard = state.rules().going_out == GoingOut::Discard;
