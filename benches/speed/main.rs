@@ -2,7 +2,10 @@
 
 mod check;
 mod memory;
+mod mend;
 mod meter;
+#[path = "../../tests/common/pen.rs"]
+mod pen;
 mod solver;
 
 use std::path::Path;
@@ -21,6 +24,7 @@ fn main() {
         ("check", check::ratios as fn(&Path)),
         ("latency", check::latency),
         ("solver", solver::measure),
+        ("mend", mend::measure),
         ("limits", memory::limits),
         ("streams", memory::streams),
     ];

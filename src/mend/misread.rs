@@ -20,7 +20,12 @@ impl Search<'_> {
         let (clues, record) = (self.clues(), self.trials.record());
         let mut sites = Vec::new();
         for stage in self.stages_back() {
-            for (nth, (part, was)) in sightings(record, stage).into_iter().enumerate() {
+            let named = sightings(record, stage);
+            // No one card can mend a stage that names so many more than there are.
+            if named.len() > 4 * self.pack().len() as usize {
+                return;
+            }
+            for (nth, (part, was)) in named.into_iter().enumerate() {
                 let site = Site { kind: SlipKind::Misread, stage, part, card: Some(nth) };
                 sites.push((site, was, self.might_be(site, was, &clues)));
             }

@@ -24,7 +24,7 @@ pub enum Scope {
 
 impl Effort {
     /// For a question that someone has asked: under a second.
-    pub const THOROUGH: Effort = Effort { steps: 3_000_000, scope: Scope::Everywhere };
+    pub const THOROUGH: Effort = Effort { steps: 1_500_000, scope: Scope::Everywhere };
     /// For a report that a person will read.
     pub const QUICK: Effort = Effort { steps: 40_000, scope: Scope::Near };
     /// For each illegal record of an archive.

@@ -1,10 +1,22 @@
 //! Trying an edit: the engine plays on from the state before it, as far as the record is legal.
 
 use super::{Edit, Reach};
-use crate::engine::{GameRecord, Notes, Play, Seat, Stage, Start, State, Tolerance, Turn, replay, single_out};
+use crate::engine::{
+    GameRecord, Lay, Notes, Play, Seat, Stage, Start, State, Target, Tolerance, Turn, replay, single_out,
+};
 use crate::rules::Rules;
 use std::cmp::Reverse;
 use std::collections::VecDeque;
+
+/// A step is the work of judging one usual turn.
+const STEPS_OF_A_START: usize = 4;
+const CARDS_IN_A_STEP: usize = 8;
+
+fn steps_of(lay: &Lay) -> usize {
+    let target = |to: &Target| if let Target::Holding(cards) = to { cards.len() } else { 0 };
+    let added: usize = lay.additions.iter().map(|addition| addition.cards.len() + target(&addition.to)).sum();
+    1 + (lay.melds.iter().map(Vec::len).sum::<usize>() + added + lay.swaps.len()) / CARDS_IN_A_STEP
+}
 
 /// How an edited record fared.
 #[derive(Clone, Copy)]
@@ -91,7 +103,15 @@ impl<'p> Trials<'p> {
 
     /// `None` if the edit is illegal in itself, or the steps are spent.
     pub fn attempt(&mut self, edit: &Edit) -> Option<Fared> {
-        self.steps = self.steps.checked_sub(1)?;
+        if self.is_spent() {
+            return None;
+        }
+        self.spend(match edit {
+            Edit::Start(_) => STEPS_OF_A_START,
+            Edit::Turn(_, turn) | Edit::Insert(_, turn) => steps_of(&turn.lay),
+            Edit::Show(_, show) => steps_of(&show.lay),
+            Edit::Remove(_) | Edit::Swap(_) | Edit::Claim(_) | Edit::MatchClaim(_) => 1,
+        });
         let turns = &self.record().turns;
         let (mut state, next) = match edit {
             Edit::Start(start) => match self.started(start) {
@@ -167,13 +187,13 @@ impl<'p> Trials<'p> {
             Stage::Players | Stage::Game | Stage::Start | Stage::Claim => (0, 0),
         };
         for (at, turn) in record.turns.iter().enumerate().skip(first_turn) {
-            self.spend(1);
+            self.spend(steps_of(&turn.lay));
             if let faults @ 1.. = state.try_turn(turn).faults.len() {
                 return self.fault(Stage::Turn(at), faults);
             }
         }
         for (at, show) in record.showdown.iter().enumerate().skip(first_show) {
-            self.spend(1);
+            self.spend(steps_of(&show.lay));
             if let faults @ 1.. = state.try_show(show).faults.len() {
                 return self.fault(Stage::Showdown(at), faults);
             }

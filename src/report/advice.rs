@@ -51,12 +51,18 @@ pub(super) fn sightings_of(case: &Case, finding: &Finding<Fault>) -> Vec<String>
     let mut seen: Vec<(Stage, Part)> =
         stages(record).rev().filter(|stage| *stage <= finding.stage).flat_map(in_stage).take(MOST_SIGHTINGS).collect();
     seen.dedup();
+    // Turns that name nobody went round the table.
+    let seat_at = |at: usize| {
+        let now = if let Stage::Turn(now) = finding.stage { now } else { record.turns.len() };
+        let (state, players) = (finding.before.as_deref()?, names.0.len());
+        state.seats().nth((state.next().index() + players - (now - at) % players) % players)
+    };
     let note = |(stage, part): (Stage, Part)| {
         let place = placed(case, &Finding { stage, part, ..finding.clone() }, Code::TooManyCopies, None, String::new());
         let player = match (stage, part) {
             (_, Part::Hand(seat) | Part::MeldOf(seat, _)) => Some(seat),
             (Stage::Showdown(at), _) => Some(record.showdown[at].player),
-            (Stage::Turn(at), _) => record.turns[at].player,
+            (Stage::Turn(at), _) => record.turns[at].player.or_else(|| seat_at(at)),
             _ => None,
         };
         let whose = player.map_or("the".into(), |seat| format!("{}'s", names.of(seat)));

@@ -14,7 +14,7 @@ use serde::Serialize;
 use std::ops::Range;
 
 /// Tracing a card reads the whole game, so it is done for the first few errors only.
-const MOST_TRACED: usize = 20;
+const MOST_TRACED: usize = 8;
 
 /// An error or a warning.
 ///

@@ -183,7 +183,12 @@ pub(super) fn part_name(whose: &str, stage: Stage, part: Part) -> String {
 fn sentence(case: &Case, slip: &Slip) -> String {
     let names = Names(&case.document.players);
     let who = slip.player.map_or("the player".into(), |seat| names.of(seat));
-    let place = part_name(&format!("{who}'s"), slip.site.stage, slip.site.part);
+    let mut place = part_name(&format!("{who}'s"), slip.site.stage, slip.site.part);
+    if let (Part::Meld(index), Stage::Turn(at)) = (slip.site.part, slip.site.stage)
+        && let Some(meld) = case.document.play.games[slip.game].turns[at].lay.melds.get(index)
+    {
+        place = format!("{place} {}", join(meld));
+    }
     let was = in_words(names, &slip.was);
     let now = some_of(candidates(slip).into_iter().map(|now| in_words(names, now)).collect());
     let when = if matches!(slip.site.stage, Stage::Showdown(_)) { " in the showdown" } else { "" };
@@ -318,7 +323,7 @@ impl MendReport {
         say!(out, "{}: {}", self.label, look.bold(self.verdict.name()));
         say!(out, "  {}\n", escape_controls(&(error.when() + &error.message)));
         match self.slips.first() {
-            None if self.exact => say!(out, "No single slip in the writing was found that explains this."),
+            None if self.exact => say!(out, "No slip in the writing was found that explains this."),
             None => say!(out, "No slip in the writing was found before the search ran out of steps."),
             Some(best) => out += &self.list(best.legal, look),
         }

@@ -169,7 +169,12 @@ pub fn text(case: &Case, report: &CheckReport, review: &Review, look: Look) -> S
     let (names, mut out) = (Names(&case.document.players), String::new());
     let in_game = |game| case.game_number(Some(game)).map_or(String::new(), |number| format!("Game {number}. "));
     say!(out, "{}: {}.\n", text::label(report, false), text::outcome(case).unwrap_or_default());
+    let mut game = None;
     for chance in &review.chances {
+        let wilds = chance.before.meld_rules().wilds.suited();
+        if game.replace(chance.game) != Some(chance.game) && !wilds.is_empty() {
+            say!(out, "{}Wild cards: {} and jokers.", in_game(chance.game), look.cards(wilds.iter()));
+        }
         let when = if let Stage::Turn(at) = chance.stage { format!("Turn {}.", at + 1) } else { "Showdown.".into() };
         say!(out, "{} {}", look.bold(in_game(chance.game) + &when), sentence(names, chance, look));
     }

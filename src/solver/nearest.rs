@@ -15,6 +15,8 @@ const REARRANGING: u32 = 2;
 const OTHER_DISCARD: u32 = 3;
 const OTHER_DEPTH: u32 = 5;
 const OTHER_PILE: u32 = 6;
+/// How many melds and additions are each tried without.
+const MOST_PIECES: usize = 40;
 /// How many choices of cards are looked at for the largest meld among some.
 const MOST_CHOICES: u32 = 500;
 
@@ -76,7 +78,7 @@ fn laid_by(state: &State, lay: &Lay) -> CardSet {
 
 /// `lay` without one of its melds or additions, and otherwise as written.
 fn less_one_piece(lay: &Lay) -> impl Iterator<Item = Lay> {
-    (0..lay.melds.len() + lay.additions.len()).rev().map(|piece| {
+    (0..lay.melds.len() + lay.additions.len()).rev().take(MOST_PIECES).map(|piece| {
         let mut less = lay.clone();
         match piece.checked_sub(lay.melds.len()) {
             Some(addition) => _ = less.additions.remove(addition),

@@ -2,12 +2,17 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/pen.rs"]
+mod pen;
 
 mod cases;
 mod crowded;
 mod disputes;
+mod instead;
 mod library;
+mod mend;
 mod properties;
+mod review;
 mod snapshots;
 mod solver;
 mod words;
