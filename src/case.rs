@@ -3,8 +3,8 @@
 use crate::cards::CardSet;
 use crate::cards::spelling::Notation;
 use crate::engine::{
-    Fault, Finding, GameRecord, GameResult, HiddenDoubles, Judgement, Outcome, Part, Seat, Stage, Start, State, Tolerance, Turn,
-    replay, single_out,
+    Fault, Finding, GameRecord, GameResult, HiddenDoubles, Judgement, Outcome, Part, Seat, Stage, Start, State,
+    Tolerance, Turn, replay, single_out,
 };
 use crate::record::{Document, Key, Node, Piece, Problem, Read, Source, Syntax, TurnText, Unreadable, read_document};
 use crate::review::{Review, review};

@@ -173,8 +173,13 @@ impl Search<'_> {
             melds.extend(laying.earlier.iter().map(|meld| meld.cards));
         }
         let repairs = melds.into_iter().flat_map(|cards| {
-            let (meld, odds) =
-                (written(rules, cards), laying.odds(cards, laying.is_fresh) / (lay.melds.len() + 1) as f64);
+            let among_others = match (playable.known.holds(cards), rules.meld(cards).clean_kind()) {
+                (true, _) => 1.0,
+                (false, Some(_)) => odds::HIDDEN_MELD,
+                (false, None) => odds::HIDDEN_WILD_MELD,
+            };
+            let odds = among_others * laying.odds(cards, laying.is_fresh) / (lay.melds.len() + 1) as f64;
+            let meld = written(rules, cards);
             let repair = |lay| Some(Repair { now: Reading::Cards(meld.clone()), edit: edit(lay)?, odds });
             with_meld(lay, meld.clone()).filter_map(repair).collect::<Vec<_>>()
         });

@@ -10,11 +10,14 @@ pub const MISSING: f64 = 1.0 / 12.0;
 pub const DOUBLED: f64 = 12.0;
 pub const SWAPPED: f64 = 0.3;
 pub const WRONG_NAME: f64 = 0.3;
-pub const WRONG_MELD: f64 = 0.1;
+pub const WRONG_MELD: f64 = 0.3;
 pub const LEFT_OUT: f64 = 0.1;
 /// Cards are mostly laid as soon as they can be. Later, one of them must just have been drawn, or they were held back.
 pub const JUST_DRAWN: f64 = 0.15;
 pub const HELD_BACK: f64 = 0.05;
+/// The melds that hidden cards could make overlap, so they are not each a chance of their own.
+pub const HIDDEN_MELD: f64 = 0.3;
+pub const HIDDEN_WILD_MELD: f64 = 0.08;
 /// A result is the one thing that the whole table has heard.
 pub const WRONG_RESULT: f64 = 0.02;
 /// Most cards of a meld vouch for each other, and a deal is copied at leisure.

@@ -39,8 +39,9 @@ fn is_hidden(state: &State, turn: &Turn, card: Card) -> bool {
     after.unseen().count(card) < state.unseen().count(card)
 }
 
-/// For `too-many-copies`: each place up to the fault where the record names the card.
-pub(super) fn sightings_of(case: &Case, finding: &Finding<Fault>) -> Vec<String> {
+/// For `too-many-copies`: each place up to the fault where the record names the card. Text gives its line and column,
+/// and JSON its path, which is the same in any layout.
+pub(super) fn sightings_of(case: &Case, finding: &Finding<Fault>, for_text: bool) -> Vec<String> {
     let (Fault::TooManyCopies(card), Some(game)) = (&finding.what, finding.game) else { return Vec::new() };
     let (record, names) = (&case.document.play.games[game], Names(&case.document.players));
     let in_stage = |stage: Stage| {
@@ -67,8 +68,11 @@ pub(super) fn sightings_of(case: &Case, finding: &Finding<Fault>) -> Vec<String>
         };
         let whose = player.map_or("the".into(), |seat| format!("{}'s", names.of(seat)));
         let turn = stage.turn_number().map_or(String::new(), |turn| format!(" at turn {turn}"));
-        let line = place.line.zip(place.column).filter(|_| !place.detail.in_proposal);
-        let line = line.map_or(String::new(), |(line, column)| format!(" (line {line}, column {column})"));
+        let line = match place.line.zip(place.column) {
+            _ if place.detail.in_proposal => String::new(),
+            Some((line, column)) if for_text => format!(" (line {line}, column {column})"),
+            _ => format!(" ({})", place.path.unwrap_or_default()),
+        };
         format!("{card} is written{turn} in {}{line}", part_name(&whose, stage, part))
     };
     // The fault's own place is marked already.

@@ -200,7 +200,7 @@ pub(super) fn errors(case: &Case, for_text: bool) -> Vec<Diagnostic> {
         made.help = helps.next();
         made.notes = helps.chain(help::whereabouts(case, finding)).collect();
         if index < MOST_TRACED {
-            made.notes.extend(advice::sightings_of(case, finding));
+            made.notes.extend(advice::sightings_of(case, finding, for_text));
         }
         if std::mem::replace(&mut advised, this_turn) != this_turn {
             made.detail.instead = advice::instead(case, finding, if index == 0 { first_steps } else { Solver::BRIEF });

@@ -237,6 +237,13 @@ pub(super) fn likeliest_slip(case: &Case, effort: Effort) -> Option<String> {
         return None;
     }
     let first = case.judgement.faults.first()?;
+    // Nor is a last turn that has not got as far as its discard.
+    let last = play.games.last()?.turns.last();
+    if case.turn_of(first).zip(last).is_some_and(|(turn, last)| std::ptr::eq(turn, last) && turn.discard.is_none())
+        || case.take_is_blocked
+    {
+        return None;
+    }
     let same_stage = |found: &&Finding<_>| (found.game, found.stage) == (first.game, first.stage);
     let faults = &case.judgement.faults[..case.judgement.faults.iter().take_while(same_stage).count()];
     let slip =

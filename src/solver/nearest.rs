@@ -14,7 +14,7 @@ const OTHER_MELDS: u32 = 1;
 const REARRANGING: u32 = 2;
 const OTHER_DISCARD: u32 = 3;
 const OTHER_DEPTH: u32 = 5;
-const OTHER_PILE: u32 = 6;
+const OTHER_PILE: u32 = 8;
 /// How many melds and additions are each tried without.
 const MOST_PIECES: usize = 40;
 /// How many choices of cards are looked at for the largest meld among some.
