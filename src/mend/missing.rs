@@ -72,8 +72,12 @@ impl Search<'_> {
         Turn { player: has_name.then_some(state.next()), ..turn }
     }
 
+    fn in_play_before(&self, at: usize) -> Option<&State> {
+        self.trials.before(Stage::Turn(at)).filter(|state| state.to_move().is_some())
+    }
+
     fn plain_turns(&self, at: usize, spare: CardSet) -> Vec<Turn> {
-        let Some(state) = self.trials.before(Stage::Turn(at)) else { return Vec::new() };
+        let Some(state) = self.in_play_before(at) else { return Vec::new() };
         let drawing = self.named(at, state, Turn::drawing());
         let held = Playable::in_hand(state, state.next()).all();
         let with_discard = |discard| {
@@ -86,7 +90,7 @@ impl Search<'_> {
     }
 
     fn worked_out(&mut self, at: usize, spare: CardSet) -> Vec<Turn> {
-        let Some(state) = self.trials.before(Stage::Turn(at)).cloned() else { return Vec::new() };
+        let Some(state) = self.in_play_before(at).cloned() else { return Vec::new() };
         let way_out = Solver::new(20 * Solver::BRIEF).go_out(&state, |_| true).unwrap_or_default();
         let mut drafts = self.plain_turns(at, spare);
         drafts.extend(takes(&state, spare).into_iter().chain(way_out).map(|turn| self.named(at, &state, turn)));

@@ -115,7 +115,11 @@ fn spelt_like(card: Card, other: &str, notation: Option<Notation>) -> String {
         }
         None => card.to_string(),
     };
-    if other.contains(char::is_lowercase) && !other.contains(char::is_uppercase) { spelt.to_lowercase() } else { spelt }
+    in_case_of(other, spelt)
+}
+
+pub(super) fn in_case_of(other: &str, card: String) -> String {
+    if other.contains(char::is_lowercase) && !other.contains(char::is_uppercase) { card.to_lowercase() } else { card }
 }
 
 /// If the slip is in a mapping: the text with only those of its keys written again that the repair changes.

@@ -1,12 +1,11 @@
 //! A word that is no card, or no player's name: each that it might be is written in its place and judged.
 
-use super::rewrite::{Draft, spliced};
+use super::rewrite::{Draft, in_case_of, spliced};
 use super::{Reach, odds};
 use crate::cards::{Pack, spelling};
 use crate::case::{Request, Unread};
 use crate::record::{Key, Node, Place, Problem, Source, json_line};
 use crate::rules::Code;
-use std::ops::Range;
 
 /// Each guess has the whole document read again, and this many bytes may be read in all.
 const MOST_BYTES_READ: usize = 16 << 20;
@@ -58,6 +57,7 @@ struct Word<'t> {
     place: Place,
     turn: Option<usize>,
     typed: &'t str,
+    is_card: bool,
     /// At least one, each with how like the word it is, the most like first.
     guesses: Vec<(String, f64)>,
 }
@@ -79,14 +79,20 @@ impl<'t> Word<'t> {
         let mut guesses: Vec<(String, f64)> =
             known.into_iter().map(|guess| (guess.clone(), likeness(&guess))).collect();
         guesses.sort_by(|one, other| other.1.total_cmp(&one.1));
-        (!guesses.is_empty()).then_some(Word { place, turn: problem.turn, typed, guesses })
+        (!guesses.is_empty()).then_some(Word {
+            place,
+            turn: problem.turn,
+            typed,
+            is_card: problem.code == Code::BadCard,
+            guesses,
+        })
     }
 
     /// `text` must be as typed up to the end of this word.
     fn written_as(&self, guess: &str, text: &str) -> String {
-        let span: Range<usize> = self.place.span.clone();
+        let guess = if self.is_card { in_case_of(self.typed, guess.to_owned()) } else { guess.to_owned() };
         let in_quotes = self.typed.starts_with(['"', '\'']);
-        spliced(text, span, &if in_quotes { json_line(&guess) } else { guess.to_owned() })
+        spliced(text, self.place.span.clone(), &if in_quotes { json_line(&guess) } else { guess })
     }
 }
 

@@ -3,9 +3,9 @@
 use super::diagnostic::placed;
 use super::mend::part_name;
 use super::words::{Look, Names};
-use crate::cards::Card;
+use crate::cards::{Card, CardSet};
 use crate::case::Case;
-use crate::engine::{Fault, Finding, Part, Stage, State, Turn};
+use crate::engine::{Draw, Fault, Finding, Part, Stage, State, Turn};
 use crate::mend::{sightings, stages};
 use crate::rules::Code;
 use crate::solver::Solver;
@@ -20,23 +20,24 @@ pub(super) fn instead(case: &Case, finding: &Finding<Fault>, steps: u64) -> Opti
     let is_sound = state.melds(state.next()).iter().all(|meld| meld.is_valid());
     let turn = Solver::new(if is_sound { steps } else { 0 }).nearest(state, tried)?;
     // A hidden card has to be named for a turn to be whole, but that is no advice.
-    let is_invented = |card: &Card| Some(*card) != tried.discard && is_hidden(state, &turn, *card);
+    let hidden = hidden_cards(state, &turn);
+    let told =
+        |card: Option<Card>, tried: Option<Card>| card.filter(|card| Some(*card) == tried || !hidden.contains(*card));
+    let told = Turn { bury: told(turn.bury, tried.bury), discard: told(turn.discard, tried.discard), ..turn.clone() };
+    let first = if told.bury == turn.bury { "" } else { "bury a card they hold, then " };
+    let last = if told.discard == turn.discard { "" } else { ", then discard a card they hold" };
     // Nor does a player who has not drawn know the top of the stock.
     let view = if tried.draw.is_none() { &state.as_seen_by(state.next()) } else { state };
-    let words = match turn.discard.filter(is_invented) {
-        Some(_) => {
-            Look::default().turn(view, &Turn { discard: None, ..turn.clone() }, "") + ", then discard a card they hold"
-        }
-        None => Look::default().turn(view, &turn, ""),
-    };
-    let sentence = format!("{} could {words}", Names(&case.document.players).of(state.next()));
-    Some((turn, sentence))
+    let (who, words) = (Names(&case.document.players).of(state.next()), Look::default().turn(view, &told, ""));
+    Some((turn, format!("{who} could {first}{words}{last}")))
 }
 
-fn is_hidden(state: &State, turn: &Turn, card: Card) -> bool {
+/// The cards that a legal turn plays from among the hidden ones.
+fn hidden_cards(state: &State, turn: &Turn) -> CardSet {
     let mut after = state.clone();
     after.try_turn(turn);
-    after.unseen().count(card) < state.unseen().count(card)
+    let shown = state.unseen().minus(after.unseen());
+    if let Some(Draw::Named(drawn)) = turn.draw { shown.without(drawn) } else { shown }
 }
 
 /// For `too-many-copies`: each place up to the fault where the record names the card. Text gives its line and column,

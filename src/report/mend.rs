@@ -197,7 +197,9 @@ fn sentence(case: &Case, slip: &Slip) -> String {
         SlipKind::Misread | SlipKind::Unreadable if is_one_card => format!("{place} was not {was} but {now}"),
         SlipKind::Misread | SlipKind::Unreadable => format!("the {was} in {place} was really {now}"),
         SlipKind::Miscounted => match (&slip.was, &slip.repairs[0].now) {
-            (Reading::Number(was), Reading::Draw) => format!("{who} did not take {was}, but drew from the stock"),
+            (Reading::Number(was), Reading::Draw) => {
+                format!("{who} did not take {}, but drew from the stock", counted(*was, "card"))
+            }
             (Reading::Number(was), _) => format!("{who} did not take {}, but {now}", counted(*was, "card")),
             (Reading::Draw, Reading::Draw) => format!("{who} only drew from the stock"),
             (Reading::Draw, _) => format!("{who} did not draw, but took {now} from the line"),
