@@ -171,6 +171,12 @@ fn by_steps(case: &Case, game: Descent, slip: &Slip) -> Vec<String> {
         Edit::Turn(at, _) if text[span(*at)].trim_end().lines().rev().skip(1).any(has_comment) => None,
         Edit::Turn(at, turn) => editor.change_step(game.node, list, *at, Some(&NewStep::turn(names, turn))),
         Edit::Show(at, show) => editor.change_step(game.node, Key::Showdown, *at, Some(&NewStep::show(names, show))),
+        Edit::Insert(at, turn) if list == Key::Move => editor.list_move(game.node).and_then(|text| {
+            let source = Source { text: &text, ..case.source };
+            let tree = source.tree()?;
+            let game = game_in(&tree, case.game_number(slip.in_game()));
+            Editor { source }.insert_step(game.node, Key::Turns, *at, &NewStep::turn(names, turn))
+        }),
         Edit::Insert(at, turn) => editor.insert_step(game.node, Key::Turns, *at, &NewStep::turn(names, turn)),
         // Of two copies, the one goes whose notes the other has too.
         Edit::Remove(at) => [(*at, at - 1), (at - 1, *at)]

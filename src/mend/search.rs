@@ -123,12 +123,14 @@ impl<'p> Search<'p> {
 
     /// Tries the repairs of one site, and keeps those that get furthest if they get further than the record does.
     pub fn consider(&mut self, site: Site, was: Reading, repairs: impl IntoIterator<Item = Repair>) {
-        let (mut reach, mut best) = (self.as_written, Vec::new());
+        // Fewer faults at the same place are progress, but not enough of it to invent a turn for.
+        let least = if site.kind == SlipKind::Missing { self.as_written.at_best() } else { self.as_written };
+        let (mut reach, mut best) = (least, Vec::new());
         for repair in repairs {
             if self.trials.is_spent() {
                 break;
             }
-            let Some(fared) = self.trials.attempt(&repair.edit).filter(|fared| fared.reach > self.as_written) else {
+            let Some(fared) = self.trials.attempt(&repair.edit).filter(|fared| fared.reach > least) else {
                 continue;
             };
             if fared.reach > reach {

@@ -128,6 +128,14 @@ impl Reach {
             faults: Reverse(faults.len()),
         })
     }
+
+    /// The best that still breaks off at the same stage.
+    pub(super) fn at_best(self) -> Reach {
+        match self {
+            Reach::Fault { game, stage, .. } => Reach::Fault { game, stage, faults: Reverse(0) },
+            Reach::End => Reach::End,
+        }
+    }
 }
 
 /// A site, with the repairs there that get furthest.

@@ -61,7 +61,6 @@ fn missing_showdown(case: &Case, game: usize, state: &State, solver: &mut Solver
     let finding = Finding { what: (), game: Some(game), stage: Stage::Claim, part: Part::Whole, player, before: None };
     let mut warning =
         placed(case, &finding, Code::NoShowdown, Some(Rule::E2), format!("no showdown is recorded, and one {how}"));
-    warning.help =
-        Some("write what each player laid and had left under `showdown`; `vazhushal moves` gives the best".into());
+    warning.help = Some("`vazhushal moves` gives each player's best showdown".into());
     Some(warning)
 }
