@@ -38,6 +38,7 @@ mod cards;
 mod rules;
 
 mod engine;
+mod review;
 mod solver;
 
 #[expect(missing_docs, reason = "public only through `command`")]
@@ -45,6 +46,7 @@ mod record;
 
 #[expect(missing_docs, reason = "public only through `command`")]
 mod case;
+mod mend;
 #[expect(missing_docs, reason = "public only through `command`")]
 mod report;
 #[expect(missing_docs, reason = "public only through `command`")]

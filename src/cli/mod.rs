@@ -10,11 +10,13 @@ mod fmt;
 mod inputs;
 mod manual;
 mod meld;
+mod mend;
 mod moves;
 mod output;
 mod position;
 mod record;
 mod replay;
+mod review;
 mod rules;
 mod schema;
 mod simulate;
@@ -73,6 +75,8 @@ enum Command {
     State(state::StateCommand),
     Moves(moves::MovesCommand),
     Compare(compare::Compare),
+    Mend(mend::Mend),
+    Review(review::Review),
     Meld(meld::MeldCommand),
     Rules(rules::RulesCommand),
     Simulate(simulate::Simulate),
@@ -101,6 +105,8 @@ pub fn run() -> Result<u8, Failure> {
         Command::State(command) => command.run(&common, out),
         Command::Moves(command) => command.run(&common, out),
         Command::Compare(command) => command.run(&common, out),
+        Command::Mend(command) => command.run(&common, out),
+        Command::Review(command) => command.run(&common, out),
         Command::Meld(command) => command.run(&common, out),
         Command::Rules(command) => command.run(&common, out),
         Command::Simulate(command) => command.run(&common, out),

@@ -59,7 +59,7 @@ pub fn check<'a>(input: Input<'a>, request: &'a CheckRequest) -> Answer<Checked<
     answer
 }
 
-fn judge<'a>(input: Input<'a>, request: &'a Request, for_text: bool) -> Answer<Checked<'a>> {
+pub(super) fn judge<'a>(input: Input<'a>, request: &'a Request, for_text: bool) -> Answer<Checked<'a>> {
     let checked = Checked::new(input.heading, Case::open(input.piece, request), for_text);
     let status = match checked.report.verdict {
         Verdict::Legal if request.strict && !checked.report.warnings.is_empty() => Status::Illegal,
@@ -76,7 +76,7 @@ fn judge<'a>(input: Input<'a>, request: &'a Request, for_text: bool) -> Answer<C
 }
 
 /// Judges a document, and if it could be read asks `body` about it. The status is that of `check`.
-fn reply<'a, T>(
+pub(super) fn reply<'a, T>(
     input: Input<'a>,
     request: &'a Request,
     body: impl FnOnce(&Case, &Checked) -> Option<T>,
