@@ -72,8 +72,8 @@ impl Editor<'_> {
                 gaps.push(std::mem::replace(&mut passed, span.end)..span.start);
             }
         });
-        let lines =
-            gaps.into_iter().chain([passed.min(whole.end)..whole.end]).flat_map(|gap| self.source.text[gap].lines());
+        gaps.push(passed.min(whole.end)..whole.end);
+        let lines = gaps.into_iter().flat_map(|gap| self.source.text[gap].lines());
         lines.filter_map(|line| Some(line[line.find('#')?..].trim_end())).collect::<Vec<_>>().join("  ")
     }
 
