@@ -1,5 +1,5 @@
 //! Each command as a function from a typed request to a typed answer, with no I/O. A front end cuts its input into
-//! pieces with [`split()`], asks about each, and renders the answers.
+//! pieces with `split`, asks about each, and renders the answers.
 
 mod documents;
 mod mend;
