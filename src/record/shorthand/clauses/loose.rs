@@ -1,0 +1,101 @@
+//! Cards with no verb: they go on with the clause before them, or are a meld or the discard.
+
+use super::{Clauses, List, bad, parted, span_of};
+use crate::cards::join;
+use crate::cards::spelling::{Ranges, Token};
+use crate::engine::{Addition, MIN_MELD, Part, Take, Target};
+use crate::record::Problem;
+use crate::record::problem::quoted;
+use crate::record::shorthand::words::{Kind, Verb, Word};
+use crate::record::shorthand::{Slip, Stands};
+use crate::rules::Code;
+
+impl Clauses<'_> {
+    pub(super) fn without_verb(&mut self, words: &[Word]) -> Result<(), Slip> {
+        let Some(span) = span_of(words) else { return Ok(()) };
+        let has = |marks: &[&str]| words.iter().any(|word| word.is(marks));
+        match (self.verb, parted(words, &["to"])) {
+            (Some(Verb::Left), _) => return self.more_left(span, words),
+            _ if words[0].is(&["down"]) || has(&["whole"]) => {
+                return self.after_verb(Verb::Take, span.start..span.start, words);
+            }
+            (Some(Verb::Add), (last, Some(to))) if self.list == Some(List::Added) => {
+                let cards = self.spell(span.clone(), last, Ranges::Refuse, Token::slot)?.0;
+                self.singles.extend(cards.into_iter().map(|card| (card, span.clone())));
+                return self.place_singles(false).and_then(|()| self.add_to(span, to));
+            }
+            (Some(Verb::Add), (_, Some(_))) => return self.after_verb(Verb::Add, span, words),
+            (Some(Verb::Swap), _) if has(&["for", "in"]) => return self.after_verb(Verb::Swap, span, words),
+            _ => {}
+        }
+        let (cards, span) = self.spell(span, words, Ranges::Read, Token::slot)?;
+        if cards.len() == 1 || words.iter().any(|word| word.kind == Kind::Break) {
+            self.singles.extend(cards.into_iter().map(|card| (card, span.clone())));
+            return Ok(());
+        }
+        self.place_singles(false)?;
+        if cards.len() < MIN_MELD as usize {
+            let help = format!(
+                "a meld has three cards or more; to add these, write `+{}`; put a comma before the discard",
+                join(&cards)
+            );
+            return Err(bad(
+                format!("{} is two cards, and does not say what is done with them", quoted(&self.text[span.clone()])),
+                help,
+                span,
+            ));
+        }
+        self.meld(cards, span)
+    }
+
+    /// Single cards go on with the list before them, or are a meld. One at the very end is the discard.
+    pub(super) fn place_singles(&mut self, at_end: bool) -> Result<(), Slip> {
+        let mut singles = std::mem::take(&mut self.singles);
+        let (Some((_, first)), Some((last, end))) = (singles.first().cloned(), singles.last().cloned()) else {
+            return Ok(());
+        };
+        let (count, list, shortest) = (singles.len(), self.list.take(), MIN_MELD as usize);
+        let (span, all) = (first.start..end.end, || join(singles.iter().map(|(card, _)| card)));
+        let may_discard =
+            at_end && self.stands == Stands::Turn && self.line.turn.discard.is_none() && last.pin.is_none();
+        let goes_on = list.is_some_and(|list| list != List::Melded);
+        let two_readings = |one: String, other: String| {
+            let problem = Problem::new(
+                Code::Ambiguous,
+                format!("{} may be read in two ways: {one}, or {other}", quoted(&self.text[span.clone()])),
+            );
+            Err(problem
+                .help("put spaces between cards that go together, and commas only between clauses")
+                .in_word(span.clone()))
+        };
+        if may_discard && (count > shortest || (goes_on && count > 1)) {
+            let together = if goes_on { "with the card before them" } else { "as one meld" };
+            return two_readings(format!("{} all {together}", all()), format!("with {last} as the discard"));
+        } else if goes_on && count >= shortest {
+            return two_readings(format!("{} with the card before them", all()), "as a meld".into());
+        } else if may_discard && count < shortest && (count, list) != (1, Some(List::Melded)) {
+            singles.pop();
+            self.line.turn.discard = Some(last.card);
+            self.mark(Part::Discard, end)?;
+        }
+        let Some((stray, at)) = singles.first().cloned() else { return Ok(()) };
+        let (turn, slots) = (&mut self.line.turn, singles.iter().map(|(slot, _)| *slot));
+        match (list, &mut turn.take, turn.lay.additions.last_mut()) {
+            (Some(List::Taken), Some(Take::Cards(cards)), _)
+            | (Some(List::Named), _, Some(Addition { to: Target::Holding(cards), .. })) => {
+                cards.extend(slots.map(|slot| slot.card));
+            }
+            (Some(List::Added), _, Some(addition)) => addition.cards.extend(slots),
+            _ if list == Some(List::Melded) || singles.len() >= shortest => {
+                self.meld(slots.collect(), first.start..singles[singles.len() - 1].1.end)?
+            }
+            _ => {
+                let help = format!(
+                    "only a card at the end of a turn is the discard; write `+{stray}` to add it, or `draw {stray}` if it was drawn"
+                );
+                return Err(bad(format!("nothing says what is done with {stray}"), help, at));
+            }
+        }
+        Ok(())
+    }
+}
