@@ -95,12 +95,17 @@ impl Diagnostic {
 
     /// "game 2, turn 8: ", or as much of it as applies.
     pub(super) fn when(&self) -> String {
-        let parts: Vec<String> = [("game", self.game), ("turn", self.turn)]
-            .iter()
-            .filter_map(|(noun, number)| Some(format!("{noun} {}", (*number)?)))
-            .collect();
-        if parts.is_empty() { String::new() } else { parts.join(", ") + ": " }
+        when(self.game, self.turn).map_or(String::new(), |when| when + ": ")
     }
+}
+
+/// "game 2, turn 8", or as much of it as applies.
+pub(super) fn when(game: Option<usize>, turn: Option<usize>) -> Option<String> {
+    let parts: Vec<String> = [("game", game), ("turn", turn)]
+        .iter()
+        .filter_map(|(noun, number)| Some(format!("{noun} {}", (*number)?)))
+        .collect();
+    (!parts.is_empty()).then(|| parts.join(", "))
 }
 
 fn of_problem(

@@ -1,6 +1,6 @@
 //! The report of `mend`, and the slip that `check` names.
 
-use super::diagnostic::placed;
+use super::diagnostic::{placed, when};
 use super::verdict::OptionValue;
 use super::words::{Look, Names, counted, listed, say};
 use super::{CheckReport, Diagnostic, Verdict, text};
@@ -84,14 +84,8 @@ impl SlipReport {
         }
     }
 
-    /// "game 2, turn 8", or as much of it as applies.
-    fn when(&self) -> Option<String> {
-        let when = Diagnostic { game: self.game, turn: self.turn, ..Diagnostic::default() }.when();
-        when.strip_suffix(": ").map(String::from)
-    }
-
     fn to_text(&self) -> String {
-        let place = match (self.when(), self.line) {
+        let place = match (when(self.game, self.turn), self.line) {
             (Some(when), Some(line)) => format!("At {when} (line {line}), "),
             (Some(when), None) => format!("At {when}, "),
             (None, Some(line)) => format!("At line {line}, "),
@@ -250,12 +244,8 @@ pub(super) fn likeliest_slip(case: &Case, effort: Effort) -> Option<String> {
     let faults = &case.judgement.faults[..case.judgement.faults.iter().take_while(same_stage).count()];
     let slip =
         find(&case.rules, play, faults, effort).ranked.into_iter().next().filter(|slip| slip.reach == Reach::End)?;
-    let when = Diagnostic {
-        game: case.game_number(slip.in_game()),
-        turn: slip.site.stage.turn_number(),
-        ..Diagnostic::default()
-    };
-    let when = when.when().strip_suffix(": ").map_or(String::new(), |when| format!("at {when}, "));
+    let when = when(case.game_number(slip.in_game()), slip.site.stage.turn_number())
+        .map_or(String::new(), |when| format!("at {when}, "));
     Some(format!("if this is a slip in the writing, the likeliest is that {when}{}", sentence(case, &slip)))
 }
 
