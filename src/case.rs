@@ -8,14 +8,15 @@ use crate::engine::{
 };
 use crate::record::{Document, Key, Node, Piece, Problem, Read, Source, Syntax, TurnText, Unreadable, read_document};
 use crate::review::{Review, review};
-use crate::rules::{Code, HouseRules, RuleSet, Rules, Setting};
+use crate::rules::{Code, HouseRules, Rules, Setting};
 use crate::solver::{Choices, Finish, Solver, obstacle};
 use std::borrow::Cow;
 
 /// What is asked about each document.
 #[derive(Clone, Debug, Default)]
 pub struct Request {
-    pub rule_set: Option<RuleSet>,
+    /// In place of the document's.
+    pub rules: Option<HouseRules>,
     pub settings: Vec<Setting>,
     pub notation: Option<Notation>,
     /// A game of a match, from 1.
@@ -23,7 +24,8 @@ pub struct Request {
     pub at: Option<usize>,
     /// A turn to play after the others, as text.
     pub proposal: Option<TurnText>,
-    pub partial: bool,
+    /// Ask whether the last turn can be finished, in so many steps.
+    pub partial: Option<u64>,
     pub keep_going: bool,
     /// A warning counts as a fault, for the status.
     pub strict: bool,
@@ -33,9 +35,7 @@ pub struct Request {
 
 impl Request {
     pub fn house_rules(&self, recorded: HouseRules) -> HouseRules {
-        self.settings
-            .iter()
-            .fold(self.rule_set.map_or(recorded, HouseRules::from), |rules, setting| rules.with(*setting))
+        self.settings.iter().fold(self.rules.unwrap_or(recorded), |rules, setting| rules.with(*setting))
     }
 }
 
@@ -179,14 +179,14 @@ impl<'a> Case<'a> {
             hidden_doubles: doubles.proofs,
             review,
         };
-        if request.partial {
-            case.finish_last_turn();
+        if let Some(steps) = request.partial {
+            case.finish_last_turn(steps);
         }
         Ok(case)
     }
 
     /// If the last turn is faulty, asks whether that is only because it is unfinished.
-    fn finish_last_turn(&mut self) -> Option<()> {
+    fn finish_last_turn(&mut self, steps: u64) -> Option<()> {
         let game = self.document.play.games.len().checked_sub(1)?;
         let (begun, earlier) = self.document.play.games[game].turns.split_last()?;
         let turn = earlier.len();
@@ -194,7 +194,7 @@ impl<'a> Case<'a> {
         let first = self.judgement.faults.iter().position(in_last_turn)?;
         let template = self.judgement.faults[first].clone();
         let state = template.before.as_ref()?;
-        let finish = Solver::new(Solver::THOROUGH).finish(state, begun);
+        let finish = Solver::new(steps).finish(state, begun);
         if matches!(finish, Finish::AsWritten) {
             // Something else is wrong, and that the turn is unfinished is no part of it.
             self.judgement.faults.retain(|found| !(in_last_turn(found) && found.what.code() == Code::DiscardRequired));

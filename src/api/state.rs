@@ -3,7 +3,7 @@
 use crate::cards::Card;
 use crate::engine::{Deal, Fault, Lay, Notes, Phase, Seat, Show, State, Turn};
 use crate::rules::Rules;
-use crate::simulate;
+use crate::simulate::{self, Seed};
 use crate::solver::{Depth, Finish, Solver};
 use std::fmt;
 
@@ -91,8 +91,10 @@ pub(super) fn deal(rules: &Rules, players: usize, seed: u64) -> Result<(Deal, St
     if let Some(option) = rules.out_of_range() {
         return Err(CannotDeal::OutOfRange(option.name()));
     }
-    State::seating_fault(rules, players)
-        .map_or_else(|| Ok(simulate::deal_from_seed(rules, players, seed)), |fault| Err(CannotDeal::Seating(fault)))
+    State::seating_fault(rules, players).map_or_else(
+        || Ok(simulate::deal_from_seed(rules, players, None, Seed::Number(seed))),
+        |fault| Err(CannotDeal::Seating(fault)),
+    )
 }
 
 impl State {

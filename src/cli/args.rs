@@ -78,7 +78,7 @@ pub fn colour_asked_for() -> ColorChoice {
 impl Common {
     pub fn request(&self) -> Request {
         Request {
-            rule_set: self.rules,
+            rules: self.rules.map(HouseRules::from),
             settings: self.settings.clone(),
             notation: self.notation,
             game: self.game.map(|game| game as usize),

@@ -5,9 +5,11 @@ use super::args::{Common, threads};
 use super::batch::{self, Job};
 use super::inputs::Inputs;
 use super::output::{Output, remark};
-use super::position::PositionFlags;
-use crate::command::{self, CheckRequest, Format, Framing, Input, Look, Request, Status, Summary, TurnText};
+use crate::command::{
+    self, CheckRequest, Format, Framing, Input, Look, PositionFlags, Request, Status, Summary, TurnText,
+};
 use crate::report::text;
+use crate::solver::Solver;
 use clap::Args;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -96,11 +98,11 @@ impl Job for Judge {
 
 impl Check {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
-        let inputs = Inputs::new(self.paths, self.position.document(common), "check")?;
+        let inputs = Inputs::new(self.paths, out.accept(self.position.document(common.house_rules())), "check")?;
         let about = Request {
             at: self.at,
             proposal: self.proposal.as_deref().map(TurnText::new),
-            partial: self.partial,
+            partial: self.partial.then_some(Solver::THOROUGH),
             keep_going: self.keep_going,
             ..common.request()
         };
@@ -134,7 +136,7 @@ impl Check {
         match held {
             Some((_, alone)) => out.write(alone),
             None if self.quiet => {}
-            None if self.summary => out.write(out.format.report(&totals, || totals.to_text())),
+            None if self.summary => out.print(&totals),
             None if out.format == Format::Text && totals.documents > 1 => out.write(totals.total_line()),
             None => {}
         }

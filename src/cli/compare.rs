@@ -4,8 +4,7 @@ use super::Failure;
 use super::args::Common;
 use super::inputs::Inputs;
 use super::output::Output;
-use super::position::PositionFlags;
-use crate::command::{self, Request, TurnText};
+use crate::command::{self, PositionFlags, Request, TurnText};
 use clap::Args;
 use std::path::PathBuf;
 
@@ -31,7 +30,7 @@ impl Compare {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         let request =
             Request { at: self.at, proposal: self.proposal.as_deref().map(TurnText::new), ..common.request() };
-        let inputs = Inputs::new(self.file, self.position.document(common), "compare")?;
+        let inputs = Inputs::new(self.file, out.accept(self.position.document(common.house_rules())), "compare")?;
         inputs.each(common, out, |input, out| out.reply(command::compare(input, &request)));
         Ok(())
     }

@@ -13,12 +13,12 @@ mod meld;
 mod mend;
 mod moves;
 mod output;
-mod position;
 mod record;
 mod replay;
 mod review;
 mod rules;
 mod schema;
+mod serve;
 mod simulate;
 mod state;
 
@@ -79,6 +79,7 @@ enum Command {
     Review(review::Review),
     Meld(meld::MeldCommand),
     Rules(rules::RulesCommand),
+    Serve(serve::Serve),
     Simulate(simulate::Simulate),
     Fmt(fmt::Fmt),
     Example(example::Example),
@@ -109,6 +110,7 @@ pub fn run() -> Result<u8, Failure> {
         Command::Review(command) => command.run(&common, out),
         Command::Meld(command) => command.run(&common, out),
         Command::Rules(command) => command.run(&common, out),
+        Command::Serve(command) => command.run(&common, out),
         Command::Simulate(command) => command.run(&common, out),
         Command::Fmt(command) => command.run(&common, out),
         Command::Example(command) => command.run(out),

@@ -4,8 +4,7 @@ use super::Failure;
 use super::args::Common;
 use super::inputs::Inputs;
 use super::output::Output;
-use super::position::PositionFlags;
-use crate::command::{self, Request};
+use crate::command::{self, PositionFlags, Request};
 use crate::solver::Solver;
 use clap::Args;
 use std::path::PathBuf;
@@ -31,7 +30,7 @@ pub struct MovesCommand {
 impl MovesCommand {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         let request = Request { at: self.at, ..common.request() };
-        let inputs = Inputs::new(self.file, self.position.document(common), "moves")?;
+        let inputs = Inputs::new(self.file, out.accept(self.position.document(common.house_rules())), "moves")?;
         inputs.each(common, out, |input, out| out.reply(command::moves(input, &request, self.budget)));
         Ok(())
     }

@@ -8,7 +8,7 @@ use crate::record::{
 };
 use crate::report::compare::Comparison;
 use crate::report::moves::{self, MovesReport};
-use crate::report::{Checked, Heading, Look, Verdict, html, story, text};
+use crate::report::{Checked, Heading, Look, Summary, Verdict, html, story, text};
 use crate::rules::Code;
 
 /// One document as it was cut from its input.
@@ -31,6 +31,12 @@ pub trait Body {
 impl Render for Checked<'_> {
     fn render(&self, format: Format, look: Look) -> String {
         format.report(&self.report, || text::report(self, false, look))
+    }
+}
+
+impl Render for Summary {
+    fn render(&self, format: Format, _: Look) -> String {
+        format.report(self, || self.to_text())
     }
 }
 

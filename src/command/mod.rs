@@ -3,8 +3,10 @@
 
 mod documents;
 mod mend;
+mod position;
 mod reference;
 mod review;
+mod serve;
 
 pub use crate::cards::spelling::Notation;
 pub use crate::case::Request;
@@ -16,17 +18,22 @@ pub use crate::rules::{HouseRules, Opt, Setting};
 pub use crate::simulate::{Simulation, Strength};
 pub use documents::{Body, CheckRequest, FmtRequest, Input, Reply, check, compare, fmt, moves, page, replay, state};
 pub use mend::{ApplyRequest, Mending, apply_slip, mend};
+pub use position::PositionFlags;
 pub use reference::{
-    IDLE_UNDER_CARD, MeldRequest, RulesRequest, Subject, example, examples, keys_page, meld, rules, schema, simulate,
+    DealRequest, IDLE_UNDER_CARD, MeldRequest, RulesRequest, Subject, deal, example, examples, keys_page, meld, rules,
+    schema, simulate,
 };
 pub use review::review;
+pub use serve::{MOST_REQUEST_BYTES, refusal, serve};
 
 use crate::record::{Node, json_line, yaml_document};
 use crate::report::Verdict;
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
 pub enum Format {
     Text,
     Json,
@@ -90,3 +97,11 @@ pub trait Render {
 #[derive(Debug, thiserror::Error)]
 #[error("{}", crate::record::escape_controls(.0))]
 pub struct WrongCall(pub String);
+
+impl WrongCall {
+    fn of(problem: &Problem) -> WrongCall {
+        WrongCall(
+            [&problem.message].into_iter().chain(&problem.help).map(String::as_str).collect::<Vec<_>>().join("; "),
+        )
+    }
+}

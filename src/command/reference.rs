@@ -1,16 +1,16 @@
 //! The commands that need no document.
 
-use super::{Answer, Format, Render, Status, WrongCall, suggestion};
+use super::{Answer, Format, Render, Status, WrongCall, serve, suggestion};
 use crate::cards::spelling::Notation;
 use crate::cards::{CardSet, Pack, Written};
-use crate::engine::{MeldRules, State};
+use crate::engine::{Fault, GameRecord, MeldRules, Play, Seat, Start, State};
 use crate::record::{Document, Node, document_node, input_schema, read_cards};
 use crate::report::meld::MeldReport;
 use crate::report::rules::{Explanation, Mentions, RulesReport};
 use crate::report::rules_page::page;
 use crate::report::{self, CheckReport, Look, Summary};
-use crate::rules::{Code, HouseRules, Opt, RuleSet, Wild, spells};
-use crate::simulate::Simulation;
+use crate::rules::{Code, HouseRules, Opt, RuleSet, Rules, Wild, spells};
+use crate::simulate::{Seed, Simulation, deal_from_seed};
 use crate::solver::Solver;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
@@ -35,9 +35,7 @@ impl Render for MeldReport {
 
 pub fn meld(request: &MeldRequest) -> Result<Answer<MeldReport>, WrongCall> {
     let read = |text: &str| -> Result<Written, WrongCall> {
-        read_cards(text, request.notation).map_err(|problem| {
-            WrongCall([problem.message].into_iter().chain(problem.help).collect::<Vec<_>>().join("; "))
-        })
+        read_cards(text, request.notation).map_err(|problem| WrongCall::of(&problem))
     };
     let (rules, written) = (request.rules.resolve(2), read(&request.cards)?);
     let under = match request.under.as_deref().map(read).transpose()?.as_deref() {
@@ -137,11 +135,33 @@ impl Render for Document {
 
 /// The record of a simulation that has this number, from 1.
 pub fn simulate(simulation: &Simulation, number: u64) -> Result<Document, WrongCall> {
-    let players = simulation.players;
-    match State::seating_fault(&simulation.rules.resolve(players), players) {
+    seat(&simulation.rules, simulation.players).map(|_| simulation.record(number))
+}
+
+/// The rules for so many players, if they can play.
+fn seat(house: &HouseRules, players: usize) -> Result<Rules, WrongCall> {
+    let rules = house.resolve(players);
+    match State::seating_fault(&rules, players) {
+        None => Ok(rules),
+        Some(Fault::PlayerCount(_)) => Err(WrongCall(format!("two to six play (rule D1), not {players}"))),
         Some(_) => Err(WrongCall(format!("the pack is too small for {players} players (rule D1): use --set decks=2"))),
-        None => Ok(simulation.record(number)),
     }
+}
+
+pub struct DealRequest {
+    pub rules: HouseRules,
+    pub players: Vec<String>,
+    /// By lot if there is none.
+    pub dealer: Option<Seat>,
+    pub seed: Seed,
+}
+
+/// A deal that stands. Its record has no `id`, since one that told the seed would tell every card.
+pub fn deal(request: DealRequest) -> Result<Document, WrongCall> {
+    let DealRequest { rules, players, dealer, seed } = request;
+    let (deal, _) = deal_from_seed(&seat(&rules, players.len())?, players.len(), dealer, seed);
+    let play = Play::single(players.len(), GameRecord::starting(Start::Deal(deal)));
+    Ok(Document::new(rules, players, play))
 }
 
 /// A starter record. Its first line is a comment that says what it is.
@@ -187,8 +207,9 @@ pub fn examples() -> String {
     STARTERS.map(line).concat()
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Deserialize, JsonSchema)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
 pub enum Subject {
     /// A game, a state with a move, or a match
     Input,
@@ -211,6 +232,12 @@ pub enum Subject {
     /// What state and fmt print
     #[cfg_attr(feature = "cli", value(alias = "fmt"))]
     State,
+    /// A request to serve
+    Request,
+    /// An answer of serve
+    Answer,
+    /// A request to serve, or its answer
+    Serve,
 }
 
 pub struct Schema(Value);
@@ -227,9 +254,13 @@ fn of_output<T: JsonSchema>() -> Value {
 
 /// A command that has no answer of its own about a document prints the report of `check`.
 fn or_report(own: Value) -> Value {
+    either([own, of_output::<CheckReport>()])
+}
+
+fn either(schemas: [Value; 2]) -> Value {
     let mut definitions = serde_json::Map::new();
-    let title = own["title"].clone();
-    let choices = [own, of_output::<CheckReport>()].map(|mut schema| {
+    let title = schemas[0]["title"].clone();
+    let choices = schemas.map(|mut schema| {
         let parts = schema.as_object_mut().expect("a schema is a mapping");
         parts.remove("$schema");
         if let Some(Value::Object(own)) = parts.remove("$defs") {
@@ -252,5 +283,8 @@ pub fn schema(subject: Subject) -> Schema {
         Subject::Meld => of_output::<MeldReport>(),
         Subject::Replay => or_report(of_output::<report::story::EventReport>()),
         Subject::State => or_report(input_schema()),
+        Subject::Request => serve::request_schema(),
+        Subject::Answer => of_output::<serve::Served>(),
+        Subject::Serve => either([serve::request_schema(), of_output::<serve::Served>()]),
     })
 }

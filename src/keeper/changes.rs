@@ -276,7 +276,7 @@ impl Keeper {
 
     fn first_game(&mut self, Answers { players, rules, .. }: Answers, deal: Deal) -> Option<Sheet> {
         // The flags were offered as the answer, and what was answered is now in the file.
-        (self.request.rule_set, self.request.settings) = (None, Vec::new());
+        (self.request.rules, self.request.settings) = (None, Vec::new());
         let play = Play::single(players.as_ref()?.len(), GameRecord::starting(Start::Deal(deal)));
         let record = document_node(&Document::new(rules?, players?, play), None);
         Sheet::open(self.preamble.clone() + &if self.is_json { json_line(&record) + "\n" } else { record.to_yaml() })

@@ -244,6 +244,13 @@ const RULES_KEYS: [Key; Opt::ALL.len() + 1] = {
 
 pub static RULES: Shape = shape("rules", "the rules", &RULES_KEYS);
 
+/// A file of house rules may be a whole record, of which nothing else is read.
+pub static BESIDE_RULES: Shape = shape(
+    "house_rules",
+    "a file that has `rules`",
+    key_list!(Schema Version Id Date Event Site Notation Rules Players Games Dealer Deal State Turns Move Showdown Result),
+);
+
 pub static DEAL: Shape = Shape {
     needs: &[need(Key::Upcard, "it is the card turned up to start the line")],
     ..shape("deal", "a deal", key_list!(DealtHands Under Upcard DealtStock))

@@ -21,7 +21,7 @@ pub use keys::Key;
 pub use names::seat_of;
 pub use place::{Descent, Path, Place, Step};
 pub use problem::Problem;
-pub use read::{Read, TurnText, Unreadable, names_in, new_name, read_cards, read_document};
+pub use read::{Read, TurnText, Unreadable, names_in, new_name, read_cards, read_document, read_rules};
 pub use schema::{input_schema, keys_page};
 pub use shorthand::VERBS;
 pub use source::{Origin, Piece, Source, Syntax};

@@ -7,10 +7,20 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// A deal that stands, for a number of players that D1 allows.
-pub fn deal_from_seed(rules: &Rules, players: usize, seed: u64) -> (Deal, State) {
-    let random = &mut ChaCha8Rng::seed_from_u64(seed);
-    deal_until_it_stands(rules, players, draw_lots(players, random), random)
+#[derive(Clone, Copy)]
+pub enum Seed {
+    Number(u64),
+    /// Too many bits for a player to find from their own cards.
+    Secret([u8; 32]),
+}
+
+/// A deal that stands, for a number of players that D1 allows. With no `dealer`, lots are drawn.
+pub fn deal_from_seed(rules: &Rules, players: usize, dealer: Option<Seat>, seed: Seed) -> (Deal, State) {
+    let random = &mut match seed {
+        Seed::Number(number) => ChaCha8Rng::seed_from_u64(number),
+        Seed::Secret(bytes) => ChaCha8Rng::from_seed(bytes),
+    };
+    deal_until_it_stands(rules, players, dealer.unwrap_or_else(|| draw_lots(players, random)), random)
 }
 
 /// The first dealer.

@@ -3,7 +3,7 @@
 mod deal;
 mod player;
 
-pub use deal::deal_from_seed;
+pub use deal::{Seed, deal_from_seed};
 pub use player::{Strength, drawing_turn};
 
 use crate::engine::{

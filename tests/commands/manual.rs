@@ -109,12 +109,12 @@ fn command_names() -> Vec<String> {
 #[test]
 fn every_help_has_examples_that_run() {
     let folder = tempfile::tempdir().unwrap();
-    let files =
-        "vazhushal example > game.yaml; vazhushal example dispute > dispute.yaml; mkdir archive; cp *.yaml archive";
-    assert_eq!((shell(files, folder.path()).status, command_names().len()), (0, 16));
+    let files = "vazhushal example > game.yaml; vazhushal example dispute > dispute.yaml; touch requests.jsonl; mkdir archive; cp *.yaml archive";
+    assert_eq!((shell(files, folder.path()).status, command_names().len()), (0, 17));
     for name in command_names() {
         let help = run(&format!("{name} --help"), "").stdout;
-        let examples: Vec<&str> = help.split("Examples:\n").nth(1).expect(&name).lines().collect();
+        let examples: Vec<&str> =
+            help.split("Examples:\n").nth(1).expect(&name).lines().take_while(|line| !line.is_empty()).collect();
         for example in examples {
             let ran = shell(example, folder.path());
             assert!(example.starts_with(&format!("  vazhushal {name}")) && ran.status < 2, "{example}\n{}", ran.stdout);

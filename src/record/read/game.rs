@@ -115,6 +115,13 @@ pub fn new_name(name: &str, bare: bool, others: &[String]) -> Result<String, Pro
     }
 }
 
+pub(super) fn rules_alone<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<HouseRules> {
+    let Some(own) = node.get(Key::Rules) else { return rules(reader, node) };
+    // An option that has slipped out from under `rules` must not be passed over.
+    reader.fields(node, &keys::BESIDE_RULES, "house rules")?;
+    rules(reader, own)
+}
+
 fn rules<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<HouseRules> {
     if let Meaning::Text(_) = node.meaning() {
         return reader.word_as(node, rule_set).map(HouseRules::from);

@@ -13,6 +13,7 @@ use super::{Document, Guess, Key, Node, Occasion, Origin, Problem, Source, Synta
 use crate::cards::Written;
 use crate::cards::spelling::Notation;
 use crate::engine::{Seat, Show, Turn};
+use crate::rules::HouseRules;
 pub use game::{names_in, new_name};
 use reader::Reader;
 
@@ -133,6 +134,16 @@ impl TurnText {
     pub fn show(&self, document: &Document, by_default: Seat) -> Result<Read<'_, Show>, Unreadable> {
         self.read(document, |reader, step| steps::show(reader, step, Some(by_default)))
     }
+}
+
+/// Reads house rules that stand alone: as they would be written under `rules`, or with that key, as in a record.
+pub fn read_rules(source: Source<'_>) -> Result<HouseRules, Unreadable> {
+    let read = |source: Source, tree: &Node| {
+        let mut reader = Reader::new(source, tree, None);
+        let rules = game::rules_alone(&mut reader, tree);
+        reader.finish(rules).map_err(|problems| Unreadable { id: None, is_match: None, problems })
+    };
+    parse_and_read(source, read).map(|read| read.value)
 }
 
 /// Reads cards that stand alone, as those of a meld.
