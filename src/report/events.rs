@@ -19,6 +19,7 @@ pub enum EventKind {
     Match,
 }
 
+#[derive(Clone)]
 pub(super) struct Event {
     pub kind: EventKind,
     /// The index among the games that were judged.
@@ -126,6 +127,13 @@ pub(super) fn commentary(
 
 /// Everything that happens in a case, up to its end or its fault.
 pub(super) fn events(case: &Case, look: Look) -> Vec<Event> {
+    let mut events = Vec::new();
+    each_event(case, look, |event| events.push(event.clone()));
+    events
+}
+
+/// The same one at a time, so that a long game's states are never all in memory.
+pub(super) fn each_event(case: &Case, look: Look, mut tell: impl FnMut(&Event)) {
     let names = Names(&case.document.players);
     let games = (0..case.document.play.games.len()).map(|game| case.game_node(game));
     let steps: Vec<_> = games.map(|game| (game.turns(), game.showdown())).collect();
@@ -142,47 +150,41 @@ pub(super) fn events(case: &Case, look: Look) -> Vec<Event> {
         let text = names.result(&case.judgement.games[last.game].result) + ".";
         event(EventKind::End, last.game, Stage::Claim, None, text, last.state.clone())
     };
-    let mut events: Vec<Event> = Vec::new();
+    let mut last: Option<Event> = None;
     replay(&case.rules, &case.document.play, Tolerance::Strict, |game, stage, state| {
-        let next = match events.last().and_then(|last| last.state.as_ref()).filter(|_| stage != Stage::Start) {
+        let next = match last.as_ref().and_then(|last| last.state.as_ref()).filter(|_| stage != Stage::Start) {
             Some(before) => {
                 let (player, text) = commentary(case, game, stage, before, state, look);
-                event(
-                    if matches!(stage, Stage::Turn(_)) { EventKind::Turn } else { EventKind::Showdown },
-                    game,
-                    stage,
-                    Some(player),
-                    text,
-                    Some(state.clone()),
-                )
+                let kind = if matches!(stage, Stage::Turn(_)) { EventKind::Turn } else { EventKind::Showdown };
+                event(kind, game, stage, Some(player), text, Some(state.clone()))
             }
             None => {
-                events.extend(events.last().map(ending));
+                if let Some(last) = &last {
+                    tell(&ending(last));
+                }
                 event(EventKind::Start, game, stage, None, opening(case, game, state, look), Some(state.clone()))
             }
         };
-        events.push(next);
+        tell(last.insert(next));
     });
     let fault = case.judgement.faults.first();
-    let cut_short =
-        |last: &&Event| fault.is_some_and(|fault| fault.game == Some(last.game) && fault.stage != Stage::Claim);
-    events.extend(events.last().filter(|last| !cut_short(last)).map(ending));
+    if let Some(last) = &last
+        && fault.is_none_or(|fault| fault.game != Some(last.game) || fault.stage == Stage::Claim)
+    {
+        tell(&ending(last));
+    }
     if let Some(fault) = fault {
-        let game = fault.game.or(events.last().map(|last| last.game)).unwrap_or(0);
-        let state = events.last().filter(|last| last.game == game).and_then(|last| last.state.clone());
+        let game = fault.game.or(last.as_ref().map(|last| last.game)).unwrap_or(0);
+        let state = last.filter(|last| last.game == game).and_then(|last| last.state);
         let tried = case.turn_of(fault).zip(state.as_ref()).zip(fault.player).map(|((turn, state), seat)| {
             format!("{} tries to {}. That is illegal.", names.of(seat), look.turn(state, turn, ""))
         });
-        let mut last = event(
-            EventKind::Fault,
-            game,
-            fault.stage,
-            fault.player,
-            tried.unwrap_or("The record breaks a rule here.".into()),
-            state,
-        );
-        last.notes.retain(|_| fault.stage != Stage::Claim);
-        events.push(last);
+        let text = tried.unwrap_or("The record breaks a rule here.".into());
+        let mut broken = event(EventKind::Fault, game, fault.stage, fault.player, text, state);
+        // The game's end has told them already.
+        if fault.stage == Stage::Claim {
+            broken.notes.clear();
+        }
+        tell(&broken);
     }
-    events
 }

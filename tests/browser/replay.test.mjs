@@ -133,7 +133,7 @@ const count = (page, selector) => page.locator(selector).count();
 const cards = (page, selector) => page.locator(`${selector} [data-card]`).evaluateAll((all) => all.map((card) => card.dataset.card));
 
 async function assertAt(page, hash) {
-  assert.equal(await page.locator("#step-link").getAttribute("href"), hash);
+  assert.equal(await page.locator(".step-link").getAttribute("href"), hash);
 }
 
 /** Resolves once the page has heard of the change. */
@@ -147,9 +147,9 @@ function setHash(page, hash) {
 }
 
 pageTest("the buttons step through a game", "game", async (page) => {
-  assert.deepEqual(await cards(page, "#line"), ["6H", "QH", "9D"]);
+  assert.deepEqual(await cards(page, ".line"), ["6H", "QH", "9D"]);
   await click(page, "Next step");
-  assert.deepEqual(await cards(page, "#line"), ["6H", "QH", "3C"]);
+  assert.deepEqual(await cards(page, ".line"), ["6H", "QH", "3C"]);
   assert.equal(new URL(page.url()).hash, "#turn=1");
   await click(page, "Last step");
   await assertAt(page, "#end");
@@ -157,8 +157,8 @@ pageTest("the buttons step through a game", "game", async (page) => {
   await assertAt(page, "#turn=3");
   await click(page, "First step");
   await assertAt(page, "#turn=0");
-  assert.ok(await page.locator("#to-fault").isHidden());
-  assert.ok(await page.locator("#match").isHidden());
+  assert.ok(await page.locator(".to-fault").isHidden());
+  assert.ok(await page.locator(".match").isHidden());
 });
 
 pageTest("the keys step, and stop at either end", "game", async (page) => {
@@ -177,13 +177,13 @@ pageTest("the keys step, and stop at either end", "game", async (page) => {
 
 pageTest("the slider steps, and a key on it moves one step only", "game", async (page) => {
   await page.getByRole("slider").fill("2");
-  assert.deepEqual(await cards(page, "#line"), ["6H", "QH", "3C", "JD"]);
+  assert.deepEqual(await cards(page, ".line"), ["6H", "QH", "3C", "JD"]);
   await page.getByRole("slider").press("ArrowRight");
   await assertAt(page, "#turn=3");
 });
 
 pageTest("a link opens its turn, and a bad one changes nothing", "game#turn=2", async (page) => {
-  assert.deepEqual(await cards(page, "#line"), ["6H", "QH", "3C", "JD"]);
+  assert.deepEqual(await cards(page, ".line"), ["6H", "QH", "3C", "JD"]);
   await setHash(page, "#turn=1");
   await assertAt(page, "#turn=1");
   for (const hash of ["#turn=99", "#turn=null", "#game=7&turn=2", "#showdown=-1", "#fault", "#%"]) {
@@ -203,7 +203,7 @@ pageTest("hidden cards lie face down", "game", async (page) => {
   assert.equal(await count(page, '[data-seat="1"] .hand .back'), 5);
   assert.deepEqual(await cards(page, '[data-seat="1"]'), []);
   assert.equal(await count(page, '[data-seat="0"] .back'), 0);
-  assert.equal(await count(page, "#under .back"), 1);
+  assert.equal(await count(page, ".under .back"), 1);
 });
 
 pageTest("a melded joker says what it stands for", "game#turn=3", async (page) => {
@@ -214,34 +214,35 @@ pageTest("a melded joker says what it stands for", "game#turn=3", async (page) =
 });
 
 pageTest("the illegal turn is one click away, with its rule", "fault", async (page) => {
-  assert.match(await text(page, "#verdict"), /Illegal/);
+  assert.match(await text(page, ".verdict"), /Illegal/);
   await click(page, "Go to the illegal turn");
   await assertAt(page, "#turn=2");
-  assert.match(await page.locator(".fault h2").first().innerText(), /T6.*take-before-opening/s);
-  assert.ok(await page.locator(".fault .help").first().isVisible());
+  assert.match(await page.locator(".fault h3").first().innerText(), /T6.*take-before-opening/s);
+  assert.ok(await page.locator(".instead").first().isVisible());
   assert.equal(await count(page, '.at-fault[data-seat="0"]'), 1);
-  assert.deepEqual(await cards(page, "#line"), ["6H", "QH", "JD", "KS", "9D"]);
-  assert.deepEqual(await cards(page, "#under"), ["2S"]);
+  assert.deepEqual(await cards(page, ".line"), ["6H", "QH", "JD", "KS", "9D"]);
+  assert.deepEqual(await cards(page, ".under"), ["2S"]);
 });
 
 pageTest("an impossible state shows its fault and no cards", "impossible#fault", async (page) => {
-  assert.match(await text(page, "#details"), /too-many-copies/);
-  assert.deepEqual(await cards(page, "#table"), []);
+  assert.match(await text(page, ".commentary"), /too-many-copies/);
+  assert.deepEqual(await cards(page, ".felt"), []);
 });
 
 pageTest("a stock-out shows the scores and the winner", "scores#end", async (page) => {
-  assert.deepEqual(await page.locator("#scores .total").allInnerTexts(), ["55", "−10"]);
-  assert.deepEqual(await page.locator("#scores th").allTextContents(), ["North Winner", "South "]);
-  const points = await page.locator("#scores tbody").first().locator("td:last-child").allInnerTexts();
+  assert.deepEqual(await page.locator(".scores .total").allInnerTexts(), ["55", "−10"]);
+  assert.deepEqual(await page.locator(".scores li").allTextContents(), ["North Winner 55", "South  −10"]);
+  await page.getByText("How the scores add up").click();
+  const points = await page.locator(".scores tbody").first().locator("td:last-child").allInnerTexts();
   assert.deepEqual(points, ["55", "24", "24", "9", "−2"]);
 });
 
 pageTest("a match has a scoreboard and games to choose from", "match#game=3&turn=1", async (page) => {
-  assert.deepEqual(await page.locator("#wins li").allTextContents(), ["North 2", "South 1"]);
-  assert.equal(await count(page, "#game option"), 3);
-  assert.equal(await page.locator("#game").inputValue(), "3");
+  assert.deepEqual(await page.locator(".wins li").allTextContents(), ["North 2", "South 1"]);
+  assert.equal(await count(page, "select option"), 3);
+  assert.equal(await page.locator("select").inputValue(), "3");
   assert.equal(await count(page, '[data-seat="0"] .meld'), 4);
-  await page.locator("#game").selectOption("2");
+  await page.locator("select").selectOption("2");
   await assertAt(page, "#game=2&turn=0");
   await click(page, "Next step");
   assert.equal(await count(page, '[data-seat="0"] .meld'), 0);
@@ -257,7 +258,7 @@ pageTest("markup in a name or a note stays text", "markup#turn=1", async (page) 
 for (const colorScheme of ["light", "dark"]) {
   const check = async (page) => {
     assert.equal(await count(page, ".seat"), 6);
-    assert.deepEqual(await cards(page, "#line"), LONG_LINE);
+    assert.deepEqual(await cards(page, ".line"), LONG_LINE);
     for (const hash of ["#turn=0", "#turn=1", "#end"]) {
       await assertAt(page, hash);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);

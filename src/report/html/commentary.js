@@ -1,0 +1,118 @@
+// All that is said about one step: what happened, its faults, warnings and notes, and the result.
+import { element, fill } from "./dom.js";
+import { asSentence } from "./prose.js";
+import { neighbour, stepName, warningPlace } from "./steps.js";
+import { tagView } from "./table.js";
+
+/**
+ * @typedef {import("./replay.js").Viewer} Viewer
+ * @typedef {import("./steps.js").Ending} Ending
+ * @typedef {import("./steps.js").Place} Place
+ * @typedef {import("./steps.js").Remark} Remark
+ * @typedef {import("./steps.js").Score} Score
+ */
+
+/** @param {Viewer} viewer @param {string} text */
+function paragraph({ replay, prose }, text) {
+  return element("p", {}, prose(asSentence(text, replay.players)));
+}
+
+/** @param {Viewer} viewer @param {Remark} fault */
+function faultView(viewer, { code, rule, message, turn }) {
+  const later = turn !== null && turn !== viewer.replay.faults[0].turn && ` at turn ${turn}`;
+  const title = element("h3", {}, rule ? `Against rule ${rule}` : "Against the rules", later, " ", element("code", {}, code));
+  return element("div", { class: "fault notice bad" }, title, paragraph(viewer, message));
+}
+
+/** What is wrong and what would be right come first, since a phone has room for little more. @param {Viewer} viewer */
+function faultViews(viewer) {
+  const { faults } = viewer.replay;
+  const { instead } = faults[0];
+  const [first, ...others] = faults.map((fault) => faultView(viewer, fault));
+  const rules = new Set(faults.flatMap(({ rule, gist }) => (gist ? [`Rule ${rule}: ${gist}`] : [])));
+  const more = [...rules, ...new Set(faults.flatMap(({ notes }) => notes))].map((text) => paragraph(viewer, text));
+  return [
+    first,
+    instead && element("div", { class: "instead notice good" }, element("h3", {}, "A legal play"), paragraph(viewer, instead)),
+    ...others,
+    more.length > 0 && element("div", { class: "reasons muted" }, ...more),
+  ];
+}
+
+/** @param {Viewer} viewer @param {Remark} warning */
+function warningView(viewer, { rule, message, notes }) {
+  const title = element("h3", {}, rule ? `Warning (rule ${rule})` : "Warning");
+  return element("div", { class: "warning notice doubt" }, title, ...[message, ...notes].map((text) => paragraph(viewer, text)));
+}
+
+/** @param {number} points */
+function signed(points) {
+  return points < 0 ? `−${-points}` : String(points);
+}
+
+/** The totals, and under them how each adds up. @param {Viewer} viewer @param {Score[]} scores @param {number[]} winners */
+function scoresView({ replay, prose }, scores, winners) {
+  /** @param {number} seat */
+  const name = (seat) => element("bdi", {}, replay.players[seat]);
+  const totals = scores.map(({ total }, seat) => {
+    const tag = winners.includes(seat) && tagView({ text: "Winner", tone: "strong" });
+    return element("li", {}, name(seat), " ", tag, " ", element("b", { class: "total" }, signed(total)));
+  });
+  /** @param {string} cards @param {number} points */
+  const row = (cards, points) => element("tr", {}, element("td", {}, prose(cards)), element("td", {}, signed(points)));
+  const sums = scores.map(({ melds, hand, hand_points, total }, seat) =>
+    element(
+      "tbody",
+      {},
+      element("tr", {}, element("th", { scope: "rowgroup" }, name(seat)), element("td", {}, signed(total))),
+      ...melds.map(({ cards, points }) => row(cards, points)),
+      hand && row(`In hand: ${hand}`, -hand_points),
+    ),
+  );
+  return element(
+    "div",
+    { class: "scores" },
+    element("ul", { "aria-label": "Scores" }, ...totals),
+    element("details", {}, element("summary", {}, "How the scores add up"), element("table", {}, ...sums)),
+  );
+}
+
+/** @param {Viewer} viewer @param {Place} place */
+function resultViews(viewer, place) {
+  const { replay, prose } = viewer;
+  const { game, index } = place;
+  const isLastStep = index === game.steps.length - 1;
+  const ending = game.steps[index].kind === "end" ? game.ending : undefined;
+  const isOver = isLastStep && neighbour(replay, place, 1) === null && replay.verdict === "legal";
+  const tone = replay.certain ? "good" : "doubt";
+  return [
+    isOver && replay.match && element("p", { class: `standing notice ${tone}` }, prose(replay.match.text)),
+    ending?.scores && scoresView(viewer, ending.scores, ending.winners),
+  ];
+}
+
+/** @param {Viewer} viewer */
+export function commentaryPart(viewer) {
+  const { replay, prose, link } = viewer;
+  const warnings = replay.warnings.map((warning) => ({ warning, ...warningPlace(replay, warning) }));
+  // It can be scrolled, so the keyboard must be able to reach it.
+  const view = element("div", { class: "commentary", role: "status", "aria-label": "This step", tabindex: "0" });
+  /** @param {Place} place */
+  const show = (place) => {
+    const { kind, text, notes = [] } = place.game.steps[place.index];
+    const name = link(place, stepName(replay, place));
+    name.classList.add("step-link");
+    name.classList.toggle("illegal", kind === "fault");
+    const here = warnings.filter(({ game, index }) => game === place.game && index === place.index);
+    fill(
+      view,
+      element("p", { class: "told" }, name, " ", prose(text)),
+      ...(kind === "fault" ? faultViews(viewer) : []),
+      ...resultViews(viewer, place),
+      ...notes.map((note) => element("p", { class: "note notice", dir: "auto" }, note)),
+      ...here.map(({ warning }) => warningView(viewer, warning)),
+    );
+    view.scrollTop = 0;
+  };
+  return { view, show };
+}

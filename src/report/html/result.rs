@@ -1,0 +1,104 @@
+//! How a game or a match ends, with what is proven kept apart from what is only claimed.
+
+use crate::case::Case;
+use crate::engine::{GameResult, Meld, Outcome, Phase, Seat, Standing, State, hand_points};
+use crate::report::text;
+use crate::report::words::{Look, Names, listed};
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub(super) struct Ending {
+    winners: Vec<usize>,
+    /// The winners are the record's word, and could not be checked.
+    claimed: bool,
+    scores: Option<Vec<Score>>,
+}
+
+#[derive(Serialize)]
+struct Score {
+    melds: Vec<ScoredMeld>,
+    hand: String,
+    hand_points: i32,
+    total: i32,
+}
+
+#[derive(Serialize)]
+struct ScoredMeld {
+    cards: String,
+    points: i32,
+}
+
+/// Who holds the doubles that void a deal.
+#[derive(Serialize)]
+pub(super) struct Doubles {
+    seat: usize,
+    cards: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub(super) struct MatchData {
+    pub(super) text: String,
+    /// By seat.
+    wins: Vec<u32>,
+    /// How many of each seat's wins are only claimed.
+    claimed: Vec<u32>,
+}
+
+fn is_claimed(result: &GameResult) -> bool {
+    result.outcome == Outcome::StockOut && result.scores.is_none() && result.winners.is_some()
+}
+
+impl Ending {
+    pub(super) fn new(result: &GameResult, state: &State) -> Ending {
+        let rules = state.meld_rules();
+        let meld = |meld: &Meld| ScoredMeld { cards: Look::default().scored(rules, meld), points: rules.points(meld) };
+        let score = |seat| Score {
+            melds: state.melds(seat).iter().map(meld).collect(),
+            hand: state.hand(seat).known.to_string(),
+            hand_points: hand_points(state.rules(), state.hand(seat).known),
+            total: state.score(seat),
+        };
+        Ending {
+            winners: result.winners.unwrap_or_default().iter().map(Seat::index).collect(),
+            claimed: is_claimed(result),
+            scores: result.scores.is_some().then(|| state.seats().map(score).collect()),
+        }
+    }
+}
+
+impl Doubles {
+    pub(super) fn of(state: &State) -> Option<Doubles> {
+        let Phase::Void { holder, doubles } = state.phase() else { return None };
+        Some(Doubles { seat: holder.index(), cards: doubles.iter().map(|card| card.to_string()).collect() })
+    }
+}
+
+/// How a game ends, in sentences.
+pub(super) fn game_text(case: &Case, result: &GameResult, state: &State) -> String {
+    let (names, told) = (Names(&case.document.players), text::result(case, result));
+    match (result.outcome, state.phase()) {
+        (_, Phase::Void { holder, doubles }) => {
+            let cards: Vec<String> = doubles.iter().map(|card| card.to_string()).collect();
+            format!("{} was dealt {} twice (rule D6). {told}.", names.of(holder), listed(&cards, "and"))
+        }
+        (Outcome::Redeal, _) => format!("{told} (as claimed: the record does not show who held doubles)."),
+        _ => told + ".",
+    }
+}
+
+impl MatchData {
+    pub(super) fn new(case: &Case, standing: &Standing) -> MatchData {
+        let mut claimed = vec![0; standing.wins.len()];
+        let on_trust = case.judgement.games.iter().filter(|end| is_claimed(&end.result));
+        for seat in on_trust.filter_map(|end| end.result.winners?.sole()) {
+            claimed[seat.index()] += 1;
+        }
+        let is_unproven = |seat: Seat| standing.wins[seat.index()] - claimed[seat.index()] < case.rules.wins.into();
+        let doubt = match standing.winners.and_then(|winners| winners.sole()) {
+            Some(winner) if is_unproven(winner) => ", as claimed: hidden cards leave that unproven",
+            _ => "",
+        };
+        let text = format!("{}{doubt}.", Names(&case.document.players).standing(standing));
+        MatchData { text, wins: standing.wins.clone(), claimed }
+    }
+}
