@@ -24,13 +24,18 @@ function faultView(viewer, { code, rule, message, turn }) {
   return element("div", { class: "fault notice bad" }, title, paragraph(viewer, message));
 }
 
-/** What is wrong and what would be right come first, since a phone has room for little more. @param {Viewer} viewer */
-function faultViews(viewer) {
+/**
+ * What is wrong and what would be right come first, since a phone has room for little more.
+ * @param {Viewer} viewer @param {Place} place
+ */
+function faultViews(viewer, { game }) {
   const { faults } = viewer.replay;
   const { instead } = faults[0];
   const [first, ...others] = faults.map((fault) => faultView(viewer, fault));
   const rules = new Set(faults.flatMap(({ rule, gist }) => (gist ? [`Rule ${rule}: ${gist}`] : [])));
-  const more = [...rules, ...new Set(faults.flatMap(({ notes }) => notes))].map((text) => paragraph(viewer, text));
+  const notes = new Set(faults.flatMap(({ notes }) => notes));
+  const unplayed = game.table && !game.ending ? ["The table shows the cards as they lay before this"] : [];
+  const more = [...rules, ...notes, ...unplayed].map((text) => paragraph(viewer, text));
   return [
     first,
     instead && element("div", { class: "instead notice good" }, element("h3", {}, "A legal play"), paragraph(viewer, instead)),
@@ -93,21 +98,24 @@ function resultViews(viewer, place) {
 
 /** @param {Viewer} viewer */
 export function commentaryPart(viewer) {
-  const { replay, prose, link } = viewer;
+  const { replay, prose, link, hasAddress } = viewer;
   const warnings = replay.warnings.map((warning) => ({ warning, ...warningPlace(replay, warning) }));
   // It can be scrolled, so the keyboard must be able to reach it.
   const view = element("div", { class: "commentary", role: "status", "aria-label": "This step", tabindex: "0" });
   /** @param {Place} place */
   const show = (place) => {
     const { kind, text, notes = [] } = place.game.steps[place.index];
-    const name = link(place, stepName(replay, place));
+    const title = stepName(replay, place);
+    const name = hasAddress ? link(place, title) : element("b", {}, title);
     name.classList.add("step-link");
     name.classList.toggle("illegal", kind === "fault");
+    if (view.contains(document.activeElement)) view.focus();
+    view.classList.toggle("final", kind === "fault" || kind === "end");
     const here = warnings.filter(({ game, index }) => game === place.game && index === place.index);
     fill(
       view,
       element("p", { class: "told" }, name, " ", prose(text)),
-      ...(kind === "fault" ? faultViews(viewer) : []),
+      ...(kind === "fault" ? faultViews(viewer, place) : []),
       ...resultViews(viewer, place),
       ...notes.map((note) => element("p", { class: "note notice", dir: "auto" }, note)),
       ...here.map(({ warning }) => warningView(viewer, warning)),

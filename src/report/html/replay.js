@@ -17,6 +17,7 @@ import { drawTable, keepInView } from "./table.js";
  * What the parts of a replay share.
  * @typedef {object} Viewer
  * @property {Replay} replay
+ * @property {boolean} hasAddress whether a step can be linked to from outside
  * @property {(text: string) => HTMLElement} prose
  * @property {() => Place} here
  * @property {(place: Place) => void} go
@@ -88,13 +89,14 @@ export function mountReplay(root, replay, { hash = true, keys = true, start = ""
   /** @type {Place} */
   let current = { game: replay.games[0], index: 0 };
   /** @type {Viewer} */
-  const viewer = { replay, prose: proseFor(replay.players), here: () => current, go, link };
+  const viewer = { replay, hasAddress: hash, prose: proseFor(replay.players), here: () => current, go, link };
   const [top, board, log] = [headingPart(viewer, heading), boardPart(viewer), logPart(viewer)];
   const [commentary, controls] = [commentaryPart(viewer), controlsPart(viewer)];
   const badLink = element("p", { class: "bad-link notice doubt", role: "alert", hidden: "" });
   const stage = element("div", { class: "stage" }, top.view, board.view, log.view);
   const dock = element("div", { class: "dock" }, badLink, commentary.view, controls.view);
   const view = element("div", { class: "replay" }, element("div", { class: "replay-layout" }, stage, dock));
+  const hasRemarks = replay.warnings.length > 0 || replay.games.some(({ steps }) => steps.some(({ notes }) => notes));
 
   /** @param {Place} place */
   function show(place) {
@@ -103,6 +105,13 @@ export function mountReplay(root, replay, { hash = true, keys = true, start = ""
     // The commentary's height decides how much room the others have, so it comes first.
     for (const part of [commentary, controls, top, board, log]) part.show(place);
     if (place.index === 0) stage.scrollTop = board.view.scrollTop = 0;
+    findMover();
+  }
+
+  function findMover() {
+    // Room is left for the commentary at its tallest, so that the table lies the same with a note and without.
+    const spare = parseFloat(getComputedStyle(commentary.view).maxHeight) - commentary.view.offsetHeight;
+    stage.style.scrollPaddingBottom = hasRemarks && spare > 0 ? `${spare}px` : "";
     keepInView(board.view);
   }
 
@@ -133,6 +142,7 @@ export function mountReplay(root, replay, { hash = true, keys = true, start = ""
     show(current);
     fill(badLink, "The link ", element("code", {}, address.slice(0, 60)), ` leads to no step: ${found}.`);
     badLink.hidden = false;
+    findMover();
   }
 
   const mounted = new AbortController();
@@ -143,7 +153,10 @@ export function mountReplay(root, replay, { hash = true, keys = true, start = ""
   if (hash) window.addEventListener("hashchange", () => follow(location.hash), { signal });
   fill(root, view);
   follow(hash ? location.hash : start);
+  const resized = new ResizeObserver(findMover);
+  resized.observe(view);
   return () => {
+    resized.disconnect();
     mounted.abort();
     view.remove();
   };

@@ -37,7 +37,7 @@ export { asSentence, proseFor } from "./prose.js";
  */
 
 /** A longer line gets a row of its own, and does not share one with the stock. */
-const SHORT_LINE = 14;
+const SHORT_LINE = { fanned: 12, spread: 3 };
 /** Pixels between a seat that is scrolled to and the edge of the view. */
 const CLEARANCE = 8;
 
@@ -178,11 +178,13 @@ function lineView({ line }, options) {
     card.append(element("span", { class: "depth" }, depth === 1 ? "top" : String(depth)));
     return card;
   });
+  const row = fan(cards.length > 0 ? cards : [vacancy()]);
+  const isLong = line.length > SHORT_LINE[row.classList.contains("spread") ? "spread" : "fanned"];
   return element(
     "div",
-    { class: line.length > SHORT_LINE ? "line long" : "line", role: "group", "aria-label": "Discard line, oldest first" },
+    { class: isLong ? "line long" : "line", role: "group", "aria-label": "Discard line, oldest first" },
     element("span", { class: "title" }, "Line ", caption(counted(line.length, "card"))),
-    fan(cards.length > 0 ? cards : [vacancy()]),
+    row,
   );
 }
 
@@ -230,7 +232,7 @@ export function drawTable(root, table, options = {}) {
   seatClockwise(seats);
   const piles = [stockView(table, options), underView(table, options)];
   const middle = element("div", { class: "middle" }, ...piles, lineView(table, options));
-  const cloth = element("div", { class: "cloth" }, middle, ...seats);
+  const cloth = element("div", { class: seats.length > 4 ? "cloth crowded" : "cloth" }, middle, ...seats);
   fill(root, element("section", { class: "felt", "aria-label": "Card table" }, cloth));
   if (focused) {
     // A card that was played is gone, and its neighbour is the nearest place.
