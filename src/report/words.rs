@@ -237,12 +237,15 @@ impl<'a> Names<'a> {
     pub fn standing(self, standing: &Standing) -> String {
         let wins: Vec<String> =
             Seat::all(self.0.len()).map(|seat| format!("{} {}", self.of(seat), standing.wins[seat.index()])).collect();
-        let head = match standing.winners.map(Seats::sole) {
+        format!("{} (games won: {})", self.match_result(standing), wins.join(", "))
+    }
+
+    pub fn match_result(self, standing: &Standing) -> String {
+        match standing.winners.map(Seats::sole) {
             Some(Some(winner)) => format!("{} wins the match", self.of(winner)),
             Some(None) => "The match is unfinished".into(),
             None => "Hidden cards leave the match undecided".into(),
-        };
-        format!("{head} (games won: {})", wins.join(", "))
+        }
     }
 }
 

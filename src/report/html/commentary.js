@@ -1,7 +1,8 @@
 // All that is said about one step: what happened, its faults, warnings and notes, and the result.
 import { element, fill } from "./dom.js";
+import { winsView } from "./heading.js";
 import { asSentence } from "./prose.js";
-import { neighbour, stepName, warningPlace } from "./steps.js";
+import { fullStepName, neighbour, stepText, warningPlace } from "./steps.js";
 import { tagView } from "./table.js";
 
 /**
@@ -82,16 +83,22 @@ function scoresView({ replay, prose }, scores, winners) {
   );
 }
 
+/** @param {Viewer} viewer */
+function standingView({ replay, prose }) {
+  if (!replay.match) return null;
+  const tone = replay.certain ? "good" : "doubt";
+  return element("div", { class: `standing notice ${tone}` }, element("p", {}, prose(replay.match.text)), winsView(replay));
+}
+
 /** @param {Viewer} viewer @param {Place} place */
 function resultViews(viewer, place) {
-  const { replay, prose } = viewer;
+  const { replay } = viewer;
   const { game, index } = place;
   const isLastStep = index === game.steps.length - 1;
   const ending = game.steps[index].kind === "end" ? game.ending : undefined;
   const isOver = isLastStep && neighbour(replay, place, 1) === null && replay.verdict === "legal";
-  const tone = replay.certain ? "good" : "doubt";
   return [
-    isOver && replay.match && element("p", { class: `standing notice ${tone}` }, prose(replay.match.text)),
+    isOver && standingView(viewer),
     ending?.scores && scoresView(viewer, ending.scores, ending.winners),
   ];
 }
@@ -104,8 +111,9 @@ export function commentaryPart(viewer) {
   const view = element("div", { class: "commentary", role: "status", "aria-label": "This step", tabindex: "0" });
   /** @param {Place} place */
   const show = (place) => {
-    const { kind, text, notes = [] } = place.game.steps[place.index];
-    const title = stepName(replay, place);
+    const step = place.game.steps[place.index];
+    const { kind, notes = [] } = step;
+    const title = fullStepName(replay, place);
     const name = hasAddress ? link(place, title) : element("b", {}, title);
     name.classList.add("step-link");
     name.classList.toggle("illegal", kind === "fault");
@@ -114,7 +122,7 @@ export function commentaryPart(viewer) {
     const here = warnings.filter(({ game, index }) => game === place.game && index === place.index);
     fill(
       view,
-      element("p", { class: "told" }, name, " ", prose(text)),
+      element("p", { class: "told" }, name, " ", prose(stepText(replay, step))),
       ...(kind === "fault" ? faultViews(viewer, place) : []),
       ...resultViews(viewer, place),
       ...notes.map((note) => element("p", { class: "note notice", dir: "auto" }, note)),

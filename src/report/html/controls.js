@@ -1,6 +1,6 @@
 // The ways to move through a replay: the buttons, the slider, the keys and the list of steps.
 import { element, fill, icon } from "./dom.js";
-import { endOf, neighbour, stepName } from "./steps.js";
+import { endOf, neighbour, stepName, stepText } from "./steps.js";
 
 /**
  * @typedef {import("./replay.js").Viewer} Viewer
@@ -77,10 +77,10 @@ export function logPart({ replay, prose, link }) {
   /** @param {Place} first */
   const relist = ({ game, index: from }) => {
     const hadFocus = view.contains(document.activeElement);
-    entries = game.steps.slice(from, from + LOG_PAGE).map(({ kind, text }, at) => {
+    entries = game.steps.slice(from, from + LOG_PAGE).map((step, at) => {
       const place = { game, index: from + at };
-      const entry = link(place, element("b", {}, stepName(replay, place)), " ", prose(text));
-      entry.classList.toggle("illegal", kind === "fault");
+      const entry = link(place, element("b", {}, stepName(replay, place)), " ", prose(stepText(replay, step)));
+      entry.classList.toggle("illegal", step.kind === "fault");
       return entry;
     });
     const earlier = from > 0 ? [link({ game, index: from - 1 }, "Earlier steps…")] : [];

@@ -50,9 +50,9 @@ export function viewportOf(node) {
     scroller = scroller.parentElement ?? page;
   }
   const style = getComputedStyle(scroller);
-  const edge = scroller === page ? 0 : scroller.getBoundingClientRect().top + scroller.clientTop;
-  const top = edge + (parseFloat(style.scrollPaddingTop) || 0);
-  const bottom = edge + scroller.clientHeight - (parseFloat(style.scrollPaddingBottom) || 0);
+  const box = scroller === page ? { top: 0, bottom: page.clientHeight } : scroller.getBoundingClientRect();
+  const top = box.top + (parseFloat(style.scrollPaddingTop) || 0);
+  const bottom = box.bottom - (parseFloat(style.scrollPaddingBottom) || 0);
   return { scroller, top, bottom };
 }
 

@@ -1,7 +1,7 @@
 // The top of a replay: what it is, its verdict and warnings, and a match's games.
 import { counted, element } from "./dom.js";
 import { asSentence } from "./prose.js";
-import { faultPlace, stepName, warningPlace } from "./steps.js";
+import { faultPlace, fullStepName, warningPlace } from "./steps.js";
 
 /**
  * @typedef {import("./replay.js").Viewer} Viewer
@@ -24,22 +24,21 @@ function warningsView({ replay, prose, link }) {
   const { warnings, more_warnings, players } = replay;
   const items = warnings.map((warning) => {
     const place = warningPlace(replay, warning);
-    const game = replay.games.length > 1 ? `Game ${place.game.number}, ` : "";
     const message = prose(asSentence(warning.message, players));
-    return element("li", {}, link(place, game + stepName(replay, place)), " ", message);
+    return element("li", {}, link(place, fullStepName(replay, place)), " ", message);
   });
   const title = counted(warnings.length + more_warnings, "warning");
-  const why = replay.certain ? "" : ": some of this is taken on trust";
+  const why = replay.certain || replay.verdict !== "legal" ? "" : "Why not certain? ";
   return element(
     "details",
     { class: "warnings notice doubt" },
-    element("summary", {}, title + why),
+    element("summary", {}, why + title),
     element("ul", {}, ...items, more_warnings > 0 && element("li", {}, `And ${more_warnings} more of the same kinds.`)),
   );
 }
 
 /** @param {Replay} replay */
-function winsView({ match, players }) {
+export function winsView({ match, players }) {
   if (!match) return null;
   const items = match.wins.map((wins, seat) => {
     const claimed = match.claimed[seat] > 0 && ` (${match.claimed[seat]} as claimed)`;
@@ -51,7 +50,7 @@ function winsView({ match, players }) {
 /** @param {Viewer} viewer */
 function chooserView({ replay, go }) {
   const chooser = element("select", { class: "button", "aria-label": "Game" });
-  for (const { number, summary } of replay.games) chooser.add(new Option(`Game ${number}: ${summary}`, String(number)));
+  for (const { number, summary } of replay.games) chooser.add(new Option(`Game ${number} · ${summary}`, String(number)));
   chooser.addEventListener("change", () => go({ game: replay.games[chooser.selectedIndex], index: 0 }));
   return chooser;
 }

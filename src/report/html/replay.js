@@ -1,7 +1,7 @@
 // A whole replay in one element, styled by table.css and replay.css.
 import { commentaryPart } from "./commentary.js";
 import { controlsPart, logPart, stepByKey } from "./controls.js";
-import { element, fill } from "./dom.js";
+import { element, fill, reveal } from "./dom.js";
 import { headingPart } from "./heading.js";
 import { hashOf, placeOf } from "./links.js";
 import { proseFor } from "./prose.js";
@@ -110,9 +110,10 @@ export function mountReplay(root, replay, { hash = true, keys = true, start = ""
 
   function findMover() {
     // Room is left for the commentary at its tallest, so that the table lies the same with a note and without.
-    const spare = parseFloat(getComputedStyle(commentary.view).maxHeight) - commentary.view.offsetHeight;
+    const spare = parseFloat(getComputedStyle(commentary.view).maxHeight) - commentary.view.getBoundingClientRect().height;
     stage.style.scrollPaddingBottom = hasRemarks && spare > 0 ? `${spare}px` : "";
-    keepInView(board.view);
+    if (current.game.table) keepInView(board.view);
+    else reveal(board.view);
   }
 
   /** @param {Place} place */

@@ -5,11 +5,13 @@ use super::remarks::{self, Remark};
 use super::result::{Doubles, Ending, MatchData, game_text};
 use super::table::TableData;
 use super::table_data;
+use crate::cards::Card;
 use crate::case::Case;
 use crate::engine::{Seat, Stage, State};
+use crate::record::escape_controls;
 use crate::report::diagnostic::when;
 use crate::report::events::{Event, EventKind, each_event};
-use crate::report::words::{Look, rules_text};
+use crate::report::words::{Look, Names, rules_text};
 use crate::report::{CheckReport, Verdict};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
@@ -60,11 +62,20 @@ struct Step<'a> {
     kind: Option<EventKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     player: Option<usize>,
-    text: &'a str,
+    #[serde(flatten)]
+    telling: Telling<'a>,
     #[serde(skip_serializing_if = "<[String]>::is_empty")]
     notes: &'a [String],
     #[serde(flatten)]
     change: Change,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Telling<'a> {
+    Text(&'a str),
+    /// A sentence less the player's name, which may be many times as long.
+    Did(&'a str),
 }
 
 impl GameData {
@@ -76,7 +87,7 @@ impl GameData {
             summary: String::new(),
             table: state.map(table_data),
             blank: state.is_none().then(|| remarks::why_no_table(event.stage)),
-            wild: wilds.chain([crate::cards::Card::JOKER]).map(|card| card.to_string()).collect(),
+            wild: wilds.chain([Card::JOKER]).map(|card| card.to_string()).collect(),
             doubles: state.and_then(Doubles::of),
             ending: None,
             steps: Vec::new(),
@@ -98,10 +109,12 @@ impl GameData {
             _ => false,
         };
         let change = before.zip(event.state.as_ref()).map(|(before, after)| Change::between(before, after, discarded));
+        let name = event.player.map(|seat| Names(&case.document.players).of(seat));
+        let did = name.and_then(|name| text.strip_prefix(&*name)?.strip_prefix(' '));
         let step = Step {
             kind: (event.kind != EventKind::Turn).then_some(event.kind),
             player: event.player.map(Seat::index),
-            text,
+            telling: did.map_or(Telling::Text(text), Telling::Did),
             notes: &event.notes,
             change: change.unwrap_or_default(),
         };
@@ -139,7 +152,7 @@ pub fn replay_data(case: &Case, report: &CheckReport) -> Option<ReplayData> {
     let summary = match report.errors.first() {
         Some(error) => {
             let illegal = |game| {
-                let place = when(game, error.turn).map_or(String::new(), |when| format!(" at {when}"));
+                let place = when(game, error.turn).map_or(String::new(), |when| format!(" in {when}"));
                 format!("Illegal{place}: {}.", error.message)
             };
             // A false claim about a whole match is no fault of its last game.
@@ -155,7 +168,7 @@ pub fn replay_data(case: &Case, report: &CheckReport) -> Option<ReplayData> {
         title: title(report).into(),
         occasion: [&occasion.event, &occasion.site, &occasion.date].into_iter().flatten().cloned().collect(),
         rules: rules_text(&case.document.rules, case.document.players.len()),
-        players: case.document.players.clone(),
+        players: case.document.players.iter().map(|name| escape_controls(name).into()).collect(),
         verdict: report.verdict,
         certain: report.certain != Some(false),
         summary,

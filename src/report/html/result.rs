@@ -98,7 +98,7 @@ impl MatchData {
             Some(winner) if is_unproven(winner) => ", as claimed: hidden cards leave that unproven",
             _ => "",
         };
-        let text = format!("{}{doubt}.", Names(&case.document.players).standing(standing));
+        let text = format!("{}{doubt}.", Names(&case.document.players).match_result(standing));
         MatchData { text, wins: standing.wins.clone(), claimed }
     }
 }

@@ -6,7 +6,7 @@
  * @typedef {{hand?: string, hidden?: number | null, melds?: [string, boolean][]}} SeatChange
  * @typedef {{seats?: Record<string, SeatChange>, line?: [number, number, string], stock?: number,
  *   next?: number | null}} Change
- * @typedef {Change & {kind?: "start" | "showdown" | "fault" | "end", player?: number, text: string,
+ * @typedef {Change & {kind?: "start" | "showdown" | "fault" | "end", player?: number, text?: string, did?: string,
  *   notes?: string[]}} Step One with no kind is a turn, and its index is its number.
  * @typedef {{code: string, rule: string | null, game: number | null, turn: number | null, message: string,
  *   gist: string | null, instead: string | null, notes: string[]}} Remark A fault or a warning.
@@ -88,6 +88,17 @@ export function stepName(replay, place) {
   const turn = turnAt(replay, place);
   if (kind === "fault") return turn ? `✗ Turn ${turn}` : "✗ Fault";
   return kind ? { start: "Start", showdown: "Showdown", end: "End" }[kind] : `Turn ${turn}`;
+}
+
+/** The same, with its game if there are several. @param {Replay} replay @param {Place} place */
+export function fullStepName(replay, place) {
+  const name = stepName(replay, place);
+  return replay.games.length > 1 ? `Game ${place.game.number} · ${name}` : name;
+}
+
+/** What happens in a step. @param {Replay} replay @param {Step} step */
+export function stepText({ players }, { text, player = 0, did }) {
+  return text ?? `${players[player]} ${did}`;
 }
 
 /** @param {Game} game @returns {Place} */

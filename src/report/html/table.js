@@ -96,7 +96,7 @@ function handSize({ hand, hidden }) {
 }
 
 /** @param {Seat} holding @param {number} seat @param {TableOptions} options */
-function handView({ hand, hidden }, seat, options) {
+function handView({ hand, hidden, melds }, seat, options) {
   const faces = hand.map((face, index) => cardAt(face, { place: "hand", seat, index }, options));
   const backs = hidden === null ? [cardBack("?")] : Array.from({ length: hidden }, () => cardBack());
   const label = hidden === null ? "Cards face down" : `${counted(hidden, "card")} face down`;
@@ -106,6 +106,7 @@ function handView({ hand, hidden }, seat, options) {
     faces.length > 0 && fan(faces),
     backs.length > 0 && bundle({ place: "hidden", seat }, label, options, fan(backs)),
     faces.length + backs.length === 0 && fan([vacancy()]),
+    melds.length > 0 && element("span", { class: "caption", "aria-hidden": "true" }, "Hand"),
   );
 }
 
