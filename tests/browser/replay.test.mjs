@@ -1,150 +1,8 @@
-// Opens the pages that `vazhushal replay --html` writes, as a reader would.
-// Run: npm ci && VAZHUSHAL=../../target/debug/vazhushal npm test
+// Moving through a replay, and what its table shows.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { launch } from "./chromium.mjs";
-
-const MARKUP = "</script><b>";
-const SIX = ["Wolfeschlegelsteinhausenbergerdorff".repeat(2), "عبد الرحمن", "שרה", "Meena", "Олег", "Ravi"];
-const LONG_LINE = ["S", "H", "D", "C", "S", "H"].flatMap((suit) => "2 3 4 5 6 7 8 9 10 J".split(" ").map((rank) => rank + suit));
-
-// The dealer lays the whole hand down at once, which ends a game in one turn.
-const sweep = (dealer) => `
-  - dealer: ${dealer}
-    deal:
-      hands: {${dealer}: 2H 3H 4H 5H 2S 3S 4S 2D 3D 4D 2C 3C 4C}
-      upcard: KD
-    turns:
-      - {meld: [2H 3H 4H 5H, 2S 3S 4S, 2D 3D 4D, 2C 3C 4C]}`;
-
-const RECORDS = {
-  game: `
-players: [North, South]
-state:
-  next: North
-  hands: {North: 8D 10D KS KD JK 3C 5S 7H, South: 5}
-  line: 6H QH 9D
-turns:
-  - {player: North, take: 1, meld: [8D 9D 10D], discard: 3C}
-  - {player: South, draw: stock, discard: JD}
-  - {player: North, draw: 2C, meld: [KS KD JK=KC], discard: 5S}`,
-
-  fault: `
-rules: chennai
-players: [North, South]
-state:
-  next: South
-  under: 2S
-  hands: {North: 8D 10D 6S 6C 3C, South: 9D 4C 7S}
-  line: 6H QH JD KS
-turns:
-  - {player: South, draw: AH, discard: 9D}
-  - {player: North, take: 5, meld: [8D 9D 10D JD, 6H 6S 6C], discard: KS}`,
-
-  impossible: `
-players: [North, South]
-state: {next: North, hands: {North: 8D 8D 8D}, line: 6H}`,
-
-  scores: `
-rules: chennai
-players: [North, South]
-state:
-  next: North
-  under: KS
-  stock: 0
-  hands: {North: 2C, South: QC}
-  melds: {North: [7D 8D JK, AH 2H 3H 4H 5H, 2S 3S 4S]}`,
-
-  match: `
-players: [North, South]
-games:${sweep("North")}${sweep("South")}${sweep("North")}`,
-
-  markup: `
-players: ["${MARKUP}Ann", South]
-state:
-  next: "${MARKUP}Ann"
-  hands: {"${MARKUP}Ann": 8D 3C}
-  line: 6H
-turns:
-  - {draw: 2C, discard: 3C, note: "${MARKUP}disputed"}`,
-
-  six: `
-players: [${SIX.join(", ")}]
-state:
-  next: ${SIX[0]}
-  hands: {${SIX[0]}: QS KS AS QH KH AH QD KD AD QC KC AC JK, Meena: 13}
-  line: ${LONG_LINE.join(" ")}
-turns:
-  - {draw: 2C, meld: [QS KS AS], discard: 2C}`,
-};
-const ILLEGAL = ["fault", "impossible"];
-
-let browser;
-let directory;
-
-before(async () => {
-  assert.ok(process.env.VAZHUSHAL, "set VAZHUSHAL to the path of the binary");
-  directory = mkdtempSync(join(tmpdir(), "vazhushal-"));
-  browser = await launch();
-});
-
-after(async () => {
-  await browser?.close();
-  if (directory) rmSync(directory, { recursive: true });
-});
-
-/** Replays a record, and returns the address of its page. */
-function render(name) {
-  const record = join(directory, `${name}.yaml`);
-  const out = join(directory, `${name}.html`);
-  writeFileSync(record, `${RECORDS[name]}\n`);
-  const run = spawnSync(process.env.VAZHUSHAL, ["replay", record, "--html", out], { encoding: "utf8" });
-  assert.ifError(run.error);
-  assert.equal(run.status, ILLEGAL.includes(name) ? 1 : 0, run.stdout + run.stderr);
-  return pathToFileURL(out).href;
-}
-
-/** A test of one page, such as "game#turn=2". Any console error or request fails it too. */
-function pageTest(title, target, check, options = {}) {
-  test(title, async (t) => {
-    const [name, hash] = target.split("#");
-    const url = render(name);
-    const page = await browser.newPage({ offline: true, ...options });
-    t.after(() => page.close());
-    page.setDefaultTimeout(10_000);
-    const problems = [];
-    page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-    page.on("pageerror", (error) => problems.push(error.message));
-    page.on("request", (request) => request.url().split("#")[0] !== url && problems.push(request.url()));
-    await page.goto(hash ? `${url}#${hash}` : url);
-    await check(page);
-    assert.deepEqual(problems, []);
-  });
-}
-
-const click = (page, name) => page.getByRole("button", { name }).click();
-const text = (page, selector) => page.locator(selector).innerText();
-const count = (page, selector) => page.locator(selector).count();
-const cards = (page, selector) => page.locator(`${selector} [data-card]`).evaluateAll((all) => all.map((card) => card.dataset.card));
-
-async function assertAt(page, hash) {
-  assert.equal(await page.locator(".step-link").getAttribute("href"), hash);
-}
-
-/** Resolves once the page has heard of the change. */
-function setHash(page, hash) {
-  const change = (to) =>
-    new Promise((resolve) => {
-      addEventListener("hashchange", () => resolve(), { once: true });
-      location.hash = to;
-    });
-  return page.evaluate(change, hash);
-}
+import { test } from "node:test";
+import { assertAt, cards, click, count, open, pageTest, setHash, text, vazhushal } from "./pages.mjs";
+import { MARKUP } from "./records.mjs";
 
 pageTest("the buttons step through a game", "game", async (page) => {
   assert.deepEqual(await cards(page, ".line"), ["6H", "QH", "9D"]);
@@ -255,18 +113,86 @@ pageTest("markup in a name or a note stays text", "markup#turn=1", async (page) 
   assert.equal(await page.locator("b", { hasText: /Ann|disputed/ }).count(), 0);
 });
 
-for (const colorScheme of ["light", "dark"]) {
-  const check = async (page) => {
-    assert.equal(await count(page, ".seat"), 6);
-    assert.deepEqual(await cards(page, ".line"), LONG_LINE);
-    for (const hash of ["#turn=0", "#turn=1", "#end"]) {
-      await assertAt(page, hash);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
-      await page.keyboard.press("ArrowRight");
+pageTest("a name that looks like a card or like code stays a name", "cardNames#turn=1", async (page) => {
+  assert.equal(await text(page, ".told bdi"), "JD");
+  assert.equal(await count(page, ".told .short"), 2);
+  await click(page, "Next step");
+  assert.match(await text(page, ".told"), /a `b` c draws/);
+});
+
+pageTest("a link with its sentence's full stop still opens its turn", "game#turn=2.", async (page) => {
+  await assertAt(page, "#turn=2");
+  assert.ok(await page.getByRole("alert").isHidden());
+});
+
+pageTest("a link to no step says why, until the next step", "game#turn=99", async (page) => {
+  assert.match(await page.getByRole("alert").innerText(), /#turn=99 leads to no step: the last turn of this game is 3/);
+  for (const [hash, why] of [
+    ["#game=7", /only game 1 is here/],
+    ["#showdown=1", /has no showdown/],
+    ["#fault", /has no fault/],
+    ["#trun=2", /looks like #turn=4/],
+  ]) {
+    await setHash(page, hash);
+    assert.match(await page.getByRole("alert").innerText(), why);
+  }
+  await click(page, "Next step");
+  assert.ok(await page.getByRole("alert").isHidden());
+});
+
+pageTest("a long game lists only the steps nearby, and any step can be reached", "endless#turn=20001", async (page) => {
+  assert.ok((await count(page, "*")) < 5000);
+  for (const [turn, top] of [[20000, "2C"], [256, "QH"], [255, "4H"], [513, "4H"], [401, "2C"]]) {
+    await setHash(page, `#turn=${turn}`);
+    assert.deepEqual(await cards(page, ".line"), [top]);
+    assert.equal(await text(page, ".log [aria-current] b"), `Turn ${turn}`);
+  }
+  await page.getByText("Earlier steps").click();
+  await assertAt(page, "#turn=399");
+});
+
+/** Steps to the end, and gives each table on the way in the words of a state. */
+function tablesShown(page) {
+  return page.evaluate(() => {
+    const cardsIn = (node) => [...node.querySelectorAll("[data-card]")].map((card) => card.dataset.card);
+    const seat = (view) => ({
+      hand: [...cardsIn(view.querySelector(".hand")), ...[...view.querySelectorAll(".hand .back")].map(() => "XX")].sort(),
+      melds: [...view.querySelectorAll(".meld")].map((meld) => cardsIn(meld).sort()),
+    });
+    const table = () => ({
+      seats: [...document.querySelectorAll(".seat")].map(seat),
+      line: cardsIn(document.querySelector(".line")),
+      stock: parseInt(document.querySelector(".stock .caption").textContent),
+    });
+    const next = document.querySelector('[aria-label^="Next step"]');
+    const tables = [table()];
+    while (next.getAttribute("aria-disabled") === "false") {
+      next.click();
+      tables.push(table());
     }
-  };
-  pageTest(`six players and a long line fit a phone (${colorScheme})`, "six", check, {
-    viewport: { width: 375, height: 667 },
-    colorScheme,
+    return tables;
+  });
+}
+
+function tableOf({ hands, melds = {}, line = "", stock }, players) {
+  const words = (cards) => (typeof cards === "number" ? Array(cards).fill("XX") : (cards.match(/\S+/g) ?? []));
+  const unpinned = (meld) => words(meld).map((card) => card.split("=")[0]);
+  const seat = (name) => ({ hand: words(hands[name]).sort(), melds: (melds[name] ?? []).map((meld) => unpinned(meld).sort()) });
+  return { seats: players.map(seat), line: words(line), stock: stock.count ?? stock };
+}
+
+for (const flags of [
+  "--rules chennai --players 6 --strength solver",
+  "--rules chennai --players 3 --hide",
+  "--rules erase-literal",
+  "--set line_limit=3 --turns 300",
+  "--match --set wins=2",
+]) {
+  test(`every table put together from the changes is the engine's (${flags})`, async (t) => {
+    const record = vazhushal(`simulate --format json ${flags}`);
+    const events = vazhushal("replay --format json", record).trim().split("\n").map((line) => JSON.parse(line));
+    const expected = events.filter(({ state }) => state).map(({ state }) => tableOf(state, JSON.parse(record).players));
+    assert.ok(expected.length > 10);
+    assert.deepEqual(await tablesShown(await open(t, record)), expected);
   });
 }

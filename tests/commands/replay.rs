@@ -71,3 +71,54 @@ fn names_and_notes_stay_text_in_a_page() {
     assert!(tags(&plain) > 20);
     assert_eq!(tags(&hostile), tags(&plain));
 }
+
+/// What a page's scripts are given.
+fn data_of(page: &str) -> serde_json::Value {
+    let (_, data) = page.split_once(r#"id="replay">"#).unwrap();
+    serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap()
+}
+
+#[test]
+fn a_page_offers_a_legal_play_wherever_check_does_and_never_a_flag() {
+    let (documents, mut offered, mut flagged) = ([cases("rules.yaml"), cases("fine-points.yaml")].concat(), 0, 0);
+    let has_flag = |remarks: &serde_json::Value| [" --", "`--"].iter().any(|flag| remarks.to_string().contains(flag));
+    for (document, report) in documents.iter().zip(each("check", &documents)) {
+        if report["verdict"] == "illegal" {
+            let faults = &data_of(&run("replay --html -", document.to_string()).stdout)["faults"];
+            assert_eq!(column(faults, "message"), column(&report["errors"], "message"));
+            assert!(faults[0]["instead"].is_string() || report["errors"][0]["instead"].is_null(), "{document}");
+            assert!(!has_flag(faults), "{faults}");
+            offered += usize::from(faults[0]["instead"].is_string());
+            flagged += usize::from(has_flag(&report["errors"]));
+        }
+    }
+    assert!(offered > 50 && flagged > 0, "{offered} {flagged}");
+}
+
+/// A game that never ends, because three cards go round between the stock and the line.
+fn endless(first_player: &str, turns: usize) -> String {
+    let round = ["QH", "2C", "4H"].map(|card| format!("- draw {card}, discard {card}\n"));
+    format!(
+        "rules: {{line_limit: 1}}\nplayers: [{first_player}, South]\n\
+         state: {{next: South, hands: {{South: 3H 6H 10H 4S 8S}}, line: 4H, stock: {{top: QH 2C, count: 2}}}}\nturns:\n{}",
+        round.iter().cycle().take(turns).map(String::as_str).collect::<String>()
+    )
+}
+
+#[test]
+fn a_turn_adds_little_to_a_page_however_long_the_names() {
+    let name = "N".repeat(1000);
+    let size = |turns| run("replay --html -", endless(&name, turns)).stdout.len();
+    let each_turn = (size(1100) - size(100)) / 1000;
+    assert!((30..100).contains(&each_turn), "{each_turn} bytes a turn");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_longest_game_makes_a_page_in_half_a_gigabyte() {
+    let mut capped = std::process::Command::new("sh");
+    capped.args(["-c", "ulimit -v 500000; exec \"$0\" replay --html -", BINARY]);
+    let ran = finish(&mut capped, endless("North", 200_000));
+    assert_eq!(ran.status, 0);
+    assert_eq!(ran.stdout.matches(r#""did":"#).count(), 200_000);
+}
