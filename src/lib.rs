@@ -50,6 +50,8 @@ mod mend;
 #[expect(missing_docs, reason = "public only through `command`")]
 mod report;
 #[expect(missing_docs, reason = "public only through `command`")]
+mod season;
+#[expect(missing_docs, reason = "public only through `command`")]
 mod simulate;
 
 #[expect(missing_docs, reason = "public only through `command`")]
@@ -63,7 +65,7 @@ mod api;
 #[cfg(feature = "cli")]
 mod cli;
 
-pub use api::{CannotDeal, Game, LegalMoves, Moves, Refusal, Report, check};
+pub use api::{CannotDeal, Game, LegalMoves, Moves, Refusal, Report, check, check_as};
 pub use cards::{Card, CardSet, NotACard, Rank, Slot, Suit};
 pub use engine::{
     Addition, Draw, Fault, Flaw, GameResult, Hand, Lay, Meld, MeldKind, MeldRules, Outcome, Seat, Seats, Show, State,

@@ -1,14 +1,11 @@
 //! `check` against the parsers merely skipping the same bytes, and how soon it answers.
 
-use crate::meter::{self, BINARY, cpu_time};
+use crate::meter::{self, cpu_time, timed};
 use crate::{cases, percentile, row};
 use nix::sys::resource::UsageWho;
 use serde::de::{Deserialize, IgnoredAny};
 use std::hint::black_box;
-use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Instant;
 use vazhushal::{RuleSet, State, Turn};
 
 const ROUNDS: usize = 15;
@@ -146,32 +143,7 @@ fn engine_alone() {
 }
 
 pub fn latency(_: &Path) {
-    let question = r#"{"players":["N","S"],"state":{"next":"N","hands":{"N":"8D 10D 6S 6C 3C"},"line":"6H QH JD KS 9D"},"move":{"take":1,"meld":"8D 9D 10D","discard":"3C"}}"#;
-    let mut command = Command::new(BINARY);
-    command.args(["check", "--input", "jsonl", "--format", "json"]).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut server = command.spawn().unwrap();
-    let (mut ask, mut answers) = (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()).lines());
-    let line = format!("{question}\n");
-    let mut trips = timed(20_000, || {
-        ask.write_all(line.as_bytes()).unwrap();
-        assert!(answers.next().unwrap().unwrap().contains("\"verdict\":\"legal\""));
-    });
-    drop(ask);
-    server.wait().unwrap();
-    let (median, slow) = (percentile(&mut trips, 0.5) * 1e6, percentile(&mut trips, 0.99) * 1e6);
-    row("one move on a pipe, there and back", format!("median {median:.0} µs, 99th percentile {slow:.0} µs"));
-
     let game = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/games/erase.yaml");
     let mut starts = timed(300, || assert!(meter::output(&["check", game]).contains("legal")));
     row("starting, checking one game and exiting", format!("median {:.1} ms", percentile(&mut starts, 0.5) * 1e3));
-}
-
-/// The seconds that each of `count` calls takes.
-fn timed(count: usize, mut work: impl FnMut()) -> Vec<f64> {
-    let once = |_| {
-        let began = Instant::now();
-        work();
-        began.elapsed().as_secs_f64()
-    };
-    (0..count).map(once).collect()
 }

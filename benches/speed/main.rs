@@ -6,6 +6,7 @@ mod mend;
 mod meter;
 #[path = "../../tests/common/pen.rs"]
 mod pen;
+mod serve;
 mod solver;
 
 use std::path::Path;
@@ -23,6 +24,7 @@ fn main() {
     let parts = [
         ("check", check::ratios as fn(&Path)),
         ("latency", check::latency),
+        ("serve", serve::measure),
         ("solver", solver::measure),
         ("mend", mend::measure),
         ("limits", memory::limits),

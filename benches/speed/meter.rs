@@ -53,3 +53,13 @@ pub fn run(arguments: &[&str]) -> Usage {
 pub fn output(arguments: &[&str]) -> String {
     String::from_utf8(Command::new(BINARY).args(arguments).output().unwrap().stdout).unwrap()
 }
+
+/// The seconds that each of `count` calls takes.
+pub fn timed(count: usize, mut work: impl FnMut()) -> Vec<f64> {
+    let once = |_| {
+        let began = Instant::now();
+        work();
+        began.elapsed().as_secs_f64()
+    };
+    (0..count).map(once).collect()
+}

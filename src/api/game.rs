@@ -1,7 +1,7 @@
 //! A state together with its record.
 
 use super::{CannotDeal, Refusal, Report, heading};
-use crate::case::{Case, Request, Unread};
+use crate::case::{Case, Request, Unread, Viewer};
 use crate::engine::{Fault, GameRecord, Lay, Play, Seat, Show, Start, State, Turn};
 use crate::record::{
     Document, Framing, Origin, Piece, Read, Source, Stop, Syntax, TurnText, document_node, json_line, new_name,
@@ -148,7 +148,10 @@ impl Game {
     /// If the state takes a step, gives the game to write it in. What the record claimed no longer holds.
     fn record(&mut self, step: impl FnOnce(&mut State) -> Result<(), Refusal>) -> Result<&mut GameRecord, Refusal> {
         let Some(state) = &mut self.state else {
-            return Err(Refusal { faults: vec![Fault::DealerMissing] });
+            let is_empty = self.document.play.games.is_empty();
+            return Err(Refusal {
+                faults: vec![if is_empty { Fault::DealerMissing } else { Fault::GameOver { went_out: None } }],
+            });
         };
         step(state)?;
         self.next = state.to_move();
@@ -156,9 +159,26 @@ impl Game {
         Ok(self.document.play.games.last_mut().expect("the state is that of the last game"))
     }
 
-    /// The state of the last game. It is `None` only for a match with no game.
+    /// The state of the last game. It is `None` only for a match with no game, or a game that is only its result.
     pub fn state(&self) -> Option<&State> {
         self.state.as_ref()
+    }
+
+    /// The game with only what this player has seen, as `--as` tells it. It is `None` if nobody has that name.
+    ///
+    /// ```
+    /// use vazhushal::{Game, RuleSet};
+    ///
+    /// let game = Game::deal(RuleSet::Chennai.for_players(2), &["Meena", "Ravi"], 7)?;
+    /// let view = game.seen_by("Meena").unwrap();
+    /// assert!(view.to_yaml().contains("Ravi: 13"));
+    /// assert_eq!(view.state().unwrap().stock_top(), None);
+    /// # Ok::<(), vazhushal::CannotDeal>(())
+    /// ```
+    pub fn seen_by(&self, player: &str) -> Option<Game> {
+        let request = Request { viewer: Some(Viewer::Named(player.into())), ..Request::default() };
+        let view = Game::of(self.case(&request).ok()?);
+        Some(Game { text: view.to_yaml(), ..view })
     }
 
     /// The players' names, by seat.

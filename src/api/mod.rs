@@ -6,7 +6,7 @@ mod state;
 pub use game::{Game, Moves};
 pub use state::{CannotDeal, LegalMoves, Refusal};
 
-use crate::case::{Case, Request};
+use crate::case::{Case, Request, Viewer};
 use crate::record::{Framing, Piece, json_line, split};
 use crate::report::{Checked, Diagnostic, Heading, Look, Verdict, text};
 use std::fmt;
@@ -23,6 +23,8 @@ use std::fmt;
 pub struct Report {
     /// Legal, illegal or unreadable.
     pub verdict: Verdict,
+    /// Clockwise; empty if the document cannot be read.
+    pub players: Vec<String>,
     /// How it ended, such as `went-out`, if it is legal.
     pub outcome: Option<&'static str>,
     /// The winners in seating order; empty if there are none, or they are unknown.
@@ -41,7 +43,16 @@ impl Report {
         let full = checked.report;
         let (outcome, winners) = full.result.as_ref().map(|result| result.outcome_and_winners()).unzip();
         let winners = winners.unwrap_or_default().to_vec();
-        Report { verdict: full.verdict, outcome, winners, errors: full.errors, warnings: full.warnings, json, text }
+        Report {
+            verdict: full.verdict,
+            players: full.players.unwrap_or_default(),
+            outcome,
+            winners,
+            errors: full.errors,
+            warnings: full.warnings,
+            json,
+            text,
+        }
     }
 
     /// The whole report, as one line of `vazhushal check --format json`.
@@ -64,10 +75,25 @@ fn heading(document: usize) -> Heading<'static> {
 
 /// Judges every document of a text or of a file's bytes. There is always at least one report.
 pub fn check(input: impl AsRef<[u8]>) -> Vec<Report> {
-    let (request, mut reports) = (Request::default(), Vec::new());
+    reports(input.as_ref(), &Request::default())
+}
+
+/// The same verdicts, told with only what `player` has seen, as by `vazhushal check --as`.
+///
+/// ```
+/// let record = "{players: [A, B], state: {next: A, hands: {A: 2C 9H, B: 7S 8S}}, move: {take: 0, discard: 7S}}";
+/// assert!(vazhushal::check(record)[0].to_string().contains("in B's hand"));
+/// assert!(!vazhushal::check_as(record, "A")[0].to_string().contains("B's hand"));
+/// ```
+pub fn check_as(input: impl AsRef<[u8]>, player: &str) -> Vec<Report> {
+    reports(input.as_ref(), &Request { viewer: Some(Viewer::Named(player.into())), ..Request::default() })
+}
+
+fn reports(input: &[u8], request: &Request) -> Vec<Report> {
+    let mut reports = Vec::new();
     // This sink never stops the splitting.
-    let _ = split(input.as_ref(), Framing::Auto, &mut |piece: Piece| {
-        reports.push(Report::new(Checked::new(heading(reports.len() + 1), Case::open(&piece, &request), true)));
+    let _ = split(input, Framing::Auto, &mut |piece: Piece| {
+        reports.push(Report::new(Checked::new(heading(reports.len() + 1), Case::open(&piece, request), true)));
         Ok(())
     });
     reports

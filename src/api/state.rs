@@ -128,7 +128,7 @@ impl State {
         let choices = Solver::new(Solver::THOROUGH).moves(self, self);
         let takes = choices.depths.into_iter().filter_map(Depth::open).collect();
         LegalMoves {
-            draw: simulate::drawing_turn(self),
+            draw: simulate::drawing_turn(self, None),
             takes,
             go_out: choices.go_out,
             outs: choices.outs,

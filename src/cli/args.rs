@@ -1,11 +1,12 @@
 //! The options that every command takes.
 
-use crate::command::{Format, Framing, HouseRules, Notation, Request, Setting};
+use super::house_rules::ChosenRules;
+use crate::command::{Format, Framing, HouseRules, Notation, Request, Setting, Viewer};
 use crate::record::escape_controls;
-use crate::rules::RuleSet;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, ColorChoice, ValueEnum};
 use std::num::NonZeroUsize;
+use std::path::Path;
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum InputKind {
@@ -17,12 +18,12 @@ enum InputKind {
 #[derive(Args)]
 #[command(next_help_heading = EVERYWHERE)]
 pub struct Common {
-    /// How to write the output
+    /// How to write the output; csv is for standings
     #[arg(long, global = true, default_value = "text", ignore_case = true)]
     pub format: Format,
-    /// Use this rule set in place of the document's rules
-    #[arg(long, global = true, value_name = "NAME", ignore_case = true, value_parser = rule_sets())]
-    rules: Option<RuleSet>,
+    /// In place of the document's rules: erase, erase-literal, chennai, or a file of house rules
+    #[arg(long, global = true, value_name = "NAME|FILE", value_parser = PathBufValueParser::new().try_map(ChosenRules::at))]
+    rules: Option<ChosenRules>,
     #[arg(skip)]
     pub settings: Vec<Setting>,
     /// Take only this game of a match
@@ -42,10 +43,17 @@ pub struct Common {
     pub color: ColorChoice,
 }
 
-fn rule_sets() -> impl TypedValueParser<Value = RuleSet> {
-    let names = RuleSet::NAMES
-        .map(|name| PossibleValue::new(name).aliases((name == "erase-literal").then_some("erase_literal")));
-    PossibleValuesParser::new(names).try_map(|name| RuleSet::named(&name).ok_or("unknown"))
+#[derive(Args)]
+pub struct ViewFlag {
+    /// Tell only what this player has seen
+    #[arg(long = "as", value_name = "NAME", id = "as")]
+    viewer: Option<String>,
+}
+
+impl ViewFlag {
+    pub fn request(&self, common: &Common) -> Request {
+        Request { viewer: self.viewer.clone().map(Viewer::Named), ..common.request() }
+    }
 }
 
 const EVERYWHERE: &str = "Options of every command";
@@ -78,7 +86,7 @@ pub fn colour_asked_for() -> ColorChoice {
 impl Common {
     pub fn request(&self) -> Request {
         Request {
-            rules: self.rules.map(HouseRules::from),
+            rules: self.rules.as_ref().map(|chosen| chosen.rules),
             settings: self.settings.clone(),
             notation: self.notation,
             game: self.game.map(|game| game as usize),
@@ -90,6 +98,10 @@ impl Common {
     /// The rules for a command that reads no document.
     pub fn house_rules(&self) -> HouseRules {
         self.request().house_rules(HouseRules::default())
+    }
+
+    pub fn rules_file(&self) -> Option<&Path> {
+        self.rules.as_ref()?.file.as_deref()
     }
 
     pub fn framing(&self) -> Framing {

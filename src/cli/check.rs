@@ -1,7 +1,7 @@
 //! `check`: the main job.
 
 use super::Failure;
-use super::args::{Common, threads};
+use super::args::{Common, ViewFlag, threads};
 use super::batch::{self, Job};
 use super::inputs::Inputs;
 use super::output::{Output, remark};
@@ -31,6 +31,8 @@ pub struct Check {
     /// Propose a turn (a line such as "w1, 8 9 10d, 3c", or a mapping) at the end, or at --at
     #[arg(long = "move", value_name = "TURN")]
     proposal: Option<String>,
+    #[command(flatten)]
+    view: ViewFlag,
     /// Ask whether the last turn, left unfinished, can be finished legally
     #[arg(long)]
     partial: bool,
@@ -104,7 +106,7 @@ impl Check {
             proposal: self.proposal.as_deref().map(TurnText::new),
             partial: self.partial.then_some(Solver::THOROUGH),
             keep_going: self.keep_going,
-            ..common.request()
+            ..self.view.request(common)
         };
         let format = (!self.quiet && !self.summary).then_some(out.format);
         let request = CheckRequest { about, with_state: self.with_state, for_text: format == Some(Format::Text) };
@@ -113,7 +115,7 @@ impl Check {
         let may_hold = common.framing() != Framing::JsonLines;
         let (mut totals, mut held) = (Summary::default(), None::<(String, String)>);
         let mut may_remark = !self.quiet;
-        batch::run(&inputs, common.framing(), threads(self.jobs), &judge, |judged| {
+        batch::run(&inputs, common, threads(self.jobs), &judge, |judged| {
             out.raise(judged.status);
             if may_remark && !judged.remarks.is_empty() {
                 judged.remarks.iter().for_each(|text| remark(text));

@@ -1,33 +1,113 @@
 //! `fmt`: documents in canonical form.
 
 use super::Failure;
-use super::args::Common;
-use super::inputs::Inputs;
-use super::output::Output;
-use crate::command::{self, FmtRequest};
+use super::args::{Common, ViewFlag};
+use super::files::Whole;
+use super::inputs::{Inputs, is_stdin};
+use super::output::{Output, remark};
+use crate::command::{self, FmtRequest, Format, Problem, Status};
+use crate::record::escape_controls;
 use clap::Args;
-use std::path::PathBuf;
+use serde::Serialize;
+use std::path::{Path, PathBuf};
 
-/// Write documents in canonical form, as YAML or JSON, keeping id, note, meta and _ keys but not # comments
+/// Write records in canonical form, as YAML or JSON
 #[derive(Args)]
 #[command(after_help = "Examples:
-  vazhushal fmt game.yaml
   vazhushal fmt game.yaml --short
-  vazhushal fmt game.yaml --format json")]
+  vazhushal fmt game.yaml --format json
+  vazhushal fmt archive/ --check
+  vazhushal fmt archive/ --write
+
+id, note, meta and _ keys are kept. # comments are kept only by --write.")]
 pub struct Fmt {
-    /// Files of records, which are left as they are; - or none is standard input
+    /// Files of records, or directories to search; - or none is standard input
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Write turns as short lines of text, without names
     #[arg(long)]
     short: bool,
+    #[command(flatten)]
+    view: ViewFlag,
+    /// Only list the files that --write would change, and exit 1 if there are any
+    #[arg(long, conflicts_with_all = ["as", "write"])]
+    check: bool,
+    /// Replace each file, in its own syntax, unless something in it would be lost
+    #[arg(long, conflicts_with = "as", requires = "paths")]
+    write: bool,
+}
+
+/// What became of one file.
+#[derive(Serialize)]
+struct Formatted {
+    file: String,
+    state: FileState,
+    /// Why it is left alone.
+    reason: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum FileState {
+    Canonical,
+    WouldChange,
+    Written,
+    LeftAlone,
 }
 
 impl Fmt {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
-        let request = FmtRequest { about: common.request(), format: out.format, short: self.short };
-        Inputs::new(self.paths, None, "fmt")?
-            .each(common, out, |input, out| out.record_reply(command::fmt(input, &request)));
+        let (inputs, about) = (Inputs::new(self.paths.clone(), None, "fmt")?, self.view.request(common));
+        if !self.check && !self.write {
+            let request = FmtRequest { about, format: out.format, short: self.short };
+            inputs.each(common, out, |input, out| out.record_reply(command::fmt(input, &request)));
+            return Ok(());
+        }
+        if about.rules.is_some() || !about.settings.is_empty() || about.game.is_some() {
+            return Err(Failure::usage(
+                "--check and --write keep all that a file says: leave out --rules, --set and --game",
+            ));
+        }
+        // Stopping means that the output is closed, which `out` knows.
+        let _ = inputs.files(common, |path, problem| {
+            let done = problem.map_or_else(|| self.in_place(path, common), |problem: Problem| Err(problem.message));
+            let state = *done.as_ref().unwrap_or(&FileState::LeftAlone);
+            tell(Formatted { file: path.display().to_string(), state, reason: done.err() }, out);
+            out.is_open()
+        });
         Ok(())
     }
+
+    fn in_place(&self, path: &Path, common: &Common) -> Result<FileState, String> {
+        if self.write && (is_stdin(path) || (path.exists() && !path.is_file())) {
+            return Err("it is not an ordinary file".into());
+        }
+        let file = Whole::read(path).map_err(|error| Problem::io(&error).message)?;
+        let new = command::formatted(&file.text, common.framing(), &common.request(), self.short)
+            .map_err(|why| why.to_string())?;
+        if new == file.text {
+            Ok(FileState::Canonical)
+        } else if self.check {
+            Ok(FileState::WouldChange)
+        } else if !file.is_plain() {
+            Err("it is compressed or UTF-16, and would not be saved so".into())
+        } else {
+            file.save(&new).map(|()| FileState::Written).map_err(|error| format!("it cannot be written: {error}"))
+        }
+    }
+}
+
+fn tell(done: Formatted, out: &mut Output) {
+    let name = escape_controls(&done.file);
+    let (status, line) = match done.state {
+        FileState::Canonical => (Status::Fine, String::new()),
+        FileState::WouldChange => (Status::Illegal, format!("{name} is not in canonical form\n")),
+        FileState::Written => (Status::Fine, format!("{name} is formatted and saved\n")),
+        FileState::LeftAlone => (Status::Unreadable, String::new()),
+    };
+    out.raise(status);
+    if let Some(why) = done.reason.as_ref().filter(|_| out.format == Format::Text) {
+        remark(&format!("{name} is left alone: {why}"));
+    }
+    out.write(out.format.report(&done, || line));
 }

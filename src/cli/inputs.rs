@@ -47,25 +47,35 @@ impl Inputs {
         Ok(Inputs::Paths(paths))
     }
 
-    pub fn read(&self, framing: Framing, taker: &mut impl Taker) -> Result<(), Stop> {
-        let paths = match self {
-            Inputs::Paths(paths) => paths,
-            Inputs::Flags(document) => {
-                taker.begin("the position", false);
-                return taker.piece(Piece::of_flags(document));
-            }
-        };
-        for path in paths {
-            if is_stdin(path) {
-                taker.begin("-", file_at(path).is_none());
-                split(io::stdin().lock(), framing, taker)?;
-            } else if path.is_dir() {
-                read_directory(path, framing, taker)?;
-            } else {
-                read_file(path, framing, taker)?;
-            }
+    pub fn read(&self, common: &Common, taker: &mut impl Taker) -> Result<(), Stop> {
+        if let Inputs::Flags(document) = self {
+            taker.begin("the position", false);
+            return taker.piece(Piece::of_flags(document));
         }
-        Ok(())
+        self.files(common, |path, problem| match problem {
+            Some(problem) => {
+                taker.begin(&path.to_string_lossy(), false);
+                taker.piece(Piece::refused(problem))
+            }
+            None if is_stdin(path) => {
+                taker.begin("-", file_at(path).is_none());
+                split(io::stdin().lock(), common.framing(), taker)
+            }
+            None => read_file(path, common.framing(), taker),
+        })
+    }
+
+    /// Hands on each file that is named or found, and each place that could not be searched with its problem.
+    pub fn files(
+        &self,
+        common: &Common,
+        mut each: impl FnMut(&Path, Option<Problem>) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let Inputs::Paths(paths) = self else { return Ok(()) };
+        paths.iter().try_for_each(|path| match !is_stdin(path) && path.is_dir() {
+            true => search(path, common.rules_file(), &mut each),
+            false => each(path, None),
+        })
     }
 
     /// Hands on each document in turn, for as long as the output is open.
@@ -75,7 +85,7 @@ impl Inputs {
             out.is_open()
         };
         // Stopping means that the output is closed, which `out` knows.
-        let _ = self.read(common.framing(), &mut OneByOne { name: String::new(), count: 0, handle });
+        let _ = self.read(common, &mut OneByOne { name: String::new(), count: 0, handle });
     }
 }
 
@@ -144,7 +154,13 @@ pub fn is_record(path: &Path) -> bool {
     EXTENSIONS.iter().any(|extension| name.strip_suffix(".gz").unwrap_or(&name).ends_with(extension))
 }
 
-fn read_directory(directory: &Path, framing: Framing, taker: &mut impl Taker) -> Result<(), Stop> {
+/// The file of house `rules` may well be kept with the records, and is none itself.
+fn search(
+    directory: &Path,
+    rules: Option<&Path>,
+    each: &mut impl FnMut(&Path, Option<Problem>) -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    let rules = rules.and_then(file_at);
     let visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     let (output, mut found) = (output_file(), false);
     for entry in WalkDir::new(directory).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible) {
@@ -154,7 +170,8 @@ fn read_directory(directory: &Path, framing: Framing, taker: &mut impl Taker) ->
                 remark(&format!("{} is the output, so it is not read", entry.path().display()));
                 continue;
             }
-            Ok(entry) => read_file(entry.path(), framing, taker)?,
+            Ok(entry) if rules.is_some() && file_at(entry.path()) == rules => continue,
+            Ok(entry) => each(entry.path(), None)?,
             // A link back to a folder above leads to nothing new, and a broken link matters only if it names a record.
             Err(error)
                 if error.loop_ancestor().is_some()
@@ -163,19 +180,16 @@ fn read_directory(directory: &Path, framing: Framing, taker: &mut impl Taker) ->
                 continue;
             }
             Err(error) => {
-                taker.begin(&error.path().unwrap_or(directory).to_string_lossy(), false);
-                taker.piece(Piece::refused(Problem::io(
-                    &error.into_io_error().unwrap_or(io::ErrorKind::Other.into()),
-                )))?;
+                let path = error.path().unwrap_or(directory).to_owned();
+                each(&path, Some(Problem::io(&error.into_io_error().unwrap_or(io::ErrorKind::Other.into()))))?;
             }
         }
         found = true;
     }
     if !found {
-        taker.begin(&directory.to_string_lossy(), false);
         let problem = Problem::new(Code::Io, "there is no record in this directory")
             .help(format!("it is searched for {}, with or without .gz", EXTENSIONS.join(", ")));
-        taker.piece(Piece::refused(problem))?;
+        each(directory, Some(problem))?;
     }
     Ok(())
 }

@@ -2,18 +2,13 @@
 
 use super::Failure;
 use super::args::Common;
-use super::files::replace;
+use super::files::Whole;
 use super::inputs::{Inputs, is_stdin};
 use super::output::{Output, remark};
 use crate::command::{self, ApplyRequest, Format};
-use crate::record::decoded;
 use clap::Args;
-use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-
-/// The most that is held in memory to be mended.
-const MOST_BYTES: u64 = 256 << 20;
 
 /// Find the slip of the pen that would explain an illegal record, and mend it
 #[derive(Args)]
@@ -56,44 +51,20 @@ impl Mend {
         if self.write && (is_stdin(path) || (path.exists() && !path.is_file())) {
             return Err(Failure::usage("--write saves one ordinary file: name it"));
         }
-        let (bytes, text) = read(path).map_err(|error| Failure::usage(format!("cannot read {name}: {error}")))?;
-        if self.write && bytes != text.as_bytes() {
+        let file = Whole::read(path).map_err(|error| Failure::usage(format!("cannot read {name}: {error}")))?;
+        if self.write && !file.is_plain() {
             let how = "leave out --write, and send the output to a new file";
             return Err(Failure::usage(format!("{name} is compressed or UTF-16, and would not be saved so: {how}")));
         }
-        let mended = out.accept(command::apply_slip(&name, &text, request));
+        let mended = out.accept(command::apply_slip(&name, &file.text, request));
         if !self.write {
             out.write(mended);
-        } else if mended == text {
+        } else if mended == file.text {
             remark(&format!("{name} is unchanged"));
         } else {
-            save(path, &bytes, &mended).map_err(|error| Failure::Write(name.clone(), error))?;
+            file.save(&mended).map_err(|error| Failure::Write(name.clone(), error))?;
             remark(&format!("{name} is mended and saved"));
         }
         Ok(())
     }
-}
-
-/// A file's bytes, and its text.
-fn read(path: &Path) -> io::Result<(Vec<u8>, String)> {
-    let whole = |input: &mut dyn Read| {
-        let mut bytes = Vec::new();
-        match input.take(MOST_BYTES).read_to_end(&mut bytes)? as u64 {
-            MOST_BYTES => Err(io::Error::other("it is too large to be mended as a whole")),
-            _ => Ok(bytes),
-        }
-    };
-    let bytes = if is_stdin(path) { whole(&mut io::stdin())? } else { whole(&mut std::fs::File::open(path)?)? };
-    let text = String::from_utf8(whole(&mut decoded(&bytes[..])?)?).map_err(|_| io::Error::other("it is not UTF-8"))?;
-    Ok((bytes, text))
-}
-
-fn save(path: &Path, as_read: &[u8], text: &str) -> io::Result<()> {
-    if path.metadata()?.permissions().readonly() {
-        return Err(io::ErrorKind::PermissionDenied.into());
-    }
-    if std::fs::read(path)? != as_read {
-        return Err(io::Error::other("someone has changed it meanwhile"));
-    }
-    replace(path, text.as_bytes())
 }

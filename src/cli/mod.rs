@@ -7,6 +7,7 @@ mod compare;
 mod example;
 mod files;
 mod fmt;
+mod house_rules;
 mod inputs;
 mod manual;
 mod meld;
@@ -20,9 +21,10 @@ mod rules;
 mod schema;
 mod serve;
 mod simulate;
+mod standings;
 mod state;
 
-use crate::command::WrongCall;
+use crate::command::{Format, WrongCall};
 use args::Common;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use output::Output;
@@ -72,17 +74,18 @@ enum Command {
     Check(check::Check),
     Record(record::Record),
     Replay(replay::Replay),
-    State(state::StateCommand),
-    Moves(moves::MovesCommand),
-    Compare(compare::Compare),
     Mend(mend::Mend),
     Review(review::Review),
+    Moves(moves::MovesCommand),
+    Compare(compare::Compare),
     Meld(meld::MeldCommand),
     Rules(rules::RulesCommand),
-    Serve(serve::Serve),
-    Simulate(simulate::Simulate),
+    Standings(standings::Standings),
     Fmt(fmt::Fmt),
     Example(example::Example),
+    State(state::StateCommand),
+    Serve(serve::Serve),
+    Simulate(simulate::Simulate),
     Schema(schema::Schema),
     Completions(manual::Completions),
     Man(manual::Man),
@@ -98,6 +101,9 @@ pub fn run() -> Result<u8, Failure> {
     let matches = command_line().color(args::colour_asked_for()).get_matches();
     let Cli { command, mut common } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     common.settings = args::settings(&matches);
+    if common.format == Format::Csv && !matches!(command, Command::Standings(_)) {
+        return Err(Failure::usage(Format::CSV_ELSEWHERE));
+    }
     let out = &mut Output::new(&common);
     match command {
         Command::Check(command) => command.run(&common, out),
@@ -110,6 +116,7 @@ pub fn run() -> Result<u8, Failure> {
         Command::Review(command) => command.run(&common, out),
         Command::Meld(command) => command.run(&common, out),
         Command::Rules(command) => command.run(&common, out),
+        Command::Standings(command) => command.run(&common, out),
         Command::Serve(command) => command.run(&common, out),
         Command::Simulate(command) => command.run(&common, out),
         Command::Fmt(command) => command.run(&common, out),

@@ -1,7 +1,7 @@
 //! `moves`: what the player to move can do.
 
 use super::Failure;
-use super::args::Common;
+use super::args::{Common, ViewFlag};
 use super::inputs::Inputs;
 use super::output::Output;
 use crate::command::{self, PositionFlags, Request};
@@ -20,6 +20,8 @@ pub struct MovesCommand {
     /// Look at the position after N turns
     #[arg(long, value_name = "N")]
     at: Option<usize>,
+    #[command(flatten)]
+    view: ViewFlag,
     /// The steps that the search may take before it answers "undecided"
     #[arg(long, value_name = "STEPS", default_value_t = Solver::THOROUGH)]
     budget: u64,
@@ -29,7 +31,7 @@ pub struct MovesCommand {
 
 impl MovesCommand {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
-        let request = Request { at: self.at, ..common.request() };
+        let request = Request { at: self.at, ..self.view.request(common) };
         let inputs = Inputs::new(self.file, out.accept(self.position.document(common.house_rules())), "moves")?;
         inputs.each(common, out, |input, out| out.reply(command::moves(input, &request, self.budget)));
         Ok(())

@@ -1,7 +1,7 @@
 //! `replay`: the game told turn by turn, or as a web page.
 
 use super::Failure;
-use super::args::Common;
+use super::args::{Common, ViewFlag};
 use super::files::replace;
 use super::inputs::{Inputs, file_at, is_record, is_stdin};
 use super::output::Output;
@@ -25,6 +25,8 @@ pub struct Replay {
     /// Stop after N turns
     #[arg(long, value_name = "N")]
     at: Option<usize>,
+    #[command(flatten)]
+    view: ViewFlag,
     /// Say at each turn what the player missed, as `review` does
     #[arg(long)]
     review: bool,
@@ -39,7 +41,8 @@ impl Replay {
             return Err(Failure::usage(format!("--from {} is after --at {at}", self.from)));
         }
         let inputs = Inputs::new(self.file.clone(), None, "replay")?;
-        let request = Request { at: self.at, review: self.review.then_some(Solver::THOROUGH), ..common.request() };
+        let request =
+            Request { at: self.at, review: self.review.then_some(Solver::THOROUGH), ..self.view.request(common) };
         match &self.html {
             Some(target) => return self.write_page(target, &inputs, common, &request, out),
             None => inputs.each(common, out, |input, out| out.reply(command::replay(input, &request, self.from))),

@@ -8,6 +8,7 @@ use crate::record::{
 };
 use crate::report::compare::Comparison;
 use crate::report::moves::{self, MovesReport};
+use crate::report::unseen::UnseenReport;
 use crate::report::{Checked, Heading, Look, Summary, Verdict, html, story, text};
 use crate::rules::Code;
 
@@ -78,7 +79,9 @@ pub(super) fn judge<'a>(input: Input<'a>, request: &'a Request, for_text: bool) 
             text::label(&checked.report, false)
         )
     };
-    Answer { remarks: too_far.map(remark).into_iter().collect(), value: checked, status }
+    let cut_short = request.keep_going && request.viewer.is_some() && status != Status::Fine;
+    let cut_short = cut_short.then(|| "a player's view ends at the first fault, whatever --keep-going says".into());
+    Answer { remarks: too_far.map(remark).into_iter().chain(cut_short).collect(), value: checked, status }
 }
 
 /// Judges a document, and if it could be read asks `body` about it. The status is that of `check`.
@@ -152,6 +155,7 @@ pub fn state<'a>(input: Input<'a>, request: &'a Request) -> Answer<Reply<'a, Doc
         let (end, game) = (case.judgement.games.last()?, case.document.play.games.last()?);
         let game = match &game.start {
             _ if !case.is_legal() => return None,
+            Start::Unrecorded { .. } => game.clone(),
             // No state can say that a deal is void, so the deal stands for itself.
             Start::Deal(deal) if end.result.outcome == Outcome::Redeal => {
                 GameRecord { start: Start::Deal(Deal { dealer: end.dealer, ..deal.clone() }), ..game.clone() }
@@ -166,6 +170,19 @@ pub fn state<'a>(input: Input<'a>, request: &'a Request) -> Answer<Reply<'a, Doc
             occasion: occasion.clone(),
             ..Document::new(*rules, players.clone(), Play::single(players.len(), game))
         })
+    })
+}
+
+impl Body for UnseenReport {
+    fn render(&self, _: &Case, _: &Checked, format: Format, look: Look) -> String {
+        format.report(self, || self.to_text(look))
+    }
+}
+
+/// The cards whose place is not known, to the viewer if there is one.
+pub fn unseen<'a>(input: Input<'a>, request: &'a Request) -> Answer<Reply<'a, UnseenReport>> {
+    reply(input, request, |case, _| {
+        Some(UnseenReport::new(case, case.judgement.state.as_ref().filter(|_| case.is_legal())?))
     })
 }
 

@@ -1,22 +1,30 @@
 //! Each command as a function from a typed request to a typed answer, with no I/O. A front end cuts its input into
 //! pieces with `split`, asks about each, and renders the answers.
 
+mod choose;
 mod documents;
+mod in_place;
 mod mend;
 mod position;
 mod reference;
 mod review;
 mod serve;
+mod standings;
 
 pub use crate::cards::spelling::Notation;
-pub use crate::case::Request;
+pub use crate::case::{Request, Viewer};
 pub use crate::keeper::{Heard, Keeper};
 pub use crate::record::{Framing, Piece, Problem, Sink, Stop, TurnText, decode, decoded, split};
 pub use crate::report::{Heading, Look, Summary};
 use crate::rules::suggestion;
 pub use crate::rules::{HouseRules, Opt, Setting};
+pub use crate::season::{Cut, Period, Season};
 pub use crate::simulate::{Simulation, Strength};
-pub use documents::{Body, CheckRequest, FmtRequest, Input, Reply, check, compare, fmt, moves, page, replay, state};
+pub use choose::choose;
+pub use documents::{
+    Body, CheckRequest, FmtRequest, Input, Reply, check, compare, fmt, moves, page, replay, state, unseen,
+};
+pub use in_place::{NotFormatted, formatted};
 pub use mend::{ApplyRequest, Mending, apply_slip, mend};
 pub use position::PositionFlags;
 pub use reference::{
@@ -25,6 +33,7 @@ pub use reference::{
 };
 pub use review::review;
 pub use serve::{MOST_REQUEST_BYTES, refusal, serve};
+pub use standings::{enter, standings};
 
 use crate::record::{Node, json_line, yaml_document};
 use crate::report::Verdict;
@@ -38,13 +47,16 @@ pub enum Format {
     Text,
     Json,
     Yaml,
+    Csv,
 }
 
 impl Format {
+    pub const CSV_ELSEWHERE: &str = "only standings can be written as CSV";
+
     /// A report in this format; `text` is called only for text.
     pub fn report(self, report: &impl Serialize, text: impl FnOnce() -> String) -> String {
         match self {
-            Format::Text => text(),
+            Format::Text | Format::Csv => text(),
             Format::Json => json_line(report) + "\n",
             Format::Yaml => yaml_document(report),
         }
@@ -99,7 +111,7 @@ pub trait Render {
 pub struct WrongCall(pub String);
 
 impl WrongCall {
-    fn of(problem: &Problem) -> WrongCall {
+    pub fn of(problem: &Problem) -> WrongCall {
         WrongCall(
             [&problem.message].into_iter().chain(&problem.help).map(String::as_str).collect::<Vec<_>>().join("; "),
         )

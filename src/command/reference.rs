@@ -84,7 +84,7 @@ pub enum RulesAnswer {
 fn own_report(format: Format, report: &impl serde::Serialize, text: impl FnOnce() -> String) -> String {
     match format {
         Format::Yaml => format!("---\n{}", serde_yaml::to_string(report).expect("every key is a string")),
-        Format::Text | Format::Json => format.report(report, text),
+        Format::Text | Format::Json | Format::Csv => format.report(report, text),
     }
 }
 
@@ -232,6 +232,12 @@ pub enum Subject {
     /// What state and fmt print
     #[cfg_attr(feature = "cli", value(alias = "fmt"))]
     State,
+    /// What state --unseen prints
+    Unseen,
+    /// What standings prints
+    Standings,
+    /// What serve answers to choose
+    Choose,
     /// A request to serve
     Request,
     /// An answer of serve
@@ -283,6 +289,9 @@ pub fn schema(subject: Subject) -> Schema {
         Subject::Meld => of_output::<MeldReport>(),
         Subject::Replay => or_report(of_output::<report::story::EventReport>()),
         Subject::State => or_report(input_schema()),
+        Subject::Unseen => or_report(of_output::<report::unseen::UnseenReport>()),
+        Subject::Standings => of_output::<report::standings::Standings>(),
+        Subject::Choose => or_report(of_output::<super::choose::Choice>()),
         Subject::Request => serve::request_schema(),
         Subject::Answer => of_output::<serve::Served>(),
         Subject::Serve => either([serve::request_schema(), of_output::<serve::Served>()]),

@@ -1,6 +1,6 @@
 //! Claimed results against the replay (E4, H3).
 
-use super::{Claim, Doubt, Fault, GameResult, Notes, Outcome, Part, Seats};
+use super::{Claim, Doubt, Fault, GameResult, Notes, Outcome, Part, Seat, Seats, Standing};
 
 impl Claim {
     /// The winners claimed, under each key that claims them.
@@ -10,12 +10,12 @@ impl Claim {
     }
 
     /// The first winners claimed, if the claim names anyone.
-    pub(super) fn named_winners(&self) -> Option<Seats> {
+    pub(crate) fn named_winners(&self) -> Option<Seats> {
         self.claimed_winners().map(|(_, seats)| seats).find(|seats| *seats != Seats::default())
     }
 
     /// Checks the outcome, and if that is right, the winners. Says whether the outcome is right.
-    pub(super) fn check_winners(&self, actual: Outcome, winners: Option<Seats>, notes: &mut Notes) -> bool {
+    fn check_winners(&self, actual: Outcome, winners: Option<Seats>, notes: &mut Notes) -> bool {
         if let Some(claimed) = self.outcome.filter(|claimed| *claimed != actual) {
             notes.fault(Part::Outcome, Fault::WrongOutcome { claimed, actual });
             return false;
@@ -26,6 +26,42 @@ impl Claim {
             notes.fault(part, Fault::WrongWinners { claimed, actual });
         }
         true
+    }
+
+    /// The result of a game that is only this claim. A win is by going out, unless it has scores or is shared.
+    pub(super) fn taken_on_trust(&self, players: usize) -> GameResult {
+        let points =
+            |seat| self.scores.iter().find(|(own, _)| *own == seat).and_then(|(_, points)| i32::try_from(*points).ok());
+        let (scores, named) = (Seat::all(players).map(points).collect::<Option<Vec<i32>>>(), self.named_winners());
+        let is_scored = !self.scores.is_empty() || named.is_some_and(|winners| winners.sole().is_none());
+        let outcome = if is_scored { Outcome::StockOut } else { self.outcome.unwrap_or(Outcome::WentOut) };
+        let winners = match outcome {
+            Outcome::Redeal => Some(Seats::default()),
+            _ => scores.as_deref().map(GameResult::leaders).or(named),
+        };
+        GameResult { outcome, winners, scores, next: None }
+    }
+
+    /// Checks a match's claim, against games whose winners are all known.
+    pub(super) fn check_match(&self, standing: &Standing, games: &[GameResult], notes: &mut Notes) {
+        if !self.check_winners(standing.outcome, standing.winners, notes) {
+            return;
+        }
+        for &(seat, claimed) in &self.wins {
+            let actual = standing.wins[seat.index()];
+            if i64::from(actual) != claimed {
+                notes.fault(Part::Wins(seat), Fault::WrongWins { seat, claimed, actual });
+            }
+        }
+        let Some(claims) = &self.games else { return };
+        if claims.len() != games.len() {
+            return notes.fault(Part::Results, Fault::WrongGames { claimed: claims.len(), actual: games.len() });
+        }
+        for (index, (claim, result)) in claims.iter().zip(games).enumerate() {
+            let mut of_game = Notes::default();
+            claim.check_game(&mut result.clone(), &mut of_game);
+            notes.faults.extend(of_game.faults.into_iter().map(|(_, fault)| (Part::ResultOf(index), fault)));
+        }
     }
 
     /// Checks a game's claim. Winners that the replay cannot know are taken from it.
@@ -39,6 +75,9 @@ impl Claim {
             return;
         }
         result.winners = winners;
+        if let Some(claimed) = self.next.filter(|claimed| Some(*claimed) != result.next) {
+            notes.fault(Part::Next, Fault::WrongNext { claimed, actual: result.next });
+        }
         if unknown {
             return;
         }

@@ -143,6 +143,12 @@ pub enum Fault {
     WrongWinners { claimed: Seats, actual: Seats },
     /// The score `claimed` for a `seat` is not the `actual` one, or the game has none.
     WrongScore { seat: Seat, claimed: i64, actual: Option<i32> },
+    /// The player `claimed` to be next is not the `actual` one, or the game has ended.
+    WrongNext { claimed: Seat, actual: Option<Seat> },
+    /// The games `claimed` as won by a `seat` are not the `actual` number.
+    WrongWins { seat: Seat, claimed: i64, actual: u32 },
+    /// A match's result tells of so many games `claimed`, which is not the `actual` number.
+    WrongGames { claimed: usize, actual: usize },
     /// The dealer `named` is not the one `due`, `after_redeal` or not.
     WrongDealer { named: Seat, due: Seat, after_redeal: bool },
     /// The game before this one is not finished.
@@ -159,6 +165,8 @@ pub enum Fault {
     UnderCardMissing,
     /// The record does not say who dealt.
     DealerMissing,
+    /// In a player's view: a fault of this kind, which only cards that they have not seen would show.
+    OutOfView(Code),
 }
 
 impl Fault {
@@ -196,7 +204,13 @@ impl Fault {
             Fault::DiscardRequired { .. } => Code::DiscardRequired,
             Fault::ShowdownTooEarly => Code::ShowdownTooEarly,
             Fault::HandMismatch { .. } => Code::HandMismatch,
-            Fault::WrongOutcome { .. } | Fault::WrongWinners { .. } | Fault::WrongScore { .. } => Code::ResultMismatch,
+            Fault::WrongOutcome { .. }
+            | Fault::WrongWinners { .. }
+            | Fault::WrongScore { .. }
+            | Fault::WrongNext { .. }
+            | Fault::WrongWins { .. }
+            | Fault::WrongGames { .. } => Code::ResultMismatch,
+            Fault::OutOfView(code) => *code,
             Fault::WrongDealer { .. } => Code::WrongDealer,
             Fault::GameUnfinished => Code::GameUnfinished,
             Fault::MatchOver { .. } => Code::MatchOver,

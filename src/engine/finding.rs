@@ -14,19 +14,24 @@ pub enum Doubt {
         card: Card,
         wild: Card,
     },
+    Burial,
     Twins,
     Doubles,
     DealtOpener,
     Scores,
     MatchClaim,
+    /// A game is only its result.
+    Unrecorded,
+    /// The whole record has a doubt, of which a view tells no more.
+    OutOfView,
 }
 
 impl Doubt {
     pub fn rule(self) -> Rule {
         match self {
-            Doubt::Named(_) | Doubt::SecondWild { .. } | Doubt::Twins => Rule::H1,
+            Doubt::Named(_) | Doubt::SecondWild { .. } | Doubt::Burial | Doubt::Twins | Doubt::OutOfView => Rule::H1,
             Doubt::Doubles | Doubt::DealtOpener => Rule::H2,
-            Doubt::Scores | Doubt::MatchClaim => Rule::H3,
+            Doubt::Scores | Doubt::MatchClaim | Doubt::Unrecorded => Rule::H3,
         }
     }
 }
@@ -79,6 +84,11 @@ pub enum Part {
     Winner,
     Winners,
     Score(Seat),
+    Next,
+    Wins(Seat),
+    /// The results that a match's result gives for its games, and one of those.
+    Results,
+    ResultOf(usize),
 }
 
 /// What judging one stage brought up.

@@ -1,6 +1,6 @@
 //! Games and matches as they are recorded, before they are judged.
 
-use super::{Lay, Seat, Show, Stage, Turn};
+use super::{Fault, Lay, Part, Seat, Show, Stage, Turn};
 use crate::cards::{Card, Written};
 
 /// The cards of a hand that a record shows, and how many more it hides.
@@ -55,6 +55,19 @@ pub struct Position {
 pub enum Start {
     Deal(Deal),
     Position(Box<Position>),
+    /// Nobody wrote the game down: it is only its result (H3).
+    Unrecorded {
+        dealer: Option<Seat>,
+    },
+}
+
+impl Start {
+    pub fn dealer(&self) -> Option<Seat> {
+        match self {
+            Start::Deal(Deal { dealer, .. }) | Start::Unrecorded { dealer } => *dealer,
+            Start::Position(_) => None,
+        }
+    }
 }
 
 /// How a game or a match ended.
@@ -102,6 +115,10 @@ pub struct Claim {
     pub winner: Option<Seat>,
     pub winners: Option<Vec<Seat>>,
     pub scores: Vec<(Seat, i64)>,
+    pub next: Option<Seat>,
+    /// Of a match.
+    pub wins: Vec<(Seat, i64)>,
+    pub games: Option<Vec<Claim>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -110,12 +127,26 @@ pub struct GameRecord {
     pub turns: Vec<Turn>,
     pub showdown: Vec<Show>,
     pub claim: Claim,
+    /// Only in a view.
+    pub ruling: Option<Ruling>,
+}
+
+/// A fault that the whole record has, and that the cards of a view do not show.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ruling {
+    pub stage: Stage,
+    pub part: Part,
+    pub fault: Fault,
 }
 
 impl GameRecord {
     /// A game in which nothing has been played.
     pub fn starting(start: Start) -> GameRecord {
-        GameRecord { start, turns: Vec::new(), showdown: Vec::new(), claim: Claim::default() }
+        GameRecord { start, turns: Vec::new(), showdown: Vec::new(), claim: Claim::default(), ruling: None }
+    }
+
+    pub fn is_unrecorded(&self) -> bool {
+        matches!(self.start, Start::Unrecorded { .. })
     }
 
     /// What is done with melds at a stage, if it is a turn or a showdown entry.
@@ -167,7 +198,7 @@ impl Play {
 
     /// Drops the results claimed for the last game and for the match.
     pub fn drop_claims(&mut self) {
-        if let Some(game) = self.games.last_mut() {
+        if let Some(game) = self.games.last_mut().filter(|game| !game.is_unrecorded()) {
             game.claim = Claim::default();
         }
         if let Some(claim) = &mut self.match_claim {

@@ -40,6 +40,11 @@ impl Hand {
         self.hidden == Some(0)
     }
 
+    /// The same hand with no card known.
+    pub(crate) fn face_down(self) -> Hand {
+        Hand { known: CardSet::EMPTY, hidden: self.size() }
+    }
+
     pub(crate) fn shown(self) -> Option<Shown> {
         Some(Shown { cards: self.known.iter().collect(), hidden: self.hidden? })
     }
@@ -106,6 +111,13 @@ impl Holding {
             self.spend_unknown(card, part, notes);
         }
         self.played.insert(card);
+    }
+
+    /// Buries a card that nobody saw. It may have been any, so none of the hand is known any longer.
+    pub fn spend_unseen(&mut self, notes: &mut Notes) {
+        self.seen = self.seen.minus(self.hand.known);
+        self.hand = Hand { known: CardSet::EMPTY, hidden: self.hand.size().map(|size| size.saturating_sub(1)) };
+        notes.doubt(Part::Bury, Doubt::Burial);
     }
 
     fn spend_unknown(&mut self, card: Card, part: Part, notes: &mut Notes) {

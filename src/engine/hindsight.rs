@@ -1,7 +1,7 @@
 //! What play shows, afterwards, about cards that were hidden (H1, D6).
 
-use super::{Draw, Finding, Hand, Part, Play, Seat, Stage, Start, State};
-use crate::cards::CardSet;
+use super::{Draw, Finding, Hand, Notes, Part, Play, Seat, Stage, Start, State, Tolerance, Turn};
+use crate::cards::{Card, CardSet};
 
 impl State {
     /// This state with all the hidden cards of a hand named, if `cards` can be just those.
@@ -14,6 +14,27 @@ impl State {
         state.players[seat.index()].hand = Hand { known: hand.known.plus(cards), hidden: Some(0) };
         state.seen = state.seen.plus(cards);
         Some(state)
+    }
+
+    /// This state as it is known once the top of the stock has proved to be `card`, if it can be.
+    pub(crate) fn with_top_shown(&self, card: Card) -> Option<State> {
+        let mut state = self.clone();
+        if self.stock_top().is_none() && self.unseen().contains(card) {
+            state.stock.name_top(card);
+            state.seen.insert(card);
+        }
+        (state.stock_top() == Some(card)).then_some(state)
+    }
+
+    /// This state without the right of T7 to restart, unless every hand is there to prove it.
+    pub(crate) fn without_doubtful_restart(&self) -> State {
+        State { may_restart: self.may_restart && self.all_hands_shown(), ..self.clone() }
+    }
+
+    /// The cards that a legal turn plays from among the hidden ones.
+    pub(crate) fn hidden_cards_of(&self, turn: &Turn) -> CardSet {
+        let effect = self.judge_turn(turn, Tolerance::KeepGoing, &mut Notes::default());
+        effect.map_or(CardSet::EMPTY, |effect| effect.holding.revealed)
     }
 }
 
@@ -56,6 +77,10 @@ impl HiddenDoubles {
                 let dealt = |shown: CardSet| Provenance { shown, spare_draws: 0, doubles: shown.twice().count_ones() };
                 self.hands.extend(after.seats().map(|seat| dealt(after.hand(seat).known)));
             }
+        }
+        // The cards that an unseen burial hides again would count twice.
+        if matches!(stage, Stage::Turn(at) if record.turns[at].buries_unseen) {
+            self.hands.clear();
         }
         if self.hands.is_empty() {
             return;

@@ -21,10 +21,11 @@ mod swap;
 mod table;
 mod take;
 mod turn;
+mod view;
 
 pub use fault::{Fault, Flaw};
 pub use finding::{Doubt, Finding, Notes, Part, Stage};
-pub use game::{Claim, Deal, GameRecord, Outcome, Play, Position, Shown, Start, StockSetup};
+pub use game::{Claim, Deal, GameRecord, Outcome, Play, Position, Ruling, Shown, Start, StockSetup};
 pub use hand::Hand;
 pub use hindsight::HiddenDoubles;
 pub use meld::{MAX_MELD, MIN_MELD, Meld, MeldKind, MeldRules, Wilds};

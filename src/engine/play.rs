@@ -95,8 +95,10 @@ impl State {
     fn bury(&self, turn: &Turn, holding: &mut Holding, notes: &mut Notes) {
         if let Some(card) = turn.bury {
             holding.spend(card, Part::Bury, notes);
+        } else if turn.buries_unseen {
+            holding.spend_unseen(notes);
         }
-        let (draws, takes, buries) = (turn.draw.is_some(), turn.take.is_some(), turn.bury.is_some());
+        let (draws, takes, buries) = (turn.draw.is_some(), turn.take.is_some(), turn.buries());
         let exchange = self.rules.draw == DrawStyle::Exchange;
         if draws && takes {
             return;
@@ -160,7 +162,7 @@ impl State {
         if turn.draw.is_some() || turn.take.is_some() {
             return;
         }
-        let melded_out = holding.is_meant_to_be_empty() && !holding.used_excuse && turn.bury.is_none();
+        let melded_out = holding.is_meant_to_be_empty() && !holding.used_excuse && !turn.buries();
         if !(melded_out && self.rules.going_out == GoingOut::Any) {
             notes.fault(Part::Whole, Fault::DrawRequired);
         }
@@ -178,8 +180,8 @@ impl State {
     /// Moves the cards of a turn that stands, and passes the turn on.
     pub(super) fn end_turn(&mut self, turn: &Turn, effect: Effect) {
         let (seat, went_out) = (effect.seat, effect.holding.hand.is_empty());
-        if let Some(card) = turn.bury {
-            self.stock.put_beneath(card);
+        if turn.buries() {
+            self.stock.put_beneath(turn.bury);
         }
         if turn.draw.is_some() {
             self.stock.draw();
@@ -188,7 +190,7 @@ impl State {
         self.upcard_in_line &= !self.line.is_empty();
         self.line.extend(turn.discard);
         while self.rules.line_limit > 0 && self.line.len() > self.rules.line_limit.into() {
-            self.stock.put_beneath(self.line.remove(0));
+            self.stock.put_beneath(Some(self.line.remove(0)));
             self.upcard_in_line = false;
         }
         self.put_down(effect);

@@ -1,8 +1,8 @@
 //! A whole game or match, stage by stage (E5, and H2 and H3 where they reach across stages).
 
 use super::{
-    Claim, Doubt, Fault, Finding, GameRecord, GameResult, Notes, Outcome, Part, Play, Seat, Stage, Standing, Start,
-    State, Tally, Tolerance, next_dealer,
+    Claim, Deal, Doubt, Fault, Finding, GameRecord, GameResult, Notes, Outcome, Part, Play, Seat, Seats, Stage,
+    Standing, Start, State, Tally, Tolerance, next_dealer,
 };
 use crate::rules::Rules;
 use std::mem::discriminant;
@@ -52,8 +52,8 @@ pub fn replay(rules: &Rules, play: &Play, tolerance: Tolerance, watch: impl FnMu
 pub fn single_out(rules: &Rules, play: &Play, index: usize) -> Option<Play> {
     let alone = |game: &GameRecord, due: Option<Seat>| {
         let mut game = game.clone();
-        if let Start::Deal(deal) = &mut game.start {
-            deal.dealer = deal.dealer.or(due);
+        if let Start::Deal(Deal { dealer, .. }) | Start::Unrecorded { dealer } = &mut game.start {
+            *dealer = dealer.or(due);
         }
         Play::single(play.players, game)
     };
@@ -61,13 +61,9 @@ pub fn single_out(rules: &Rules, play: &Play, index: usize) -> Option<Play> {
     for earlier in play.games.get(..index)? {
         let earlier = alone(earlier, due);
         let void = replay(rules, &earlier, Tolerance::Strict, |_, _, _| {}).games.first().is_some_and(is_redeal);
-        due = dealer_of(&earlier.games[0]).map(|dealer| next_dealer(dealer, void, play.players));
+        due = earlier.games[0].start.dealer().map(|dealer| next_dealer(dealer, void, play.players));
     }
     Some(alone(play.games.get(index)?, due))
-}
-
-fn dealer_of(game: &GameRecord) -> Option<Seat> {
-    if let Start::Deal(deal) = &game.start { deal.dealer } else { None }
 }
 
 fn is_redeal(end: &GameEnd) -> bool {
@@ -106,7 +102,9 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
         let illegal = !self.is_clean() || notes.faults.iter().any(|(_, fault)| fault.breaks_a_rule());
         for (part, what) in notes.faults.into_iter().filter(|(_, fault)| !illegal || fault.breaks_a_rule()) {
             let player = match part {
-                Part::Hand(seat) | Part::Melds(seat) | Part::MeldOf(seat, _) | Part::Score(seat) => Some(seat),
+                Part::Hand(seat) | Part::Melds(seat) | Part::MeldOf(seat, _) | Part::Score(seat) | Part::Wins(seat) => {
+                    Some(seat)
+                }
                 _ => player,
             };
             self.found.faults.push(Finding { what, game, stage, part, player, before: before.clone() });
@@ -130,7 +128,7 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
             return;
         }
         let mut tally = Tally::default();
-        let finished = self.games(play, &mut tally).is_some();
+        let results = self.games(play, &mut tally);
         let Some(claim) = &play.match_claim else { return };
 
         self.game = None;
@@ -139,11 +137,11 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
         if self.is_clean() || !self.found.games.is_empty() {
             self.found.standing = Some(legal_part.standing(self.rules, self.players, claim));
         }
-        if finished {
+        if let Some(results) = results {
             let mut notes = Notes::default();
             if tally.unknown == 0 {
                 let standing = tally.standing(self.rules, self.players, claim);
-                claim.check_winners(standing.outcome, standing.winners, &mut notes);
+                claim.check_match(&standing, &results, &mut notes);
             } else if *claim != Claim::default() {
                 notes.doubt(Part::Whole, Doubt::MatchClaim);
             }
@@ -151,11 +149,12 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
         }
     }
 
-    fn games(&mut self, play: &Play, tally: &mut Tally) -> Option<()> {
-        let mut previous: Option<GameEnd> = None;
+    /// For a match that could be played to its end, gives each game's result.
+    fn games(&mut self, play: &Play, tally: &mut Tally) -> Option<Vec<GameResult>> {
+        let (mut previous, mut results) = (None::<GameEnd>, Vec::new());
         for (index, game) in play.games.iter().enumerate() {
             self.game = Some(index);
-            let mut dealer = dealer_of(game);
+            let mut dealer = game.start.dealer();
             if let Some(previous) = &previous {
                 let after_redeal = is_redeal(previous);
                 let due = previous.dealer.map(|dealer| next_dealer(dealer, after_redeal, self.players));
@@ -171,14 +170,34 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
             }
             let end = self.one_game(game, dealer)?;
             tally.count(&end.result);
+            results.extend(play.is_match().then(|| end.result.clone()));
             previous = Some(end);
         }
-        Some(())
+        Some(results)
     }
 
-    fn start(&mut self, game: &GameRecord, dealer: Option<Seat>) -> Option<State> {
+    /// H3. Nothing can be played in a game that is only its result.
+    fn unrecorded(&mut self, game: &GameRecord, dealer: Option<Seat>) -> Option<GameEnd> {
+        let (mut result, mut notes) = (game.claim.taken_on_trust(self.players), Notes::default());
+        notes.doubt(Part::Whole, Doubt::Unrecorded);
+        game.claim.check_game(&mut result, &mut notes);
+        let went_out = result.winners.and_then(Seats::sole).filter(|_| result.outcome == Outcome::WentOut);
+        let end = GameEnd { result, dealer };
+        if self.is_clean() {
+            self.found.games.push(end.clone());
+            self.found.state = None;
+        }
+        self.file(notes, Stage::Claim, None, None)?;
+        if !game.turns.is_empty() {
+            self.object(Stage::Turn(0), Part::Whole, Fault::GameOver { went_out }, true)?;
+        }
+        Some(end)
+    }
+
+    fn one_game(&mut self, game: &GameRecord, dealer: Option<Seat>) -> Option<GameEnd> {
         let mut notes = Notes::default();
         let state = match (&game.start, dealer) {
+            (Start::Unrecorded { .. }, _) => return self.unrecorded(game, dealer),
             (Start::Position(position), _) => State::positioned(self.rules, self.players, position, &mut notes),
             (Start::Deal(deal), Some(dealer)) => State::dealt(self.rules, self.players, dealer, deal, &mut notes),
             (Start::Deal(_), None) => {
@@ -186,15 +205,13 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
             }
         };
         notes.stuck = state.is_none();
-        self.file(notes, Stage::Start, None, None).and(state)
-    }
-
-    fn one_game(&mut self, game: &GameRecord, dealer: Option<Seat>) -> Option<GameEnd> {
-        let mut state = self.start(game, dealer)?;
+        game.overrule(Stage::Start, &mut notes);
+        let mut state = self.file(notes, Stage::Start, None, None).and(state)?;
         self.show_watcher(Stage::Start, &state);
         for (index, turn) in game.turns.iter().enumerate() {
             let (stage, mut notes) = (Stage::Turn(index), Notes::default());
             let effect = state.judge_turn(turn, self.tolerance, &mut notes);
+            game.overrule(stage, &mut notes);
             self.file_step(notes, stage, turn.player.unwrap_or(state.next()), &state, dealer)?;
             state.end_turn(turn, effect?);
             self.found.turns += usize::from(self.is_clean());
@@ -203,13 +220,14 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
         for (index, show) in game.showdown.iter().enumerate() {
             let (stage, mut notes) = (Stage::Showdown(index), Notes::default());
             let effect = state.judge_show(show, self.tolerance, &mut notes);
+            game.overrule(stage, &mut notes);
             self.file_step(notes, stage, show.player, &state, dealer)?;
             state.put_down(effect?);
             self.show_watcher(stage, &state);
         }
 
         let mut result = state.result();
-        let unplayed = matches!(game.start, Start::Deal(_)) && game.turns.is_empty();
+        let unplayed = matches!(game.start, Start::Deal(_)) && game.turns.is_empty() && game.ruling.is_none();
         if unplayed && game.claim.outcome == Some(Outcome::Redeal) && state.may_hide_doubles() {
             (result.outcome, result.next) = (Outcome::Redeal, None);
         }
@@ -219,6 +237,7 @@ impl<W: FnMut(usize, Stage, &State)> Referee<'_, W> {
         {
             game.claim.check_game(&mut result, &mut notes);
         }
+        game.overrule(Stage::Claim, &mut notes);
         let (end, was_clean) = (GameEnd { result, dealer }, self.is_clean());
         let goes_on = self.file(notes, Stage::Claim, None, Some(&state));
         if was_clean {

@@ -85,12 +85,7 @@ impl State {
 
     /// The state after a deal, for a number of players that D1 allows.
     pub(crate) fn dealt(rules: &Rules, players: usize, dealer: Seat, deal: &Deal, notes: &mut Notes) -> Option<State> {
-        // The stock, with the under card.
-        let rest = rules.pack().size() - players as u32 * State::HAND_SIZE - 1;
-        let (top, under) = match (deal.under, deal.stock.split_last()) {
-            (None, Some((last, top))) if deal.stock.len() >= rest as usize => (top, *last),
-            _ => (&deal.stock[..], deal.under),
-        };
+        let (rest, (top, under)) = (undealt(rules, players), deal.stock_and_under(rules, players));
         check_under(rules, under, notes)?;
         let shown_under = shown_under(rules, under);
 
@@ -114,7 +109,7 @@ impl State {
             (None, None) => Stock::counted(top, rest),
             (None, Some(face_down)) => {
                 let mut stock = Stock::counted(top, rest - 1);
-                stock.put_beneath(face_down);
+                stock.put_beneath(Some(face_down));
                 stock
             }
         };
@@ -211,8 +206,23 @@ impl State {
     }
 }
 
+/// The size of the stock, with the under card.
+fn undealt(rules: &Rules, players: usize) -> u32 {
+    rules.pack().size().saturating_sub(players as u32 * State::HAND_SIZE + 1)
+}
+
+impl Deal {
+    /// A stock that lists every card left ends with the under card.
+    pub(super) fn stock_and_under(&self, rules: &Rules, players: usize) -> (&[Option<Card>], Option<Card>) {
+        match (self.under, self.stock.split_last()) {
+            (None, Some((last, top))) if self.stock.len() >= undealt(rules, players) as usize => (top, *last),
+            _ => (&self.stock, self.under),
+        }
+    }
+}
+
 /// The under card, if the rules show it (D5).
-fn shown_under(rules: &Rules, under: Option<Card>) -> Option<Card> {
+pub(super) fn shown_under(rules: &Rules, under: Option<Card>) -> Option<Card> {
     if rules.wild == Wild::Printed { None } else { under }
 }
 

@@ -211,7 +211,7 @@ impl State {
         state.stock = Stock::new(&StockSetup::default());
         for other in self.seats().filter(|other| *other != seat) {
             let hand = &mut state.players[other.index()].hand;
-            *hand = Hand { known: CardSet::EMPTY, hidden: hand.size() };
+            *hand = hand.face_down();
         }
         let face_up: CardSet = self.line.iter().copied().chain(self.under).collect();
         state.seen =

@@ -48,11 +48,17 @@ impl Stock {
         self.cards.pop();
     }
 
-    /// Makes `card` the last to be drawn.
-    pub(super) fn put_beneath(&mut self, card: Card) {
+    /// Puts a name to the top card, which was hidden.
+    pub(super) fn name_top(&mut self, card: Card) {
+        self.cards.pop();
+        self.cards.push(Some(card));
+    }
+
+    /// Makes `card`, or a hidden one, the last to be drawn.
+    pub(super) fn put_beneath(&mut self, card: Option<Card>) {
         match &mut self.beneath_endless {
-            Some(beneath) => beneath.insert(card),
-            None => self.cards.insert(0, Some(card)),
+            Some(beneath) => card.into_iter().for_each(|card| beneath.insert(card)),
+            None => self.cards.insert(0, card),
         }
     }
 

@@ -19,6 +19,8 @@ pub struct Turn {
     pub player: Option<Seat>,
     /// The card put beneath the stock (T3).
     pub bury: Option<Card>,
+    /// A card is buried, and the record does not say which.
+    pub(crate) buries_unseen: bool,
     /// The draw from the stock, if any.
     pub draw: Option<Draw>,
     /// The take from the line, if any.
@@ -42,7 +44,11 @@ impl Turn {
 
     /// Also buries a card.
     pub fn bury(self, card: Card) -> Turn {
-        Turn { bury: Some(card), ..self }
+        Turn { bury: Some(card), buries_unseen: false, ..self }
+    }
+
+    pub(crate) fn buries(&self) -> bool {
+        self.bury.is_some() || self.buries_unseen
     }
 
     /// Also lays a new meld.

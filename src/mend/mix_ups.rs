@@ -115,6 +115,7 @@ impl Search<'_> {
         let Some(was) = claim.cloned() else { return };
         let mut now = was.clone();
         match self.fault.what {
+            _ if matches!(self.fault.part, Part::ResultOf(_)) => return,
             Fault::WrongOutcome { actual, .. } => now = Claim { outcome: Some(actual), ..now },
             Fault::WrongWinners { actual, .. } if self.fault.part == Part::Winner && actual.sole().is_some() => {
                 now.winner = actual.sole();

@@ -26,6 +26,12 @@ impl<'f> Patched<'f> {
         Some(())
     }
 
+    /// Passes a document, and gives the text between it and the one before.
+    pub fn gap_before(&mut self, document: &Source) -> Option<String> {
+        self.replace(document, document.text.get(..document.origin.lead)?)?;
+        Some(std::mem::take(&mut self.done))
+    }
+
     fn pass_to(&mut self, line: usize, column: usize) -> Option<()> {
         // A byte-order mark takes up no column.
         while (self.line, self.column) < (line, column) || (self.column == 1 && self.rest.starts_with('\u{feff}')) {

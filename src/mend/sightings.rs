@@ -68,6 +68,7 @@ fn in_start<'c>(start: &'c mut Start, named: &mut Named<'c>) {
             note(named, Part::Upcard, [&mut deal.upcard]);
             note(named, Part::Stock, deal.stock.iter_mut().flatten());
         }
+        Start::Unrecorded { .. } => {}
         Start::Position(position) => {
             in_hands(&mut position.hands, named);
             for (seat, melds) in &mut position.melds {

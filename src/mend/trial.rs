@@ -46,7 +46,7 @@ impl<'p> Trials<'p> {
     /// Only the last `look_back` turns before the fault can be edited.
     pub fn new(rules: &'p Rules, play: &'p Play, game: usize, look_back: usize, steps: u64) -> Option<Trials<'p>> {
         let due = match play.is_match().then(|| single_out(rules, play, game)) {
-            Some(alone) => dealer_of(&alone?.games[0].start),
+            Some(alone) => alone?.games[0].start.dealer(),
             None => None,
         };
         let record = play.games.get(game)?;
@@ -158,6 +158,7 @@ impl<'p> Trials<'p> {
         let (players, mut notes) = (self.play.players, Notes::default());
         let state = match start {
             Start::Position(position) => State::positioned(self.rules, players, position, &mut notes),
+            Start::Unrecorded { .. } => None,
             Start::Deal(deal) => {
                 State::dealt(self.rules, players, deal.dealer.or(self.due).ok_or(usize::MAX)?, deal, &mut notes)
             }
@@ -209,8 +210,4 @@ impl<'p> Trials<'p> {
         self.spend(2 * play.turns() + 10 * play.games.len());
         Reach::of(&replay(self.rules, &play, Tolerance::Strict, |_, _, _| {}).faults)
     }
-}
-
-fn dealer_of(start: &Start) -> Option<Seat> {
-    if let Start::Deal(deal) = start { deal.dealer } else { None }
 }

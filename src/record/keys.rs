@@ -102,7 +102,7 @@ keys! {
 
     Turn "turn" Count, "its number, from 1; one that is not its own gives a warning";
     Player "player" Name, "who plays";
-    Bury "bury" Card, "the card put beneath the stock (T3)";
+    Bury "bury" Card, "the card put beneath the stock (T3), or XX if it was not seen";
     Draw "draw" AnyOf(&[Card, OneOf(&[UNNAMED_DRAW]), Flag]), "the card drawn; stock, XX or true leave it unnamed, and false is no draw";
     Take "take" TAKEN, "how many cards are taken from the line, all those cards, or the deepest; 0 is no take";
     Wipe "wipe" TAKEN, "another name for take";
@@ -126,11 +126,15 @@ keys! {
     Winner "winner" Name, "the sole winner";
     Winners "winners" ListOf(&Name), "the winners";
     Scores "scores" ByPlayer(&Number), "each player's points at a stock-out";
+    ClaimedNext "next" Name, "whose turn it is, if the game is unfinished";
+    Wins "wins" ByPlayer(&Number), "the games that each player won";
+    Results "games" ListOf(&Mapping(&RESULT)), "each game's result";
 }
 
 const TAKEN: Holds = Holds::AnyOf(&[Holds::Count, Holds::Cards, Holds::Mapping(&TAKE), Holds::OneOf(&[WHOLE_LINE])]);
 
 pub const WHOLE_LINE: &str = "all";
+pub const HIDDEN_CARD: &str = "XX";
 pub const UNKNOWN_HAND: &str = "unknown";
 pub const UNNAMED_DRAW: &str = "stock";
 
@@ -187,7 +191,9 @@ macro_rules! key_list {
 }
 
 const PLAYERS: Need = need(Key::Players, "list the players clockwise, as in `players: [North, South]`");
-const START: Need = Need { unless: &[Key::State], ..need(Key::Deal, "a game starts from a `deal`, or from a `state`") };
+pub const WHY_A_START: &str =
+    "a game starts from a `deal`, or from a `state`; one that nobody wrote down has only a `result` with its `winner`";
+const START: Need = Need { unless: &[Key::State, Key::Result], ..need(Key::Deal, WHY_A_START) };
 const DEALER: Need =
     Need { beside: &[Key::Deal], unless: &[Key::State], ..need(Key::Dealer, "it names the player who dealt") };
 const GAME_CLASHES: &[Clash] = &[
@@ -301,10 +307,10 @@ pub static CARD: Shape = Shape {
     ..shape("card", "a card", key_list!(Rank Value Suit))
 };
 
-pub static RESULT: Shape = shape("result", "a result", key_list!(Outcome Winner Winners Scores));
+pub static RESULT: Shape = shape("result", "a result", key_list!(Outcome Winner Winners Scores ClaimedNext));
 pub static MATCH_RESULT: Shape = Shape {
     barred: &[Barred { keys: key_list!(Scores), code: Code::UnknownKey, why: "each game's result may have them" }],
-    ..shape("match_result", "a match's result", key_list!(MatchOutcome Winner Winners))
+    ..shape("match_result", "a match's result", key_list!(MatchOutcome Winner Winners Wins Results))
 };
 
 pub static SHAPES: [&Shape; 14] = [

@@ -1,5 +1,6 @@
 //! Documents in and out: bytes, syntax, keys, names to seats. Nothing here judges.
 
+mod comments;
 mod decode;
 mod edit;
 mod keys;
@@ -15,13 +16,14 @@ mod steps;
 mod tree;
 mod write;
 
+pub use comments::Comments;
 pub use decode::{decode, decoded};
 pub use edit::{Editor, NewStep};
 pub use keys::Key;
-pub use names::seat_of;
+pub use names::{name_key, same_name, seat_of};
 pub use place::{Descent, Path, Place, Step};
 pub use problem::Problem;
-pub use read::{Read, TurnText, Unreadable, names_in, new_name, read_cards, read_document, read_rules};
+pub use read::{Read, TurnText, Unreadable, names_in, new_name, occasion, read_cards, read_document, read_rules};
 pub use schema::{input_schema, keys_page};
 pub use shorthand::VERBS;
 pub use source::{Origin, Piece, Source, Syntax};
@@ -92,6 +94,11 @@ impl Document {
             guess: None,
             warnings: Vec::new(),
         }
+    }
+
+    /// For problems with what is asked about it.
+    pub fn unreadable(&self, problems: Vec<Problem>) -> Unreadable {
+        Unreadable { id: self.id.clone(), is_match: Some(self.play.is_match()), problems }
     }
 }
 

@@ -8,6 +8,11 @@ pub fn same_name(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() { a.eq_ignore_ascii_case(b) } else { folded(a).eq(folded(b)) }
 }
 
+/// What all the spellings of a name have in common.
+pub fn name_key(name: &str) -> String {
+    folded(name.trim()).collect()
+}
+
 /// Going through capitals makes ß and ss, or ς and σ, alike.
 fn folded(name: &str) -> impl Iterator<Item = char> {
     name.nfd().flat_map(char::to_lowercase).flat_map(char::to_uppercase).nfd()

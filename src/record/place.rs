@@ -164,7 +164,8 @@ impl Node<'_> {
                     return None;
                 }
                 let step = if by_player { Step::as_typed(&entry.key) } else { Step::through(&entry.key) };
-                let holds_names = [Key::Hands, Key::Melds, Key::Scores].iter().any(|key| step == Step::Key(key.name()));
+                let holds_names =
+                    [Key::Hands, Key::Melds, Key::Scores, Key::Wins].iter().any(|key| step == Step::Key(key.name()));
                 Some((entry.value.steps_back_from(target, holds_names)?, step))
             })?,
             _ => return None,
@@ -263,7 +264,7 @@ impl<'n> Descent<'n> {
             Part::MeldOf(seat, index) => {
                 let melds = match game.map(|game| &game.start) {
                     Some(Start::Position(position)) => position.melds.iter().find(|(owner, _)| *owner == seat),
-                    Some(Start::Deal(_)) | None => None,
+                    Some(Start::Deal(_) | Start::Unrecorded { .. }) | None => None,
                 };
                 self.key(Key::Melds).player(names, seat).meld(melds.map_or(&[], |(_, melds)| melds), index)
             }
@@ -285,6 +286,10 @@ impl<'n> Descent<'n> {
             Part::Outcome => self.key(Key::Outcome),
             Part::Winner => self.key(Key::Winner),
             Part::Winners => self.key(Key::Winners),
+            Part::Next => self.key(Key::ClaimedNext),
+            Part::Wins(seat) => self.key(Key::Wins).player(names, seat),
+            Part::Results => self.key(Key::Results),
+            Part::ResultOf(index) => self.key(Key::Results).item(index),
             Part::Score(seat) => self.key(Key::Scores).player(names, seat),
         }
     }

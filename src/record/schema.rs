@@ -92,6 +92,11 @@ fn mapping(shape: &Shape) -> Value {
     });
     // The reader asks for this itself, to name the player whose hand is missing.
     let hands = shape.keys.contains(&Key::Hands).then(|| given(Key::Hands));
+    // And for this, which no single need can say: a `result` stands for a game only if nothing is played in it.
+    let start = shape.keys.contains(&Key::Turns).then(|| {
+        let played = json!({"anyOf": ([Key::Turns, Key::Move, Key::Showdown].map(given))});
+        json!({"anyOf": [given(Key::Deal), given(Key::State), {"not": played}]})
+    });
     let mut schema = json!({
         "type": "object",
         "description": shape.what,
@@ -99,7 +104,7 @@ fn mapping(shape: &Shape) -> Value {
         "patternProperties": {"^_": true},
         "additionalProperties": false,
     });
-    let conditions: Vec<Value> = needs.chain(clashes(shape)).chain(hands).collect();
+    let conditions: Vec<Value> = needs.chain(clashes(shape)).chain(hands).chain(start).collect();
     if !conditions.is_empty() {
         schema["allOf"] = conditions.into();
     }

@@ -1,6 +1,6 @@
 //! Documents, states and turns in canonical form.
 
-use super::keys::{UNKNOWN_HAND, UNNAMED_DRAW, WHOLE_LINE, is_users_own};
+use super::keys::{HIDDEN_CARD, UNKNOWN_HAND, UNNAMED_DRAW, WHOLE_LINE, is_users_own};
 use super::shorthand::short_line;
 use super::steps::Listed;
 use super::tree::{Entry, Value};
@@ -85,7 +85,7 @@ fn cards(cards: &[Card]) -> Option<Node<'static>> {
 
 fn face_down(cards: &[Option<Card>]) -> Option<Node<'static>> {
     (!cards.is_empty())
-        .then(|| Node::text(join(cards.iter().map(|card| card.map_or("XX".into(), |card| card.to_string())))))
+        .then(|| Node::text(join(cards.iter().map(|card| card.map_or(HIDDEN_CARD.into(), |card| card.to_string())))))
 }
 
 fn hand(shown: &Shown) -> Node<'static> {
@@ -133,7 +133,8 @@ pub fn turn_node<'n>(names: &[String], turn: &Turn, typed: Option<&Listed<'n>>) 
             Mapping::like(out.typed(Key::Take).or(out.typed(Key::Wipe))).put(Key::Deepest, Node::text(card)).finish(),
         ),
     });
-    out.put(Key::Player, turn.player.map(|seat| name(names, seat))).put(Key::Bury, turn.bury.map(Node::text));
+    out.put(Key::Player, turn.player.map(|seat| name(names, seat)));
+    out.put(Key::Bury, turn.buries().then(|| turn.bury.map_or(Node::text(HIDDEN_CARD), Node::text)));
     out.put(
         Key::Draw,
         turn.draw.map(|draw| if let Draw::Named(card) = draw { Node::text(card) } else { Node::text(UNNAMED_DRAW) }),
@@ -182,14 +183,21 @@ fn claim_node<'n>(names: &[String], claim: &Claim, typed: Typed<'n>) -> Option<N
     out.put(Key::Outcome, claim.outcome.map(|outcome| Node::text(outcome.name())));
     out.put(Key::Winner, claim.winner.map(|seat| name(names, seat)));
     out.put(Key::Winners, claim.winners.as_ref().map(|seats| Node::list(seats.iter().map(|seat| name(names, *seat)))));
-    out.put(Key::Scores, by_player(names, claim.scores.iter().map(|(seat, score)| (*seat, Node::bare(score)))))
-        .finish_short(&[])
+    out.put(Key::Scores, by_player(names, claim.scores.iter().map(|(seat, score)| (*seat, Node::bare(score)))));
+    out.put(Key::ClaimedNext, claim.next.map(|seat| name(names, seat)));
+    out.put(Key::Wins, by_player(names, claim.wins.iter().map(|(seat, wins)| (*seat, Node::bare(wins)))));
+    let of_game = |game: &Claim, typed| claim_node(names, game, typed).unwrap_or(Value::Map(Vec::new()).into());
+    let games =
+        claim.games.as_ref().map(|games| list(games, out.typed(Key::Results), of_game).unwrap_or(Node::list([])));
+    out.put(Key::Results, games).finish_short(&[])
 }
 
 /// How turns are written.
 #[derive(Clone, Copy)]
 pub enum Form {
     Mappings,
+    /// Mappings, and an only turn as `move`.
+    Proposal,
     /// Lines, except for a turn that has notes. Names are left out before the turn of this game and index, up to which
     /// they are known to be right.
     Short {
@@ -203,6 +211,7 @@ fn put_game(out: &mut Mapping, names: &[String], game: &GameRecord, number: usiz
             let node = deal_node(names, deal, out.typed(Key::Deal));
             out.put(Key::Dealer, deal.dealer.map(|seat| name(names, seat))).put(Key::Deal, node)
         }
+        Start::Unrecorded { dealer } => out.put(Key::Dealer, dealer.map(|seat| name(names, seat))),
         Start::Position(position) => out.put(Key::State, position_node(names, position, out.typed(Key::State))),
     };
     let (turns, shows) = out.typed.map(|game| (game.turns(), game.showdown())).unwrap_or_default();
@@ -210,9 +219,7 @@ fn put_game(out: &mut Mapping, names: &[String], game: &GameRecord, number: usiz
         let mapping = turn_node(names, turn, turns.get(index));
         let Form::Short { named_from } = form else { return mapping };
         let player = if named_from.is_some_and(|first| (number, index) >= first) { turn.player } else { None };
-        let mut has_notes = false;
-        mapping.walk(&mut |node| has_notes |= node.entries().iter().any(|entry| is_users_own(&entry.key.as_key())));
-        if has_notes {
+        if mapping.users_keys() > 0 {
             mapping
         } else {
             short_line(&Turn { player, ..turn.clone() }, names).map_or(mapping, Node::text)
@@ -220,7 +227,7 @@ fn put_game(out: &mut Mapping, names: &[String], game: &GameRecord, number: usiz
     };
     let mut written: Vec<Node> = game.turns.iter().enumerate().map(turn).collect();
     match written.len() {
-        1 if out.typed(Key::Move).is_some() => out.put(Key::Move, written.pop()),
+        1 if out.typed(Key::Move).is_some() || matches!(form, Form::Proposal) => out.put(Key::Move, written.pop()),
         count => out.put(Key::Turns, (count > 0).then(|| Node::list(written))),
     };
     let shown = game.showdown.iter().enumerate().map(|(index, show)| show_node(names, show, shows.get(index)));

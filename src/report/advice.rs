@@ -3,9 +3,9 @@
 use super::diagnostic::placed;
 use super::mend::part_name;
 use super::words::{Look, Names};
-use crate::cards::{Card, CardSet};
+use crate::cards::Card;
 use crate::case::Case;
-use crate::engine::{Draw, Fault, Finding, Part, Stage, State, Turn};
+use crate::engine::{Fault, Finding, Part, Stage, Turn};
 use crate::mend::{sightings, stages};
 use crate::rules::Code;
 use crate::solver::Solver;
@@ -16,11 +16,14 @@ const MOST_SIGHTINGS: usize = 24;
 /// The legal turn nearest to the one that a finding is about, and a sentence that offers it.
 pub(super) fn instead(case: &Case, finding: &Finding<Fault>, steps: u64) -> Option<(Turn, String)> {
     let (state, tried) = (finding.before.as_deref()?, case.turn_of(finding)?);
+    // In a view, nothing need be wrong with a turn that was refused for cards out of sight.
+    let bare_draw = Turn { player: tried.player, ..Turn::drawing() };
+    let tried = if case.has_ruling() { &bare_draw } else { tried };
     // Once a faulty turn has been let stand, a player's melds may be such as no legal turn can follow from.
     let is_sound = state.melds(state.next()).iter().all(|meld| meld.is_valid());
     let turn = Solver::new(if is_sound { steps } else { 0 }).nearest(state, tried)?;
     // A hidden card has to be named for a turn to be whole, but that is no advice.
-    let hidden = hidden_cards(state, &turn);
+    let hidden = state.hidden_cards_of(&turn);
     let told =
         |card: Option<Card>, tried: Option<Card>| card.filter(|card| Some(*card) == tried || !hidden.contains(*card));
     let told = Turn { bury: told(turn.bury, tried.bury), discard: told(turn.discard, tried.discard), ..turn.clone() };
@@ -30,14 +33,6 @@ pub(super) fn instead(case: &Case, finding: &Finding<Fault>, steps: u64) -> Opti
     let view = if tried.draw.is_none() { &state.as_seen_by(state.next()) } else { state };
     let (who, words) = (Names(&case.document.players).of(state.next()), Look::default().turn(view, &told, ""));
     Some((turn, format!("{who} could {first}{words}{last}")))
-}
-
-/// The cards that a legal turn plays from among the hidden ones.
-fn hidden_cards(state: &State, turn: &Turn) -> CardSet {
-    let mut after = state.clone();
-    after.try_turn(turn);
-    let shown = state.unseen().minus(after.unseen());
-    if let Some(Draw::Named(drawn)) = turn.draw { shown.without(drawn) } else { shown }
 }
 
 /// For `too-many-copies`: each place up to the fault where the record names the card. Text gives its line and column,

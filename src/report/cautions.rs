@@ -35,7 +35,9 @@ fn hidden_double(case: &Case, proof: &Finding<CardSet>) -> Diagnostic {
 fn missing_showdowns(case: &Case) -> Vec<Diagnostic> {
     let (play, ends) = (&case.document.play, &case.judgement.games);
     let lacks_one = |game: usize| {
-        ends.get(game).is_some_and(|end| end.result.scores.is_some()) && play.games[game].showdown.is_empty()
+        ends.get(game).is_some_and(|end| end.result.scores.is_some())
+            && play.games[game].showdown.is_empty()
+            && !play.games[game].is_unrecorded()
     };
     let mut warnings = Vec::new();
     if !case.is_legal() || !(0..ends.len()).any(lacks_one) {

@@ -172,12 +172,17 @@ pub(super) fn placed<T>(
     if code == Code::MissingKey {
         place = place.missing(if finding.part == Part::Dealer { Key::Dealer } else { Key::Under });
     }
+    let mut made = Diagnostic::new(code, message).at(place, source, proposal.is_some());
+    if case.viewer.is_some() && proposal.is_none() {
+        // A view has no text.
+        (made.line, made.column) = (None, None);
+    }
     Diagnostic {
         rule: rule.map(Rule::number),
         game,
         turn: finding.stage.turn_number(),
         player: finding.player.map(|seat| players[seat.index()].clone()),
-        ..Diagnostic::new(code, message).at(place, source, proposal.is_some())
+        ..made
     }
 }
 
@@ -215,7 +220,8 @@ pub(super) fn errors(case: &Case, for_text: bool) -> Vec<Diagnostic> {
         if index == 0 {
             made.notes.extend((!is_slip).then(|| help::other_rules(case, finding)).flatten());
             made.notes.extend(slips::surprises(case, finding));
-            made.notes.extend((!is_slip).then(|| mend::likeliest_slip(case, effort)).flatten());
+            made.notes
+                .extend((!is_slip && case.viewer.is_none()).then(|| mend::likeliest_slip(case, effort)).flatten());
         }
         if let Fault::CardNotHeld { card, .. } | Fault::TooManyCopies(card) = finding.what {
             made.detail.card = Some(card);
@@ -238,8 +244,7 @@ pub(super) fn warnings(case: &Case) -> Vec<Diagnostic> {
         };
         let mut made =
             Diagnostic { help, ..placed(case, doubt, code, Some(doubt.what.rule()), message::of_doubt(doubt, names)) };
-        made.detail.is_usual =
-            matches!(doubt.what, Doubt::Named(_) | Doubt::Doubles | Doubt::DealtOpener | Doubt::Scores);
+        made.detail.is_usual = !matches!(doubt.what, Doubt::SecondWild { .. } | Doubt::Twins | Doubt::MatchClaim);
         made
     };
     let mut all: Vec<Diagnostic> = case.judgement.doubts.iter().map(of_doubt).chain(oddities(case)).collect();

@@ -120,6 +120,7 @@ fn in_start(start: &Start, card: Card, names: Names) -> Option<String> {
         };
     let (hands, under, stock) = match start {
         Start::Deal(deal) => (&deal.hands, deal.under, &deal.stock),
+        Start::Unrecorded { .. } => return None,
         Start::Position(position) => (&position.hands, position.under, &position.stock.top),
     };
     for (seat, hand) in hands {
@@ -127,6 +128,7 @@ fn in_start(start: &Start, card: Card, names: Names) -> Option<String> {
     }
     match start {
         Start::Deal(deal) => look(&mut [deal.upcard].into_iter(), "the upcard".into()),
+        Start::Unrecorded { .. } => {}
         Start::Position(position) => {
             for (seat, melds) in &position.melds {
                 look(&mut melds.iter().flatten().map(|slot| slot.card), format!("in {}'s melds", names.of(*seat)));

@@ -168,7 +168,7 @@ pub(super) fn part_name(whose: &str, stage: Stage, part: Part) -> String {
         Part::Player => return "the player".into(),
         Part::Outcome => return "the outcome".into(),
         Part::Winner | Part::Winners => return "the winner".into(),
-        Part::Whole => return "the result".into(),
+        Part::Whole | Part::Next | Part::Wins(_) | Part::Results | Part::ResultOf(_) => return "the result".into(),
     };
     format!("{whose} {name}{}", if matches!(stage, Stage::Showdown(_)) { " in the showdown" } else { "" })
 }

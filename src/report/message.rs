@@ -4,7 +4,7 @@ use super::words::{Look, Names, counted, listed, set_text};
 use crate::cards::{Card, Suit, Written, join};
 use crate::case::Case;
 use crate::engine::{Doubt, Fault, Finding, Flaw, Meld, Outcome, Part, Stage, Target};
-use crate::rules::{Opener, Rules};
+use crate::rules::{Code, Opener, Rules};
 
 pub(super) fn opener_name(rules: &Rules) -> &'static str {
     match rules.opener {
@@ -200,12 +200,29 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
         Fault::WrongWinners { claimed, actual } => {
             plain(format!("the record claims that {} won, but {} did", names.all(*claimed), names.all(*actual)))
         }
-        Fault::WrongScore { claimed, actual: Some(actual), .. } => {
-            plain(format!("the record gives {who} {claimed} points, but they come to {actual}"))
+        Fault::WrongScore { seat, claimed, actual: Some(actual) } => {
+            plain(format!("the record gives {} {claimed} points, but they come to {actual}", names.of(*seat)))
         }
-        Fault::WrongScore { claimed, .. } => {
-            plain(format!("the record gives {who} {claimed} points, but only a stock-out is scored"))
+        Fault::WrongScore { seat, claimed, .. } => {
+            plain(format!("the record gives {} {claimed} points, but only a stock-out is scored", names.of(*seat)))
         }
+        Fault::WrongNext { claimed, actual } => plain(format!(
+            "the record claims that {} is next, but {}",
+            names.of(*claimed),
+            actual.map_or("the game has ended".into(), |actual| format!("{} is", names.of(actual)))
+        )),
+        Fault::WrongWins { claimed, actual, .. } => {
+            plain(format!("the record claims that {who} won {claimed} of the games, but they won {actual}"))
+        }
+        Fault::WrongGames { claimed, actual } => {
+            plain(format!("the result tells of {}, but the match has {actual}", counted(*claimed, "game")))
+        }
+        Fault::OutOfView(code) => plain(match code {
+            Code::DrawMismatch => format!("the card that {who} is said to draw is not the top card of the stock"),
+            Code::CardNotHeld => format!("{who} plays a card that is not in their hand"),
+            Code::RedealRequired => "the deal is void: a player was dealt doubles".into(),
+            _ => format!("cards that are not in this view break a rule here: {}", code.meaning()),
+        }),
         Fault::WrongDealer { named, due, after_redeal } => {
             let why = if *after_redeal {
                 "after a void deal the same dealer deals again"
@@ -268,6 +285,9 @@ pub(super) fn of_doubt(finding: &Finding<Doubt>, names: Names) -> String {
                 "{who} adds {card} and keeps {wild} in that meld, so the other {wild} played is read as a second one, which nobody saw"
             )
         }
+        Doubt::Burial => format!("{who} buries a card that was not seen, so what they play later is taken on trust"),
+        Doubt::Unrecorded => "this game is only its result, which is taken on trust".into(),
+        Doubt::OutOfView => "the record leaves some cards hidden, and they are taken on trust".into(),
         Doubt::Twins => format!("{who}'s take stands only if hidden cards in their hand were twins of cards taken"),
         Doubt::Doubles => "with cards hidden, the hands could not be checked for doubles".into(),
         Doubt::DealtOpener => "with cards hidden, it could not be checked who was dealt an opener".into(),

@@ -17,10 +17,12 @@ pub mod rules;
 pub mod rules_page;
 mod slips;
 mod snippet;
+pub mod standings;
 pub mod story;
 mod summary;
 pub mod table_talk;
 pub mod text;
+pub mod unseen;
 mod verdict;
 mod words;
 

@@ -5,7 +5,8 @@ use super::message::opener_name;
 use super::verdict::OptionValue;
 use super::words::{Look, counted, rules_text, say};
 use crate::rules::{
-    Code, DrawStyle, Example, FirstTurn, GoingOut, HouseRules, JokerUpcard, Opt, RULINGS, Rule, Rules, TakeStyle, Wild,
+    Code, DrawStyle, Example, FirstTurn, GoingOut, HouseRules, JokerUpcard, Opt, RULINGS, Rule, Rules, Setting,
+    TakeStyle, Wild,
 };
 use serde::Serialize;
 
@@ -100,10 +101,24 @@ impl RulesReport {
         }
     }
 
+    /// What a visitor who knows the rule set must be told, or nothing.
+    fn house_rules(&self, look: Look) -> String {
+        let (rules, usual) = (self.house.resolve(self.players), self.house.base.for_players(self.players));
+        let change = |setting: Setting| {
+            let (option, rule) = (setting.option(), setting.option().rule());
+            let text = in_force(rule, &rules).unwrap_or_else(|| format!("{}: this rule does not apply.", rule.title()));
+            let values = format!("({setting}, where it is usually {})", usual.get(option).value_text());
+            wrapped(&format!("{text} {values}"), &format!("  {}  ", rule.number()))
+        };
+        let changes: String = self.house.changes(self.players).map(change).collect();
+        if changes.is_empty() { changes } else { format!("\n{}\n{changes}", look.bold("House rules")) }
+    }
+
     pub fn to_text(&self, look: Look) -> String {
         let mut out =
             look.bold(format!("Vazhushal for {} players: the {}", self.players, rules_text(&self.house, self.players)))
                 + "\n";
+        out += &self.house_rules(look);
         let mut chapter = "";
         for entry in &self.in_force {
             let this = Rule::named(entry.rule).map_or("", Rule::chapter);

@@ -61,7 +61,7 @@ pub fn text(case: &Case, checked: &Checked, from: usize, look: Look) -> String {
     {
         say!(out, "\n{}.", look.bold(names.standing(standing)));
     }
-    let diagnostics = text::diagnostics(checked, look) + text::on_trust(&checked.report);
+    let diagnostics = text::diagnostics(checked, look) + text::on_trust(case, &checked.report);
     if diagnostics.is_empty() { out } else { format!("{out}\n{}\n", diagnostics.trim_end()) }
 }
 

@@ -2,9 +2,9 @@
 
 use super::words::{counted, say};
 use super::{CheckReport, Verdict};
-use crate::record::escape_controls;
+use crate::record::{escape_controls, name_key};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, JsonSchema)]
@@ -30,7 +30,20 @@ pub struct Summary {
     /// Of the legal documents.
     outcomes: BTreeMap<&'static str, u64>,
     /// Legal games and matches won, alone or shared, by name.
-    wins: BTreeMap<String, u64>,
+    #[serde(serialize_with = "by_spelling")]
+    #[schemars(with = "BTreeMap<String, u64>")]
+    wins: Wins,
+}
+
+/// By the key of each name: its first spelling, and a count.
+type Wins = BTreeMap<String, (String, u64)>;
+
+fn by_spelling<S: Serializer>(wins: &Wins, to: S) -> Result<S::Ok, S::Error> {
+    wins.values().map(|(name, count)| (name, count)).collect::<BTreeMap<_, _>>().serialize(to)
+}
+
+fn add_wins(totals: &mut Wins, wins: impl IntoIterator<Item = (String, u64)>) {
+    wins.into_iter().for_each(|(name, count)| totals.entry(name_key(&name)).or_insert((name, 0)).1 += count);
 }
 
 fn add<K: Ord>(totals: &mut BTreeMap<K, u64>, counts: impl IntoIterator<Item = (K, u64)>) {
@@ -55,7 +68,7 @@ impl Summary {
         add(&mut self.warnings, report.warnings.iter().map(|warning| (warning.code, 1)));
         if let Some((outcome, winners)) = report.result.as_ref().map(|result| result.outcome_and_winners()) {
             add(&mut self.outcomes, [(outcome, 1)]);
-            add(&mut self.wins, winners.iter().map(|name| (name.to_string(), 1)));
+            add_wins(&mut self.wins, winners.iter().map(|name| (name.to_string(), 1)));
         }
     }
 
@@ -69,7 +82,7 @@ impl Summary {
         add(&mut self.errors, other.errors);
         add(&mut self.warnings, other.warnings);
         add(&mut self.outcomes, other.outcomes);
-        add(&mut self.wins, other.wins);
+        add_wins(&mut self.wins, other.wins.into_values());
     }
 
     pub fn total_line(&self) -> String {
@@ -85,7 +98,7 @@ impl Summary {
         let mut out = self.total_line();
         say!(out, "{}", counted(self.turns, "legal turn"));
         let coded = |totals: &BTreeMap<&'static str, u64>| totals.iter().map(|(key, count)| (*key, *count)).collect();
-        let wins = self.wins.iter().map(|(name, count)| (name.as_str(), *count)).collect();
+        let wins = self.wins.values().map(|(name, count)| (name.as_str(), *count)).collect();
         let tables: [(&str, Vec<(&str, u64)>); 4] = [
             ("Errors", coded(&self.errors)),
             ("Warnings", coded(&self.warnings)),

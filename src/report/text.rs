@@ -3,7 +3,7 @@
 use super::words::{Look, Names, counted, rules_text, say};
 use super::{CheckReport, Checked, Diagnostic, Verdict, reasons, slips, snippet};
 use crate::case::Case;
-use crate::engine::{GameResult, Phase, Seat, State, hand_points};
+use crate::engine::{GameRecord, GameResult, Phase, Seat, State, hand_points};
 use crate::record::{Node, Occasion, Syntax, escape_controls};
 use annotate_snippets::Level;
 use anstyle::AnsiColor;
@@ -18,6 +18,11 @@ pub fn label(report: &CheckReport, in_batch: bool) -> String {
     let number = if in_batch || report.document > 1 { format!(" #{}", report.document) } else { String::new() };
     let id = report.id.as_ref().map_or(String::new(), |id| format!(" ({})", id.chars().take(80).collect::<String>()));
     escape_controls(&format!("{file}{number}{id}")).into_owned()
+}
+
+/// What is wrong with a document, in one line.
+pub fn first_error(report: &CheckReport) -> String {
+    report.errors.first().map(|error| error.when() + &error.message).unwrap_or_default()
 }
 
 fn verdict(report: &CheckReport, look: Look) -> String {
@@ -62,8 +67,10 @@ pub fn objections(checked: &Checked, look: Look) -> String {
 }
 
 /// One calm line in place of the usual warnings, or nothing.
-pub(super) fn on_trust(report: &CheckReport) -> &'static str {
-    if report.warnings.iter().any(|warning| warning.detail.is_usual) {
+pub(super) fn on_trust(case: &Case, report: &CheckReport) -> &'static str {
+    if case.document.play.games.iter().any(GameRecord::is_unrecorded) {
+        "A result with no record of the play is taken on trust.\n"
+    } else if report.warnings.iter().any(|warning| warning.detail.is_usual) {
         "Cards that nobody saw are taken on trust.\n"
     } else {
         ""
@@ -96,7 +103,12 @@ pub fn report(checked: &Checked, in_batch: bool, look: Look) -> String {
             say!(out, "{head}. {}{}.", outcome(case).unwrap_or_default().replace(" and wins", ""), after("turn"))
         }
         Some(case) if case.is_legal() => {
-            say!(out, "{head}");
+            say!(
+                out,
+                "{head}{}",
+                case.viewer
+                    .map_or(String::new(), |seat| format!(", as {} sees it", Names(&case.document.players).of(seat)))
+            );
             let Occasion { date, event, site } = &report.occasion;
             let occasion: Vec<&str> = [event, site, date].into_iter().flatten().map(String::as_str).collect();
             if !occasion.is_empty() {
@@ -106,7 +118,7 @@ pub fn report(checked: &Checked, in_batch: bool, look: Look) -> String {
                 _ if turns == 0 || case.source.syntax == Syntax::Flags => say!(out, "Under the {}.", rules(case)),
                 _ => say!(out, "{} under the {}.", counted(turns, "turn"), rules(case)),
             }
-            out += on_trust(report);
+            out += on_trust(case, report);
             out += &ending(case, look);
         }
         Some(case) => {
@@ -127,6 +139,9 @@ fn ending(case: &Case, look: Look) -> String {
     let (names, mut out) = (Names(&case.document.players), String::new());
     let proposed = reasons::proposed(case);
     if let Some((state, turn)) = &proposed {
+        if let Some(card) = case.drawn() {
+            say!(out, "{} draws {}.", names.of(state.next()), look.card(card));
+        }
         match case.unfinished {
             Some(_) => say!(out, "{} can finish the turn: {}.", names.of(state.next()), look.advice(state, turn, true)),
             None => say!(out, "{} {}.", names.of(state.next()), look.turn(state, turn, "s")),

@@ -186,6 +186,8 @@ pub struct CheckReport {
     pub occasion: Occasion,
     #[schemars(extend("enum" = ["game", "match", null]))]
     pub kind: Option<&'static str>,
+    /// Clockwise; null if the document cannot be read.
+    pub players: Option<Vec<String>>,
     pub verdict: Verdict,
     /// False if the verdict rests on hidden cards.
     pub certain: Option<bool>,
@@ -209,6 +211,9 @@ pub struct CheckReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
     pub completion: Option<Node<'static>>,
+    /// With --partial: the card that the unfinished turn has drawn, if that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drawn: Option<String>,
     /// For a proposed move that is legal: the rules that allow it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reasons: Option<Vec<Reason>>,
@@ -233,6 +238,7 @@ impl<'a> Checked<'a> {
             id: None,
             occasion: Occasion::default(),
             kind: None,
+            players: None,
             verdict: Verdict::Unreadable,
             certain: None,
             rules: None,
@@ -244,6 +250,7 @@ impl<'a> Checked<'a> {
             warnings: Vec::new(),
             state: None,
             completion: None,
+            drawn: None,
             reasons: None,
         };
         match &case {
@@ -275,7 +282,7 @@ impl CheckReport {
     fn fill(&mut self, case: &Case, for_text: bool) {
         let (document, judgement) = (&case.document, &case.judgement);
         (self.id, self.kind) = (document.id.clone(), Some(kind(document.play.is_match())));
-        self.occasion = document.occasion.clone();
+        (self.occasion, self.players) = (document.occasion.clone(), Some(document.players.clone()));
         (self.verdict, self.rules) = (Verdict::of(judgement), Some(document.rules.base.name()));
         self.options = Some(Pairs::of_settings(document.rules.changes(document.players.len())));
         self.errors = diagnostic::errors(case, for_text);
@@ -287,6 +294,7 @@ impl CheckReport {
         if let Some(Finish::Thus(turn)) = finish {
             self.completion = Some(turn_node(&document.players, turn, None));
         }
+        self.drawn = case.drawn().map(|card| card.to_string());
         self.certain =
             Some(judgement.doubts.is_empty() && !matches!(finish, Some(Finish::Hidden | Finish::OutOfSteps)));
         (self.turns, self.reasons) = (Some(judgement.turns), reasons(case, Look::default()));

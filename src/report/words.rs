@@ -152,7 +152,8 @@ impl Look {
 
     fn verbs(self, state: &State, turn: &Turn, ending: &str) -> Vec<String> {
         let bury = if ending.is_empty() { "bury" } else { "buries" };
-        let buried = turn.bury.map(|card| format!("{bury} {}", self.card(card)));
+        let buried =
+            turn.buries().then(|| format!("{bury} {}", turn.bury.map_or("a card".into(), |card| self.card(card))));
         let drawn =
             turn.draw.map(|draw| match if let Draw::Named(card) = draw { Some(card) } else { state.stock().top() } {
                 Some(card) => format!("draw{ending} {}", self.card(card)),

@@ -97,11 +97,11 @@ catalogue! {
     E5 "Matches" "the deal passes left after each finished game, until a player has won the match"
     "In a match the first dealer is chosen by lot, so may be anyone. The deal then passes left, except after a redeal. A game is finished before the next begins. The first player to win `wins` games takes the match, and no game follows. A shared win counts for nobody."
     H1 "Hidden cards in play" "a hidden card may be any card of the pack that has not been seen"
-    "Any card of a hand or of the stock may be hidden (`XX`), and whatever rests on one is reported as not certain. Turns are legal if some choice of the hidden cards makes them so. A player who plays a card they are not known to hold uses up a hidden card, if the pack has a copy not yet seen. For T6(b) it is enough that hidden cards in the hand could be unseen twins of cards taken; the player is not held to that later."
+    "Any card of a hand or of the stock may be hidden (`XX`), and whatever rests on one is reported as not certain. Turns are legal if some choice of the hidden cards makes them so. A player who plays a card they are not known to hold uses up a hidden card, if the pack has a copy not yet seen. For T6(b) it is enough that hidden cards in the hand could be unseen twins of cards taken; the player is not held to that later. After a burial of a card that was not seen, all of that player's cards are hidden."
     H2 "Hidden cards in the deal" "the deal is judged by the cards it shows, and doubt favours the record"
     "D6, D7 and T7's `restart` go by the cards that the deal shows, and doubt favours the record: D7 is broken only when all hands are shown. With two decks and D6 in force, a deal with a hidden card in a hand and no turns is a redeal if its result says so."
     H3 "Hidden cards at the end" "with a hidden card in any hand at a stock-out, the scores are unknown"
-    "With a hidden card in any hand at a stock-out, the scores are unknown. Winners that the record claims are taken on trust; with no claim they are unknown, and after such a game a match's claim is not refuted."
+    "With a hidden card in any hand at a stock-out, the scores are unknown. Winners that the record claims are taken on trust; with no claim they are unknown, and after such a game a match's claim is not refuted. A game that nobody wrote down is only its result, which is taken on trust: a win in it is by going out, unless it has scores or is shared."
 }
 
 /// A point on which the sources are silent or unclear.

@@ -4,7 +4,7 @@ mod deal;
 mod player;
 
 pub use deal::{Seed, deal_from_seed};
-pub use player::{Strength, drawing_turn};
+pub use player::{Strength, chosen_show, chosen_turn, drawing_turn};
 
 use crate::engine::{
     Claim, Draw, GameRecord, Outcome, Phase, Play, Seat, Shown, Standing, Start, State, Tally, next_dealer,
@@ -107,12 +107,12 @@ impl Simulation {
         let claim = Claim {
             // A fresh deal is there to be filled in, so it claims nothing.
             outcome: Some(result.outcome).filter(|outcome| self.most_turns > 0 || *outcome == Outcome::Redeal),
-            winner: None,
             winners: result
                 .winners
                 .map(|winners| winners.iter().collect::<Vec<_>>())
                 .filter(|winners| !winners.is_empty()),
             scores: state.seats().zip(result.scores.into_iter().flatten().map(i64::from)).collect(),
+            ..Claim::default()
         };
         if self.hide {
             deal.hands.iter_mut().for_each(|(_, hand)| *hand = Shown { hidden: hand.size(), ..Shown::default() });
@@ -120,6 +120,6 @@ impl Simulation {
             deal.under = state.under();
             turns.iter_mut().filter_map(|turn| turn.draw.as_mut()).for_each(|draw| *draw = Draw::Unnamed);
         }
-        (GameRecord { start: Start::Deal(deal), turns, showdown, claim }, state)
+        (GameRecord { start: Start::Deal(deal), turns, showdown, claim, ruling: None }, state)
     }
 }

@@ -32,7 +32,7 @@ pub(super) fn play_turn(state: &mut State, strength: Strength, random: &mut ChaC
         .then(|| way_out(&mut solver))
         .flatten()
         .or_else(|| take(state, strength, &mut solver, random))
-        .or_else(|| draw(state, strength, &mut solver, random))?;
+        .or_else(|| draw(state, burial(state, random), strength, &mut solver))?;
     // The engine has the last word: if it refuses the fuller turn, the plain one stands.
     [improve(state, &plain, strength, &mut solver, random), plain].into_iter().find_map(|turn| {
         let turn = Turn { player: Some(seat), ..turn };
@@ -41,20 +41,38 @@ pub(super) fn play_turn(state: &mut State, strength: Strength, random: &mut ChaC
 }
 
 /// A legal turn that draws, melds what a good player would, and discards a card that is known to be held.
-pub fn drawing_turn(state: &State) -> Option<Turn> {
+/// `buried` is the card that they have buried already, if any.
+pub fn drawing_turn(state: &State, buried: Option<Card>) -> Option<Turn> {
     let (strength, random) = (Strength::Solver, &mut ChaCha8Rng::seed_from_u64(0));
     let (solver, hand) = (&mut strength.solver(), state.hand(state.next()).known);
-    let plain = draw(state, strength, solver, random).unwrap_or_else(|| {
-        let bury = burial(state, random);
-        Turn {
-            bury,
-            discard: least_useful(state.meld_rules(), hand.minus(bury.into_iter().collect()), random),
-            ..Turn::drawing()
-        }
+    let bury = buried.or_else(|| burial(state, random));
+    let plain = draw(state, bury, strength, solver).unwrap_or_else(|| {
+        let discard = least_useful(state.meld_rules(), hand.minus(bury.into_iter().collect()), random);
+        Turn { bury, discard, ..Turn::drawing() }
     });
-    [improve(state, &plain, strength, solver, random), plain]
-        .into_iter()
-        .find(|turn| state.faults_of(turn).faults.is_empty())
+    first_legal(state, [improve(state, &plain, strength, solver, random), plain])
+}
+
+fn first_legal(state: &State, turns: impl IntoIterator<Item = Turn>) -> Option<Turn> {
+    turns.into_iter().find(|turn| state.faults_of(turn).faults.is_empty())
+}
+
+/// What a good player does who knows only what `state` does. It is legal whatever the hidden cards are.
+pub fn chosen_turn(state: &State) -> Option<Turn> {
+    let (strength, random) = (Strength::Solver, &mut ChaCha8Rng::seed_from_u64(0));
+    let (solver, state) = (&mut strength.solver(), &state.without_doubtful_restart());
+    let way_out = solver.go_out(state, |_| true).ok().flatten();
+    let taking = || {
+        let plain = take(state, strength, solver, random)?;
+        first_legal(state, [improve(state, &plain, strength, solver, random), plain])
+    };
+    // A player who buries their only card has none to name for the discard until they have drawn.
+    let begun = || Some(Turn { bury: burial(state, &mut ChaCha8Rng::seed_from_u64(0)), ..Turn::drawing() });
+    way_out.or_else(taking).or_else(|| drawing_turn(state, None)).or_else(begun)
+}
+
+pub fn chosen_show(state: &State, seat: Seat) -> Show {
+    show(state, seat, Strength::Solver)
 }
 
 fn burial(state: &State, random: &mut ChaCha8Rng) -> Option<Card> {
@@ -77,8 +95,8 @@ fn take(state: &State, strength: Strength, solver: &mut Solver, random: &mut Cha
     best
 }
 
-fn draw(state: &State, strength: Strength, solver: &mut Solver, random: &mut ChaCha8Rng) -> Option<Turn> {
-    let (drawn, bury) = (state.stock().top()?, burial(state, random));
+fn draw(state: &State, bury: Option<Card>, strength: Strength, solver: &mut Solver) -> Option<Turn> {
+    let drawn = state.stock().top()?;
     let way_out =
         (strength == Strength::Solver && bury.is_none()).then(|| solver.out_by_drawing(state, drawn).ok().flatten());
     way_out.flatten().or(Some(Turn { bury, draw: Some(Draw::Named(drawn)), discard: Some(drawn), ..Turn::default() }))

@@ -154,7 +154,7 @@ impl Attempt<'_> {
         let mut turn = Turn { lay, ..opening.clone() };
         let burials = if must_bury { self.partings(&Turn::default(), spoken_for, self.tried.bury) } else { vec![None] };
         for bury in burials.into_iter().filter(|bury| bury.is_some() == must_bury) {
-            turn.bury = bury;
+            (turn.bury, turn.buries_unseen) = (bury, false);
             for discard in self.partings(&turn, laid, self.tried.discard) {
                 turn.discard = discard;
                 let cost = cost + OTHER_DISCARD * u32::from(discard != self.tried.discard);

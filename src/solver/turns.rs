@@ -62,9 +62,10 @@ pub(super) struct Opened {
 impl Opened {
     pub fn new(state: &State, opening: &Turn, assumed: CardSet) -> Opened {
         let hand = state.player(state.next()).hand;
+        let hand = if opening.buries_unseen { hand.face_down() } else { hand };
         let depth = opening.take.as_ref().and_then(|take| state.depth(take).ok()).unwrap_or(0);
         let mut known = hand.known.plus(assumed);
-        let buried_hidden = opening.bury.is_some_and(|card| !known.remove(card));
+        let buried_hidden = opening.buries_unseen || opening.bury.is_some_and(|card| !known.remove(card));
         let drawn =
             opening.draw.map(|draw| if let Draw::Named(card) = draw { Some(card) } else { state.stock().top() });
         let known = known.plus(drawn.flatten().into_iter().chain(state.top_of_line(depth).iter().copied()).collect());
@@ -115,7 +116,7 @@ impl Solver {
         let must_discard = state.rules().going_out == GoingOut::Discard;
         // With neither a draw nor a take, all that E1 allows is to meld every card.
         let idle = opening.draw.is_none() && opening.take.is_none();
-        if (idle && (must_discard || opening.bury.is_some())) || ((idle || wanted.go_out) && opened.hidden != Some(0)) {
+        if (idle && (must_discard || opening.buries())) || ((idle || wanted.go_out) && opened.hidden != Some(0)) {
             return Ok(None);
         }
         let mut task = Task {

@@ -139,3 +139,36 @@ pub fn cut(game: &Value, turns: usize) -> Value {
     cut["turns"] = items(&game["turns"])[..turns].into();
     cut
 }
+
+/// The answers of one `serve` to these requests.
+pub fn served(requests: &[Value]) -> Vec<Value> {
+    let ran = run("serve", as_lines(requests));
+    assert_eq!((ran.status, ran.stdout.lines().count()), (0, requests.len()));
+    ran.lines()
+}
+
+/// An object with the keys of another added.
+pub fn with(object: &Value, more: Value) -> Value {
+    let mut object = object.clone();
+    object.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    object
+}
+
+/// A folder with these files in it, to run commands in.
+pub struct Folder(pub tempfile::TempDir);
+
+impl Folder {
+    pub fn of(files: &[(&str, &str)]) -> Folder {
+        let folder = Folder(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| std::fs::write(folder.0.path().join(name), text).unwrap());
+        folder
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        finish(command(arguments).current_dir(self.0.path()), "")
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+}

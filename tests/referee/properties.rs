@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 /// Flags for `simulate`: a seed, a table and its house rules.
-fn table() -> impl Strategy<Value = String> {
+pub fn table() -> impl Strategy<Value = String> {
     let rules = prop::sample::select(&["erase", "erase-literal", "chennai"][..]);
     let options = ["wild=same-rank", "line_limit=5", "joker_upcard=restart", "jokers=8", "take=line", "decks=2"];
     (0..1000u32, 2..=6u8, rules, prop::sample::subsequence(options.to_vec(), 0..3)).prop_map(

@@ -3,7 +3,7 @@
 use super::flags::{self, Flag, Repeated, Settings, Written};
 use super::{Command, MOST_ANSWER_BYTES, MOST_REQUEST_BYTES, Printed};
 use crate::command::{
-    Framing, Heading, Input, Notation, Piece, PositionFlags, Request, Stop, TurnText, WrongCall, split,
+    Framing, Heading, Input, Notation, Piece, PositionFlags, Request, Stop, TurnText, Viewer, WrongCall, split,
 };
 use crate::record::{Origin, Source, Syntax, read_rules};
 use crate::rules::{HouseRules, Setting, spells, suggestion};
@@ -148,6 +148,7 @@ impl<'a> Asked<'a> {
             partial: self.is_on(&flags::PARTIAL)?.then_some(self.budget()?),
             keep_going: self.is_on(&flags::KEEP_GOING)?,
             strict: self.is_on(&flags::STRICT)?,
+            viewer: self.get(&flags::AS)?.map(Viewer::Named),
             review: self.is_on(&flags::REVIEW)?.then_some(self.budget()?),
         })
     }

@@ -4,8 +4,8 @@ use super::asked::{Asked, MOST_DOCUMENTS, MOST_SEARCHED};
 use super::flags::*;
 use super::{Command, Printed};
 use crate::command::{
-    self, ApplyRequest, CheckRequest, DealRequest, FmtRequest, Format, Framing, MeldRequest, Request, RulesRequest,
-    Simulation, Strength, Subject, Summary, WrongCall,
+    self, ApplyRequest, CheckRequest, Cut, DealRequest, FmtRequest, Format, Framing, MeldRequest, Request,
+    RulesRequest, Season, Simulation, Strength, Subject, Summary, Viewer, WrongCall,
 };
 use crate::record::{limits, names_in, new_name, seat_of};
 use crate::simulate::Seed;
@@ -15,23 +15,37 @@ pub(super) const COMMANDS: &[Command] = &[
         name: "check",
         keys: &[
             OF_RECORD,
-            &[AT.about, MOVE.about, PARTIAL.about, WITH_STATE.about, KEEP_GOING.about, SUMMARY.about],
+            &[AS.about, AT.about, MOVE.about, PARTIAL.about, WITH_STATE.about, KEEP_GOING.about, SUMMARY.about],
             OF_RULES,
             OF_POSITION,
         ],
         answer: check,
     },
-    Command { name: "state", keys: &[OF_RECORD, &[AT.about], OF_RULES], answer: state },
-    Command { name: "moves", keys: &[OF_RECORD, &[AT.about, BUDGET.about], OF_RULES, OF_POSITION], answer: moves },
+    Command { name: "state", keys: &[OF_RECORD, &[AS.about, AT.about, UNSEEN.about], OF_RULES], answer: state },
+    Command {
+        name: "moves",
+        keys: &[OF_RECORD, &[AS.about, AT.about, BUDGET.about], OF_RULES, OF_POSITION],
+        answer: moves,
+    },
     Command {
         name: "replay",
-        keys: &[OF_RECORD, &[AT.about, FROM.about, REVIEW.about, HTML.about], OF_RULES],
+        keys: &[OF_RECORD, &[AS.about, AT.about, FROM.about, REVIEW.about, HTML.about], OF_RULES],
         answer: replay,
     },
     Command { name: "compare", keys: &[OF_RECORD, &[AT.about, MOVE.about], OF_RULES, OF_POSITION], answer: compare },
     Command { name: "mend", keys: &[OF_RECORD, &[APPLY.about], OF_RULES], answer: mend },
     Command { name: "review", keys: &[OF_RECORD, &[BUDGET.about], OF_RULES], answer: review },
-    Command { name: "fmt", keys: &[OF_RECORD, &[SHORT.about], OF_RULES], answer: fmt },
+    Command { name: "fmt", keys: &[OF_RECORD, &[AS.about, SHORT.about], OF_RULES], answer: fmt },
+    Command {
+        name: "choose",
+        keys: &[OF_RECORD, &[AS.about, AT.about, MOVE.about], OF_RULES, OF_POSITION],
+        answer: choose,
+    },
+    Command {
+        name: "standings",
+        keys: &[OF_RECORD, &[DATE.about, SINCE.about, UNTIL.about, EVENT.about], OF_RULES],
+        answer: standings,
+    },
     Command { name: "meld", keys: &[&[CARDS.about, UNDER.about], OF_RULES], answer: meld },
     Command { name: "rules", keys: &[&[TOPIC.about, PLAYERS.about], OF_RULES], answer: rules },
     Command { name: "deal", keys: &[&[NAMES.about, DEALER.about, SEED.about], OF_RULES], answer: deal },
@@ -74,8 +88,27 @@ fn check(asked: &Asked, out: &mut Printed) -> Result<(), WrongCall> {
 }
 
 fn state(asked: &Asked, out: &mut Printed) -> Result<(), WrongCall> {
-    let request = asked.request()?;
-    asked.each(MOST_DOCUMENTS, out, |input, out| out.tell(command::state(input, &request)))
+    let (request, unseen) = (asked.request()?, asked.is_on(&UNSEEN)?);
+    asked.each(MOST_DOCUMENTS, out, |input, out| match unseen {
+        true => out.tell(command::unseen(input, &request)),
+        false => out.tell(command::state(input, &request)),
+    })
+}
+
+fn choose(asked: &Asked, out: &mut Printed) -> Result<(), WrongCall> {
+    let asked_for = asked.request()?;
+    let partial = asked_for.proposal.is_some().then_some(asked.budget()?);
+    let request = Request { viewer: asked_for.viewer.clone().or(Some(Viewer::Due)), partial, ..asked_for };
+    asked.each(MOST_SEARCHED, out, |input, out| out.tell(command::choose(input, &request)))
+}
+
+fn standings(asked: &Asked, out: &mut Printed) -> Result<(), WrongCall> {
+    let period = |flag| asked.get(flag)?.map(|text: String| text.parse().map_err(WrongCall)).transpose();
+    let cut = Cut { date: asked.get(&DATE)?, from: period(&SINCE)?, to: period(&UNTIL)?, event: asked.get(&EVENT)? };
+    let (request, mut season) = (asked.request()?, Season::new(cut).map_err(WrongCall)?);
+    asked.each(MOST_DOCUMENTS, out, |input, out| out.accept(command::enter(input, &request, &mut season)))?;
+    out.tell(command::standings(season, out.format));
+    Ok(())
 }
 
 fn moves(asked: &Asked, out: &mut Printed) -> Result<(), WrongCall> {

@@ -112,7 +112,7 @@ macro_rules! flags {
 flags! {
     ID "id" Value, "anything; the answer repeats it";
     COMMAND "command" String, "what is asked";
-    FORMAT "format" Format, "json, or else text or yaml for output as strings";
+    FORMAT "format" Format, "json, or else text, yaml or csv for output as strings";
 
     RULES "rules" Written, "a rule set's name, or house rules as a record has them; never a file";
     SET "set" Settings, "options to change, such as line_limit=10";
@@ -122,6 +122,8 @@ flags! {
     GAME "game" NonZeroUsize, "the one game of a match to take, from 1";
     STRICT "strict" bool, "whether a warning makes the status 1";
     AT "at" usize, "the number of turns to stop after";
+    AS "as" String, "the player whose view is told";
+    UNSEEN "unseen" bool, "whether the cards not seen stand in place of the state";
     MOVE "move" Written, "a turn proposed: an object, or a line of text";
     PARTIAL "partial" bool, "whether the last turn may be unfinished";
     WITH_STATE "with_state" bool, "whether the report has the resulting state";
@@ -142,6 +144,11 @@ flags! {
     UPCARD_IN_LINE "upcard_in_line" bool, "whether the line's oldest card is the dealer's upcard";
     PLAYERS "players" u8, "how many play";
     SHOWDOWN "showdown" Repeated, "what each player melds after a stock-out";
+
+    DATE "date" String, "the year, month or day whose games are counted";
+    SINCE "from" String, "the first year, month or day whose games are counted";
+    UNTIL "to" String, "the last year, month or day whose games are counted";
+    EVENT "event" String, "the event whose games are counted";
 
     CARDS "cards" Repeated, "the cards asked about";
     TOPIC "topic" String, "a rule set, a rule's number, a code, an option or a word";

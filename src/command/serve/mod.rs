@@ -70,7 +70,7 @@ impl Printed {
         let text = value.render(self.format, Look::default());
         match self.format {
             Format::Json => text.lines().for_each(|line| self.push(RawValue::from_string(line.into()))),
-            Format::Text | Format::Yaml => self.value(&text),
+            Format::Text | Format::Yaml | Format::Csv => self.value(&text),
         }
     }
 
@@ -120,6 +120,9 @@ fn answer(asked: &Asked) -> Result<Printed, WrongCall> {
     let command = Command::all().find(|command| spells(&name, command.name)).ok_or_else(unknown)?;
     asked.hold_to(command)?;
     let format = asked.get(&flags::FORMAT)?.unwrap_or(Format::Json);
+    if format == Format::Csv && command.name != "standings" {
+        return Err(WrongCall(Format::CSV_ELSEWHERE.into()));
+    }
     let mut printed = Printed { format, values: Vec::new(), bytes: 0, status: Status::Fine, remarks: Vec::new() };
     (command.answer)(asked, &mut printed)?;
     match printed.bytes > MOST_ANSWER_BYTES {

@@ -24,7 +24,7 @@ pub(super) fn document<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Optio
     fields.get(Key::Notation).and_then(|node| reader.word_as(node, notation));
     let rules = fields.get(Key::Rules).and_then(|node| rules(reader, node)).unwrap_or_default();
     let (games, match_claim) = match fields.get(Key::Games) {
-        None => (game(reader, &fields).map(|game| vec![game]), None),
+        None => (game(reader, node, &fields).map(|game| vec![game]), None),
         Some(games) => {
             heading(reader, &fields);
             let claim = fields.get(Key::MatchResult).and_then(|node| claim(reader, node, &keys::MATCH_RESULT));
@@ -146,10 +146,11 @@ fn setting(option: Opt, text: &str) -> Result<Setting, Problem> {
 
 fn game_of_match<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<GameRecord> {
     let fields = reader.fields(node, &keys::GAME_OF_MATCH, "a game: a mapping with `deal` and `turns`")?;
-    game(reader, &fields)
+    game(reader, node, &fields)
 }
 
-fn game<'n>(reader: &mut Reader<'n>, fields: &Fields<'n>) -> Option<GameRecord> {
+fn game<'n>(reader: &mut Reader<'n>, node: &Node, fields: &Fields<'n>) -> Option<GameRecord> {
+    let noted = reader.problems_noted();
     heading(reader, fields);
     reader.begin_game();
     let dealer = fields.get(Key::Dealer).and_then(|node| reader.seat(node));
@@ -160,7 +161,31 @@ fn game<'n>(reader: &mut Reader<'n>, fields: &Fields<'n>) -> Option<GameRecord> 
     turns.extend(fields.get(Key::Move).and_then(|node| turn(reader, &Listed::alone(node), 1)));
     let showdown = fields.get(Key::Showdown).and_then(|node| showdown(reader, node)).unwrap_or_default();
     let claim = fields.get(Key::Result).and_then(|node| claim(reader, node, &keys::RESULT)).unwrap_or_default();
-    Some(GameRecord { start: deal.or(position)?, turns, showdown, claim })
+    let start = match fields.get(Key::Result) {
+        Some(result) if !fields.has(Key::Deal) && !fields.has(Key::State) => {
+            let is_played = [Key::Turns, Key::Move, Key::Showdown].iter().any(|key| fields.has(*key));
+            if reader.problems_noted() == noted {
+                check_hearsay(reader, (node, result), &claim, is_played);
+            }
+            Start::Unrecorded { dealer }
+        }
+        _ => deal.or(position)?,
+    };
+    Some(GameRecord { turns, showdown, claim, ..GameRecord::starting(start) })
+}
+
+/// A game with no start is only its result, which must then say how it ended.
+fn check_hearsay(reader: &mut Reader, (game, result): (&Node, &Node), claim: &Claim, is_played: bool) {
+    let needs_no_winner =
+        matches!(claim.outcome, Some(Outcome::StockOut | Outcome::Redeal)) || !claim.scores.is_empty();
+    if is_played || claim.outcome == Some(Outcome::Unfinished) || !(needs_no_winner || claim.named_winners().is_some())
+    {
+        reader.missing(game, Key::Deal, Problem::missing(Key::Deal, keys::WHY_A_START));
+    } else if reader.is_seated() && (1..reader.names.len()).contains(&claim.scores.len()) {
+        let problem =
+            Problem::new(Code::MissingKey, "`scores` leaves out a player").help("give everybody's points, or nobody's");
+        reader.missing(result, Key::Scores, problem);
+    }
 }
 
 fn deal<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Deal> {
@@ -241,5 +266,10 @@ fn claim<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>, shape: &'static Shape)
         winner: fields.get(Key::Winner).and_then(|node| reader.seat(node)),
         winners: fields.get(Key::Winners).and_then(|node| reader.list(node, LIST, Reader::seat)),
         scores: fields.get(Key::Scores).and_then(|node| reader.by_player(node, Reader::number)).unwrap_or_default(),
+        next: fields.get(Key::ClaimedNext).and_then(|node| reader.seat(node)),
+        wins: fields.get(Key::Wins).and_then(|node| reader.by_player(node, Reader::number)).unwrap_or_default(),
+        games: fields
+            .get(Key::Results)
+            .and_then(|node| reader.list(node, LIST, |reader, node| claim(reader, node, &keys::RESULT))),
     })
 }

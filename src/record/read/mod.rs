@@ -48,7 +48,8 @@ fn id_of(tree: &Node) -> Option<String> {
     text_under(tree, Key::Id)
 }
 
-fn occasion(tree: &Node) -> Occasion {
+/// Of a document, or of a game of a match.
+pub fn occasion(tree: &Node) -> Occasion {
     Occasion {
         date: text_under(tree, Key::Date),
         event: text_under(tree, Key::Event),

@@ -3,7 +3,7 @@
 use super::cards::{self, card, is_card_mapping};
 use super::reader::{Fields, Reader, number, truth};
 use crate::engine::{Addition, Draw, Lay, Swap, Take, Target, Turn};
-use crate::record::keys::{self, UNNAMED_DRAW, WHOLE_LINE};
+use crate::record::keys::{self, HIDDEN_CARD, UNNAMED_DRAW, WHOLE_LINE};
 use crate::record::shorthand::{self, Line, Stands};
 use crate::record::tree::Meaning;
 use crate::record::{Key, Node, Problem};
@@ -25,9 +25,11 @@ pub(super) fn mapping<'n>(
     if let Some((node, written)) = fields.get(Key::Turn).and_then(|node| Some((node, reader.count(node)?))) {
         reader.check_number(own, written as usize, |reader| reader.place_of(node));
     }
+    let buries_unseen = fields.get(Key::Bury).and_then(Node::typed).is_some_and(is_hidden_card);
     let turn = Turn {
         player: fields.get(Key::Player).and_then(|node| reader.seat(node)),
-        bury: fields.get(Key::Bury).and_then(|node| card(reader, node)),
+        bury: fields.get(Key::Bury).filter(|_| !buries_unseen).and_then(|node| card(reader, node)),
+        buries_unseen,
         draw: fields.get(Key::Draw).and_then(|node| draw(reader, node)),
         take: fields.get(Key::Take).or(fields.get(Key::Wipe)).and_then(|node| take(reader, node)),
         lay: lay(reader, &fields),
@@ -59,6 +61,10 @@ fn with_to<'n>(node: &'n Node<'n>) -> Option<&'n str> {
         .filter(|text| text.contains(['o', 'O']) && text.split_whitespace().any(|word| word.eq_ignore_ascii_case("to")))
 }
 
+fn is_hidden_card(text: &str) -> bool {
+    [HIDDEN_CARD, "??", "?"].iter().any(|word| spells(text, word))
+}
+
 fn draw(reader: &mut Reader, node: &Node) -> Option<Draw> {
     let text = match node.meaning() {
         Meaning::Flag(draws) => return draws.then_some(Draw::Unnamed),
@@ -71,7 +77,7 @@ fn draw(reader: &mut Reader, node: &Node) -> Option<Draw> {
         return Some(Draw::Named(card));
     }
     let is_one_of = |words: &[&str]| words.iter().any(|word| spells(text, word));
-    if is_one_of(&[UNNAMED_DRAW, "XX", "??", "?"]) {
+    if spells(text, UNNAMED_DRAW) || is_hidden_card(text) {
         Some(Draw::Unnamed)
     } else if let Some(draws) = truth(node) {
         draws.then_some(Draw::Unnamed)

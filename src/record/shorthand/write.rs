@@ -71,7 +71,8 @@ pub fn short_line(turn: &Turn, players: &[String]) -> Option<String> {
         true => melds,
         false => vec![format!("meld {}", melds.join(" | "))],
     };
-    let clauses: Vec<String> = (turn.bury.map(|card| format!("bury {card}")).into_iter().chain(draw).chain(take))
+    let bury = turn.buries().then(|| turn.bury.map_or("bury XX".into(), |card| format!("bury {card}")));
+    let clauses: Vec<String> = (bury.into_iter().chain(draw).chain(take))
         .chain(turn.lay.swaps.iter().map(|swap| format!("swap {}", swap.written())))
         .chain(melds)
         .chain(

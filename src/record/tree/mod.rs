@@ -15,6 +15,7 @@ pub(super) use json_slips::trailing_comma;
 pub use to_json::{escape_controls, is_control, json_line};
 pub use to_yaml::yaml_document;
 
+use super::keys::is_users_own;
 use super::{Key, Problem, Source, Syntax, limits};
 use crate::rules::spells;
 use std::borrow::Cow;
@@ -171,6 +172,13 @@ impl<'t> Node<'t> {
     /// The value under a key of the format, unless it is null.
     pub fn get(&self, key: Key) -> Option<&Node<'t>> {
         self.under(key.name()).filter(|value| !value.is_nothing())
+    }
+
+    /// How many keys of the user's own it has, at any depth.
+    pub fn users_keys(&self) -> usize {
+        let mut count = 0;
+        self.walk(&mut |node| count += node.entries().iter().filter(|entry| is_users_own(&entry.key.as_key())).count());
+        count
     }
 
     /// Visits this node and all within it, keys included.

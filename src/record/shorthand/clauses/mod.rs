@@ -164,6 +164,10 @@ impl<'c> Clauses<'c> {
             }
             Verb::Add => self.add(at, words),
             Verb::Swap => self.swap(at, words),
+            Verb::Bury if !words.is_empty() && trimmed(words, &["a", "card", "?", "??", "xx"]).is_empty() => {
+                self.line.turn.buries_unseen = true;
+                self.mark(Part::Bury, at)
+            }
             Verb::Bury => self.card(Part::Bury, at, words).map(|card| self.line.turn.bury = Some(card)),
             Verb::Discard => {
                 self.card(Part::Discard, at, trimmed(words, &["away"])).map(|card| self.line.turn.discard = Some(card))

@@ -1,15 +1,19 @@
 //! One document put before the referee: read, cut to the question asked, and replayed.
 
+mod partial;
+mod view;
+
 use crate::cards::CardSet;
 use crate::cards::spelling::Notation;
 use crate::engine::{
-    Fault, Finding, GameRecord, GameResult, HiddenDoubles, Judgement, Outcome, Part, Seat, Stage, Start, State,
-    Tolerance, Turn, replay, single_out,
+    Finding, GameRecord, GameResult, HiddenDoubles, Judgement, Outcome, Seat, Stage, Start, State, Tolerance, Turn,
+    replay, single_out,
 };
 use crate::record::{Document, Key, Node, Piece, Problem, Read, Source, Syntax, TurnText, Unreadable, read_document};
 use crate::review::{Review, review};
 use crate::rules::{Code, HouseRules, Rules, Setting};
-use crate::solver::{Choices, Finish, Solver, obstacle};
+use crate::solver::{Choices, Solver};
+use partial::Unfinished;
 use std::borrow::Cow;
 
 /// What is asked about each document.
@@ -31,6 +35,15 @@ pub struct Request {
     pub strict: bool,
     /// Find what the players missed, in so many steps.
     pub review: Option<u64>,
+    /// Tell only what this player has seen.
+    pub viewer: Option<Viewer>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Viewer {
+    Named(String),
+    /// The player who is to move or to show, or else the first.
+    Due,
 }
 
 impl Request {
@@ -54,13 +67,6 @@ impl Proposal<'_> {
     }
 }
 
-/// A last turn that is not finished, and is not ruled out.
-pub struct Unfinished {
-    pub game: usize,
-    pub turn: usize,
-    pub finish: Finish,
-}
-
 pub struct Case<'a> {
     pub source: Source<'a>,
     pub tree: Node<'a>,
@@ -80,6 +86,8 @@ pub struct Case<'a> {
     pub hidden_doubles: Vec<Finding<CardSet>>,
     /// Empty unless it was asked for.
     pub review: Review,
+    /// If this is a view: the player who has seen all that is in it.
+    pub viewer: Option<Seat>,
 }
 
 /// A document, or a turn proposed for it, that could not be read.
@@ -108,22 +116,22 @@ impl<'a> Case<'a> {
     pub fn open(piece: &Piece<'a>, request: &'a Request) -> Result<Case<'a>, Box<Unread<'a>>> {
         let (source, problem) = piece.source();
         let read = problem.map_or_else(|| read_document(source, request.notation), |problem| Err(problem.into()));
-        Case::new(read.map_err(|unreadable| Unread::of_document(source, unreadable))?, request)
+        if request.viewer.is_none() {
+            return Case::new(read.map_err(|unreadable| Unread::of_document(source, unreadable))?, request);
+        }
+        let read = read.map_err(|unreadable| Unread::of_document(view::NO_TEXT, view::veiled(unreadable)))?;
+        Case::new(read, request)
     }
 
     pub fn new(read: Read<'a, Document>, request: &'a Request) -> Result<Case<'a>, Box<Unread<'a>>> {
         let Read { source, tree, value: mut document } = read;
-        let unreadable = |document: &Document, problems| Unreadable {
-            id: document.id.clone(),
-            is_match: Some(document.play.is_match()),
-            problems,
-        };
         let no_such_game = |document: &Document, number: usize| {
             let message = format!("there is no game {number}: this document has {}", document.play.games.len());
-            Unread::of_document(
-                source,
-                unreadable(document, vec![Problem::new(Code::BadValue, message).at(tree.place_of(&tree))]),
-            )
+            let problem = Problem::new(Code::BadValue, message);
+            match request.viewer {
+                Some(_) => Unread::of_document(view::NO_TEXT, document.unreadable(vec![problem])),
+                None => Unread::of_document(source, document.unreadable(vec![problem.at(tree.place_of(&tree))])),
+            }
         };
         document.rules = request.house_rules(document.rules);
         let rules = document.rules.resolve(document.players.len());
@@ -143,11 +151,7 @@ impl<'a> Case<'a> {
         if let Some(text) = &request.proposal {
             let number = document.play.games.last().map_or(0, |game| game.turns.len()) + 1;
             let read = text.turn(&document, number).map_err(|Unreadable { problems, .. }| {
-                Box::new(Unread {
-                    source: text.source(),
-                    of_proposal: true,
-                    unreadable: unreadable(&document, problems),
-                })
+                Box::new(Unread { source: text.source(), of_proposal: true, unreadable: document.unreadable(problems) })
             })?;
             let game = document.play.games.len().checked_sub(1).ok_or_else(|| no_such_game(&document, 1))?;
             let turns = &mut document.play.games[game].turns;
@@ -161,75 +165,41 @@ impl<'a> Case<'a> {
             turns.push(read.value.0);
         }
 
-        let tolerance = if request.keep_going { Tolerance::KeepGoing } else { Tolerance::Strict };
-        let (play, mut doubles) = (&document.play, HiddenDoubles::default());
-        let judgement = replay(&rules, play, tolerance, |game, stage, state| doubles.watch(play, game, stage, state));
-        let review = request.review.map(|steps| review(&rules, play, steps)).unwrap_or_default();
         let mut case = Case {
             source,
             tree,
             document,
             rules,
-            judgement,
+            judgement: Judgement::default(),
             picked,
             proposal,
             unfinished: None,
             take_is_blocked: false,
             turns_short_of_at,
-            hidden_doubles: doubles.proofs,
-            review,
+            hidden_doubles: Vec::new(),
+            review: Review::default(),
+            viewer: None,
         };
-        if let Some(steps) = request.partial {
-            case.finish_last_turn(steps);
+        if let Some(viewer) = &request.viewer {
+            return case.seen_by(viewer, request);
         }
+        case.judge(
+            if request.keep_going { Tolerance::KeepGoing } else { Tolerance::Strict },
+            request.review,
+            request.partial,
+        );
         Ok(case)
     }
 
-    /// If the last turn is faulty, asks whether that is only because it is unfinished.
-    fn finish_last_turn(&mut self, steps: u64) -> Option<()> {
-        let game = self.document.play.games.len().checked_sub(1)?;
-        let (begun, earlier) = self.document.play.games[game].turns.split_last()?;
-        let turn = earlier.len();
-        let in_last_turn = |found: &Finding<Fault>| (found.game, found.stage) == (Some(game), Stage::Turn(turn));
-        let first = self.judgement.faults.iter().position(in_last_turn)?;
-        let template = self.judgement.faults[first].clone();
-        let state = template.before.as_ref()?;
-        let finish = Solver::new(steps).finish(state, begun);
-        if matches!(finish, Finish::AsWritten) {
-            // Something else is wrong, and that the turn is unfinished is no part of it.
-            self.judgement.faults.retain(|found| !(in_last_turn(found) && found.what.code() == Code::DiscardRequired));
-            return None;
+    /// Replays the document, with a review and a try at finishing its last turn if they are given steps.
+    fn judge(&mut self, tolerance: Tolerance, reviewing: Option<u64>, finishing: Option<u64>) {
+        let (rules, play, mut doubles) = (&self.rules, &self.document.play, HiddenDoubles::default());
+        self.judgement = replay(rules, play, tolerance, |game, stage, state| doubles.watch(play, game, stage, state));
+        self.review = reviewing.map(|steps| review(rules, play, steps)).unwrap_or_default();
+        (self.hidden_doubles, self.unfinished, self.take_is_blocked) = (doubles.proofs, None, false);
+        if let Some(steps) = finishing {
+            self.finish_last_turn(steps);
         }
-        self.judgement.faults.truncate(first);
-        self.judgement.stopped = None;
-        if let Finish::Blocked(closest) = &finish {
-            // The closest ending is not in the source, so a fault in its melds is marked on the take.
-            let on_take = begun.take.is_some() && begun.lay != closest.lay;
-            let found =
-                |(part, what)| Finding { what, part: if on_take { Part::Take } else { part }, ..template.clone() };
-            let faults =
-                if on_take { Vec::from_iter(obstacle(state, closest)) } else { state.faults_of(closest).faults };
-            self.judgement.faults.extend(faults.into_iter().map(found));
-            // Other rules are tried on this turn: under none would an unfinished one be legal.
-            self.document.play.games[game].turns[turn] = closest.clone();
-            self.take_is_blocked = on_take;
-            return Some(());
-        }
-        if self.judgement.doubts.is_empty()
-            && let Finish::Thus(whole) = &finish
-            && let Some((part, what)) = state.faults_of(whole).doubt
-        {
-            self.judgement.doubts.push(Finding {
-                what,
-                part,
-                game: template.game,
-                stage: template.stage,
-                player: template.player,
-                before: None,
-            });
-        }
-        self.unfinished = Some(Unfinished { game, turn, finish });
-        Some(())
     }
 
     pub fn is_legal(&self) -> bool {

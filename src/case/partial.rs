@@ -1,0 +1,72 @@
+//! A last turn that is only begun.
+
+use super::Case;
+use crate::cards::Card;
+use crate::engine::{Draw, Fault, Finding, Part, Stage};
+use crate::rules::Code;
+use crate::solver::{Finish, Solver, obstacle};
+
+/// A last turn that is not finished, and is not ruled out.
+pub struct Unfinished {
+    pub game: usize,
+    pub turn: usize,
+    pub finish: Finish,
+}
+
+impl Case<'_> {
+    /// If the last turn is faulty, asks whether that is only because it is unfinished.
+    pub(super) fn finish_last_turn(&mut self, steps: u64) -> Option<()> {
+        let game = self.document.play.games.len().checked_sub(1)?;
+        let (begun, earlier) = self.document.play.games[game].turns.split_last()?;
+        let turn = earlier.len();
+        let in_last_turn = |found: &Finding<Fault>| (found.game, found.stage) == (Some(game), Stage::Turn(turn));
+        let first = self.judgement.faults.iter().position(in_last_turn)?;
+        let template = self.judgement.faults[first].clone();
+        let state = template.before.as_ref()?;
+        let finish = Solver::new(steps).finish(state, begun);
+        if matches!(finish, Finish::AsWritten) {
+            // Something else is wrong, and that the turn is unfinished is no part of it.
+            self.judgement.faults.retain(|found| !(in_last_turn(found) && found.what.code() == Code::DiscardRequired));
+            return None;
+        }
+        self.judgement.faults.truncate(first);
+        self.judgement.stopped = None;
+        if let Finish::Blocked(closest) = &finish {
+            // The closest ending is not in the source, so a fault in its melds is marked on the take.
+            let on_take = begun.take.is_some() && begun.lay != closest.lay;
+            let found =
+                |(part, what)| Finding { what, part: if on_take { Part::Take } else { part }, ..template.clone() };
+            let faults =
+                if on_take { Vec::from_iter(obstacle(state, closest)) } else { state.faults_of(closest).faults };
+            self.judgement.faults.extend(faults.into_iter().map(found));
+            // Other rules are tried on this turn: under none would an unfinished one be legal.
+            self.document.play.games[game].turns[turn] = closest.clone();
+            self.take_is_blocked = on_take;
+            return Some(());
+        }
+        if self.judgement.doubts.is_empty()
+            && let Finish::Thus(whole) = &finish
+            && let Some((part, what)) = state.faults_of(whole).doubt
+        {
+            self.judgement.doubts.push(Finding {
+                what,
+                part,
+                game: template.game,
+                stage: template.stage,
+                player: template.player,
+                before: None,
+            });
+        }
+        self.unfinished = Some(Unfinished { game, turn, finish });
+        Some(())
+    }
+
+    /// The card that an unfinished turn has drawn, if that is known.
+    pub fn drawn(&self) -> Option<Card> {
+        let Unfinished { game, turn, .. } = self.unfinished.as_ref()?;
+        match self.document.play.games[*game].turns[*turn].draw? {
+            Draw::Named(card) => Some(card),
+            Draw::Unnamed => self.judgement.state.as_ref()?.stock_top(),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! A case as one player sees it.
+//!
+//! The whole record is judged, and then dropped with its text. What is told is a new case, made of `Play::seen_by` and
+//! of the few facts in `Told`. No report can give away what it was never handed.
+
+use super::{Case, Request, Unread, Viewer};
+use crate::engine::{Doubt, Fault, Finding, Judgement, Part, Phase, Ruling, Seat, Stage, Tolerance};
+use crate::record::{
+    Document, Form, Key, Node, Origin, Problem, Source, Syntax, Unreadable, Value, document_node_in, seat_of,
+};
+use crate::review::Review;
+use crate::rules::Code;
+
+pub(super) const NO_TEXT: Source = Source { text: "", syntax: Syntax::Yaml, origin: Origin::START };
+
+/// What is wrong with a text may be a card of anybody's, so only its kind is told.
+pub(super) fn veiled(mut unreadable: Unreadable) -> Unreadable {
+    unreadable.problems.truncate(1);
+    for problem in unreadable.problems.iter_mut().filter(|problem| problem.code != Code::Io) {
+        *problem = Problem::new(problem.code, "the record cannot be read, and saying where might show a hidden card")
+            .help("`vazhushal check` without --as says what is wrong");
+    }
+    unreadable
+}
+
+/// All that a view learns from the judgement of the whole record.
+struct Told {
+    fault: Option<Place>,
+    is_certain: bool,
+}
+
+/// Where the first fault is, and of what kind.
+#[derive(Clone, Copy)]
+struct Place {
+    game: Option<usize>,
+    stage: Stage,
+    code: Code,
+}
+
+impl Told {
+    fn of(judgement: &Judgement) -> Told {
+        let place = |first: &Finding<Fault>| Place { game: first.game, stage: first.stage, code: first.what.code() };
+        Told { fault: judgement.faults.first().map(place), is_certain: judgement.doubts.is_empty() }
+    }
+
+    /// Whether a view comes by itself to the same verdict, at the same place.
+    fn agrees_with(&self, view: &Judgement) -> bool {
+        let verdict = |place: Place| (place.game, place.stage, place.code.rule().is_some());
+        self.fault.map(verdict) == Told::of(view).fault.map(verdict)
+    }
+}
+
+impl<'a> Case<'a> {
+    pub(super) fn seen_by(mut self, viewer: &Viewer, request: &Request) -> Result<Case<'a>, Box<Unread<'a>>> {
+        // Finishing a turn may put the solver's cards in it.
+        let written = self.document.play.clone();
+        self.judge(Tolerance::Strict, None, request.partial);
+        let refuse = |case: &Case, problem| Unread::of_document(NO_TEXT, case.document.unreadable(vec![problem]));
+        let seat = match viewer {
+            Viewer::Named(name) => seat_of(&self.document.players, name)
+                .ok_or_else(|| refuse(&self, Problem::unknown_player(name, &self.document.players)))?,
+            Viewer::Due => self.due().unwrap_or_default(),
+        };
+        let told = Told::of(&self.judgement);
+        let play = written.seen_by(seat, &self.rules, self.unfinished.is_some());
+        let is_own_move =
+            self.proposal.as_ref().is_some_and(|proposal| self.mover(proposal.game, proposal.turn) == Some(seat));
+        let form = if self.tree.get(Key::Move).is_some() { Form::Proposal } else { Form::Mappings };
+        let Document { id, occasion, rules, players, .. } = self.document;
+        let document = Document { id, occasion, ..Document::new(rules, players, play) };
+        let mut view = Case {
+            // A position in flags has players that nobody spoke of.
+            source: Source {
+                syntax: if self.source.syntax == Syntax::Flags { Syntax::Flags } else { Syntax::Yaml },
+                ..NO_TEXT
+            },
+            tree: in_its_match(document_node_in(form, &document, None), self.picked),
+            document,
+            rules: self.rules,
+            judgement: Judgement::default(),
+            picked: self.picked,
+            proposal: self.proposal.filter(|_| is_own_move),
+            unfinished: None,
+            take_is_blocked: false,
+            turns_short_of_at: self.turns_short_of_at,
+            hidden_doubles: Vec::new(),
+            review: Review::default(),
+            viewer: Some(seat),
+        };
+        view.judge_as(&told, request);
+        match told.agrees_with(&view.judgement) {
+            true => Ok(view),
+            false => Err(refuse(&view, Problem::new(Code::Ambiguous, "this record cannot be told from that seat"))),
+        }
+    }
+
+    /// The player who is to move, or after a stock-out the first who has not shown.
+    pub fn due(&self) -> Option<Seat> {
+        let (state, game) = (self.judgement.state.as_ref()?, self.document.play.games.last()?);
+        let has_shown = |seat: &Seat| game.showdown.iter().any(|show| show.player == *seat);
+        state.to_move().or_else(|| state.seats().find(|seat| state.phase() == Phase::StockOut && !has_shown(seat)))
+    }
+
+    /// Who plays a turn, if the record is legal up to it.
+    fn mover(&self, game: usize, turn: usize) -> Option<Seat> {
+        let (state, played) = (self.judgement.state.as_ref()?, &self.document.play.games[game].turns[turn]);
+        let is_there = |fault: &Finding<Fault>| (fault.game, fault.stage) == (Some(game), Stage::Turn(turn));
+        match self.judgement.faults.first() {
+            Some(fault) => fault.player.filter(|_| is_there(fault)),
+            None if self.unfinished.is_some() => Some(played.player.unwrap_or(state.next())),
+            None => state.seats().find(|seat| seat.left(self.document.players.len()) == state.next()),
+        }
+    }
+
+    /// Judges a view, and makes its verdict that of the whole record.
+    fn judge_as(&mut self, told: &Told, request: &Request) {
+        let written = self.document.play.clone();
+        self.judge(Tolerance::Strict, request.review, request.partial);
+        if let Some(Place { game: Some(game), stage, code }) = told.fault {
+            if !told.agrees_with(&self.judgement) {
+                self.document.play = written;
+                self.rule(game, Ruling { stage, part: Part::Whole, fault: Fault::OutOfView(code) }, request);
+            }
+            self.name_as_whole_does(code);
+            if code == Code::CardNotHeld {
+                self.name_card_not_held(game, request);
+            }
+        }
+        // The view doubts much that the whole record settles. Only the scores, if it hides them, stay unknown.
+        self.judgement.doubts.retain(|doubt| match doubt.what {
+            Doubt::Scores | Doubt::MatchClaim | Doubt::Unrecorded => true,
+            Doubt::SecondWild { .. } => !told.is_certain && doubt.player == self.viewer,
+            _ => false,
+        });
+        if !told.is_certain && self.judgement.doubts.is_empty() {
+            let (what, stage, part) = (Doubt::OutOfView, Stage::Game, Part::Whole);
+            self.judgement.doubts.push(Finding { what, game: None, stage, part, player: None, before: None });
+        }
+    }
+
+    fn rule(&mut self, game: usize, ruling: Ruling, request: &Request) {
+        self.document.play.games[game].ruling = Some(ruling);
+        self.judge(Tolerance::Strict, request.review, None);
+    }
+
+    /// To a view, a card that is seen elsewhere is one too many. The whole record has a plainer name for that.
+    fn name_as_whole_does(&mut self, code: Code) {
+        for found in &mut self.judgement.faults {
+            found.what = match (&found.what, code, found.part == Part::Draw) {
+                (Fault::TooManyCopies(_), Code::DrawMismatch, true) => Fault::OutOfView(code),
+                (&Fault::TooManyCopies(card), Code::CardNotHeld, false) => Fault::CardNotHeld { card, played: false },
+                _ => continue,
+            };
+        }
+    }
+
+    /// The whole record says that some card is not held. Says which, if the view has only one that it can be.
+    fn name_card_not_held(&mut self, game: usize, request: &Request) {
+        let Some(first) = self.judgement.faults.first().filter(|_| self.has_ruling()) else { return };
+        let (Some(state), Some(turn)) = (&first.before, self.turn_of(first)) else { return };
+        if let [card] = state.hidden_cards_of(turn).iter().collect::<Vec<_>>()[..] {
+            let part = if turn.discard == Some(card) { Part::Discard } else { Part::Lay };
+            self.rule(
+                game,
+                Ruling { stage: first.stage, part, fault: Fault::CardNotHeld { card, played: false } },
+                request,
+            );
+        }
+    }
+
+    /// Whether this is a view whose fault is for cards that are not in it.
+    pub fn has_ruling(&self) -> bool {
+        self.document.play.games.last().is_some_and(|game| game.ruling.is_some())
+    }
+}
+
+/// A game that was picked keeps its place, so that paths lead where they do in the whole record.
+fn in_its_match(game: Node<'static>, picked: Option<usize>) -> Node<'static> {
+    let Some(index) = picked else { return game };
+    Node::map([(Key::Games.name(), Node::list(std::iter::repeat_n(Value::Null.into(), index).chain([game])))])
+}

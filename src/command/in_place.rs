@@ -1,0 +1,92 @@
+//! A whole file in canonical form, for `fmt --check` and `fmt --write`: in the syntax that it has, with its comments.
+
+use super::{FmtRequest, Format, Framing, Heading, Input, Piece, Reply, Request, Stop, fmt, split};
+use crate::mend::Patched;
+use crate::record::{Comments, Source, Syntax};
+use crate::report::text;
+
+/// Why a file is left as it is.
+#[derive(Debug, thiserror::Error)]
+pub enum NotFormatted {
+    #[error("document {0} cannot be read: {1}")]
+    Unreadable(usize, String),
+    #[error("{0} would be lost")]
+    WouldLose(&'static str),
+}
+
+/// One document in canonical form.
+struct Canonical {
+    text: String,
+    with_comments: String,
+    /// The text between it and the document before.
+    gap: String,
+}
+
+fn canonical(text: &str, framing: Framing, request: &FmtRequest) -> Result<(Vec<Canonical>, String), NotFormatted> {
+    let (mut file, mut documents) = (Patched::new(text), Vec::new());
+    let mut one = |piece: Piece, document| {
+        let input = Input { heading: Heading { file: "-", document }, piece: &piece };
+        let Reply { checked, body } = fmt(input, request).value;
+        let (Ok(case), Some(written)) = (&checked.case, body) else {
+            return Err(NotFormatted::Unreadable(document, text::first_error(&checked.report)));
+        };
+        if !case.document.warnings.is_empty() {
+            return Err(NotFormatted::WouldLose("the number of a turn that is not its own"));
+        } else if Source::inline(&written.0).tree().is_none_or(|new| new.users_keys() < case.tree.users_keys()) {
+            return Err(NotFormatted::WouldLose("a note that has no place in canonical form"));
+        }
+        let gap = file.gap_before(&case.source).ok_or(NotFormatted::WouldLose("the text between its documents"))?;
+        let with_comments = match request.format {
+            Format::Json => written.0.clone(),
+            _ => Comments::of(&case.source, &case.tree).put_into(&written.0),
+        };
+        Ok(Canonical { text: written.0, with_comments, gap })
+    };
+    let _ = split(text.as_bytes(), framing, &mut |piece: Piece| {
+        documents.push(one(piece, documents.len() + 1));
+        if matches!(documents.last(), Some(Ok(_))) { Ok(()) } else { Err(Stop) }
+    });
+    Ok((documents.into_iter().collect::<Result<_, _>>()?, file.finish()))
+}
+
+fn comments_in(gap: &str) -> String {
+    gap.lines().filter_map(|line| Some(format!("{}\n", line[line.find('#')?..].trim_end()))).collect()
+}
+
+/// Whether every document is JSON. What only begins so is YAML.
+fn is_json(text: &str, framing: Framing) -> bool {
+    let mut check = |piece: Piece| {
+        let (source, _) = piece.source();
+        let is_json = matches!(source.syntax, Syntax::Json | Syntax::JsonOrYaml) && source.tree().is_some();
+        if is_json { Ok(()) } else { Err(Stop) }
+    };
+    split(text.as_bytes(), framing, &mut check).is_ok()
+}
+
+/// The new text of a file, if that loses nothing.
+pub fn formatted(text: &str, framing: Framing, about: &Request, short: bool) -> Result<String, NotFormatted> {
+    let format = if is_json(text, framing) { Format::Json } else { Format::Yaml };
+    let request = FmtRequest { about: about.clone(), format, short };
+    let (documents, end) = canonical(text, framing, &request)?;
+    let gaps = || documents.iter().map(|document| &document.gap).chain([&end]);
+    if gaps().any(|gap| gap.lines().any(|line| line.starts_with("```"))) {
+        return Err(NotFormatted::WouldLose("the Markdown fence round the record"));
+    }
+    let each = documents.iter().map(|document| comments_in(&document.gap) + &document.with_comments);
+    let is_array = documents.first().is_some_and(|first| first.gap.trim_end().ends_with('['));
+    let new = match format {
+        Format::Json if is_array => {
+            format!("[\n{}\n]\n", each.map(|line| line.trim_end().to_owned()).collect::<Vec<_>>().join(",\n"))
+        }
+        Format::Json => each.collect(),
+        _ => each.collect::<Vec<_>>().join("---\n"),
+    } + &comments_in(&end);
+
+    // Whatever went before, the new text must read as the old one did, and have every `#` of it.
+    let reads_alike = canonical(&new, framing, &request)
+        .is_ok_and(|(again, _)| again.iter().map(|new| &new.text).eq(documents.iter().map(|old| &old.text)));
+    match reads_alike && new.matches('#').count() >= text.matches('#').count() {
+        true => Ok(new),
+        false => Err(NotFormatted::WouldLose("a `#` comment, for which canonical form has no place,")),
+    }
+}

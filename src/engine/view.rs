@@ -1,0 +1,171 @@
+//! A record with only what one player has seen.
+//!
+//! It is built up from nothing, not copied and censored, so that whatever is not named here is not in it.
+
+use super::setup::shown_under;
+use super::{
+    Claim, Deal, Draw, GameRecord, GameResult, Hand, Notes, Outcome, Phase, Play, Position, Seat, Show, Shown, Stage,
+    Start, State, StockSetup, Tolerance, Turn, replay,
+};
+use crate::cards::Card;
+use crate::rules::Rules;
+
+/// What the whole record knows of a game after a stage.
+#[derive(Clone, Default)]
+struct Moment {
+    due: Seat,
+    top: Option<Card>,
+    /// By seat, once the stock is out.
+    hands: Vec<Hand>,
+}
+
+impl Moment {
+    fn of(state: &State) -> Moment {
+        let hands = state.seats().filter(|_| state.phase() == Phase::StockOut).map(|seat| state.hand(seat));
+        Moment { due: state.next(), top: state.stock_top(), hands: hands.collect() }
+    }
+}
+
+struct Viewer<'r> {
+    seat: Seat,
+    rules: &'r Rules,
+    players: usize,
+}
+
+impl Viewer<'_> {
+    fn hands(&self, hands: &[(Seat, Shown)]) -> Vec<(Seat, Shown)> {
+        let seen = |seat: Seat, hand: &Shown| match seat == self.seat {
+            true => hand.clone(),
+            false => Shown { cards: Vec::new(), hidden: hand.size() },
+        };
+        hands.iter().map(|(seat, hand)| (*seat, seen(*seat, hand))).collect()
+    }
+
+    fn start(&self, start: &Start) -> Start {
+        match start {
+            Start::Deal(deal) => Start::Deal(Deal {
+                dealer: deal.dealer,
+                hands: self.hands(&deal.hands),
+                under: shown_under(self.rules, deal.stock_and_under(self.rules, self.players).1),
+                upcard: deal.upcard,
+                stock: Vec::new(),
+            }),
+            Start::Position(position) => Start::Position(Box::new(Position {
+                next: position.next,
+                hands: self.hands(&position.hands),
+                melds: position.melds.clone(),
+                line: position.line.clone(),
+                under: shown_under(self.rules, position.under),
+                stock: StockSetup { count: position.stock.count, ..StockSetup::default() },
+                upcard_in_line: position.upcard_in_line,
+                may_restart: position.may_restart,
+            })),
+            Start::Unrecorded { dealer } => Start::Unrecorded { dealer: *dealer },
+        }
+    }
+
+    /// A player sees the card that they draw only if the turn `stands`: a refused one is no way to peep.
+    fn turn(&self, turn: &Turn, before: &Moment, stands: bool) -> Turn {
+        let is_own = turn.player.unwrap_or(before.due) == self.seat;
+        let draw = turn.draw.map(|draw| match before.top {
+            _ if !is_own => Draw::Unnamed,
+            Some(top) if stands => Draw::Named(top),
+            _ => draw,
+        });
+        Turn {
+            player: turn.player,
+            bury: if is_own { turn.bury } else { None },
+            buries_unseen: if is_own { turn.buries_unseen } else { turn.buries() },
+            draw,
+            take: turn.take.clone(),
+            lay: turn.lay.clone(),
+            discard: turn.discard,
+        }
+    }
+}
+
+/// To be scored, every hand is laid open.
+fn lay_open(showdown: &mut Vec<Show>, hands: &[Hand]) {
+    for (player, hand) in Seat::all(hands.len()).zip(hands) {
+        match showdown.iter_mut().find(|show| show.player == player) {
+            Some(show) if show.left.as_ref().is_some_and(|left| left.hidden == 0) => {}
+            Some(show) => show.left = hand.shown(),
+            None => showdown.push(Show { player, left: hand.shown(), ..Show::default() }),
+        }
+    }
+}
+
+impl Claim {
+    fn needs_scores(&self) -> bool {
+        self.named_winners().is_some() || !self.scores.is_empty()
+    }
+}
+
+impl Play {
+    /// This play up to its first fault, as `seat` has seen it. `fault_stands` says that the faulty turn is only unfinished.
+    pub fn seen_by(&self, seat: Seat, rules: &Rules, fault_stands: bool) -> Play {
+        let viewer = Viewer { seat, rules, players: self.players };
+        let begun = |game: &GameRecord| (GameRecord::starting(viewer.start(&game.start)), Moment::default());
+        let mut seen: Vec<(GameRecord, Moment)> = self.games.iter().map(begun).collect();
+        let judgement = replay(rules, self, Tolerance::Strict, |game, stage, state| {
+            let (view, before) = &mut seen[game];
+            view.add(&self.games[game], stage, |turn| viewer.turn(turn, before, true));
+            *before = Moment::of(state);
+        });
+        let fault = judgement.faults.first().map(|fault| match (fault.game, fault.stage) {
+            (None, Stage::Claim) => (self.games.len(), Stage::Game),
+            (game, stage) => (game.unwrap_or(0), stage),
+        });
+        seen.truncate(fault.map_or(usize::MAX, |(game, _)| game + 1));
+        let is_whole = fault.is_none_or(|(game, _)| game == self.games.len());
+        let match_claim = self.match_claim.clone().map(|claim| if is_whole { claim } else { Claim::default() });
+        let last = seen.len().saturating_sub(1);
+        let finish = |(index, (mut view, end)): (usize, (GameRecord, Moment))| {
+            let game = &self.games[index];
+            if let Some((_, stage)) = fault.filter(|(at, stage)| *at == index && *stage != Stage::Claim) {
+                view.add(game, stage, |turn| viewer.turn(turn, &end, fault_stands));
+                return view;
+            }
+            let goes_on = index < last || match_claim.as_ref().is_some_and(|claim| *claim != Claim::default());
+            view.end(game, &judgement.games[index].result, &end.hands, goes_on);
+            view
+        };
+        let games = seen.into_iter().enumerate().map(finish).collect();
+        Play { players: self.players, games, match_claim }
+    }
+}
+
+impl GameRecord {
+    /// Adds a stage of the `whole` game to this view of it.
+    fn add(&mut self, whole: &GameRecord, stage: Stage, seen: impl FnOnce(&Turn) -> Turn) {
+        match stage {
+            Stage::Turn(index) => self.turns.push(seen(&whole.turns[index])),
+            Stage::Showdown(index) => self.showdown.push(whole.showdown[index].clone()),
+            Stage::Players | Stage::Game | Stage::Start | Stage::Claim => {}
+        }
+        // Such a game is nothing without its result.
+        if whole.is_unrecorded() {
+            self.claim = whole.claim.clone();
+        }
+    }
+
+    /// Adds what the table learns as the `whole` game ends. `goes_on` says that its match has moved on from it.
+    fn end(&mut self, whole: &GameRecord, result: &GameResult, hands: &[Hand], goes_on: bool) {
+        self.claim = whole.claim.clone();
+        if result.outcome == Outcome::Redeal {
+            self.claim.outcome.get_or_insert(Outcome::Redeal);
+        }
+        let is_scored = goes_on || whole.claim.needs_scores() || whole.showdown.len() == hands.len();
+        if is_scored && result.scores.is_some() {
+            lay_open(&mut self.showdown, hands);
+        }
+    }
+
+    /// If this stage has a ruling, that is all there is to say of it.
+    pub(super) fn overrule(&self, stage: Stage, notes: &mut Notes) {
+        if let Some(ruling) = self.ruling.as_ref().filter(|ruling| ruling.stage == stage) {
+            *notes = Notes::default();
+            notes.dead_end(ruling.part, ruling.fault.clone());
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The `#` comments of a YAML document, which are in no tree, carried over to the same document written anew.
+
+use super::tree::Value;
+use super::{Node, Source};
+use crate::rules::spells;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+struct Comment<'t> {
+    text: &'t str,
+    /// The byte at which its line begins. It is about the first value that begins there or later.
+    about: usize,
+    is_trailing: bool,
+}
+
+pub struct Comments<'t> {
+    tree: &'t Node<'t>,
+    found: Vec<Comment<'t>>,
+}
+
+/// A key with its value, or an item of a list.
+fn children<'n>(node: &'n Node<'n>) -> Vec<(Option<&'n Node<'n>>, &'n Node<'n>)> {
+    match &node.value {
+        Value::Map(entries) => entries.iter().map(|entry| (Some(&entry.key), &entry.value)).collect(),
+        Value::List(items) => items.iter().map(|item| (None, item)).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn line_start(text: &str, at: usize) -> usize {
+    text[..at].rfind('\n').map_or(0, |end| end + 1)
+}
+
+impl<'t> Comments<'t> {
+    pub fn of(source: &Source<'t>, tree: &'t Node<'t>) -> Comments<'t> {
+        let mut scalars: Vec<Range<usize>> = Vec::new();
+        tree.walk(&mut |node| scalars.extend(node.typed().map(|_| node.span.range())));
+        scalars.sort_by_key(|span| span.start);
+        let in_scalar = |at: usize| {
+            scalars[..scalars.partition_point(|span| span.start <= at)].last().is_some_and(|span| span.contains(&at))
+        };
+        let (mut found, mut start) = (Vec::new(), source.origin.lead);
+        for line in source.text[start..].split_inclusive('\n') {
+            let follows_space = |at: &usize| *at == 0 || line[..*at].ends_with([' ', '\t']);
+            if let Some(at) =
+                line.match_indices('#').map(|(at, _)| at).filter(follows_space).find(|at| !in_scalar(start + at))
+            {
+                let is_trailing = !line[..at].trim_matches([' ', '\t', '-']).is_empty();
+                found.push(Comment { text: line[at..].trim_end(), about: start, is_trailing });
+            }
+            start += line.len();
+        }
+        Comments { tree, found }
+    }
+
+    /// `written`, which is YAML, with each comment above or after the line of the value that it was about.
+    pub fn put_into(&self, written: &str) -> String {
+        let Some(new) = Node::of_yaml(written).filter(|_| !self.found.is_empty()) else { return written.into() };
+        let mut places = Vec::new();
+        follow(self.tree, &new, &self.found, 0, &mut places);
+        let mut by_line: BTreeMap<usize, Vec<&Comment>> = BTreeMap::new();
+        for (comment, place) in self.found.iter().zip(places.into_iter().chain(std::iter::repeat(written.len()))) {
+            by_line.entry(line_start(written, place)).or_default().push(comment);
+        }
+        let (mut out, mut start) = (String::new(), 0);
+        for line in written.split('\n') {
+            let (trailing, above): (Vec<&Comment>, Vec<&Comment>) = by_line
+                .remove(&start)
+                .into_iter()
+                .flatten()
+                .partition(|comment| comment.is_trailing && !line.is_empty());
+            let indent = &line[..line.len() - line.trim_start().len()];
+            out.extend(above.iter().map(|comment| format!("{indent}{}\n", comment.text)));
+            out += line;
+            out.extend(trailing.iter().map(|comment| format!("  {}", comment.text)));
+            out += if line.is_empty() { "" } else { "\n" };
+            start += line.len() + 1;
+        }
+        out
+    }
+}
+
+/// Goes down the `old` tree and the `new` together, and gives a place in the new text to each comment that comes before
+/// the old one ends. Those with no counterpart there get the place `nearest`.
+fn follow(old: &Node, new: &Node, comments: &[Comment], nearest: usize, places: &mut Vec<usize>) {
+    let (mut nearest, counterparts) = (nearest, children(new));
+    for (index, (key, value)) in children(old).into_iter().enumerate() {
+        let twin = match key.and_then(Node::typed) {
+            // A user's own mapping keeps its order, however large it is.
+            Some(key) => counterparts
+                .get(index)
+                .into_iter()
+                .chain(&counterparts)
+                .find(|(own, _)| own.and_then(Node::typed).is_some_and(|own| spells(key, own))),
+            None => counterparts.get(index).filter(|(own, _)| own.is_none()),
+        };
+        nearest = twin.map_or(nearest, |(key, value)| key.unwrap_or(value).span.range().start);
+        let begins = key.unwrap_or(value).span.range().start;
+        while comments.get(places.len()).is_some_and(|comment| comment.about <= begins) {
+            places.push(nearest);
+        }
+        follow(value, twin.map_or(&Value::Null.into(), |(_, value)| value), comments, nearest, places);
+    }
+}
