@@ -206,6 +206,13 @@ impl<'a> Case<'a> {
         self.judgement.faults.is_empty()
     }
 
+    /// Whether the winners of the game at this index rest on the record's word alone.
+    pub fn is_claimed(&self, game: usize) -> bool {
+        let result = &self.judgement.games[game].result;
+        let is_hidden = result.outcome == Outcome::StockOut && result.scores.is_none();
+        result.winners.is_some() && (is_hidden || self.document.play.games[game].is_unrecorded())
+    }
+
     /// The state after the last legal turn, before any showdown.
     pub fn state_after_turns(&self) -> Option<Cow<'_, State>> {
         let last = self.judgement.games.len().checked_sub(1)?;

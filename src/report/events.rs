@@ -7,6 +7,8 @@ use crate::record::{Key, Listed, Node};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+const UNRECORDED: &str = "Nobody wrote this game down, and its result is taken on trust.";
+
 #[derive(Clone, Copy, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum EventKind {
@@ -146,9 +148,14 @@ pub(super) fn each_event(case: &Case, look: Look, mut tell: impl FnMut(&Event)) 
         notes: steps.get(game).map(|steps| notes(case, steps, game, stage)).unwrap_or_default(),
         state,
     };
-    let ending = |last: &Event| {
-        let text = names.result(&case.judgement.games[last.game].result) + ".";
-        event(EventKind::End, last.game, Stage::Claim, None, text, last.state.clone())
+    let ending = |game: usize, state| {
+        event(EventKind::End, game, Stage::Claim, None, names.result(&case.judgement.games[game].result) + ".", state)
+    };
+    // The replay passes over a game that is only its result, so those after the `last` event are told here.
+    let hearsay = |last: Option<&Event>, before: usize| {
+        let games = last.map_or(0, |last| last.game + 1)..before;
+        let start = |game| event(EventKind::Start, game, Stage::Start, None, UNRECORDED.into(), None);
+        games.flat_map(move |game| [start(game), ending(game, None)])
     };
     let mut last: Option<Event> = None;
     replay(&case.rules, &case.document.play, Tolerance::Strict, |game, stage, state| {
@@ -160,8 +167,9 @@ pub(super) fn each_event(case: &Case, look: Look, mut tell: impl FnMut(&Event)) 
             }
             None => {
                 if let Some(last) = &last {
-                    tell(&ending(last));
+                    tell(&ending(last.game, last.state.clone()));
                 }
+                hearsay(last.as_ref(), game).for_each(|event| tell(&event));
                 event(EventKind::Start, game, stage, None, opening(case, game, state, look), Some(state.clone()))
             }
         };
@@ -171,10 +179,11 @@ pub(super) fn each_event(case: &Case, look: Look, mut tell: impl FnMut(&Event)) 
     if let Some(last) = &last
         && fault.is_none_or(|fault| fault.game != Some(last.game) || fault.stage == Stage::Claim)
     {
-        tell(&ending(last));
+        tell(&ending(last.game, last.state.clone()));
     }
+    hearsay(last.as_ref(), case.judgement.games.len()).for_each(|event| tell(&event));
     if let Some(fault) = fault {
-        let game = fault.game.or(last.as_ref().map(|last| last.game)).unwrap_or(0);
+        let game = fault.game.unwrap_or(case.judgement.games.len().saturating_sub(1));
         let state = last.filter(|last| last.game == game).and_then(|last| last.state);
         let tried = case.turn_of(fault).zip(state.as_ref()).zip(fault.player).map(|((turn, state), seat)| {
             format!("{} tries to {}. That is illegal.", names.of(seat), look.turn(state, turn, ""))

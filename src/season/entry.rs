@@ -2,7 +2,7 @@
 
 use super::Whence;
 use crate::case::Case;
-use crate::engine::{GameRecord, Outcome, Seat, Seats, Stage, Start, Tolerance, replay};
+use crate::engine::{GameRecord, Seat, Seats, Stage, Start, Tolerance, replay};
 use crate::record::{Key, Occasion, name_key, occasion};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -94,11 +94,10 @@ pub(super) fn entries(case: &Case) -> Vec<Entry> {
             points: result.scores.as_ref().map(|scores| scores[seat.index()].into()).or(claimed(seat)).unwrap_or(0),
         };
         let shares: Vec<Share> = Seat::all(keys.len()).map(share).collect();
-        let is_hidden = result.outcome == Outcome::StockOut && result.scores.is_none();
         let evidence = match result.winners {
             None if game.claim.scores.is_empty() => Evidence::None,
-            _ if is_hidden || game.is_unrecorded() => Evidence::Trust,
-            _ => Evidence::Play,
+            Some(_) if !case.is_claimed(index) => Evidence::Play,
+            None | Some(_) => Evidence::Trust,
         };
         let Occasion { date, event, site } = occasion_of(case, index);
         let ids = (&document.id, case.game_node(index).get(Key::Id).and_then(|id| id.typed()));

@@ -144,19 +144,20 @@ fn the_built_in_player_plays_legal_games_to_their_end() {
     let tables = [
         json!("erase"),
         json!("chennai"),
-        json!({"base": "erase-literal", "decks": 1, "jokers": 0}),
+        json!("erase-literal"),
         json!({"joker_upcard": "restart", "jokers": 8}),
+        json!({"base": "chennai", "decks": 1, "take": "none"}),
     ];
     let (choices, mut outcomes) = (validator("choose"), Vec::new());
-    for (seed, rules) in (0..16).zip(tables.iter().cycle()) {
+    for (seed, rules) in (0..20).zip(tables.iter().cycle()) {
         let dealt = ask(
-            json!({"command": "deal", "players": if seed % 4 < 2 { "A, B" } else { "A, B, C" }, "seed": seed, "rules": rules}),
+            json!({"command": "deal", "players": if seed % 5 < 2 { "A, B" } else { "A, B, C" }, "seed": seed, "rules": rules}),
         );
         let mut game = with(&dealt, json!({"turns": [], "showdown": []}));
         loop {
             let mut choice = ask(json!({"command": "choose", "document": game}));
             // In half of the games the player looks at the card drawn before going on.
-            if choice["move"]["draw"] == "stock" && (seed >= 8 || choice["move"]["discard"].is_null()) {
+            if choice["move"]["draw"] == "stock" && (seed >= 10 || choice["move"]["discard"].is_null()) {
                 let begun = json!({"draw": "stock", "bury": choice["move"]["bury"]});
                 choice = ask(json!({"command": "choose", "document": game, "move": begun}));
                 assert_ne!(choice["move"]["draw"], "stock");
@@ -174,7 +175,7 @@ fn the_built_in_player_plays_legal_games_to_their_end() {
         }
         outcomes.push(ask(json!({"command": "check", "document": game}))["result"]["outcome"].clone());
     }
-    assert!(outcomes.iter().filter(|outcome| *outcome != "unfinished").count() >= 14, "{outcomes:?}");
+    assert!(outcomes.iter().filter(|outcome| *outcome != "unfinished").count() >= 18, "{outcomes:?}");
     assert!(outcomes.contains(&"went-out".into()) && outcomes.contains(&"stock-out".into()), "{outcomes:?}");
     drop(input);
     assert!(child.wait().unwrap().success());

@@ -91,12 +91,27 @@ fn every_command_copes_with_a_game_that_is_only_its_result() {
     let alone = json!({"players": ["North", "South"], "result": {"winner": "South"}});
     let in_match = json!({"players": ["North", "South"], "games": [dealt, {"result": {"winner": "South"}}]});
     for document in [alone, in_match].map(|document| document.to_string()) {
-        for command in
-            ["check --at 500", "replay", "state", "moves", "compare", "mend", "review", "fmt", "check --as North"]
-        {
+        for command in [
+            "check --at 500",
+            "replay",
+            "replay --html -",
+            "state",
+            "moves",
+            "compare",
+            "mend",
+            "review",
+            "fmt",
+            "check --as North",
+        ] {
             let ran = run(command, &document);
-            assert!(ran.status == 0 && ran.stdout.contains("South"), "{command}: {}{}", ran.stdout, ran.stderr);
+            assert!(
+                ran.status == 0 && ["South", "nothing"].iter().any(|word| ran.stdout.contains(word)),
+                "{command}: {}{}",
+                ran.stdout,
+                ran.stderr
+            );
         }
         assert_eq!(one("check --move 7s", &document)["errors"][0]["code"], "game-over");
+        assert!(run("replay", &document).stdout.contains("taken on trust.\n\nSouth went out and wins"));
     }
 }

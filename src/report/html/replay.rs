@@ -86,7 +86,10 @@ impl GameData {
             number: case.game_number(Some(event.game)),
             summary: String::new(),
             table: state.map(table_data),
-            blank: state.is_none().then(|| remarks::why_no_table(event.stage)),
+            blank: state.is_none().then(|| match event.kind {
+                EventKind::Start => "There are no cards to show.",
+                _ => remarks::why_no_table(event.stage),
+            }),
             wild: wilds.chain([Card::JOKER]).map(|card| card.to_string()).collect(),
             doubles: state.and_then(Doubles::of),
             ending: None,
@@ -97,9 +100,10 @@ impl GameData {
     /// `before` is the state that the step before it left.
     fn add(&mut self, case: &Case, event: &Event, before: Option<&State>) {
         let mut text = event.text.as_str();
-        if let (EventKind::End, Some(state)) = (event.kind, &event.state) {
-            let result = &case.judgement.games[event.game].result;
-            (self.summary, self.ending) = (game_text(case, result, state), Some(Ending::new(result, state)));
+        if event.kind == EventKind::End {
+            let (result, state) = (&case.judgement.games[event.game].result, event.state.as_ref());
+            self.summary = state.map_or_else(|| event.text.clone(), |state| game_text(case, result, state));
+            self.ending = Some(Ending::new(case, event.game, state));
             text = &self.summary;
         }
         let discarded = match (event.kind, event.stage) {

@@ -44,24 +44,28 @@ pub(super) struct MatchData {
     claimed: Vec<u32>,
 }
 
-fn is_claimed(result: &GameResult) -> bool {
-    result.outcome == Outcome::StockOut && result.scores.is_none() && result.winners.is_some()
+impl Ending {
+    /// A game that is only its result has no `state`.
+    pub(super) fn new(case: &Case, game: usize, state: Option<&State>) -> Ending {
+        let result = &case.judgement.games[game].result;
+        let scores = |state: &State| state.seats().map(|seat| Score::new(state, seat)).collect();
+        Ending {
+            winners: result.winners.unwrap_or_default().iter().map(Seat::index).collect(),
+            claimed: case.is_claimed(game),
+            scores: state.filter(|_| result.scores.is_some()).map(scores),
+        }
+    }
 }
 
-impl Ending {
-    pub(super) fn new(result: &GameResult, state: &State) -> Ending {
+impl Score {
+    fn new(state: &State, seat: Seat) -> Score {
         let rules = state.meld_rules();
         let meld = |meld: &Meld| ScoredMeld { cards: Look::default().scored(rules, meld), points: rules.points(meld) };
-        let score = |seat| Score {
+        Score {
             melds: state.melds(seat).iter().map(meld).collect(),
             hand: state.hand(seat).known.to_string(),
             hand_points: hand_points(state.rules(), state.hand(seat).known),
             total: state.score(seat),
-        };
-        Ending {
-            winners: result.winners.unwrap_or_default().iter().map(Seat::index).collect(),
-            claimed: is_claimed(result),
-            scores: result.scores.is_some().then(|| state.seats().map(score).collect()),
         }
     }
 }
@@ -89,8 +93,8 @@ pub(super) fn game_text(case: &Case, result: &GameResult, state: &State) -> Stri
 impl MatchData {
     pub(super) fn new(case: &Case, standing: &Standing) -> MatchData {
         let mut claimed = vec![0; standing.wins.len()];
-        let on_trust = case.judgement.games.iter().filter(|end| is_claimed(&end.result));
-        for seat in on_trust.filter_map(|end| end.result.winners?.sole()) {
+        let on_trust = case.judgement.games.iter().enumerate().filter(|(game, _)| case.is_claimed(*game));
+        for seat in on_trust.filter_map(|(_, end)| end.result.winners?.sole()) {
             claimed[seat.index()] += 1;
         }
         let is_unproven = |seat: Seat| standing.wins[seat.index()] - claimed[seat.index()] < case.rules.wins.into();
