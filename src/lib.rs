@@ -36,6 +36,7 @@
 
 mod cards;
 mod rules;
+mod sort;
 
 mod engine;
 mod review;

@@ -43,7 +43,7 @@ fn round(opened: &Result<Case, Box<Unread>>, request: &Request, effort: &mut Eff
 
 pub struct Mending<'a> {
     checked: Checked<'a>,
-    report: MendReport,
+    pub(super) report: MendReport,
 }
 
 impl Render for Mending<'_> {
@@ -126,4 +126,11 @@ pub fn apply_slip(file: &str, text: &str, request: &ApplyRequest) -> Answer<Stri
         Ok(())
     });
     Answer { value: patched.finish(), ..answer }
+}
+
+/// The whole of a file's `text`, with a slip mended in this one of its documents.
+pub(super) fn apply_slip_of(input: Input, text: &str, slip: usize) -> Option<String> {
+    let (draft, mut patched) = (mend_document(input, &Request::default(), slip).value?, Patched::new(text));
+    patched.replace(&input.piece.source().0, &draft.text)?;
+    Some(patched.finish())
 }

@@ -32,7 +32,7 @@ pub use reference::{
     schema, simulate,
 };
 pub use review::review;
-pub use serve::{MOST_REQUEST_BYTES, refusal, serve};
+pub use serve::{MOST_REQUEST_BYTES, refusal, serve, serve_site};
 pub use standings::{enter, standings};
 
 use crate::record::{Node, json_line, yaml_document};

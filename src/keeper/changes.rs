@@ -7,20 +7,27 @@ use crate::engine::{Claim, Deal, GameRecord, Lay, Outcome, Play, Show, Stage, St
 use crate::record::{
     Document, Editor, Key, NewStep, Node, TurnText, Unreadable, deal_node, document_node, json_line, read_cards,
 };
-use crate::report::{Checked, Heading, Verdict, table_talk, text};
+use crate::report::{Checked, Heading, Verdict, table_talk};
+use crate::rules::Rules;
 
-const LAYOUT: &str = "That cannot be written into the file as it is laid out. `vazhushal fmt` gives a layout that can.";
+pub(super) const LAYOUT: &str =
+    "That cannot be written into the file as it is laid out. `vazhushal fmt` gives a layout that can.";
 
 /// What to say of a change.
-type Said = Result<String, Objection>;
+pub(super) type Said = Result<String, Objection>;
+
+/// Whether a hand can have the doubles of D6 at all.
+pub(super) fn can_be_void(rules: &Rules) -> bool {
+    rules.decks > 1 && rules.redeal_doubles > 0
+}
 
 impl Keeper {
-    fn sheet(&self) -> Result<Sheet, Objection> {
+    pub(super) fn sheet(&self) -> Result<Sheet, Objection> {
         Ok(self.sheet.as_ref().ok_or(Objection::plain("There is no game yet."))?.with_turns_listed(&self.request))
     }
 
     /// Keeps a changed sheet, whether or not it is legal, less any result that it has overtaken.
-    fn keep(&mut self, changed: Option<Sheet>) -> Said {
+    pub(super) fn keep(&mut self, changed: Option<Sheet>) -> Said {
         let (mut sheet, mut say) = (changed.ok_or(Objection::plain(LAYOUT))?, "");
         while let Some(unclaimed) = sheet.without_stale_claim(&self.request) {
             (sheet, say) = (unclaimed, "The result that the file claimed no longer holds, and is taken out.\n");
@@ -42,16 +49,16 @@ impl Keeper {
         let say = self.keep(changed)?;
         match (self.checked(), before, reached(self)) {
             (Some(checked), Some(before), Some(after)) if after > before => {
-                Ok(say + "There is still this:\n" + &text::objections(&checked, self.look))
+                Ok(say + "There is still this:\n" + &(self.voice.objections)(&checked, self.look))
             }
-            (Some(checked), _, Some(_)) => Err(Objection::of(&checked, self.look)),
+            (Some(checked), _, Some(_)) => Err(Objection::of(&checked, self)),
             _ => Ok(say),
         }
     }
 
     fn unreadable(&self, text: &TurnText, unreadable: Unreadable) -> Objection {
         let unread = Box::new(Unread { source: text.source(), of_proposal: true, unreadable });
-        Objection::of(&Checked::new(Heading { file: &self.file, document: 1 }, Err(unread), true), self.look)
+        Objection::of(&Checked::new(Heading { file: &self.file, document: 1 }, Err(unread), true), self)
     }
 
     /// A turn, or a showdown entry. `None` is one in which nothing is shown.
@@ -72,7 +79,7 @@ impl Keeper {
         let (sheet, asked) = (self.sheet()?, Request { proposal: Some(TurnText::new(said)), ..self.request.clone() });
         let judged = sheet.check(&self.file, &asked);
         let Some(case) = judged.understood().filter(|_| judged.report.verdict == Verdict::Legal) else {
-            return Err(Objection::of(&judged, self.look));
+            return Err(Objection::of(&judged, self));
         };
         let mut turn = case.document.play.games.last().and_then(|game| game.turns.last()).cloned().unwrap_or_default();
         // With its name, a turn that is missed or doubled later shows at once.
@@ -83,7 +90,7 @@ impl Keeper {
             |editor, game| editor.insert_step(game, Key::Turns, usize::MAX, &step),
             |game| game.turns.push(turn),
         );
-        Ok(text::objections(&judged, self.look) + &self.keep_if_better(changed)?)
+        Ok((self.voice.objections)(&judged, self.look) + &self.keep_if_better(changed)?)
     }
 
     fn show(&mut self, said: Option<&str>, mut show: Show, note: &str) -> Said {
@@ -236,7 +243,7 @@ impl Keeper {
             .ok_or(Objection::plain(LAYOUT))?;
         let checked = claimed.check(&self.file, &self.request);
         let say = checked.understood().filter(|case| case.is_legal()).map(|case| table_talk::ending(case, self.look));
-        let say = say.ok_or_else(|| Objection::of(&checked, self.look))?;
+        let say = say.ok_or_else(|| Objection::of(&checked, self))?;
         drop(checked);
         self.sheet = Some(claimed);
         Ok(say)
@@ -252,7 +259,7 @@ impl Keeper {
         let case = self.case()?;
         if case.document.play.games.last().is_some_and(|game| !game.turns.is_empty()) {
             return Err(Objection::plain("A deal is void only before its first turn: `undo` takes turns back."));
-        } else if case.rules.decks == 1 || case.rules.redeal_doubles == 0 {
+        } else if !can_be_void(&case.rules) {
             return Err(Objection::plain(
                 "Under these rules no deal is void (rule D6). If the cards were dealt again, use `fix upcard`.",
             ));

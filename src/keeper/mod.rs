@@ -1,14 +1,20 @@
 //! The scorekeeper: one line in, and out come what to say and the file's new text. It does no I/O.
 
+mod acts;
 mod changes;
+mod objection;
+mod outlook;
 mod questions;
 mod sheet;
 
 use crate::case::{Case, Request};
 use crate::engine::{Outcome, Phase, Seat, next_dealer};
-use crate::record::{Problem, VERBS, escape_controls, uncommented};
+use crate::record::{VERBS, escape_controls, uncommented};
 use crate::report::{Checked, Look, Verdict, moves, table_talk, text};
 use crate::solver::Solver;
+pub use acts::Act;
+use objection::Objection;
+pub use outlook::Outlook;
 use questions::Answers;
 use sheet::Sheet;
 
@@ -42,6 +48,7 @@ pub struct Keeper {
     file: String,
     request: Request,
     look: Look,
+    voice: Voice,
     /// `None` until the first deal is known.
     sheet: Option<Sheet>,
     /// What a new file begins with, and whether it is to be JSON.
@@ -49,6 +56,19 @@ pub struct Keeper {
     is_json: bool,
     /// A deal that is being asked for.
     dealing: Option<Answers>,
+}
+
+/// How the referee's reports are told. The site shows them in its own way, and is built without a terminal's.
+#[derive(Clone, Copy)]
+struct Voice {
+    objections: fn(&Checked, Look) -> String,
+    report: fn(&Checked, Look) -> String,
+}
+
+impl Voice {
+    const TERMINAL: Voice =
+        Voice { objections: text::objections, report: |checked, look| text::report(checked, false, look) };
+    const SILENT: Voice = Voice { objections: |_, _| String::new(), report: |_, _| String::new() };
 }
 
 /// What comes of a line.
@@ -63,29 +83,6 @@ pub enum Heard {
         verdict: Verdict,
     },
     Quit,
-}
-
-/// Why a line changes nothing.
-struct Objection(String, Verdict);
-
-impl From<Problem> for Objection {
-    fn from(problem: Problem) -> Objection {
-        let help = problem.help.map_or(String::new(), |help| format!("  help: {}\n", escape_controls(&help)));
-        Objection(
-            format!("error[{}]: {}\n{help}", problem.code.name(), escape_controls(&problem.message)),
-            Verdict::Unreadable,
-        )
-    }
-}
-
-impl Objection {
-    fn plain(why: &str) -> Objection {
-        Objection(format!("{why}\n"), Verdict::Unreadable)
-    }
-
-    fn of(checked: &Checked, look: Look) -> Objection {
-        Objection(text::objections(checked, look), checked.report.verdict)
-    }
 }
 
 /// What the table is waiting for.
@@ -112,12 +109,16 @@ fn due(case: &Case) -> Due {
 }
 
 impl Keeper {
+    fn new(voice: Voice) -> Keeper {
+        let (file, request, look, preamble) = Default::default();
+        Keeper { file, request, look, voice, sheet: None, preamble, is_json: false, dealing: None }
+    }
+
     /// Takes up a file's text, which is empty for a new file. It gives what to say first, or else why it cannot.
     pub fn open(file: &str, text: String, request: Request, look: Look) -> Result<(Keeper, String), String> {
         let is_json =
             [".json", ".jsonl", ".ndjson"].iter().any(|end| file.to_lowercase().trim_end_matches(".gz").ends_with(end));
-        let mut keeper =
-            Keeper { file: file.into(), request, look, sheet: None, preamble: String::new(), is_json, dealing: None };
+        let mut keeper = Keeper { file: file.into(), request, look, is_json, ..Keeper::new(Voice::TERMINAL) };
         if text.trim_start_matches('\u{feff}').lines().all(|line| uncommented(line).is_empty()) {
             keeper.preamble = if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" };
             keeper.dealing = Some(Answers::default());
@@ -142,7 +143,7 @@ impl Keeper {
         Some(&self.sheet.as_ref()?.text)
     }
 
-    fn checked(&self) -> Option<Checked<'_>> {
+    pub fn checked(&self) -> Option<Checked<'_>> {
         Some(self.sheet.as_ref()?.check(&self.file, &self.request))
     }
 
@@ -185,41 +186,47 @@ impl Keeper {
     }
 
     pub fn hear(&self, line: &str) -> Heard {
-        let said = uncommented(line).trim_start_matches('\u{feff}').trim();
-        let note = line[uncommented(line).len()..].trim().trim_start_matches('#').trim();
-        let (word, rest) = said.split_once(char::is_whitespace).map_or((said, ""), |(word, rest)| (word, rest.trim()));
         let mut keeper = self.clone();
-        let outcome = match (word.to_lowercase().as_str(), rest) {
-            ("quit" | "exit", "") => return Heard::Quit,
-            ("help" | "?", "") => Ok(HELP.into()),
-            ("", _) if !(line.trim().is_empty() && self.dealing.as_ref().is_some_and(Answers::asks_for_rules)) => {
-                Ok(String::new())
-            }
-            ("undo", "") => keeper.undo(),
-            _ if self.sheet.is_none() => keeper.answer(said),
-            ("show", "") => {
-                Ok(self.checked().map(|checked| text::report(&checked, false, self.look)).unwrap_or_default())
-            }
-            ("turns", "") => self.case().map(|case| table_talk::turns(&case, self.look)),
-            ("moves", "") => self.moves(),
-            ("pass", "") => keeper.play(None, note),
-            ("redeal", "") => keeper.redeal(),
-            ("next", "") => keeper.ask_for_next_game(),
-            ("fix" | "insert" | "delete" | "winner", "") => Err(Objection::plain("That needs more: `help` shows how.")),
-            ("winner", name) if !self.is_player(word) => keeper.claim_winner(name),
-            (verb @ ("fix" | "insert" | "delete"), what) if !self.is_player(word) => keeper.correct(verb, what, note),
-            _ if self.dealing.is_some() => keeper.answer(said),
-            _ => keeper.play(Some(said), note),
-        };
-        match outcome {
-            Ok(mut say) => {
+        match keeper.take_line(line) {
+            Ok(None) => Heard::Quit,
+            Ok(Some(mut say)) => {
                 if keeper.text() != self.text() {
                     say += &keeper.lead_on();
                 }
                 Heard::Accepted { say, keeper: Box::new(keeper) }
             }
-            Err(Objection(say, verdict)) => Heard::Refused { say, verdict },
+            Err(Objection { say, verdict, .. }) => Heard::Refused { say, verdict },
         }
+    }
+
+    /// What to say of a line, unless it is the last. After an objection this keeper is not to be used.
+    fn take_line(&mut self, line: &str) -> Result<Option<String>, Objection> {
+        let said = uncommented(line).trim_start_matches('\u{feff}').trim();
+        let note = line[uncommented(line).len()..].trim().trim_start_matches('#').trim();
+        let (word, rest) = said.split_once(char::is_whitespace).map_or((said, ""), |(word, rest)| (word, rest.trim()));
+        let outcome = match (word.to_lowercase().as_str(), rest) {
+            ("quit" | "exit", "") => return Ok(None),
+            ("help" | "?", "") => Ok(HELP.into()),
+            ("", _) if !(line.trim().is_empty() && self.dealing.as_ref().is_some_and(Answers::asks_for_rules)) => {
+                Ok(String::new())
+            }
+            ("undo", "") => self.undo(),
+            _ if self.sheet.is_none() => self.answer(said),
+            ("show", "") => {
+                Ok(self.checked().map(|checked| (self.voice.report)(&checked, self.look)).unwrap_or_default())
+            }
+            ("turns", "") => self.case().map(|case| table_talk::turns(&case, self.look)),
+            ("moves", "") => self.moves(),
+            ("pass", "") => self.play(None, note),
+            ("redeal", "") => self.redeal(),
+            ("next", "") => self.ask_for_next_game(),
+            ("fix" | "insert" | "delete" | "winner", "") => Err(Objection::plain("That needs more: `help` shows how.")),
+            ("winner", name) if !self.is_player(word) => self.claim_winner(name),
+            (verb @ ("fix" | "insert" | "delete"), what) if !self.is_player(word) => self.correct(verb, what, note),
+            _ if self.dealing.is_some() => self.answer(said),
+            _ => self.play(Some(said), note),
+        };
+        outcome.map(Some)
     }
 
     fn is_player(&self, name: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::case::{Case, Request};
 use crate::engine::{Claim, GameRecord, Play, Stage};
-use crate::record::{Editor, Framing, Key, Node, Origin, Piece, Stop, Syntax, split};
+use crate::record::{Editor, Framing, Key, Node, Origin, Piece, Stop, Syntax, split_text};
 use crate::report::{Checked, Heading};
 use std::ops::Range;
 
@@ -19,7 +19,7 @@ pub struct Sheet {
 impl Sheet {
     pub fn open(text: String) -> Result<Sheet, &'static str> {
         let mut pieces = Vec::new();
-        let _ = split(text.as_bytes(), Framing::Auto, &mut |piece: Piece| {
+        let _ = split_text(&text, Framing::Auto, &mut |piece: Piece| {
             pieces.push((String::from_utf8_lossy(piece.bytes).into_owned(), piece.syntax, piece.origin));
             if pieces.len() > 1 { Err(Stop) } else { Ok(()) }
         });
@@ -92,11 +92,16 @@ impl Sheet {
             .first()
             .filter(|fault| fault.stage == Stage::Claim)?
             .game;
+        self.without_claim(request, stale)
+    }
+
+    /// The sheet without what it claims of one game, or else of the match.
+    pub fn without_claim(&self, request: &Request, of_game: Option<usize>) -> Option<Sheet> {
         let (mut sheet, keys) = (self.clone(), [Key::Outcome, Key::Winner, Key::Winners, Key::Scores]);
         // With a note beside them, the keys go one at a time.
         for key in keys {
             let case = sheet.check("", request).case.ok()?;
-            let owner = stale.map_or(&case.tree, |game| case.game_node(game));
+            let owner = of_game.map_or(&case.tree, |game| case.game_node(game));
             let (editor, Some(result)) = (Editor { source: case.source }, owner.get(Key::Result)) else { break };
             let claims = keys.iter().filter(|key| result.under(key.name()).is_some()).count();
             let edited = if claims == result.entries().len() {
@@ -109,7 +114,7 @@ impl Sheet {
                 Sheet::open([&sheet.text[..sheet.document.start], &edited, &sheet.text[sheet.document.end..]].concat())
                     .ok()?;
         }
-        let unclaim = |play: &mut Play| match stale {
+        let unclaim = |play: &mut Play| match of_game {
             Some(game) => play.games[game].claim = Claim::default(),
             None => play.match_claim = Some(Claim::default()),
         };

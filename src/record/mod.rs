@@ -27,7 +27,7 @@ pub use read::{Read, TurnText, Unreadable, names_in, new_name, occasion, read_ca
 pub use schema::{input_schema, keys_page};
 pub use shorthand::VERBS;
 pub use source::{Origin, Piece, Source, Syntax};
-pub use split::{Framing, Sink, Stop, split};
+pub use split::{Framing, Sink, Stop, split, split_text};
 pub use steps::{Listed, uncommented};
 pub use tree::{Node, Value, escape_controls, is_control, json_line, yaml_document};
 pub use write::{Form, deal_node, document_node, document_node_in, position_node, show_node, turn_node};

@@ -15,6 +15,7 @@ mod reasons;
 pub mod review;
 pub mod rules;
 pub mod rules_page;
+pub mod site;
 mod slips;
 mod snippet;
 pub mod standings;

@@ -11,7 +11,7 @@ use crate::rules::{
 use serde::Serialize;
 
 /// A rule as it reads under these options, or `None` if it does not apply.
-fn in_force(rule: Rule, rules: &Rules) -> Option<String> {
+pub(super) fn in_force(rule: Rule, rules: &Rules) -> Option<String> {
     let opener = opener_name(rules);
     Some(match rule {
         Rule::D1 => format!("Two to six play, seated clockwise. The pack is {} of 52 cards and {}.", counted(rules.decks, "deck"), counted(rules.jokers, "printed joker")),

@@ -49,7 +49,7 @@ fn window(source: &Source, span: &Range<usize>) -> (String, Range<usize>) {
 }
 
 /// The value concerned, or the last copy in it of the one card concerned.
-fn marked(source: &Source, diagnostic: &Diagnostic) -> Range<usize> {
+pub(super) fn marked(source: &Source, diagnostic: &Diagnostic) -> Range<usize> {
     let (value, mut found) = (diagnostic.detail.span.clone(), None);
     if let Some(card) = diagnostic.detail.card {
         let bare = source.text[value.clone()].lines().next().unwrap_or_default().replace(['"', '\'', '[', ']'], " ");

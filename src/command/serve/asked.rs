@@ -3,9 +3,9 @@
 use super::flags::{self, Flag, Repeated, Settings, Written};
 use super::{Command, MOST_ANSWER_BYTES, MOST_REQUEST_BYTES, Printed};
 use crate::command::{
-    Framing, Heading, Input, Notation, Piece, PositionFlags, Request, Stop, TurnText, Viewer, WrongCall, split,
+    Framing, Heading, Input, Notation, Piece, PositionFlags, Request, Stop, TurnText, Viewer, WrongCall,
 };
-use crate::record::{Origin, Source, Syntax, read_rules};
+use crate::record::{Origin, Source, Syntax, read_rules, split_text};
 use crate::rules::{HouseRules, Setting, spells, suggestion};
 use serde::de::{DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -178,7 +178,7 @@ impl<'a> Asked<'a> {
             count += 1;
             if count > most { Err(Stop) } else { Ok(()) }
         };
-        if !written.is_object && split(written.text.as_bytes(), Framing::Auto, &mut tally).is_err() {
+        if !written.is_object && split_text(&written.text, Framing::Auto, &mut tally).is_err() {
             return Err(WrongCall(format!("`document` holds more than the {most} that one such request may have")));
         }
         Ok(written)
@@ -210,7 +210,7 @@ impl<'a> Asked<'a> {
             let bytes = text.as_bytes();
             match is_object {
                 true => hand_on("-", Piece { bytes, syntax: Syntax::Json, origin: Origin::START, problem: None }, out),
-                false => split(bytes, Framing::Auto, &mut |piece: Piece| hand_on("-", piece, out)),
+                false => split_text(&text, Framing::Auto, &mut |piece: Piece| hand_on("-", piece, out)),
             }
         };
         Ok(())

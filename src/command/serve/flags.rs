@@ -32,7 +32,13 @@ impl About {
 
 /// A null value is the key left out.
 pub(super) const fn flag<T: JsonSchema>(name: &'static str, meaning: &'static str) -> Flag<T> {
-    Flag { about: About { name, meaning, schema: SchemaGenerator::subschema_for::<Option<T>> }, holds: PhantomData }
+    // The site never asks for a schema, and is spared the code that makes one.
+    let schema = if cfg!(target_family = "wasm") {
+        |_: &mut _| Schema::from(true)
+    } else {
+        SchemaGenerator::subschema_for::<Option<T>>
+    };
+    Flag { about: About { name, meaning, schema }, holds: PhantomData }
 }
 
 /// What the reader of records is to read: JSON in place, or a string that holds a text.

@@ -111,13 +111,13 @@ enum Body {
     },
 }
 
-fn answer(asked: &Asked) -> Result<Printed, WrongCall> {
-    let (name, names) = (asked.need(&flags::COMMAND)?, Command::all().map(|command| command.name));
+fn answer(asked: &Asked, mut among: impl Iterator<Item = &'static Command> + Clone) -> Result<Printed, WrongCall> {
+    let (name, names) = (asked.need(&flags::COMMAND)?, among.clone().map(|command| command.name));
     let unknown = || {
         let all = names.clone().collect::<Vec<_>>().join(", ");
         WrongCall(format!("`{name:.60}` is not among the commands ({all}){}", suggestion(&name, names.clone())))
     };
-    let command = Command::all().find(|command| spells(&name, command.name)).ok_or_else(unknown)?;
+    let command = among.find(|command| spells(&name, command.name)).ok_or_else(unknown)?;
     asked.hold_to(command)?;
     let format = asked.get(&flags::FORMAT)?.unwrap_or(Format::Json);
     if format == Format::Csv && command.name != "standings" {
@@ -141,8 +141,17 @@ fn line(asked: Option<&Asked>, answer: Result<Printed, WrongCall>) -> String {
 
 /// The answer to a request, as one line of JSON with no line end.
 pub fn serve(request: &[u8]) -> String {
+    serve_among(request, Command::all())
+}
+
+/// The same for the site's own commands alone, so that a browser is not sent the code of the others.
+pub fn serve_site(request: &[u8]) -> String {
+    serve_among(request, table::COMMANDS.iter())
+}
+
+fn serve_among(request: &[u8], commands: impl Iterator<Item = &'static Command> + Clone) -> String {
     match Asked::read(request) {
-        Ok(asked) => line(Some(&asked), answer(&asked)),
+        Ok(asked) => line(Some(&asked), answer(&asked, commands)),
         Err(wrong) => line(None, Err(wrong)),
     }
 }

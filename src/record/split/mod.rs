@@ -41,10 +41,18 @@ impl<F: FnMut(Piece) -> Result<(), Stop>> Sink for F {
 /// Gives `sink` each document of `input` in order. It gets at least one piece.
 pub fn split(input: impl Read, framing: Framing, sink: &mut dyn Sink) -> Result<(), Stop> {
     sink.about_to_read()?;
-    let input = match decode::decoded(input) {
-        Ok(input) => input,
-        Err(error) => return sink.piece(Piece::refused(Problem::io(&error))),
-    };
+    match decode::decoded(input) {
+        Ok(input) => split_decoded(input, framing, sink),
+        Err(error) => sink.piece(Piece::refused(Problem::io(&error))),
+    }
+}
+
+/// The same for what is text already. The site uses only this, and so is built without the decoders' tables.
+pub fn split_text(text: &str, framing: Framing, sink: &mut dyn Sink) -> Result<(), Stop> {
+    split_decoded(Box::new(text.as_bytes()), framing, sink)
+}
+
+fn split_decoded(input: Box<dyn Read + '_>, framing: Framing, sink: &mut dyn Sink) -> Result<(), Stop> {
     let mut feed = Feed::new(input, sink);
     if framing == Framing::JsonLines {
         json::lines(&mut feed)?;

@@ -7,8 +7,9 @@ mod replay;
 mod result;
 mod table;
 
-pub use replay::replay_data;
-pub use table::table_data;
+pub(super) use remarks::without_commands;
+pub use replay::{ReplayData, replay_data};
+pub use table::{TableData, table_data};
 
 use super::CheckReport;
 use crate::case::Case;

@@ -23,7 +23,7 @@ pub(super) struct Remark {
 }
 
 /// The clauses of some advice that can be followed without a terminal, if there are any.
-fn without_commands(advice: &str) -> Option<String> {
+pub fn without_commands(advice: &str) -> Option<String> {
     let is_flag = |word: &str| word.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_lowercase));
     let is_command = |clause: &&str| clause.contains("`vazhushal ") || clause.split([' ', '`']).any(is_flag);
     let clauses: Vec<&str> = advice.split("; ").filter(|clause| !is_command(clause)).collect();

@@ -1,0 +1,39 @@
+//! Why a line changes nothing.
+
+use super::Keeper;
+use crate::record::{Problem, escape_controls};
+use crate::report::site::Remark;
+use crate::report::{Checked, Verdict};
+
+pub(super) struct Objection {
+    /// For a terminal.
+    pub say: String,
+    /// The same for a page.
+    pub remarks: Vec<Remark>,
+    pub verdict: Verdict,
+}
+
+impl From<Problem> for Objection {
+    fn from(problem: Problem) -> Objection {
+        let help = problem.help.as_ref().map_or(String::new(), |help| format!("  help: {}\n", escape_controls(help)));
+        Objection {
+            say: format!("error[{}]: {}\n{help}", problem.code.name(), escape_controls(&problem.message)),
+            remarks: vec![Remark::of_problem(&problem)],
+            verdict: Verdict::Unreadable,
+        }
+    }
+}
+
+impl Objection {
+    pub fn plain(why: &str) -> Objection {
+        Objection { say: format!("{why}\n"), remarks: vec![Remark::plain(why)], verdict: Verdict::Unreadable }
+    }
+
+    pub fn of(checked: &Checked, keeper: &Keeper) -> Objection {
+        Objection {
+            say: (keeper.voice.objections)(checked, keeper.look),
+            remarks: Remark::errors(checked),
+            verdict: checked.report.verdict,
+        }
+    }
+}
