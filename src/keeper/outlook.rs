@@ -38,7 +38,7 @@ pub(super) fn is_claimed(case: &Case) -> bool {
     let Some((game, end)) = case.document.play.games.last().zip(case.judgement.games.last()) else { return false };
     let is_unproven = match end.result.outcome {
         Outcome::Redeal => case.judgement.state.as_ref().is_some_and(|state| state.to_move().is_some()),
-        outcome => outcome == Outcome::StockOut && end.result.scores.is_none(),
+        _ => case.is_claimed(case.judgement.games.len() - 1) && !game.is_unrecorded(),
     };
     case.is_legal() && is_unproven && game.claim != Claim::default()
 }
@@ -69,7 +69,7 @@ impl Keeper {
         };
         let dealer = match &game.start {
             Start::Deal(deal) => deal.dealer.or(end.and_then(|end| end.dealer)).map(Seat::index),
-            Start::Position(_) => None,
+            Start::Position(_) | Start::Unrecorded { .. } => None,
         };
         let is_first_turn = matches!(waiting, Waiting::Turn { turn: 1, .. });
         Some(Outlook {

@@ -1,9 +1,18 @@
 // The shared drawing code, as components.
 
 import { createContext } from "preact";
-import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Card } from "../referee/answers";
-import { asSentence, cardFace, drawTable, proseFor, suitShape, type TableData, type TableOptions } from "../shared";
+import {
+  asSentence,
+  cardFace,
+  drawTable,
+  keepInView,
+  proseFor,
+  suitShape,
+  type TableData,
+  type TableOptions,
+} from "../shared";
 
 /** A ref for an element whose one child is made by `draw`, and made again when `inputs` change. */
 function useDrawn<E extends Element>(draw: () => Node, inputs: unknown[]) {
@@ -66,6 +75,10 @@ export function Table({ table, ...options }: { table: TableData } & TableOptions
   tap.current = options.onTap;
   useLayoutEffect(() => {
     if (holder.current) drawTable(holder.current, table, { ...options, onTap: (spot) => tap.current?.(spot) });
+  }, [table]);
+  // Only now has the tray its height, which decides how much of the table shows.
+  useEffect(() => {
+    if (holder.current && options.keepInView) keepInView(holder.current);
   }, [table]);
   return <div ref={holder} />;
 }
