@@ -36,7 +36,6 @@
 
 mod cards;
 mod rules;
-mod sort;
 
 mod engine;
 mod review;

@@ -6,7 +6,6 @@ use crate::engine::{
 };
 use crate::rules::Rules;
 use crate::solver::{Found, Solver, Spent, leaders_with};
-use crate::sort::Order;
 
 /// A chance that a player let go by.
 #[derive(Clone, Debug)]
@@ -106,7 +105,7 @@ pub fn review(rules: &Rules, play: &Play, steps: u64) -> Review {
             reviewer.showdown(record, ended, after);
         }
     });
-    reviewer.review.chances.order_by_key(|chance| (chance.game, chance.stage));
+    reviewer.review.chances.sort_by_key(|chance| (chance.game, chance.stage));
     reviewer.review
 }
 
@@ -176,7 +175,7 @@ impl Reviewer {
         let hand = between.hand(before.next());
         let mut hindrance = (!hand.is_shown()).then_some(Hindrance::HiddenCards);
         let mut others: Vec<Card> = hand.known.distinct().filter(|card| *card != discarded).collect();
-        others.order_by_key(|card| before.meld_rules().is_wild(*card));
+        others.sort_by_key(|card| before.meld_rules().is_wild(*card));
         for card in others {
             let (turn, mut state) = (played.clone().discard(card), known.clone());
             if !state.try_turn(&turn).faults.is_empty() {

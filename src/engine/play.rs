@@ -5,7 +5,6 @@ use super::lay::Layout;
 use super::{Draw, Fault, Notes, Part, Phase, Seat, State, Turn};
 use crate::cards::{Card, CardSet};
 use crate::rules::{DrawStyle, GoingOut, TakeStyle};
-use crate::sort::Order;
 
 /// What to do with an illegal turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +74,7 @@ impl State {
             // Cards that do not fit a turn out of order say nothing new.
             notes.faults.truncate(faults_of_order);
         }
-        notes.faults.order_by_key(|(part, fault)| Moment::of(*part, fault));
+        notes.faults.sort_by_key(|(part, fault)| Moment::of(*part, fault));
         tolerance.lets_stand(notes).then_some(effect)
     }
 

@@ -5,7 +5,6 @@ use super::sightings::{copy_of, sightings};
 use super::{Reading, Repair, Site, SlipKind, odds};
 use crate::cards::{Card, CardSet};
 use crate::engine::{Fault, Part, Stage};
-use crate::sort::Order;
 
 /// What a fault says about the cards.
 #[derive(Default)]
@@ -32,7 +31,7 @@ impl Search<'_> {
             }
         }
         // A card that the fault names is the first suspect.
-        sites.order_by_key(|(_, was, _)| !clues.unwanted.contains(*was));
+        sites.sort_by_key(|(_, was, _)| !clues.unwanted.contains(*was));
         for (site, was, others) in sites.into_iter().filter(|(.., others)| !others.is_empty()) {
             if self.trials.is_spent() {
                 return;

@@ -8,7 +8,6 @@ use crate::cards::CardSet;
 use crate::engine::{Fault, Part, Stage, State, Turn};
 use crate::rules::DrawStyle;
 use crate::solver::Solver;
-use crate::sort::Order;
 
 /// In how many places a missing turn is worked out in full, and from how many drafts at a time.
 const PLACES: usize = 3;
@@ -40,7 +39,7 @@ impl Search<'_> {
             return;
         }
         let mut hopeful: Vec<_> = self.found.iter().filter(|slip| slip.site.kind == SlipKind::Missing).collect();
-        hopeful.order_by_key(|slip| std::cmp::Reverse(slip.reach));
+        hopeful.sort_by_key(|slip| std::cmp::Reverse(slip.reach));
         let mut places: Vec<usize> = self.trials.reached().take(1).collect();
         places.extend(hopeful.iter().filter_map(|slip| Some(slip.site.stage.turn_number()? - 1)).take(PLACES));
         places.dedup();
@@ -115,7 +114,7 @@ impl Search<'_> {
         let mut tried: Vec<_> = turns.into_iter().filter_map(attempt).collect();
         let reach = tried.iter().map(|(fared, _)| fared.reach).max();
         tried.retain(|(fared, _)| Some(fared.reach) == reach);
-        tried.order_by_key(|(fared, _)| std::cmp::Reverse(fared.unseen));
+        tried.sort_by_key(|(fared, _)| std::cmp::Reverse(fared.unseen));
         (reach, tried.into_iter().map(|(_, turn)| turn).collect())
     }
 }

@@ -9,7 +9,6 @@ use crate::engine::{Part, Play, Stage};
 use crate::record::{
     Descent, Document, Editor, Key, Listed, NewStep, Node, Piece, Source, document_node, json_line, uncommented,
 };
-use crate::sort::Order;
 use std::ops::Range;
 
 /// A document's text after a change.
@@ -141,7 +140,7 @@ fn by_keys(case: &Case, mended: &Play, slip: &Slip) -> Option<String> {
     let keys = keys.into_iter().chain([Melds, Line, Outcome, Winner, Winners, Scores]);
     let mut changed: Vec<Key> = keys.filter(|key| before.get(*key) != after.get(*key)).collect();
     // A mapping is never left empty on the way.
-    changed.order_by_key(|key| after.get(*key).is_none());
+    changed.sort_by_key(|key| after.get(*key).is_none());
     changed.into_iter().try_fold(case.source.text.to_owned(), |text, key| {
         let source = Source { text: &text, ..case.source };
         let tree = source.tree()?;

@@ -6,7 +6,6 @@ use super::{Reach, Reading, Repair, Site, Slip, SlipKind, odds};
 use crate::cards::CardSet;
 use crate::engine::{Fault, Finding, Part, Play, Seat, Stage};
 use crate::rules::Rules;
-use crate::sort::Order;
 
 /// How hard to look.
 #[derive(Clone, Copy, Debug)]
@@ -71,7 +70,7 @@ pub fn find(rules: &Rules, play: &Play, faults: &[Finding<Fault>], effort: Effor
         search.missing_turns_in_full();
     }
     let Search { mut found, trials, .. } = search;
-    found.order_by(|one, other| other.reach.cmp(&one.reach).then(other.odds().total_cmp(&one.odds())));
+    found.sort_by(|one, other| other.reach.cmp(&one.reach).then(other.odds().total_cmp(&one.odds())));
     if found.first().is_some_and(|best| best.reach == Reach::End) {
         found.retain(|slip| slip.reach == Reach::End);
     }
@@ -92,7 +91,7 @@ fn spread_out(ranked: Vec<Slip>) -> Vec<Slip> {
         if is_beside { beside.push(slip) } else { listed.push(slip) }
     }
     listed.append(&mut beside);
-    listed.order_by_key(|slip| std::cmp::Reverse(slip.reach));
+    listed.sort_by_key(|slip| std::cmp::Reverse(slip.reach));
     listed
 }
 
@@ -142,7 +141,7 @@ impl<'p> Search<'p> {
             }
         }
         if !best.is_empty() {
-            best.order_by(|one, other| other.odds.total_cmp(&one.odds));
+            best.sort_by(|one, other| other.odds.total_cmp(&one.odds));
             self.keep(Slip { game: self.trials.game, site, player: self.player_at(site), was, repairs: best, reach });
         }
     }

@@ -6,7 +6,6 @@ use crate::cards::{Pack, spelling};
 use crate::case::{Request, Unread};
 use crate::record::{Key, Node, Place, Problem, Source, json_line};
 use crate::rules::Code;
-use crate::sort::Order;
 
 /// Each guess has the whole document read again, and this many bytes may be read in all.
 const MOST_BYTES_READ: usize = 16 << 20;
@@ -28,7 +27,7 @@ pub struct Scrawl {
 pub fn decipher(unread: &Unread, request: &Request) -> Option<Scrawl> {
     let (source, problems) = (&unread.source, &unread.unreadable.problems);
     let mut words: Vec<Word> = problems.iter().map(|problem| Word::new(source, problem)).collect::<Option<_>>()?;
-    words.order_by_key(|word| word.place.span.start);
+    words.sort_by_key(|word| word.place.span.start);
     words.dedup_by(|later, earlier| later.place.span.start < earlier.place.span.end);
     let (word, later) = words.split_first()?;
     // The later words get their turn once this one is settled. Until then each stands for what it is most like.
@@ -43,7 +42,7 @@ pub fn decipher(unread: &Unread, request: &Request) -> Option<Scrawl> {
     let mut guesses: Vec<_> = word.guesses.iter().take(MOST_BYTES_READ / text.len()).filter_map(judged).collect();
     let reach = guesses.iter().map(|(reach, ..)| *reach).max()?;
     guesses.retain(|guess| guess.0 == reach);
-    guesses.order_by(|one, other| other.1.total_cmp(&one.1));
+    guesses.sort_by(|one, other| other.1.total_cmp(&one.1));
     Some(Scrawl {
         place: word.place.clone(),
         turn: word.turn,
@@ -79,7 +78,7 @@ impl<'t> Word<'t> {
         };
         let mut guesses: Vec<(String, f64)> =
             known.into_iter().map(|guess| (guess.clone(), likeness(&guess))).collect();
-        guesses.order_by(|one, other| other.1.total_cmp(&one.1));
+        guesses.sort_by(|one, other| other.1.total_cmp(&one.1));
         (!guesses.is_empty()).then_some(Word {
             place,
             turn: problem.turn,

@@ -7,7 +7,6 @@ use super::steps::{Listed, listed};
 use super::tree::{Entry, Meaning, Value};
 use super::{Key, Node, Source, Syntax, json_line, show_node, turn_node};
 use crate::engine::{Show, Turn};
-use crate::sort::Order;
 use std::ops::Range;
 
 /// A turn or a showdown entry to be written.
@@ -250,7 +249,7 @@ impl Editor<'_> {
         if number(&steps[index])? <= own {
             let (at, grown) = (list.entries()[place].key.span.range().start, text.len() - self.source.text.len());
             let mut later: Vec<&Node> = steps[index..].iter().filter_map(|step| step.number).collect();
-            later.order_by_key(|key| key.span.range().start);
+            later.sort_by_key(|key| key.span.range().start);
             for key in later.into_iter().rev() {
                 let (span, old) = (key.span.range(), super::steps::number_of(key)?);
                 let shift = if span.start >= at { grown } else { 0 };

@@ -3,7 +3,6 @@
 use super::keys::{self, is_users_own};
 use super::tree::{Entry, Meaning};
 use super::{Node, shorthand};
-use crate::sort::Order;
 use std::ops::Range;
 
 /// One turn or showdown entry as it stands in the tree.
@@ -92,7 +91,7 @@ pub fn listed<'n>(node: &'n Node<'n>) -> Option<Vec<Listed<'n>>> {
             let mut numbered: Vec<(usize, &Entry)> = numbered.collect::<Option<_>>()?;
             // Programs sort keys as text, or not at all. Where a person has misnumbered a turn, it stays in its place.
             let mut sorted = numbered.clone();
-            sorted.order_by_key(|(number, _)| *number);
+            sorted.sort_by_key(|(number, _)| *number);
             if entries.is_sorted_by_key(|entry| entry.key.typed())
                 || sorted.windows(2).all(|pair| pair[0].0.checked_add(1) == Some(pair[1].0))
             {

@@ -10,7 +10,6 @@ use crate::engine::{
     Claim, Deal, Draw, GameRecord, Lay, Position, Seat, Show, Shown, Start, StockSetup, Take, Target, Turn,
 };
 use crate::rules::{HouseRules, Setting};
-use crate::sort::Order;
 
 /// The same value as the user wrote it, whose own keys are to be carried over.
 type Typed<'n> = Option<&'n Node<'n>>;
@@ -76,7 +75,7 @@ fn name(names: &[String], seat: Seat) -> Node<'static> {
 
 fn by_player(names: &[String], values: impl Iterator<Item = (Seat, Node<'static>)>) -> Option<Node<'static>> {
     let mut seated: Vec<(Seat, Node)> = values.collect();
-    seated.order_by_key(|(seat, _)| *seat);
+    seated.sort_by_key(|(seat, _)| *seat);
     (!seated.is_empty()).then(|| Node::map(seated.into_iter().map(|(seat, value)| (&names[seat.index()], value))))
 }
 

@@ -5,7 +5,6 @@ use super::shapes::{Role, Shape};
 use super::task::Task;
 use super::{Budget, Found, Spent};
 use crate::cards::CardSet;
-use crate::sort::Order;
 use std::ops::ControlFlow;
 
 /// `table` and then the melds of `shapes`, with their gaps filled from `wild_cards` so that no two are identical.
@@ -25,7 +24,7 @@ pub(super) fn fill_gaps(
         .chain(melds.iter().map(|&(cards, gaps)| outline(cards, gaps)))
         .collect();
     // Melds that could come out identical go first: any wild cards will do for the others.
-    melds.order_by_key(|&(cards, gaps)| outlines.iter().filter(|other| **other == outline(cards, gaps)).count() == 1);
+    melds.sort_by_key(|&(cards, gaps)| outlines.iter().filter(|other| **other == outline(cards, gaps)).count() == 1);
     let mut table = table.to_vec();
     fill(task, &mut table, &melds, wild_cards, budget).break_value().transpose().map(|filled| filled.map(|()| table))
 }

@@ -5,7 +5,6 @@ use super::{Solver, lay_between, melds_around};
 use crate::cards::{Card, CardSet, Slot};
 use crate::engine::{Draw, Lay, Meld, MeldRules, State, Take, Turn, card_points};
 use crate::rules::{DrawStyle, TakeStyle};
-use crate::sort::Order;
 use std::ops::ControlFlow;
 
 /// What each difference from the turn tried costs. A card that stays in hand counts for more than one more melded.
@@ -103,7 +102,7 @@ fn openings(state: &State, tried: &Turn, meant: CardSet) -> Vec<(u32, Turn)> {
     });
     let deepest = if state.rules().take == TakeStyle::Line { state.line().len() } else { 0 };
     let mut depths: Vec<usize> = (1..=deepest).collect();
-    depths.order_by_key(|depth| depth.abs_diff(depth_tried.unwrap_or(0)));
+    depths.sort_by_key(|depth| depth.abs_diff(depth_tried.unwrap_or(0)));
     let taking = |depth: usize| {
         let as_tried = tried.take.clone().filter(|take| state.depth(take) == Ok(depth));
         let cost = match depth_tried {
@@ -125,7 +124,7 @@ fn openings(state: &State, tried: &Turn, meant: CardSet) -> Vec<(u32, Turn)> {
     };
     let cost = if tried.draw.is_none() && tried.take.is_some() { OTHER_PILE } else { 0 };
     openings.push((cost, Turn { draw: Some(draw), ..bare }));
-    openings.order_by_key(|(cost, _)| *cost);
+    openings.sort_by_key(|(cost, _)| *cost);
     openings
 }
 

@@ -12,7 +12,6 @@ use super::simplex::Basis;
 use super::task::{Left, Task};
 use super::{Budget, Found, Spent};
 use crate::cards::CardSet;
-use crate::sort::Order;
 use rustc_hash::FxHashMap;
 
 /// The steps for one dive: about what a few pricings take.
@@ -131,7 +130,7 @@ impl Priced<'_> {
         if ways.is_empty() || self.failed.get(&key).copied() >= self.cap() {
             return Ok(());
         }
-        ways.order_by(|a, b| b.share.total_cmp(&a.share).then(a.surcharge.total_cmp(&b.surcharge)));
+        ways.sort_by(|a, b| b.share.total_cmp(&a.share).then(a.surcharge.total_cmp(&b.surcharge)));
         for way in ways {
             let floor = floor + way.surcharge - f64::from(way.shape.loss);
             if let Some(after) = self.choose(needs, way, budget)?

@@ -6,7 +6,6 @@ use super::simplex::{Basis, Column, Programme, ROWS, WEIGHTED_ROW};
 use super::task::{Left, Task};
 use super::{Budget, Spent};
 use crate::cards::{CardSet, bits};
-use crate::sort::Order;
 
 // Each card has the row of its bit. These rows, at bits that no card has, count the shapes that do a job.
 const OPENERS: usize = 14;
@@ -92,7 +91,7 @@ pub(super) fn offers(task: &Task, left: Left, table: &[CardSet], mut shapes: Vec
         (!repeats).then_some(Offer { shape, unique, duty: None, share: 0.0, surcharge: 0.0 })
     };
     // Loops over a shape's cards run much faster when the processor can foresee their length.
-    shapes.order_by_key(|shape| shape.named.count_ones());
+    shapes.sort_by_key(|shape| shape.named.count_ones());
     shapes.into_iter().filter_map(offer).collect()
 }
 

@@ -2,7 +2,6 @@
 
 use crate::engine::{Fault, Finding, GameResult, Judgement, Outcome, Play, Seats, Stage, Tolerance, replay};
 use crate::rules::{Code, HouseRules, Opt, RuleSet, Setting};
-use crate::sort::Order;
 
 pub fn judge(rules: &HouseRules, play: &Play) -> Judgement {
     replay(&rules.resolve(play.players), play, Tolerance::Strict, |_, _, _| {})
@@ -47,7 +46,7 @@ pub fn alternatives(rules: &HouseRules, play: &Play, fault: &Finding<Fault>) -> 
             others = RuleSet::ALL.map(|set| set.for_players(play.players).get(option)).into();
         }
         others.retain(|setting| setting.number() != now);
-        others.order_by_key(|setting| (setting.number() < now, setting.number().abs_diff(now)));
+        others.sort_by_key(|setting| (setting.number() < now, setting.number().abs_diff(now)));
         others.into_iter().find(|setting| passes(&rules.with(*setting))).map(Alternative::Option)
     };
     let differs =

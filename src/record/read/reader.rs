@@ -9,7 +9,6 @@ use crate::record::steps::Listed;
 use crate::record::tree::{Entry, Meaning, Value};
 use crate::record::{Key, Node, Place, Problem, Source, limits};
 use crate::rules::{Code, spells};
-use crate::sort::Order;
 use arrayvec::ArrayVec;
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -92,7 +91,7 @@ impl<'n> Reader<'n> {
             // In another version, the rest may well be right.
             return Err(vec![self.problems.swap_remove(version).1]);
         }
-        self.problems.order_by_key(|(met, problem)| {
+        self.problems.sort_by_key(|(met, problem)| {
             let explains_all = [Code::Limit, Code::Syntax].contains(&problem.code);
             let explains_some = [Code::UnknownKey, Code::UnknownPlayer, Code::DuplicateKey].contains(&problem.code);
             (!explains_all, !explains_some, *met)
