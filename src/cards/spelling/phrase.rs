@@ -17,7 +17,8 @@ fn is_separator(letter: char) -> bool {
 /// The next word from `at`. Spaces around the `=` of a pin belong to it.
 fn next_word(text: &str, at: usize) -> Option<Range<usize>> {
     let word_end = |from: usize| {
-        text[from..].char_indices().find(|(_, letter)| is_separator(*letter)).map_or(text.len(), |(len, _)| from + len)
+        let from = from + text[from..].bytes().take_while(u8::is_ascii_alphanumeric).count();
+        text[from..].find(is_separator).map_or(text.len(), |len| from + len)
     };
     let start = at + text[at..].char_indices().find(|(_, letter)| !is_separator(*letter) && !is_invisible(*letter))?.0;
     let mut end = word_end(start);

@@ -2,6 +2,9 @@
 
 use super::{Misspelling, Notation};
 use crate::cards::{Card, Rank, Suit};
+use smallvec::{SmallVec, smallvec};
+
+type Few<T> = SmallVec<[T; 8]>;
 
 /// What the spelling of ranks says of the letter `T`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,11 +18,11 @@ pub(super) struct Clues {
 pub(super) enum Word {
     /// `None` is a hidden card. The first is `suit_first` as in `♠AKQ`, or not as in `AKQ♠`.
     Cards {
-        cards: Vec<Option<Card>>,
+        cards: Few<Option<Card>>,
         suit_first: bool,
     },
-    Ranks(Vec<Rank>),
-    Suits(Vec<Suit>),
+    Ranks(Few<Rank>),
+    Suits(Few<Suit>),
     /// `of` or `the`.
     Filler,
     /// Only a joker has one.
@@ -45,7 +48,7 @@ pub fn letters(word: &str) -> impl DoubleEndedIterator<Item = char> {
     word.chars().filter(|letter| !is_invisible(*letter)).map(fold)
 }
 
-fn sign(letter: char) -> Option<Suit> {
+const fn sign(letter: char) -> Option<Suit> {
     match letter {
         '♠' | '♤' => Some(Suit::Spades),
         '♥' | '♡' | '❤' => Some(Suit::Hearts),
@@ -55,7 +58,18 @@ fn sign(letter: char) -> Option<Suit> {
     }
 }
 
-fn suit(letter: char) -> Option<Suit> {
+const fn english_rank(letter: char) -> Option<Rank> {
+    match letter {
+        '2'..='9' => Some(Rank::at(letter as u32 - '0' as u32)),
+        'j' => Some(Rank::JACK),
+        'q' => Some(Rank::QUEEN),
+        'k' => Some(Rank::KING),
+        'a' => Some(Rank::ACE),
+        _ => None,
+    }
+}
+
+const fn suit(letter: char) -> Option<Suit> {
     match letter {
         's' => Some(Suit::Spades),
         'h' => Some(Suit::Hearts),
@@ -85,37 +99,46 @@ const RANK_NAMES: [&str; 13] =
 
 fn named(word: &str) -> Option<Word> {
     if let Some(place) = RANK_NAMES.iter().position(|name| *name == word) {
-        return Some(Word::Ranks(vec![Rank::at(place as u32 + 1)]));
+        return Some(Word::Ranks(smallvec![Rank::at(place as u32 + 1)]));
     }
     let is_suit = |suit: &Suit| suit.name() == word || suit.name().strip_suffix('s') == Some(word);
     match word {
         "of" | "the" => Some(Word::Filler),
         "red" | "black" => Some(Word::Colour),
         "joker" | "joker1" | "joker2" | "joker3" | "joker4" => {
-            Some(Word::Cards { cards: vec![Some(Card::JOKER)], suit_first: false })
+            Some(Word::Cards { cards: smallvec![Some(Card::JOKER)], suit_first: false })
         }
-        _ => Suit::ALL.into_iter().find(is_suit).map(|suit| Word::Suits(vec![suit])),
+        _ => Suit::ALL.into_iter().find(is_suit).map(|suit| Word::Suits(smallvec![suit])),
     }
 }
+
+/// The English rank and the suit that each ASCII letter stands for. No processor can foresee the next card, so looking a
+/// letter up is several times as fast as matching it.
+const PLAIN: [(Option<Rank>, Option<Suit>); 128] = {
+    let (mut table, mut code) = ([(None, None); 128], 0u8);
+    while code < 128 {
+        let letter = code.to_ascii_lowercase() as char;
+        table[code as usize] = (english_rank(letter), suit(letter));
+        code += 1;
+    }
+    table
+};
 
 /// A word that is the joker, or one English rank and then one suit. Most words are, and need no more looking into.
 pub(super) fn plain_card(word: &str, clues: &mut Clues) -> Option<Card> {
     let mut letters = word.chars();
-    let last = letters.next_back()?.to_ascii_lowercase();
-    let rank = match letters.as_str().as_bytes() {
-        [digit @ b'2'..=b'9'] => Rank::at((digit - b'0').into()),
-        b"10" => Rank::TEN,
-        b"J" | b"j" if last == 'k' => return Some(Card::JOKER),
-        b"J" | b"j" => Rank::JACK,
-        b"Q" | b"q" => Rank::QUEEN,
-        b"K" | b"k" => Rank::KING,
-        b"A" | b"a" => Rank::ACE,
+    let last = letters.next_back()?;
+    let rank = match *letters.as_str().as_bytes() {
+        [b'1', b'0'] => Rank::TEN,
+        [letter] => PLAIN.get(usize::from(letter))?.0?,
         _ => return None,
     };
-    let card = Card::new(rank, suit(last)?);
+    let Some(suit) = PLAIN.get(last as usize).map_or_else(|| suit(last), |plain| plain.1) else {
+        return word.eq_ignore_ascii_case("jk").then_some(Card::JOKER);
+    };
     clues.english |= matches!(rank, Rank::ACE | Rank::JACK | Rank::QUEEN);
     clues.russian |= rank == Rank::TEN;
-    Some(card)
+    Some(Card::new(rank, suit))
 }
 
 /// Reads the letters of one word.
@@ -131,14 +154,13 @@ impl Lexer {
         self.clues.russian |= matches!(letter, 'b' | 'в' | 'd' | 'д');
         self.clues.letter_t |= letter == 't';
         Some(match letter {
-            '2'..='9' => Rank::at(letter as u32 - '0' as u32),
-            'j' | 'b' | 'в' => Rank::JACK,
-            'q' | 'd' | 'д' => Rank::QUEEN,
-            'k' | 'к' => Rank::KING,
-            'a' | 'т' => Rank::ACE,
+            'b' | 'в' => Rank::JACK,
+            'd' | 'д' => Rank::QUEEN,
+            'к' => Rank::KING,
+            'т' => Rank::ACE,
             't' if self.notation == Some(Notation::Russian) => Rank::ACE,
             't' | '0' => Rank::TEN,
-            _ => return None,
+            _ => english_rank(letter)?,
         })
     }
 
@@ -159,8 +181,8 @@ impl Lexer {
     }
 
     /// The ranks at the start of `rest`. After another rank, `D` is diamonds and `0` is a slip; `JK` is never ranks.
-    fn ranks(&mut self, rest: &mut &str, may_be_queen: bool) -> Vec<Rank> {
-        let mut ranks = Vec::new();
+    fn ranks(&mut self, rest: &mut &str, may_be_queen: bool) -> Few<Rank> {
+        let mut ranks = Few::new();
         while !rest.starts_with("jk")
             && let Some(letter) = rest.chars().next()
         {
@@ -179,7 +201,7 @@ impl Lexer {
 
     /// `789d`, `6shc`, `AsKsQs`, `7d8djk`, or ranks alone.
     fn rank_first(&mut self, word: &str) -> Option<Word> {
-        let (mut rest, mut cards) = (word, Vec::new());
+        let (mut rest, mut cards) = (word, Few::new());
         while !rest.is_empty() {
             if let Some(card) = suitless(&mut rest) {
                 cards.push(card);
@@ -196,7 +218,7 @@ impl Lexer {
 
     /// `H10`, `♠AKQ`, `♠A♥K`.
     fn suit_first(&mut self, word: &str) -> Option<Word> {
-        let (mut rest, mut cards) = (word, Vec::new());
+        let (mut rest, mut cards) = (word, Few::new());
         while let Some(letter) = rest.chars().next() {
             rest = &rest[letter.len_utf8()..];
             cards.extend(shared(&self.ranks(&mut rest, sign(letter).is_some()), &[suit(letter)?])?.map(Some));
@@ -215,8 +237,8 @@ fn suits_alone(word: &str) -> Option<Word> {
 }
 
 /// The suits at the start of `rest`: at least one, and none twice.
-fn suits(rest: &mut &str) -> Option<Vec<Suit>> {
-    let mut suits = Vec::new();
+fn suits(rest: &mut &str) -> Option<Few<Suit>> {
+    let mut suits = Few::new();
     while let Some((letter, suit)) = rest.chars().next().and_then(|letter| Some((letter, suit(letter)?))) {
         if suits.contains(&suit) {
             return None;

@@ -120,8 +120,8 @@ fn name(text: &str, start: usize, players: &[String]) -> Result<Option<(Seat, Ra
         return Ok(Some((seat, start..start + len, true)));
     }
     let before_verb = |name: &String| {
-        // No name is looked for in the usual line, which begins with a digit or a sign.
-        if rest.starts_with(|first: char| !first.is_alphabetic() && !name.starts_with(first)) {
+        // The first letter rules out most names.
+        if rest.get(..1).zip(name.get(..1)).is_some_and(|(one, other)| !one.eq_ignore_ascii_case(other)) {
             return None;
         }
         let last_word = rest.split_whitespace().nth(name.split_whitespace().count().checked_sub(1)?)?;

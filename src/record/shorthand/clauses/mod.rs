@@ -76,7 +76,8 @@ impl<'c> Clauses<'c> {
         stands: Stands,
         speller: &'c mut Speller,
     ) -> Result<(Line, bool), Slip> {
-        let mut words: Vec<Word> = words::split(text, start).take(limits::CARDS + 1).collect();
+        let mut words = Vec::with_capacity(16);
+        words.extend(words::split(text, start).take(limits::CARDS + 1));
         if words.len() > limits::CARDS {
             return Err(Problem::too_many("words", limits::CARDS).in_word(start..text.len()));
         }
@@ -137,15 +138,15 @@ impl<'c> Clauses<'c> {
         self.place_singles(false)?;
         (self.verb, self.list) = (Some(verb), None);
         let is_of_showdown = matches!(verb, Verb::Meld | Verb::Add | Verb::Swap | Verb::Table | Verb::Left);
-        let said = quoted(&self.text[at.clone()]);
+        let said = || quoted(&self.text[at.clone()]);
         if self.stands == Stands::Showdown && !is_of_showdown {
             return Err(bad(
-                format!("{said} has no place in a showdown"),
+                format!("{} has no place in a showdown", said()),
                 "a player melds, adds, and shows what is `left`",
                 at,
             ));
         } else if self.stands == Stands::Turn && verb == Verb::Left {
-            return Err(bad(format!("{said} belongs in a showdown"), "a turn ends with its discard", at));
+            return Err(bad(format!("{} belongs in a showdown", said()), "a turn ends with its discard", at));
         }
         match verb {
             Verb::Draw => self.draw(at, words),
@@ -153,7 +154,7 @@ impl<'c> Clauses<'c> {
                 self.no_draw = true;
                 self.mark(Part::Draw, at.start..words[0].span.end)
             }
-            Verb::No => Err(bad(format!("{said} goes only before `draw`"), "leave out what was not done", at)),
+            Verb::No => Err(bad(format!("{} goes only before `draw`", said()), "leave out what was not done", at)),
             Verb::Take | Verb::Wipe => self.take(verb, at, words),
             Verb::Meld | Verb::Table => {
                 if !self.line.turn.lay.melds.is_empty() && self.line.turn.lay.is_table != (verb == Verb::Table) {
