@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 
 type Bytes<'a> = Box<dyn Read + 'a>;
 
-/// The first bytes, and the whole input again. Two bytes are enough, so that a short line on a pipe is not held up.
+/// The first bytes, and the whole input again.
 fn peek(mut input: Bytes) -> io::Result<([u8; 2], Bytes)> {
     let mut first = Vec::new();
     input.by_ref().take(2).read_to_end(&mut first)?;
@@ -24,11 +24,13 @@ pub fn decoded<'a>(input: impl Read + 'a) -> io::Result<Bytes<'a>> {
     if first == [0x1f, 0x8b] {
         (first, input) = peek(Box::new(flate2::read::MultiGzDecoder::new(input)))?;
     }
-    // Version 1 of the format opens UTF-16 that has no byte-order mark, which the library alone would not.
-    let encoding = match first {
-        [0xff, 0xfe] | [1..=0x7f, 0] => UTF_16LE,
-        [0xfe, 0xff] | [0, 1..=0x7f] => UTF_16BE,
-        _ => return Ok(input),
+    // The library goes by the byte-order mark. Version 1 of the format also opens UTF-16 that has none.
+    let unmarked = match first {
+        [1..=0x7f, 0] => Some(UTF_16LE),
+        [0, 1..=0x7f] => Some(UTF_16BE),
+        // It also waits for a third byte, which would hold up the answer to so short a line on a pipe.
+        [_, b'\n'] => return Ok(input),
+        _ => None,
     };
-    Ok(Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(input)))
+    Ok(Box::new(DecodeReaderBytesBuilder::new().encoding(unmarked).utf8_passthru(true).build(input)))
 }

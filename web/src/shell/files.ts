@@ -35,27 +35,28 @@ export async function share(text: string, offer: ShareData): Promise<"shared" | 
 }
 
 /** Reads no further than the limit, since a small gzipped file can hold a vast text. */
-async function bytesOf(stream: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<Uint8Array> {
+async function bytesOf(stream: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<Blob> {
   const [reader, chunks] = [stream.getReader(), [] as Uint8Array<ArrayBuffer>[]];
   for (let size = 0; ; ) {
     const { done, value } = await reader.read().catch(() => Promise.reject(new Error("it is damaged")));
-    if (done) return new Uint8Array(await new Blob(chunks).arrayBuffer());
+    if (done) return new Blob(chunks);
     size += value.length;
     if (size > MOST_BYTES) throw new Error(TOO_LARGE);
     chunks.push(value);
   }
 }
 
-/** The text of a file in UTF-8 or UTF-16, gzipped or not, as the command line would take it. */
+/** The text of a file, gzipped or not. The browser tells UTF-16 from UTF-8 by its byte-order mark. */
 export async function textOf(file: File): Promise<string> {
   const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
   const isGzipped = first === 0x1f && second === 0x8b;
   const bytes = await bytesOf(isGzipped ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream());
-  const encoding =
-    bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error("it is not text in UTF-8 or UTF-16");
-  }
+  const reader = new FileReader();
+  await new Promise((resolve) => {
+    reader.onloadend = resolve;
+    reader.readAsText(bytes);
+  });
+  const text = reader.result;
+  if (typeof text === "string" && !text.includes("\ufffd") && !text.includes("\0")) return text;
+  throw new Error("it is not text in UTF-8, or in UTF-16 with a byte-order mark");
 }
