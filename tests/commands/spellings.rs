@@ -162,6 +162,7 @@ fn what_is_ambiguous_or_mistyped_is_refused_by_name() {
         ("South: 2H", "north: 2H", "duplicate-key", "twice"),
         ("[North, South]", "[North, South, south]", "bad-value", "twice"),
         ("line: 3C 9D", "line: #3C 9D", "bad-value", "comment"),
+        ("line: 3C 9D", "line: &3C", "bad-value", "anchor"),
         ("under: 2S", "under: !2S", "bad-value", "tag"),
         ("2H XX", "*", "syntax", "alias"),
         ("line:", "lien:", "unknown-key", "did you mean `line`"),

@@ -10,6 +10,7 @@ use crate::record::tree::{Entry, Meaning, Value};
 use crate::record::{Key, Node, Place, Problem, Source, limits};
 use crate::rules::{Code, spells};
 use arrayvec::ArrayVec;
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -26,6 +27,7 @@ pub(super) struct Reader<'n> {
     pub turn: Option<usize>,
     /// By how much the last turn that had a number was misnumbered.
     drift: i128,
+    may_have_alias: OnceCell<bool>,
     pub warnings: Vec<Problem>,
     problems: Vec<(Met, Problem)>,
 }
@@ -73,6 +75,7 @@ impl<'n> Reader<'n> {
             turns: 0,
             turn: None,
             drift: 0,
+            may_have_alias: OnceCell::new(),
             warnings: Vec::new(),
             problems: Vec::new(),
         }
@@ -265,16 +268,22 @@ impl<'n> Reader<'n> {
         node.typed().is_some_and(|typed| seat_of(&self.names, typed).is_some())
     }
 
-    /// Passes an empty value, unless it is really text that YAML took for a comment, as in `discard: #1`.
+    /// Passes an empty value, unless it is really text that YAML took for something else, as in `discard: #1`.
     fn nothing<T>(&mut self, node: &Node) -> Option<T> {
-        let span = node.span.range();
-        let comment = self.source.text.get(span.end..)?.trim_start_matches(' ').strip_prefix('#')?;
-        if !span.is_empty() || !comment.starts_with(char::is_alphanumeric) {
+        let (text, span) = (self.source.text, node.span.range());
+        let after = text.get(span.end..).filter(|_| span.is_empty())?.trim_start_matches(' ');
+        let (taken, help) = if after.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphanumeric)) {
+            (
+                "`#` for the start of a comment",
+                "remove the `#`, put the value in quotes, or put a space after the `#` of a comment",
+            )
+        } else if after.starts_with('&') && !*self.may_have_alias.get_or_init(|| text.contains('*')) {
+            ("`&` for the start of an anchor", "remove the `&`, or put the value in quotes")
+        } else {
             return None;
-        }
+        };
         self.refuse(node, || {
-            Problem::new(Code::BadValue, "this value is empty, because YAML takes `#` for the start of a comment")
-                .help("remove the `#`, put the value in quotes, or put a space after the `#` of a comment")
+            Problem::new(Code::BadValue, format!("this value is empty, because YAML takes {taken}")).help(help)
         })
     }
 
