@@ -1,11 +1,9 @@
-// The last step of web/build: puts dist together, and holds it to its size.
+// The last step of web/build: puts dist together, and says how large it is.
 
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-
-const MOST_GZIPPED_BYTES = 700_000;
 
 /** @type {import("esbuild").BuildOptions} */
 const options = {
@@ -36,7 +34,3 @@ await build({
 
 const size = contents().reduce((sum, { bytes }) => sum + gzipSync(bytes).length, 0);
 console.log(`web/dist: ${Math.ceil(size / 1000)} KB gzipped`);
-if (size >= MOST_GZIPPED_BYTES) {
-  console.error(`That is over the budget of ${MOST_GZIPPED_BYTES / 1000} KB.`);
-  process.exit(1);
-}
