@@ -162,7 +162,7 @@ function tablesShown(page) {
     const table = () => ({
       seats: [...document.querySelectorAll(".seat")].map(seat),
       line: cardsIn(document.querySelector(".line")),
-      stock: parseInt(document.querySelector(".stock .caption").textContent),
+      stock: parseInt(document.querySelector(".stock .caption").textContent, 10),
     });
     const next = document.querySelector('[aria-label^="Next step"]');
     const tables = [table()];

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import axe from "axe-core";
 import { Key } from "selenium-webdriver";
 import { beginGame, fixture, pasteRecord } from "../steps.mjs";
+import { eventually } from "../user.mjs";
 
 const EXAMPLE = "#dispute?rules=chennai&players=2&hand=8D-10D-6S-6C-3C&line=6H-QH-JD-KS-9D&under=2S&v=1";
 
@@ -76,10 +77,10 @@ export default {
       };
     });
     await user.driver.get(user.address + EXAMPLE);
+    await eventually(async () => assert.ok(await user.run(() => window.isLost)));
     await user.sees("Looking…");
     await user.tap("North’s hand");
     await user.keys("7H 8H");
     await user.sees(/May take 5 cards/);
-    assert.ok(await user.run(() => window.isLost));
   },
 };
