@@ -336,9 +336,10 @@ impl Shape {
     /// The key of this mapping that `typed` spells.
     pub fn key(&self, typed: &str) -> Option<Key> {
         let names = &self.names[..self.keys.len()];
+        // Many keys are of one length, and `==` would call `memcmp` for each.
         let place = names
             .iter()
-            .position(|name| *name == typed)
+            .position(|name| name.len() == typed.len() && name.bytes().eq(typed.bytes()))
             .or_else(|| names.iter().position(|name| spells(typed, name)))?;
         Some(self.keys[place])
     }

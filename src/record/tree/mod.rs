@@ -218,6 +218,7 @@ fn whole(number: &serde_yaml::Number) -> Option<i64> {
 /// The number that YAML takes a bare word for, such as `.5`, `1e3` or `0x1F`.
 fn yaml_number(word: &str) -> Option<serde_yaml::Number> {
     // Cards, which most words are, end in a letter.
-    let may_be = word.ends_with(|last: char| last.is_ascii_digit() || last == '.') || word.contains("0x");
+    let is_hexadecimal = word.trim_start_matches(['+', '-']).starts_with("0x");
+    let may_be = is_hexadecimal || word.ends_with(|last: char| last.is_ascii_digit() || last == '.');
     if may_be { word.parse().ok() } else { None }
 }
