@@ -105,6 +105,12 @@ pub fn review(rules: &Rules, play: &Play, steps: u64) -> Review {
             reviewer.showdown(record, ended, after);
         }
     });
+    for (game, _) in play.games.iter().enumerate().filter(|(_, record)| record.is_unrecorded()) {
+        reviewer.game = game;
+        for seat in Seat::all(play.players) {
+            reviewer.note(Stage::Claim, seat, Question::Win, Err(Hindrance::HiddenCards));
+        }
+    }
     reviewer.review.chances.sort_by_key(|chance| (chance.game, chance.stage));
     reviewer.review
 }

@@ -61,7 +61,7 @@ struct UnjudgedReport {
     kind: FindingKind,
     game: Option<usize>,
     player: String,
-    /// Empty for the showdown.
+    /// Empty for the showdown, and for a game that is only its result.
     turns: Vec<usize>,
     #[schemars(extend("enum" = ["hidden-cards", "out-of-steps", "no-showdown"]))]
     reason: &'static str,

@@ -104,6 +104,12 @@ fn it_says_what_hidden_cards_kept_it_from_judging() {
     assert_eq!(run("review fixtures/disputes/take-to-add.yaml", "").status, 1);
 }
 
+#[test]
+fn a_game_that_is_only_its_result_is_not_judged() {
+    let report = one("review", "players: [A, B]\nresult: {winner: A}");
+    assert_eq!((&report["exact"], column(&report["unjudged"], "player")), (&json!(false), json!(["A", "B"])));
+}
+
 fn warnings(document: &str) -> Value {
     let report = one("check", document);
     assert_eq!(report["verdict"], "legal", "{report}");

@@ -5,15 +5,15 @@ use super::draft::Draft;
 use crate::case::Case;
 use crate::report::reasons::{self, Reason};
 use crate::report::words::{Look, Names, rules_text};
-use crate::report::{Checked, Diagnostic, Verdict, text};
+use crate::report::{Checked, Verdict, text};
 use serde::Serialize;
 
 #[derive(Serialize)]
 pub struct Ruling {
     verdict: Verdict,
     certain: bool,
-    /// Cards that nobody saw are taken on trust. The warnings that say only this are left out.
-    on_trust: bool,
+    /// What is taken on trust, in a sentence, or nothing. The warnings that say only this are left out.
+    on_trust: &'static str,
     rules: Option<String>,
     turns: Option<usize>,
     /// How a legal document ends or stands, and whether that is the end of its play.
@@ -40,18 +40,18 @@ impl Ruling {
                 false => format!("{who} {}", look.turn(state, turn, "s")),
             }
         });
-        let (usual, unusual): (Vec<&Diagnostic>, _) = report.warnings.iter().partition(|each| each.detail.is_usual);
+        let unusual = report.warnings.iter().filter(|warning| !warning.detail.is_usual);
         let has_ended = |case: &Case| case.judgement.games.last().is_some_and(|end| end.result.next.is_none());
         Ruling {
             verdict: report.verdict,
             certain: report.certain != Some(false),
-            on_trust: !usual.is_empty(),
+            on_trust: case.map_or("", |case| text::on_trust(case, report).trim_end()),
             rules: case.map(|case| rules_text(&case.document.rules, case.document.players.len())),
             turns: report.turns,
             outcome: legal.and_then(text::outcome),
             over: legal.is_some_and(has_ended),
             errors: Remark::errors(checked),
-            warnings: unusual.iter().map(|warning| Remark::new(checked, warning)).collect(),
+            warnings: unusual.map(|warning| Remark::new(checked, warning)).collect(),
             told,
             completion: proposed.filter(|_| is_begun).and_then(|(state, turn)| Draft::new(&state, turn)),
             reasons: report.reasons.clone().unwrap_or_default(),

@@ -66,14 +66,15 @@ export function Findings({
         </div>
         <p class="muted">
           <bdi>{name}</bdi>
-          {rules && `: ${counted(turns ?? 0, verdict === "legal" ? "turn" : "legal turn")} under the ${rules}`}
+          {turns ? `: ${counted(turns, verdict === "legal" ? "turn" : "legal turn")}` : rules && ","}
+          {rules && ` under the ${rules}`}
         </p>
         {outcome && (
           <p class="headline">
             <Prose text={outcome} whole />
           </p>
         )}
-        {ruling.on_trust && <p>Cards that nobody saw are taken on trust.</p>}
+        {ruling.on_trust && <p>{ruling.on_trust}</p>}
         <Remarks remarks={ruling.errors} tone="bad" quote={quote} />
         <Remarks remarks={ruling.warnings} tone="doubt" quote={quote} />
         {verdict !== "unreadable" && (

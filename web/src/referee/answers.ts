@@ -82,7 +82,7 @@ export type Verdict = "legal" | "illegal" | "unreadable";
 export interface Ruling {
   verdict: Verdict;
   certain: boolean;
-  on_trust: boolean;
+  on_trust: string;
   rules: string | null;
   turns: number | null;
   outcome: string | null;

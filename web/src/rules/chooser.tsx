@@ -100,7 +100,7 @@ export function RulesButton(props: Props) {
     <>
       <button type="button" class="button rules-button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
         {label(house.base)} rules{changes > 0 && `, ${counted(changes, "change")}`}
-        {!seated && ` · ${house.players} players`}
+        {!seated && ` · ${house.players}\u00a0players`}
       </button>
       {open && (
         <Dialog title="The rules at this table" onClose={() => setOpen(false)}>

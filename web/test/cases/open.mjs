@@ -57,6 +57,11 @@ export default {
     await user.sees(/Legal \(not certain\).*taken on trust/);
   },
 
+  async "a game that is only its result is neither counted in turns nor called well played"(user) {
+    await pasteRecord(user, "players: [Meena, Ravi]\nresult: {winner: Ravi}");
+    await user.sees(/Pasted text, under the erase rules.*no record of the play.*could not be reviewed/);
+  },
+
   async "a file is read however it is packed, and a broken one gets a message"(user, { folder }) {
     await user.visit("#open");
     for (const [name, bytes, message] of [
