@@ -63,6 +63,7 @@ macro_rules! keys {
     };
 }
 
+// Rust 1.88 needs the `const` blocks to keep a reference to a static for good.
 keys! {
     Schema "$schema" Text, "where an editor finds the JSON Schema; ignored";
     Version "vazhushal" Version, "the format version";
@@ -71,10 +72,10 @@ keys! {
     Event "event" Text, "what it was part of, likewise";
     Site "site" Text, "where it was played, likewise";
     Notation "notation" OneOf(&Notation::NAMES), "whether T is the ten (english) or the ace (russian)";
-    Rules "rules" AnyOf(&[OneOf(&RuleSet::NAMES), Mapping(&RULES)]), "a rule set, or one with options changed; erase if left out";
+    Rules "rules" AnyOf(&[OneOf(&RuleSet::NAMES), const { Mapping(&RULES) }]), "a rule set, or one with options changed; erase if left out";
     Base "base" OneOf(&RuleSet::NAMES), "the rule set that the options change";
     Players "players" Players, "the players, clockwise: a list, or one string with commas";
-    Games "games" ListOf(&Mapping(&GAME_OF_MATCH)), "the games of a match";
+    Games "games" ListOf(&const { Mapping(&GAME_OF_MATCH) }), "the games of a match";
     Dealer "dealer" Name, "who dealt; in a match, only the first game needs it";
     Deal "deal" Mapping(&DEAL), "the cards as dealt";
     State "state" Mapping(&STATE), "a game in progress, in place of dealer and deal";
@@ -93,7 +94,7 @@ keys! {
     Hands "hands" ByPlayer(&AnyOf(&[Cards, Count, OneOf(&[UNKNOWN_HAND])])), "each player's cards, or a number of hidden cards; a hand left out is unknown, and never empties";
     Melds "melds" ByPlayer(&Melds), "each player's melds";
     Line "line" Cards, "the discards in order; the last is on top";
-    Stock "stock" AnyOf(&[Count, Cards, Mapping(&STOCK)]), "how many cards can still be drawn, or the top ones, or both; with no count it never runs out";
+    Stock "stock" AnyOf(&[Count, Cards, const { Mapping(&STOCK) }]), "how many cards can still be drawn, or the top ones, or both; with no count it never runs out";
     UpcardInLine "upcard_in_line" Flag, "whether the line's oldest card is the dealer's upcard (T7); as may_restart if left out";
     MayRestart "may_restart" Flag, "whether the restart of rule T7 applies to this turn; false if left out";
     Top "top" Cards, "the next cards to be drawn";
@@ -109,7 +110,7 @@ keys! {
     Deepest "to" Card, "the deepest card taken";
     Swap "swap" AnyOf(&[Clause, ListOf(&Clause)]), "cards that take the place of wild cards in the player's melds, as in 5C for JK in 2";
     Meld "meld" Melds, "melds laid";
-    Add "add" AnyOf(&[Cards, Mapping(&ADDITION), ListOf(&AnyOf(&[Cards, Mapping(&ADDITION)]))]), "cards added to the player's melds, in order; a list of cards is one addition";
+    Add "add" AnyOf(&[Cards, const { Mapping(&ADDITION) }, ListOf(&AnyOf(&[Cards, const { Mapping(&ADDITION) }]))]), "cards added to the player's melds, in order; a list of cards is one addition";
     Cards "cards" Cards, "the cards added";
     To "to" AnyOf(&[Range(1, u16::MAX), Cards]), "the meld's number among the player's own, or cards of it; if left out, the meld that they fit";
     Table "table" Melds, "all the player's melds afterwards: how a rearrangement is written";
@@ -128,10 +129,11 @@ keys! {
     Scores "scores" ByPlayer(&Number), "each player's points at a stock-out";
     ClaimedNext "next" Name, "whose turn it is, if the game is unfinished";
     Wins "wins" ByPlayer(&Number), "the games that each player won";
-    Results "games" ListOf(&Mapping(&RESULT)), "each game's result";
+    Results "games" ListOf(&const { Mapping(&RESULT) }), "each game's result";
 }
 
-const TAKEN: Holds = Holds::AnyOf(&[Holds::Count, Holds::Cards, Holds::Mapping(&TAKE), Holds::OneOf(&[WHOLE_LINE])]);
+const TAKEN: Holds =
+    Holds::AnyOf(&[Holds::Count, Holds::Cards, const { Holds::Mapping(&TAKE) }, Holds::OneOf(&[WHOLE_LINE])]);
 
 pub const WHOLE_LINE: &str = "all";
 pub const HIDDEN_CARD: &str = "XX";
