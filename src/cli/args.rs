@@ -74,6 +74,22 @@ pub fn settings(matches: &ArgMatches) -> Vec<Setting> {
     levels.into_iter().flatten().flat_map(|level| level.get_many("set")).flatten().copied().collect()
 }
 
+/// Whether the flags go player by player, so that a `--melds` with no name may be meant for the `--hand` before it.
+pub fn has_unclear_melds(matches: &ArgMatches) -> bool {
+    let Some((_, matches)) = matches.subcommand() else { return false };
+    let given = |flag| {
+        let values = matches.try_get_many::<String>(flag).ok().flatten();
+        values
+            .zip(matches.try_contains_id(flag).ok().and_then(|_| matches.indices_of(flag)))
+            .into_iter()
+            .flat_map(|(values, places)| places.zip(values))
+    };
+    given("hand").skip(1).any(|(hand, _)| {
+        given("melds").any(|(place, _)| place < hand)
+            && given("melds").any(|(place, melds)| place > hand && !melds.contains(':'))
+    })
+}
+
 /// `--color`, looked for before the call is parsed, since a wrong call is coloured too.
 pub fn colour_asked_for() -> ColorChoice {
     let arguments: Vec<String> = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect();

@@ -104,6 +104,11 @@ pub fn run() -> Result<u8, Failure> {
     if common.format == Format::Csv && !matches!(command, Command::Standings(_)) {
         return Err(Failure::usage(Format::CSV_ELSEWHERE));
     }
+    if args::has_unclear_melds(&matches) {
+        return Err(Failure::usage(
+            "it is unclear whose melds these are: give a name, as in --melds \"South: QD KD AD\"",
+        ));
+    }
     let out = &mut Output::new(&common);
     match command {
         Command::Check(command) => command.run(&common, out),

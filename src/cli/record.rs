@@ -9,6 +9,7 @@ use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
 use rustyline::{Config, Context, Editor, Helper, highlight::Highlighter, hint::Hinter, validate::Validator};
+use std::collections::VecDeque;
 use std::io::{self, BufRead, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -95,7 +96,11 @@ impl Helper for Words {}
 
 /// Where lines come from.
 enum Lines {
-    Typed(Box<Editor<Words, MemHistory>>),
+    Typed {
+        editor: Box<Editor<Words, MemHistory>>,
+        /// The rest of several lines that were pasted at once.
+        pasted: VecDeque<String>,
+    },
     Piped(Box<dyn BufRead>),
 }
 
@@ -106,7 +111,7 @@ impl Lines {
         }
         let config = Config::builder().auto_add_history(true).completion_type(rustyline::CompletionType::List).build();
         Editor::with_history(config, MemHistory::new())
-            .map(|editor| Lines::Typed(Box::new(editor)))
+            .map(|editor| Lines::Typed { editor: Box::new(editor), pasted: VecDeque::new() })
             .map_err(io::Error::other)
     }
 
@@ -116,10 +121,14 @@ impl Lines {
                 let mut line = Vec::new();
                 Ok((input.read_until(b'\n', &mut line)? > 0).then(|| String::from_utf8_lossy(&line).into_owned()))
             }
-            Lines::Typed(editor) => {
+            Lines::Typed { pasted, .. } if !pasted.is_empty() => Ok(pasted.pop_front()),
+            Lines::Typed { editor, pasted } => {
                 editor.set_helper(Some(Words(keeper.vocabulary())));
                 match editor.readline(&keeper.prompt()) {
-                    Ok(line) => Ok(Some(line)),
+                    Ok(typed) => {
+                        pasted.extend(typed.lines().map(String::from));
+                        Ok(Some(pasted.pop_front().unwrap_or_default()))
+                    }
                     Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
                     Err(error) => Err(io::Error::other(error)),
                 }
@@ -156,7 +165,7 @@ impl Record {
         let Some((mut file, mut keeper)) = self.open(common, out)? else { return Ok(()) };
         let unread = |error: io::Error| Failure::usage(format!("cannot read the next line: {error}"));
         let mut lines = Lines::new().map_err(unread)?;
-        let is_typed = matches!(lines, Lines::Typed(_));
+        let is_typed = matches!(lines, Lines::Typed { .. });
         if is_typed {
             out.write("Each line is saved as soon as it is accepted. Type `help` for how to write a turn.\n");
         }

@@ -1,12 +1,10 @@
-//! The lines that change the record.
+//! The lines that add to the record.
 
 use super::questions::{Answers, seat};
 use super::{Due, Keeper, Objection, Sheet, due};
 use crate::case::{Case, Request, Unread};
-use crate::engine::{Claim, Deal, GameRecord, Lay, Outcome, Play, Show, Stage, Start, Turn};
-use crate::record::{
-    Document, Editor, Key, NewStep, Node, TurnText, Unreadable, deal_node, document_node, json_line, read_cards,
-};
+use crate::engine::{Claim, Deal, GameRecord, Lay, Outcome, Play, Show, Stage, Start};
+use crate::record::{Document, Editor, Key, NewStep, Node, TurnText, Unreadable, deal_node, document_node, json_line};
 use crate::report::{Checked, Heading, Verdict, table_talk};
 use crate::rules::Rules;
 
@@ -23,7 +21,12 @@ pub(super) fn can_be_void(rules: &Rules) -> bool {
 
 impl Keeper {
     pub(super) fn sheet(&self) -> Result<Sheet, Objection> {
-        Ok(self.sheet.as_ref().ok_or(Objection::plain("There is no game yet."))?.with_turns_listed(&self.request))
+        Ok(self
+            .sheet
+            .as_ref()
+            .ok_or(Objection::plain("There is no game yet."))?
+            .with_turns_listed(&self.request)
+            .with_notation_named(&self.request))
     }
 
     /// Keeps a changed sheet, whether or not it is legal, less any result that it has overtaken.
@@ -37,7 +40,7 @@ impl Keeper {
     }
 
     /// Keeps a changed sheet if it is legal, or if it was not and now gets further.
-    fn keep_if_better(&mut self, changed: Option<Sheet>) -> Said {
+    pub(super) fn keep_if_better(&mut self, changed: Option<Sheet>) -> Said {
         let reached = |keeper: &Keeper| {
             keeper
                 .case()
@@ -56,7 +59,7 @@ impl Keeper {
         }
     }
 
-    fn unreadable(&self, text: &TurnText, unreadable: Unreadable) -> Objection {
+    pub(super) fn unreadable(&self, text: &TurnText, unreadable: Unreadable) -> Objection {
         let unread = Box::new(Unread { source: text.source(), of_proposal: true, unreadable });
         Objection::of(&Checked::new(Heading { file: &self.file, document: 1 }, Err(unread), true), self)
     }
@@ -109,124 +112,6 @@ impl Keeper {
         let step = NewStep::show(&document.players, &show).with_note(note);
         let edit = |editor: Editor, game: &Node| editor.insert_step(game, Key::Showdown, usize::MAX, &step);
         self.keep_if_better(self.sheet()?.change_game(&self.request, edit, |game| game.showdown.push(show)))
-    }
-
-    pub(super) fn undo(&mut self) -> Said {
-        let is_new = self.sheet.is_none();
-        if self.dealing.as_mut().is_some_and(|answers| answers.take_back(is_new)) {
-            return Ok(String::new());
-        }
-        let (sheet, play) = (self.sheet()?, self.case()?.document.play);
-        let request = &self.request;
-        let take_out = |key, index| move |editor: Editor, game: &Node| editor.change_step(game, key, index, None);
-        let (changed, what) = match play.games.last().map(|game| (game.showdown.len(), game.turns.len())) {
-            Some((shows @ 1.., _)) => (
-                sheet.change_game(request, take_out(Key::Showdown, shows - 1), |game| _ = game.showdown.pop()),
-                "The last entry of the showdown".into(),
-            ),
-            Some((_, turns @ 1..)) => (
-                sheet.change_game(request, take_out(Key::Turns, turns - 1), |game| _ = game.turns.pop()),
-                format!("Turn {turns}"),
-            ),
-            _ if play.games.len() > 1 => {
-                let edit =
-                    |editor: Editor, case: &Case| Some(editor.remove(case.tree.get(Key::Games)?, play.games.len() - 1));
-                (
-                    sheet.change(request, edit, |play| _ = play.games.pop()),
-                    format!("The deal of game {}", play.games.len()),
-                )
-            }
-            _ => {
-                return Err(Objection::plain(
-                    "There is nothing to undo. `fix upcard`, `fix under` and `fix dealer` correct the deal.",
-                ));
-            }
-        };
-        let say = self.keep(changed)?;
-        Ok(format!("{what} is taken back.\n{say}{}", table_talk::position(&self.case()?, self.look)))
-    }
-
-    /// `fix`, `insert` or `delete`, and what follows it.
-    pub(super) fn correct(&mut self, verb: &str, what: &str, note: &str) -> Said {
-        let (which, said) = what.split_once(char::is_whitespace).unwrap_or((what, ""));
-        let (sheet, document) = (self.sheet()?, self.case()?.document);
-        let Ok(number) = which.trim_end_matches(['.', ':', ')']).parse::<usize>() else {
-            let changed = self.fixed_deal(&sheet, &document, which, said.trim())?;
-            let say = self.keep_if_better(changed)?;
-            return Ok(format!("The deal is corrected.\n{say}{}", table_talk::position(&self.case()?, self.look)));
-        };
-        let turns = document.play.games.last().map_or(&[][..], |game| &game.turns);
-        let Some(index) = number.checked_sub(1).filter(|index| *index < turns.len()) else {
-            return Err(Objection::plain(&format!("There is no turn {number}: this game has {}.", turns.len())));
-        };
-        let text = TurnText::new(said);
-        let read = || -> Result<(NewStep, Turn), Objection> {
-            let mut turn =
-                text.turn(&document, number).map_err(|unreadable| self.unreadable(&text, unreadable))?.value.0;
-            turn.player = turn.player.or(turns[index].player.filter(|_| verb == "fix"));
-            Ok((NewStep::turn(&document.players, &turn).with_note(note), turn))
-        };
-        let request = &self.request;
-        let changed = match verb {
-            "delete" => sheet.change_game(
-                request,
-                |editor, game| editor.change_step(game, Key::Turns, index, None),
-                |game| _ = game.turns.remove(index),
-            ),
-            "insert" => read().map(|(step, turn)| {
-                sheet.change_game(
-                    request,
-                    |editor, game| editor.insert_step(game, Key::Turns, index, &step),
-                    |game| game.turns.insert(index, turn),
-                )
-            })?,
-            _ => read().map(|(step, turn)| {
-                sheet.change_game(
-                    request,
-                    |editor, game| editor.change_step(game, Key::Turns, index, Some(&step)),
-                    |game| game.turns[index] = turn,
-                )
-            })?,
-        };
-        let say = self.keep_if_better(changed)?;
-        let case = self.case()?;
-        let told = if verb == "delete" {
-            format!("Turn {number} is taken out.\n")
-        } else {
-            table_talk::step(&case, Stage::Turn(index), self.look)
-        };
-        Ok(told + &say + &table_talk::position(&case, self.look))
-    }
-
-    fn fixed_deal(
-        &self,
-        sheet: &Sheet,
-        document: &Document,
-        part: &str,
-        said: &str,
-    ) -> Result<Option<Sheet>, Objection> {
-        let Some(Start::Deal(mut deal)) = document.play.games.last().map(|game| game.start.clone()) else {
-            return Err(Objection::plain("This game starts from a state, and not from a deal."));
-        };
-        let card = || match read_cards(said, document.notation)?[..] {
-            [slot] => Ok(slot.card),
-            _ => Err(Objection::plain("One card is wanted here.")),
-        };
-        let (key, value) = match part.to_lowercase().as_str() {
-            "upcard" => (Key::Upcard, Node::text(card().inspect(|card| deal.upcard = *card)?)),
-            "under" => (Key::Under, Node::text(card().inspect(|card| deal.under = Some(*card))?)),
-            "dealer" => (
-                Key::Dealer,
-                Node::text(
-                    &document.players[seat(&document.players, said).inspect(|seat| deal.dealer = Some(*seat))?.index()],
-                ),
-            ),
-            _ => return Err(Objection::plain("Give the number of a turn, or upcard, under or dealer.")),
-        };
-        let edit = |editor: Editor, game: &Node| {
-            Some(editor.put(if key == Key::Dealer { game } else { game.get(Key::Deal)? }, key, &value))
-        };
-        Ok(sheet.change_game(&self.request, edit, |game| game.start = Start::Deal(deal)))
     }
 
     /// Claims something of the last game's result, if the referee has no objection.
@@ -291,7 +176,7 @@ impl Keeper {
     }
 
     fn next_game(&self, deal: Deal) -> Option<Sheet> {
-        let (mut sheet, document) = (self.sheet.clone()?, self.case().ok()?.document);
+        let (mut sheet, document) = (self.sheet().ok()?, self.case().ok()?.document);
         if !document.play.is_match() {
             sheet = sheet.change(
                 &self.request,

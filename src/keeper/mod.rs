@@ -2,6 +2,7 @@
 
 mod acts;
 mod changes;
+mod corrections;
 mod objection;
 mod outlook;
 mod questions;
@@ -132,6 +133,11 @@ impl Keeper {
             Some(Due::Mending) => say += "Put that right with `fix`, `insert`, `delete` or `undo` before playing on.\n",
             Some(Due::Turn(_) | Due::Show(_) | Due::Nothing) => {}
         }
+        let as_recorded = Request { rules: None, settings: Vec::new(), ..keeper.request.clone() };
+        let rules_of = |checked: &Checked| checked.understood().map(|case| case.rules);
+        if rules_of(&sheet.check(file, &as_recorded)) != rules_of(&checked) {
+            say += "The file has other rules than the flags give, and keeps them: check it with the same flags, or change its `rules`.\n";
+        }
         drop(checked);
         keeper.sheet = Some(sheet);
         say += &keeper.lead_on();
@@ -207,6 +213,7 @@ impl Keeper {
         let outcome = match (word.to_lowercase().as_str(), rest) {
             ("quit" | "exit", "") => return Ok(None),
             ("help" | "?", "") => Ok(HELP.into()),
+            ("help", topic) if COMMANDS.contains(&topic) => Ok(HELP.into()),
             ("", _) if !(line.trim().is_empty() && self.dealing.as_ref().is_some_and(Answers::asks_for_rules)) => {
                 Ok(String::new())
             }

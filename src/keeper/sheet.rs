@@ -1,5 +1,6 @@
 //! The file being kept, and the changes made to it. Each is read back before it counts.
 
+use crate::cards::spelling::Notation;
 use crate::case::{Case, Request};
 use crate::engine::{Claim, GameRecord, Play, Stage};
 use crate::record::{Editor, Framing, Key, Node, Origin, Piece, Stop, Syntax, split_text};
@@ -79,6 +80,15 @@ impl Sheet {
     /// The sheet with its last game's one `move` written as its `turns`.
     pub fn with_turns_listed(&self, request: &Request) -> Sheet {
         self.change_game(request, |editor, game| editor.list_move(game), |_| {}).unwrap_or_else(|| self.clone())
+    }
+
+    /// The sheet with what its `T` was taken for written down, since other cards could tip the guess.
+    pub fn with_notation_named(&self, request: &Request) -> Sheet {
+        let edit = |editor: Editor, case: &Case| {
+            let guess = case.document.guess.filter(|guess| guess.met_letter_t)?;
+            Some(editor.put(&case.tree, Key::Notation, &Node::text(Notation::NAMES[guess.notation as usize])))
+        };
+        self.change(request, edit, |_| {}).unwrap_or_else(|| self.clone())
     }
 
     /// The sheet without a claimed result that play has overtaken, if it has one. Notes on the result stay.

@@ -284,7 +284,8 @@ impl Editor<'_> {
         }
     }
 
-    /// Replaces a step, or with `None` takes it out. A step that is replaced keeps the user's own keys.
+    /// Replaces a step, or with `None` takes it out. A step that is replaced keeps the user's own keys, and a new note
+    /// follows the old.
     pub fn change_step(&self, game: &Node, key: Key, index: usize, step: Option<&NewStep>) -> Option<String> {
         let list = game.get(key)?;
         let steps = listed(list)?;
@@ -298,9 +299,16 @@ impl Editor<'_> {
                 step.map_or(Some(None), |step| step.line.as_deref().map(Some))?,
             ),
             (Some(step), _) => {
-                let new = step.mapping.entries();
-                let own = old.own().filter(|own| new.iter().all(|entry| entry.key.typed() != own.key.typed()));
-                let mapping = Value::Map(new.iter().chain(own).cloned().collect()).into();
+                let mut entries = step.mapping.entries().to_vec();
+                for own in old.own() {
+                    match entries.iter_mut().find(|entry| entry.key.typed() == own.key.typed()) {
+                        Some(note) => {
+                            note.value = Node::text(format!("{}; {}", own.value.as_key(), note.value.as_key()))
+                        }
+                        None => entries.push(own.clone()),
+                    }
+                }
+                let mapping = Value::Map(entries).into();
                 let written =
                     step.line.as_ref().filter(|_| old.item.typed().is_some() && step.mapping.under("note").is_none());
                 Some(self.replace(old.item, &self.flow(&written.map_or(mapping, Node::text))))

@@ -140,7 +140,13 @@ impl Problem {
             )
         };
         Problem::new(Code::UnknownPlayer, format!("{} is not one of the players", quoted(typed)))
-            .help(slip_in_key(typed).or_else(meant).unwrap_or_else(listed))
+            .help(curly_quotes(typed).or_else(meant).unwrap_or_else(listed))
+    }
+
+    /// The same in a file, where YAML may have taken something else for a name.
+    pub(super) fn unknown_player_in_file(typed: &str, players: &[String]) -> Problem {
+        let problem = Problem::unknown_player(typed, players);
+        Problem { help: slip_in_key(typed).or(problem.help), ..problem }
     }
 
     /// Why a word cannot stand where a card should.

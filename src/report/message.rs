@@ -183,7 +183,7 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
         }
         Fault::DiscardRequired { hand_emptied: false } => with(
             format!("{who} must end the turn with a discard"),
-            "to ask about a turn that is not finished, use --partial",
+            "`check --partial` judges a turn that is not finished",
         ),
         Fault::ShowdownTooEarly => plain("there is no showdown while cards are left to draw".into()),
         Fault::HandMismatch { not_held, not_shown, shown, held } => {

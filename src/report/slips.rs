@@ -4,7 +4,8 @@ use super::words::listed;
 use crate::cards::spelling::{Notation, Ranges, Speller};
 use crate::cards::{Card, CardSet, Slot, join};
 use crate::case::Case;
-use crate::engine::{Fault, Finding, Flaw, MAX_MELD, MIN_MELD, MeldRules, Part, Target};
+use crate::engine::{Fault, Finding, Flaw, MAX_MELD, MIN_MELD, MeldRules, Part, Swap, Target};
+use crate::record::Syntax;
 
 pub(super) fn rewording(case: &Case, finding: &Finding<Fault>) -> Option<String> {
     let state = finding.before.as_deref()?;
@@ -14,7 +15,36 @@ pub(super) fn rewording(case: &Case, finding: &Finding<Fault>) -> Option<String>
     let fits = |cards: &[Slot]| player.melds.iter().any(|meld| rules.extended(meld.cards, cards).is_valid());
     let lay = case.document.play.games.get(finding.game?)?.lay_at(finding.stage);
     let swap = lay.and_then(|lay| state.swap_in_disguise(finding.player?, lay));
+    let is_line = case.proposal.as_ref().is_some_and(|it| it.is_where(finding) && it.source.syntax == Syntax::Line);
+    let undiscarded = case.turn_of(finding).filter(|turn| turn.discard.is_none());
+    // The last card of a meld or an addition that would be sound without it.
+    let stray = undiscarded.and_then(|turn| {
+        let odd_one = |cards: &[Slot], is_sound: &dyn Fn(&[Slot]) -> bool| {
+            cards
+                .split_last()
+                .filter(|(_, rest)| !rest.is_empty() && is_sound(rest) && !is_sound(cards))
+                .map(|(last, _)| last.card)
+        };
+        let added = turn.lay.additions.last().and_then(|addition| odd_one(&addition.cards, &fits));
+        added.or_else(|| odd_one(turn.lay.melds.last()?, &|cards| is_meld(rules, cards)))
+    });
     match &finding.what {
+        Fault::DrawRequired | Fault::DiscardRequired { .. } | Fault::NoMeld { .. } | Fault::NoSuchMeld { .. }
+            if is_line && stray.is_some() =>
+        {
+            stray.map(|card| format!("if {card} is the discard, put a comma before it"))
+        }
+        Fault::DrawRequired if is_line && undiscarded.is_some() => {
+            Some("end the line with a comma and the discard: then the draw goes without saying".into())
+        }
+        Fault::MeldedCardRemoved(cards) if lay.is_some_and(|lay| !lay.is_table) => {
+            Some(format!("the swap frees {cards}, which must go into a meld or an addition in the same turn"))
+        }
+        Fault::NothingToSwap(Swap { card, wild: Some(other), .. })
+            if rules.is_wild(*card) && !rules.is_wild(*other) =>
+        {
+            Some(format!("the card from the hand comes first: write `swap {other} for {card}`"))
+        }
         Fault::NoMeld { cards, flaw: Flaw::TooShort } if laid && !cards.is_empty() && fits(cards) => {
             Some(format!("to add to a meld, write `add: {}`", join(cards)))
         }

@@ -94,6 +94,66 @@ fn a_correction_counts_only_if_the_rest_still_stands() {
 }
 
 #[test]
+fn turns_move_round_the_table_when_one_was_missed_or_the_dealer_was_wrong() {
+    for (correction, last, cards) in [
+        ("insert 2 8s", "A", "7S 8S 3C 4C"),
+        ("delete 2", "B", "7S 4C"),
+        ("fix dealer c", "B", "7S 3C 4C"),
+        ("delete upcard 5h", "C", "7S 3C 4C"),
+    ] {
+        let text = kept("", &format!("A, B, C\nerase\nA\n9d\n7s\n3c\n4c\n{correction}\n")).1;
+        let record = one("fmt", &text);
+        assert_eq!((&one("check", &text)["verdict"], discards(&text)), (&json!("legal"), cards.into()), "{correction}");
+        assert_eq!(items(&record["turns"]).last().unwrap()["player"], last);
+        assert_eq!(record["deal"]["upcard"], "9D");
+    }
+}
+
+#[test]
+fn a_label_says_what_its_line_gives() {
+    let text = kept("", "players: A, B\nrules: chennai\nunder: 2S\nupcard: 9D\ndealer: B\n").1;
+    assert_eq!(one("fmt", text)["deal"], json!({"upcard": "9D", "under": "2S"}));
+    assert_eq!(one("fmt", kept("", "players: A, B\ndealer: B\nupcard: 9D\n").1)["rules"], "erase");
+    assert!(kept("", "dealer: A, B\n").0.stdout.contains("`players` is asked for"));
+}
+
+#[test]
+fn undo_takes_back_a_claim_before_the_play() {
+    let end = "players: [A, B]\nstate: {next: A, hands: {A: 4, B: 2}, stock: 1}\n";
+    assert_eq!(kept(end, "2c\npass\npass\nwinner b\nundo\n").1, kept(end, "2c\npass\npass\n").1);
+    assert_eq!(kept("", "A, B, C\n\nA\n9d\nredeal\nundo\n7s\n").1, kept("", "A, B, C\n\nA\n9d\n7s\n").1);
+}
+
+#[test]
+fn a_file_keeps_its_meaning_and_its_notes() {
+    let head = "players: [A, B]\ndealer: A\ndeal: {upcard: 9D}\nturns:\n";
+    assert_eq!(discards(&kept(&format!("{head}- TH\n- QS\n"), "undo\ntc\n10d\n").1), "10H 10C 10D");
+    assert_eq!(one("fmt", kept(head, "7s # disputed\nfix 1 7h # typo\n").1)["turns"][0]["note"], "disputed; typo");
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("g.yaml"), head).unwrap();
+    let is_told = |flag| {
+        finish(command(&format!("record g.yaml {flag}")).current_dir(&folder), "").stdout.contains("other rules")
+    };
+    assert!(is_told("--set jokers=4") && !is_told("--rules erase"));
+}
+
+#[test]
+fn a_refusal_says_what_to_type() {
+    let game = "players: [A, B]\nstate: {next: A, hands: {A: 7}, melds: {A: [4C JK 6C, 4H 5H 6H]}}\n";
+    for (line, help) in [
+        ("789s 2c", "if 2C is the discard, put a comma before it"),
+        ("+7h 2c", "if 2C is the discard, put a comma before it"),
+        ("789s", "end the line with a comma and the discard"),
+        ("swap 5c, 3s", "the swap frees JK"),
+        ("swap jk for 5c, qkd jk, 3s", "write `swap 5C for JK`"),
+        ("b, 7s", "write `b: 7s`"),
+    ] {
+        let said = kept(game, line).0.stdout;
+        assert!(said.contains(help) && !said.contains("draw: stock"), "{said}");
+    }
+}
+
+#[test]
 fn it_leads_through_a_showdown_a_redeal_and_a_match() {
     let end = "rules: {wins: 2, decks: 2}\nplayers: [A, B]\nstate: {next: A, hands: {A: 4, B: 2}, stock: 1}\n";
     let (ran, text) = kept(

@@ -71,7 +71,10 @@ fn the_scorekeeper_prompts_edits_completes_and_remembers() {
         ("2. Ravi> ", "\x1b[A\x1b[A\r"),
         ("3. Meena> ", "w9, 2c\r"),
         ("not saved", ""),
-        ("3. Meena> ", "\x04"),
+        // Two lines typed ahead, and two pasted.
+        ("3. Meena> ", "2c\r3c\r"),
+        ("5. Meena> ", "\x1b[200~4c # late\r5c\x1b[201~\r"),
+        ("7. Meena> ", "\x04"),
     ] {
         let mut shown = Vec::new();
         while !shown.ends_with(prompt.as_bytes()) {
@@ -87,6 +90,6 @@ fn the_scorekeeper_prompts_edits_completes_and_remembers() {
     let saved = one("fmt", std::fs::read(folder.path().join("game.yaml")).unwrap());
     assert_eq!(
         (child.wait().unwrap().code(), column(&saved["turns"], "discard")),
-        (Some(0), serde_json::json!(["7S", "8H"]))
+        (Some(0), serde_json::json!(["7S", "8H", "2C", "3C", "4C", "5C"]))
     );
 }

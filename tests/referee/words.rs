@@ -89,6 +89,15 @@ fn a_stock_out_can_be_put_with_flags() {
 }
 
 #[test]
+fn melds_that_may_be_either_players_are_refused() {
+    let unclear = run("check --stock 0 --hand 7H --melds 456h --hand 3S --melds qkad", "");
+    assert!(unclear.status == 2 && unclear.stderr.contains("whose melds"), "{}", unclear.stderr);
+    for flags in ["--melds 456h --hand 3S --melds South:qkad", "--hand 3S --melds '4 5 6h' --melds 'q k ad'"] {
+        assert_eq!(run(&format!("check --stock 0 --hand 7H {flags}"), "").status, 0);
+    }
+}
+
+#[test]
 fn rules_are_found_by_set_option_or_word() {
     assert_eq!(one("rules chennai", ""), one("rules --rules chennai", ""));
     assert_eq!((&one("rules scoring", "")["rule"], &one("rules line-limit", "")["rule"]), (&json!("E3"), &json!("T8")));

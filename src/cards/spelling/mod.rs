@@ -255,7 +255,7 @@ mod tests {
         for (text, expected) in [
             ("9C-JC JK", "9C 10C JC JK"),
             ("a-3h q-ah 6s–4s", "AH 2H 3H QH KH AH 6S 5S 4S"),
-            ("AH-QH 3H-AH 5H-5H", "Range(AH-QH) Range(3H-AH) Range(5H-5H)"),
+            ("AH-QH 3H-AH 5H-5H KD-2D", "Range(AH-QH) Range(3H-AH) Range(5H-5H) Range(KD-2D)"),
         ] {
             assert_eq!(spelt_with(None, Ranges::Read, text), expected);
         }

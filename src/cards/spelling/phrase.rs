@@ -246,10 +246,12 @@ impl<'p, F: FnMut(Result<Token, Misspelling>, Range<usize>)> Phrase<'p, F> {
     }
 }
 
-/// The ranks from one to another. An ace is low at the start and high at the end, unless the other way round is shorter.
+/// The ranks from one to another. An ace is low at the start and high at the end. `None` if the other way round, past
+/// the ace, is shorter and may be meant.
 fn between(from: Rank, to: Rank) -> Option<Vec<Rank>> {
     let (start, end) = (from.number(), if to == Rank::ACE { 14 } else { to.number() });
-    let unclear = from == to || ((from == Rank::ACE || to == Rank::ACE) && start.abs_diff(end) > 6);
+    let may_turn_corner = from == Rank::ACE || to == Rank::ACE || start > end;
+    let unclear = from == to || (may_turn_corner && start.abs_diff(end) > 6);
     let ascending = (start.min(end)..=start.max(end)).map(Rank::at);
     (!unclear).then(|| if start < end { ascending.collect() } else { ascending.rev().collect() })
 }

@@ -103,7 +103,7 @@ fn named(word: &str) -> Option<Word> {
     }
     let is_suit = |suit: &Suit| suit.name() == word || suit.name().strip_suffix('s') == Some(word);
     match word {
-        "of" | "the" => Some(Word::Filler),
+        "of" | "the" | "an" => Some(Word::Filler),
         "red" | "black" => Some(Word::Colour),
         "joker" | "joker1" | "joker2" | "joker3" | "joker4" => {
             Some(Word::Cards { cards: smallvec![Some(Card::JOKER)], suit_first: false })

@@ -365,7 +365,7 @@ impl<'n> Reader<'n> {
         match seat_of(&self.names, name) {
             None if self.seated => {
                 let players = self.names.clone();
-                self.refuse(node, || Problem::unknown_player(name, &players))
+                self.refuse(node, || Problem::unknown_player_in_file(name, &players))
             }
             None if self.names.len() == limits::ENTRIES => {
                 self.refuse(node, || Problem::too_many("names", limits::ENTRIES))

@@ -152,7 +152,8 @@ fn blame_name(text: &str, start: usize, players: &[String], slip: Slip) -> Slip 
     if seat_of(players, word).is_some() {
         let problem =
             Problem::new(Code::BadValue, format!("the name {} needs a colon or a verb after it", quoted(word)));
-        problem.help(format!("write {}", quoted(&format!("{word}:{}", &text[first.span.end..])))).in_word(first.span)
+        let turn = text[first.span.end..].trim_start_matches([' ', ',', ';']);
+        problem.help(format!("write {}", quoted(&format!("{word}: {turn}")))).in_word(first.span)
     } else if words.next().is_some_and(|next| matches!(next.kind, Kind::Verb(_)))
         && words::likely_verb(word).is_none()
         && word.chars().all(|letter| !letter.is_ascii_digit())

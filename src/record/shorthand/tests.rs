@@ -37,6 +37,10 @@ fn a_line_means_its_mapping() {
         ("add 7H to 4H, 5H, 6H, discard 2C", "{draw: stock, add: [{cards: 7H, to: 4H 5H 6H}], discard: 2C}"),
         ("+7h+2s,3c", "{draw: stock, add: [{cards: 7H}, {cards: 2S}], discard: 3C}"),
         ("swap 5C in 2 for JK, +jk to 1", "{swap: [5C for JK in 2], add: [{cards: JK, to: 1}]}"),
+        ("adds a king of hearts and discards a 4c", "{draw: stock, add: [{cards: KH}], discard: 4C}"),
+        ("takes a 9 of diamonds, adds a joker, throws an ace of clubs", "{take: 9D, add: [{cards: JK}], discard: AC}"),
+        ("a 2 3h, +a 2s, 4c", "{draw: stock, meld: [AH 2H 3H], add: [{cards: AS 2S}], discard: 4C}"),
+        ("w all 456c, 2s", "{take: all, meld: [4C 5C 6C], discard: 2S}"),
         ("bury 2c, 3c", "{bury: 2C, draw: stock, discard: 3C}"),
         ("take: 1, discard: 3C", "{take: 1, discard: 3C}"),
     ] {
@@ -55,6 +59,7 @@ fn a_refusal_points_at_its_word() {
         ("add 7H, 8H, 2C", "ambiguous at 8H, 2C"),
         ("+4h-8h, 2c", "ambiguous at 4h-8h"),
         ("Draw discard 7s", "ambiguous at Draw"),
+        ("adds a 2h, 4c", "ambiguous at a 2h"),
         ("Bob: 7s", "unknown-player at Bob"),
         ("Bob discards 7s", "unknown-player at Bob"),
         ("மீனா 7s", "bad-value at மீனா"),

@@ -6,9 +6,15 @@ use crate::cards::spelling::{self, Misspelling, Ranges, Token};
 use crate::engine::Part;
 use crate::record::problem::quoted;
 use crate::record::shorthand::Slip;
-use crate::record::shorthand::words::{self, Word, likely_verb};
+use crate::record::shorthand::words::{self, Kind, Word, likely_verb};
 use crate::record::{Problem, limits};
 use crate::rules::Code;
+
+/// Whether a card is spelt out, as `king of hearts` is. An ace beside it would be too.
+fn is_in_words(card: &[Word]) -> bool {
+    card.iter().any(|word| word.is(&["of"]))
+        || (card[0].folded.len() > 2 && card[0].folded.chars().all(char::is_alphabetic))
+}
 
 impl Clauses<'_> {
     /// The cards of `words`, which follow the verb `at`.
@@ -19,6 +25,17 @@ impl Clauses<'_> {
         ranges: Ranges,
         fit: impl Fn(Token) -> Option<T>,
     ) -> Result<(Vec<T>, Span), Slip> {
+        let words = match self.after_article(&at, words) {
+            Some(card) if is_in_words(card) => card,
+            Some(card) => {
+                let span = words[0].span.start..card[card.len() - 1].span.end;
+                let said = quoted(&self.text[span.clone()]);
+                let problem =
+                    Problem::new(Code::Ambiguous, format!("{said} may be one card, or that and the ace of its suit"));
+                return Err(problem.help("leave out the `a`, or write the ace with its suit").in_word(span));
+            }
+            None => words,
+        };
         let Some(span) = span_of(words) else {
             let said = quoted(&self.text[at.clone()]);
             return Err(bad(format!("{said} needs cards after it"), "as in `w1, 8 9 10d, +js, discard ac`", at));
@@ -34,6 +51,17 @@ impl Clauses<'_> {
             None if cards.len() > limits::CARDS => Err(Problem::too_many("cards", limits::CARDS).in_word(span)),
             None => Ok((cards, span)),
         }
+    }
+
+    /// The words of one card, if an `a` stands before them. After `+`, nobody means that for an article.
+    fn after_article<'w>(&self, at: &Span, words: &'w [Word]) -> Option<&'w [Word]> {
+        let [article, card @ ..] = words else { return None };
+        if !article.is(&["a"]) || card.first()?.kind != Kind::Other || &self.text[at.clone()] == "+" {
+            return None;
+        }
+        let mut found = Vec::new();
+        { *self.speller }.read(&self.text[span_of(card)?], Ranges::Read, |token, _| found.push(token.is_ok()));
+        (found == [true]).then_some(card)
     }
 
     /// What is no card may have been meant for a verb.
@@ -61,6 +89,7 @@ impl Clauses<'_> {
     }
 
     pub(super) fn one_card(&mut self, at: Span, words: &[Word]) -> Result<(Card, Span), Slip> {
+        let words = self.after_article(&at, words).unwrap_or(words);
         match self.spell(at, words, Ranges::Refuse, Token::face_up)? {
             (cards, span) if cards.len() == 1 => Ok((cards[0], span)),
             (cards, span) => Err(Problem::wrong_kind("one card", &format!("{} cards", cards.len()))

@@ -90,9 +90,14 @@ impl Clauses<'_> {
                 self.meld(slots.collect(), first.start..singles[singles.len() - 1].1.end)?
             }
             _ => {
-                let help = format!(
-                    "only a card at the end of a turn is the discard; write `+{stray}` to add it, or `draw {stray}` if it was drawn"
-                );
+                let help = match self.stands {
+                    Stands::Showdown => {
+                        format!("write `left {stray}` if it stays in the hand, or `+{stray}` to add it")
+                    }
+                    Stands::Turn => format!(
+                        "only a card at the end of a turn is the discard; write `+{stray}` to add it, or `draw {stray}` if it was drawn"
+                    ),
+                };
                 return Err(bad(format!("nothing says what is done with {stray}"), help, at));
             }
         }

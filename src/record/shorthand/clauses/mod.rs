@@ -123,13 +123,15 @@ impl<'c> Clauses<'c> {
         {
             len += 2;
         }
-        // `w3` is whole by itself.
+        // `w3` and `w all` are whole by themselves.
         if opener == Some(Kind::Verb(Verb::Wipe))
-            && words.first().is_some_and(|first| {
-                first.kind == Kind::Other && !self.text[..first.span.start].ends_with(char::is_whitespace)
-            })
+            && let [first, rest @ ..] = words
+            && first.kind == Kind::Other
         {
-            return 1;
+            let is_all = first.is(&["all"]) && !rest.first().is_some_and(|next| next.is(&verbs::AROUND_A_TAKE));
+            if is_all || !self.text[..first.span.start].ends_with(char::is_whitespace) {
+                return 1;
+            }
         }
         len + words[len..].iter().take_while(|word| word.kind == Kind::Other).count()
     }

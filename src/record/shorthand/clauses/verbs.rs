@@ -8,6 +8,9 @@ use crate::record::Problem;
 use crate::record::shorthand::Slip;
 use crate::record::shorthand::words::{Kind, Verb, Word};
 
+/// Words that add nothing to what is taken.
+pub(super) const AROUND_A_TAKE: [&str; 8] = ["up", "down", "from", "the", "line", "top", "card", "cards"];
+
 fn number(words: &[Word]) -> Option<usize> {
     let names = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     let [word] = words else { return None };
@@ -30,7 +33,7 @@ impl Clauses<'_> {
 
     pub(super) fn take(&mut self, verb: Verb, at: Span, words: &[Word]) -> Result<(), Slip> {
         let span = at.start..words.last().map_or(at.end, |last| last.span.end);
-        let what = trimmed(words, &["up", "down", "from", "the", "line", "top", "card", "cards"]);
+        let what = trimmed(words, &AROUND_A_TAKE);
         let whole_line = what.is_empty()
             && words.iter().any(|word| word.is(&["line"]))
             && !words.iter().any(|word| word.is(&["from"]));
