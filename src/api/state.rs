@@ -141,7 +141,7 @@ impl State {
         match Solver::new(Solver::THOROUGH).finish(self, begun) {
             Finish::Thus(turn) => Some(turn),
             Finish::AsWritten => self.check(begun).is_ok().then(|| begun.clone()),
-            Finish::Blocked(_) | Finish::Hidden | Finish::OutOfSteps => None,
+            Finish::Blocked(_) | Finish::Hidden | Finish::OutOfView | Finish::OutOfSteps => None,
         }
     }
 

@@ -10,6 +10,7 @@ use crate::record::{
 };
 use crate::review::Review;
 use crate::rules::Code;
+use crate::solver::Finish;
 
 pub(super) const NO_TEXT: Source = Source { text: "", syntax: Syntax::Yaml, origin: Origin::START };
 
@@ -54,14 +55,21 @@ impl<'a> Case<'a> {
     pub(super) fn seen_by(mut self, viewer: &Viewer, request: &Request) -> Result<Case<'a>, Box<Unread<'a>>> {
         // Finishing a turn may put the solver's cards in it.
         let written = self.document.play.clone();
-        self.judge(Tolerance::Strict, None, request.partial);
+        self.judge(Tolerance::Strict, None, None);
+        let as_written = Told::of(&self.judgement).fault;
+        let mover = self.judgement.faults.first().and_then(|fault| fault.player);
+        let is_begun = request.partial.and_then(|steps| self.finish_last_turn(steps)).is_some();
         let refuse = |case: &Case, problem| Unread::of_document(NO_TEXT, case.document.unreadable(vec![problem]));
         let seat = match viewer {
             Viewer::Named(name) => seat_of(&self.document.players, name)
                 .ok_or_else(|| refuse(&self, Problem::unknown_player(name, &self.document.players)))?,
             Viewer::Due => self.due().unwrap_or_default(),
         };
-        let told = Told::of(&self.judgement);
+        let (mut told, is_begun_by_another) = (Told::of(&self.judgement), is_begun && mover != Some(seat));
+        if is_begun_by_another {
+            // Which rule blocks the closest ending says what is in the hand.
+            told.fault = told.fault.and(as_written);
+        }
         let play = written.seen_by(seat, &self.rules, self.unfinished.is_some());
         let is_own_move =
             self.proposal.as_ref().is_some_and(|proposal| self.mover(proposal.game, proposal.turn) == Some(seat));
@@ -88,6 +96,11 @@ impl<'a> Case<'a> {
             viewer: Some(seat),
         };
         view.judge_as(&told, request);
+        if let Some(begun) = view.unfinished.as_mut().filter(|_| is_begun_by_another) {
+            // Any ending that the view has found is made of guesses.
+            let can_finish = self.unfinished.is_some_and(|whole| matches!(whole.finish, Finish::Thus(_)));
+            begun.finish = if can_finish { Finish::OutOfView } else { Finish::Hidden };
+        }
         match told.agrees_with(&view.judgement) {
             true => Ok(view),
             false => Err(refuse(&view, Problem::new(Code::Ambiguous, "this record cannot be told from that seat"))),

@@ -3,11 +3,12 @@
 use super::tree::Value;
 use super::{Node, Source};
 use crate::rules::spells;
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 struct Comment<'t> {
-    text: &'t str,
+    text: Cow<'t, str>,
     /// The byte at which its line begins. It is about the first value that begins there or later.
     about: usize,
     is_trailing: bool,
@@ -25,6 +26,10 @@ fn children<'n>(node: &'n Node<'n>) -> Vec<(Option<&'n Node<'n>>, &'n Node<'n>)>
         Value::List(items) => items.iter().map(|item| (None, item)).collect(),
         _ => Vec::new(),
     }
+}
+
+fn is_empty(node: &Node) -> bool {
+    node.is_nothing() || node.typed().map_or_else(|| children(node).is_empty(), str::is_empty)
 }
 
 fn line_start(text: &str, at: usize) -> usize {
@@ -46,7 +51,7 @@ impl<'t> Comments<'t> {
                 line.match_indices('#').map(|(at, _)| at).filter(follows_space).find(|at| !in_scalar(start + at))
             {
                 let is_trailing = !line[..at].trim_matches([' ', '\t', '-']).is_empty();
-                found.push(Comment { text: line[at..].trim_end(), about: start, is_trailing });
+                found.push(Comment { text: line[at..].trim_end().into(), about: start, is_trailing });
             }
             start += line.len();
         }
@@ -54,10 +59,10 @@ impl<'t> Comments<'t> {
     }
 
     /// `written`, which is YAML, with each comment above or after the line of the value that it was about.
-    pub fn put_into(&self, written: &str) -> String {
+    pub fn put_into(mut self, written: &str) -> String {
         let Some(new) = Node::of_yaml(written).filter(|_| !self.found.is_empty()) else { return written.into() };
         let mut places = Vec::new();
-        follow(self.tree, &new, &self.found, 0, &mut places);
+        follow(self.tree, &new, &mut self.found, 0, &mut places);
         let mut by_line: BTreeMap<usize, Vec<&Comment>> = BTreeMap::new();
         for (comment, place) in self.found.iter().zip(places.into_iter().chain(std::iter::repeat(written.len()))) {
             by_line.entry(line_start(written, place)).or_default().push(comment);
@@ -82,7 +87,7 @@ impl<'t> Comments<'t> {
 
 /// Goes down the `old` tree and the `new` together, and gives a place in the new text to each comment that comes before
 /// the old one ends. Those with no counterpart there get the place `nearest`.
-fn follow(old: &Node, new: &Node, comments: &[Comment], nearest: usize, places: &mut Vec<usize>) {
+fn follow(old: &Node, new: &Node, comments: &mut [Comment], nearest: usize, places: &mut Vec<usize>) {
     let (mut nearest, counterparts) = (nearest, children(new));
     for (index, (key, value)) in children(old).into_iter().enumerate() {
         let twin = match key.and_then(Node::typed) {
@@ -96,6 +101,14 @@ fn follow(old: &Node, new: &Node, comments: &[Comment], nearest: usize, places: 
         };
         nearest = twin.map_or(nearest, |(key, value)| key.unwrap_or(value).span.range().start);
         let begins = key.unwrap_or(value).span.range().start;
+        if let Some(key) = key.and_then(Node::typed).filter(|_| twin.is_none() && is_empty(value)) {
+            // Canonical form leaves this key out. Its comment takes it along, or would seem to be about another.
+            let waiting = comments[places.len()..].iter_mut().take_while(|comment| comment.about <= begins);
+            for comment in waiting.filter(|comment| comment.is_trailing) {
+                (comment.text, comment.is_trailing) = (format!("# {key}:  {}", comment.text).into(), false);
+            }
+            continue;
+        }
         while comments.get(places.len()).is_some_and(|comment| comment.about <= begins) {
             places.push(nearest);
         }

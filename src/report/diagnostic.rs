@@ -265,7 +265,7 @@ pub(super) fn warnings(case: &Case) -> Vec<Diagnostic> {
                 None,
                 "it is undecided whether this turn can be finished: the search ran out of steps",
             ),
-            Finish::AsWritten | Finish::Thus(_) | Finish::Blocked(_) => return all,
+            Finish::AsWritten | Finish::Thus(_) | Finish::Blocked(_) | Finish::OutOfView => return all,
         };
         let (game, stage) = (Some(unfinished.game), Stage::Turn(unfinished.turn));
         let turn = Finding { what: (), game, stage, part: Part::Whole, player: None, before: None };

@@ -194,6 +194,11 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
                 .map(|held| format!("has {} left, not {shown}", counted(held, "card")));
             plain(format!("{who} {}", listed(&extra.into_iter().chain(missing).chain(size).collect::<Vec<_>>(), "and")))
         }
+        // A game that is only its result has no state, and nothing but itself to disagree with.
+        Fault::WrongOutcome { claimed, .. } if finding.game.is_some() && finding.before.is_none() => plain(format!(
+            "the record claims that {}, but only a stock-out has scores or a shared win",
+            outcome_words(*claimed)
+        )),
         Fault::WrongOutcome { claimed, actual } => {
             plain(format!("the record claims that {}, but {}", outcome_words(*claimed), outcome_words(*actual)))
         }

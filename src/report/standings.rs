@@ -12,7 +12,7 @@ use serde::Serialize;
 struct Listed {
     #[serde(flatten)]
     whence: Whence,
-    #[schemars(extend("enum" = ["illegal", "unreadable", "unfinished", "undated", "duplicate", "looks-alike", "winner-unknown"]))]
+    #[schemars(extend("enum" = ["illegal", "unreadable", "unfinished", "undated", "duplicate", "looks-alike", "winner-unknown", "no-showdown", "hidden-double"]))]
     code: &'static str,
     message: String,
 }
@@ -46,9 +46,12 @@ impl Listed {
             Matter::Unreadable(why) => ("unreadable", format!("unreadable: {why}")),
             Matter::Unfinished => ("unfinished", "the game is unfinished".into()),
             Matter::Undated(None) => ("undated", "it has no date".into()),
-            Matter::Undated(Some(date)) => {
-                ("undated", format!("its date, `{date:.60}`, may be on either side of the cut: write it as 2026-03-14"))
-            }
+            Matter::Undated(Some(date)) => (
+                "undated",
+                format!(
+                    "its date, `{date:.60}`, may be on either side of the cut: write the year first, as in 2026-03-14"
+                ),
+            ),
             Matter::Duplicate { of, contradicts } => {
                 let but = if *contradicts { ", but with another winner" } else { "" };
                 ("duplicate", format!("the same game as {}{but}; only that one is counted", label(of)))
@@ -56,13 +59,14 @@ impl Listed {
             Matter::LooksLike(other) => (
                 "looks-alike",
                 format!(
-                    "the same bare result as {}; both are counted, unless they are given the same `id`",
+                    "perhaps the same game as {}; both are counted, unless they have the same `id`, `date`, `event` and `site`",
                     label(other)
                 ),
             ),
             Matter::WinnerUnknown => {
                 ("winner-unknown", "hidden cards leave the winner unknown, so nobody is given the win".into())
             }
+            Matter::Caution(caution) => (caution.code, caution.message.clone()),
         };
         Listed { whence: whence.clone(), code, message }
     }
@@ -107,13 +111,14 @@ impl Standings {
             chosen.map(|(whence, matter)| Listed::new(whence, matter))
         };
         let unknown = season.resting_on(Evidence::None).map(|whence| Listed::new(whence, &Matter::WinnerUnknown));
+        let cautions = season.cautions().map(|(whence, matter)| Listed::new(whence, &matter));
         Standings {
             players: season.table(),
             games: season.games(),
             outside: season.outside,
             on_trust: season.resting_on(Evidence::Trust).cloned().collect(),
             not_counted: listed(false).collect(),
-            warnings: listed(true).chain(unknown).collect(),
+            warnings: listed(true).chain(unknown).chain(cautions).collect(),
         }
     }
 

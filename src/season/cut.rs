@@ -4,7 +4,7 @@ use crate::record::{Occasion, same_name};
 use chrono::{Months, NaiveDate};
 
 /// A year, a month or a day.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub struct Period {
     first: NaiveDate,
     last: NaiveDate,
@@ -46,7 +46,9 @@ impl std::str::FromStr for Period {
     fn from_str(text: &str) -> Result<Period, String> {
         match Period::readings(text)[..] {
             [period] => Ok(period),
-            _ => Err(format!("`{text:.60}` is not clearly a date: write it as 2026, 2026-03 or 2026-03-14")),
+            _ => Err(format!(
+                "`{text:.60}` is not clearly a date: write the year first, as in 2026, 2026-03 or 2026-03-14"
+            )),
         }
     }
 }

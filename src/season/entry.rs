@@ -1,8 +1,8 @@
 //! What one finished game adds to the table, and how it is known again in another file.
 
-use super::Whence;
+use super::{Period, Whence};
 use crate::case::Case;
-use crate::engine::{GameRecord, Seat, Seats, Stage, Start, Tolerance, replay};
+use crate::engine::{GameRecord, Outcome, Seat, Seats, Stage, Start, Tolerance, replay};
 use crate::record::{Key, Occasion, name_key, occasion};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -35,6 +35,28 @@ impl Mark {
     }
 }
 
+/// What a record with an `id` says of its game. A bare result has nothing else to be matched with a full record by.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Label {
+    /// Of its ids, its players and its place in a match.
+    pub name: u64,
+    /// Of its date, event and site, where it has them.
+    pub occasion: [Option<u64>; 3],
+}
+
+impl Label {
+    pub fn mark(self) -> Mark {
+        Mark::Own(hashed((self.name, self.occasion)))
+    }
+
+    /// Whether the two would be the same, but for what one leaves out.
+    pub fn may_be(self, other: Label) -> bool {
+        let agree =
+            |(own, others): (Option<u64>, Option<u64>)| own.zip(others).is_none_or(|(own, others)| own == others);
+        self.name == other.name && self.occasion.into_iter().zip(other.occasion).all(agree)
+    }
+}
+
 /// One player's part in a game.
 #[derive(Clone, Debug)]
 pub(super) struct Share {
@@ -46,8 +68,11 @@ pub(super) struct Share {
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
     pub mark: Mark,
+    pub label: Option<Label>,
     pub shares: Vec<Share>,
     pub evidence: Evidence,
+    /// Its turns and its showdown's entries. A bare result has no count.
+    pub steps: Option<usize>,
 }
 
 fn hashed(value: impl Hash) -> u64 {
@@ -60,6 +85,12 @@ fn hashed(value: impl Hash) -> u64 {
 pub(super) fn occasion_of(case: &Case, game: usize) -> Occasion {
     let (own, whole) = (occasion(case.game_node(game)), case.document.occasion.clone());
     Occasion { date: own.date.or(whole.date), event: own.event.or(whole.event), site: own.site.or(whole.site) }
+}
+
+/// The same however it is spelt.
+fn digest_of(Occasion { date, event, site }: Occasion) -> [Option<u64>; 3] {
+    let words = |text: String| hashed(name_key(&text));
+    [date.map(|date| date.parse::<Period>().map_or_else(|_| words(date), hashed)), event.map(words), site.map(words)]
 }
 
 /// For each game, a digest of what the whole table saw. An onlooker's record has the same as a full one, in any spelling
@@ -85,8 +116,12 @@ pub(super) fn entries(case: &Case) -> Vec<Entry> {
     let digests = public_play(case, &keys);
     let is_dealt = |game: &GameRecord| matches!(game.start, Start::Deal(_)) && !game.turns.is_empty();
     let first_dealt = games.iter().position(is_dealt).map(|game| digests[game]);
+    let players = keys.iter().map(hashed).fold(0, u64::wrapping_add);
+    // One record of a match may leave out the void deals that another has.
+    let mut played = 0;
     let entry = |(index, game): (usize, &GameRecord)| {
         let result = &case.judgement.games[index].result;
+        played += usize::from(result.outcome != Outcome::Redeal);
         let claimed = |seat| game.claim.scores.iter().find(|(own, _)| *own == seat).map(|(_, points)| *points);
         let share = |seat: Seat| Share {
             name: document.players[seat.index()].clone(),
@@ -99,27 +134,37 @@ pub(super) fn entries(case: &Case) -> Vec<Entry> {
             Some(_) if !case.is_claimed(index) => Evidence::Play,
             None | Some(_) => Evidence::Trust,
         };
-        let Occasion { date, event, site } = occasion_of(case, index);
+        let occasion = digest_of(occasion_of(case, index));
         let ids = (&document.id, case.game_node(index).get(Key::Id).and_then(|id| id.typed()));
+        let label = (ids != (&None, None)).then(|| Label { name: hashed((ids, players, played)), occasion });
         let outcome = keys
             .iter()
             .zip(&shares)
             .map(|(key, share)| hashed((key, share.has_won, share.points)))
             .fold(0, u64::wrapping_add);
-        let described =
-            hashed((digests[index], outcome, ids, [date, event, site], first_dealt, case.game_number(Some(index))));
-        let mark = match game.start {
-            Start::Deal(_) => Mark::Own(digests[index]),
-            Start::Unrecorded { .. } if ids == (&None, None) && first_dealt.is_none() => Mark::Likeness(described),
+        let described = hashed((digests[index], outcome, occasion, first_dealt, case.game_number(Some(index))));
+        let mark = match (&game.start, label) {
+            (Start::Deal(_), _) => Mark::Own(digests[index]),
             // The same few cards may end two games, so these go by what is said of them too.
-            Start::Position(_) | Start::Unrecorded { .. } => Mark::Own(described),
+            (_, Some(label)) => Mark::Own(hashed((digests[index], label.mark()))),
+            (Start::Unrecorded { .. }, None) if first_dealt.is_none() => Mark::Likeness(described),
+            (Start::Position(_) | Start::Unrecorded { .. }, None) => Mark::Own(described),
         };
-        Entry { mark, shares, evidence }
+        let steps = (!game.is_unrecorded()).then_some(game.turns.len() + game.showdown.len());
+        Entry { mark, label, shares, evidence, steps }
     };
     games.iter().enumerate().map(entry).collect()
 }
 
 impl Entry {
+    pub fn is_bare(&self) -> bool {
+        self.steps.is_none()
+    }
+
+    pub fn shows_more_than(&self, other: &Entry) -> bool {
+        (self.evidence, self.steps) > (other.evidence, other.steps)
+    }
+
     /// Whether two records of one game cannot both be right.
     pub fn contradicts(&self, other: &Entry) -> bool {
         let winners = |entry: &Entry| {

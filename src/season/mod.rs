@@ -10,7 +10,7 @@ use crate::case::Case;
 use crate::engine::{Outcome, Seats};
 use crate::record::{Occasion, name_key};
 use cut::Side;
-use entry::{Entry, Mark, entries, occasion_of};
+use entry::{Entry, Label, Mark, entries, occasion_of};
 use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -48,6 +48,16 @@ pub enum Matter {
     },
     LooksLike(Whence),
     WinnerUnknown,
+    Caution(Caution),
+}
+
+/// A warning of the referee's that a game's result may not be the true one.
+#[derive(Clone, Debug)]
+pub struct Caution {
+    /// The game of a match, from 1.
+    pub game: Option<usize>,
+    pub code: &'static str,
+    pub message: String,
 }
 
 struct Counted {
@@ -55,6 +65,7 @@ struct Counted {
     entry: Entry,
     /// The name of the player who took the match with this game.
     took_match: Option<String>,
+    cautions: Vec<Caution>,
 }
 
 /// One player's line of the table.
@@ -88,6 +99,8 @@ pub struct Season {
     counted: Vec<Counted>,
     /// The place among those counted of the first game with each mark.
     first_with: FxHashMap<Mark, usize>,
+    /// And of the first with each label's name.
+    first_named: FxHashMap<u64, usize>,
     pub matters: Vec<(Whence, Matter)>,
     /// Games that the cut leaves out.
     pub outside: u64,
@@ -115,7 +128,7 @@ impl Season {
     }
 
     /// Counts the games of a legal case.
-    pub fn enter(&mut self, whence: &Whence, case: &Case) {
+    pub fn enter(&mut self, whence: &Whence, case: &Case, cautions: &[Caution]) {
         let last = case.judgement.games.len().saturating_sub(1);
         let champion = case.judgement.standing.as_ref().and_then(|standing| standing.winners.and_then(Seats::sole));
         for (index, (entry, end)) in entries(case).into_iter().zip(&case.judgement.games).enumerate() {
@@ -129,27 +142,49 @@ impl Season {
                 (_, Side::Inside) => {
                     let took_match =
                         champion.filter(|_| index == last).map(|seat| case.document.players[seat.index()].clone());
-                    self.count(Counted { whence, entry, took_match });
+                    let cautions = cautions.iter().filter(|caution| caution.game == whence.game).cloned().collect();
+                    self.count(Counted { whence, entry, took_match, cautions });
                 }
             }
         }
     }
 
+    /// The place of a game among those counted, which is the next if it is new.
+    fn place_of(&mut self, Counted { whence, entry, .. }: &Counted) -> usize {
+        let label = entry.label.map(Label::mark);
+        let namesake = label.and_then(|label| self.first_with.get(&label).copied());
+        let namesake = namesake.filter(|place| entry.is_bare() || self.counted[*place].entry.is_bare());
+        let place = *self.first_with.entry(entry.mark.placed(whence)).or_insert(namesake.unwrap_or(self.counted.len()));
+        if let Some(label) = label {
+            self.first_with.entry(label).or_insert(place);
+        }
+        place
+    }
+
+    /// An earlier game that a new one may repeat, for all that the records say.
+    fn look_alike(&mut self, Counted { whence, entry, .. }: &Counted) -> Option<&Counted> {
+        let next = self.counted.len();
+        let Some(label) = entry.label else {
+            let alike = *self.first_with.entry(entry.mark).or_insert(next);
+            return self.counted.get(alike).filter(|other| other.whence.path() != whence.path());
+        };
+        let other = self.counted.get(*self.first_named.entry(label.name).or_insert(next))?;
+        let is_either_bare = entry.is_bare() || other.entry.is_bare();
+        (is_either_bare && other.entry.label?.may_be(label)).then_some(other)
+    }
+
     fn count(&mut self, game: Counted) {
-        let (mark, next) = (game.entry.mark.placed(&game.whence), self.counted.len());
-        let place = *self.first_with.entry(mark).or_insert(next);
-        if place == next {
-            let alike = *self.first_with.entry(game.entry.mark).or_insert(next);
-            let other =
-                self.counted.get(alike).map(|other| &other.whence).filter(|other| other.path() != game.whence.path());
-            self.matters.extend(other.map(|other| (game.whence.clone(), Matter::LooksLike(other.clone()))));
+        let place = self.place_of(&game);
+        if place == self.counted.len() {
+            let other = self.look_alike(&game).map(|other| other.whence.clone());
+            self.matters.extend(other.map(|other| (game.whence.clone(), Matter::LooksLike(other))));
             return self.counted.push(game);
         }
         // Of two records of one game, the one that shows more is counted.
         let first = &mut self.counted[place];
         let (contradicts, took_match) =
             (first.entry.contradicts(&game.entry), first.took_match.clone().or(game.took_match.clone()));
-        let dropped = if game.entry.evidence > first.entry.evidence { std::mem::replace(first, game) } else { game };
+        let dropped = if game.entry.shows_more_than(&first.entry) { std::mem::replace(first, game) } else { game };
         first.took_match = took_match;
         self.matters.push((dropped.whence, Matter::Duplicate { of: first.whence.clone(), contradicts }));
     }
@@ -161,6 +196,17 @@ impl Season {
     /// The games whose results rest on just so much.
     pub fn resting_on(&self, evidence: Evidence) -> impl Iterator<Item = &Whence> {
         self.counted.iter().filter(move |game| game.entry.evidence == evidence).map(|game| &game.whence)
+    }
+
+    /// What the referee warns of in the games that are counted.
+    pub fn cautions(&self) -> impl Iterator<Item = (&Whence, Matter)> {
+        let each = self.counted.iter();
+        each.flat_map(|game| game.cautions.iter().map(|caution| (&game.whence, Matter::Caution(caution.clone()))))
+    }
+
+    /// Why the cut's date is none, if no game has it for its own words either.
+    pub fn mistyped_date(&self) -> Option<String> {
+        self.cut.date.as_ref().filter(|_| self.counted.is_empty())?.parse::<Period>().err()
     }
 
     /// Best first.

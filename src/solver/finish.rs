@@ -15,6 +15,8 @@ pub enum Finish {
     Blocked(Turn),
     /// It may be possible with hidden cards that were not all tried.
     Hidden,
+    /// It is possible, with cards that a player's view leaves out.
+    OutOfView,
     OutOfSteps,
 }
 

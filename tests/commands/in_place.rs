@@ -30,6 +30,17 @@ fn comments_stay_with_what_they_are_about() {
 }
 
 #[test]
+fn a_comment_on_a_key_left_empty_is_put_on_no_other() {
+    let typed =
+        "players: [A, B]\nsite: ~  # where?\ndealer: A\ndeal: {upcard: 9d}\nshowdown: []  # forgot\nresult:  # ask B\n";
+    let folder = Folder::of(&[("game.yaml", typed)]);
+    assert_eq!(["--write", "--check"].map(|flag| folder.run(&format!("fmt . {flag}")).status), [0, 0]);
+    let new = folder.read("game.yaml");
+    let commented: Vec<&str> = new.lines().filter(|line| line.contains('#')).collect();
+    assert_eq!(commented, ["# site:  # where?", "# showdown:  # forgot", "# result:  # ask B"]);
+}
+
+#[test]
 fn every_fixture_keeps_its_reports_and_its_comments() {
     let comments = |text: &str| {
         let mut found: Vec<String> =

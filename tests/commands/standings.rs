@@ -68,6 +68,7 @@ fn it_is_cut_by_date_and_event_and_never_guesses_a_date() {
             "{flags}"
         );
     }
+    assert!(run("standings --date 2026-13", NIGHT).stderr.contains("not clearly a date"));
     for flags in ["--from soon", "--from 3/4/2026", "--from 2027 --to 2026"] {
         assert_eq!(run(&format!("standings {flags}"), NIGHT).status, 2, "{flags}");
     }
@@ -94,6 +95,45 @@ fn bare_results_are_the_same_game_only_by_their_id_or_their_place() {
         (&table["games"], column(&table["warnings"], "code")),
         (&json!(3), json!(["looks-alike", "duplicate", "duplicate"]))
     );
+}
+
+/// The table of two files, which must not depend on which is read first, and the codes of its warnings.
+fn of_both(one: &str, other: &str) -> (Value, Value) {
+    let folder = Folder::of(&[("a.yaml", one), ("b.yaml", other)]);
+    let [forth, back] = ["a.yaml b.yaml", "b.yaml a.yaml"].map(|files| {
+        let table = folder.run(&format!("standings {files} --format json")).lines().remove(0);
+        (rows(&table), column(&table["warnings"], "code"))
+    });
+    assert_eq!(forth, back);
+    forth
+}
+
+/// B leads, unless A shows.
+const STOCK_OUT: &str = "
+id: final
+date: 2026-03-14
+players: [A, B]
+state: {next: A, hands: {A: 10S JS QS, B: 2C}, line: 4D, stock: 0}
+";
+
+#[test]
+fn a_record_with_its_showdown_is_counted_before_a_draft_without() {
+    let shown = format!("{STOCK_OUT}showdown: [{{player: A, meld: 10S JS QS}}]\n");
+    assert_eq!(of_both(STOCK_OUT, &shown), (rows(&one("standings", &shown)), json!(["duplicate"])));
+    assert_eq!(column(&one("standings", STOCK_OUT)["warnings"], "code"), json!(["no-showdown"]));
+    let strict = run("standings --strict", STOCK_OUT);
+    assert!(strict.status == 1 && strict.stderr.contains("no showdown"), "{}", strict.stderr);
+}
+
+#[test]
+fn a_bare_result_gives_way_to_the_record_with_its_id() {
+    let shown = format!("{STOCK_OUT}showdown: [{{player: A, meld: 10S JS QS}}]\n");
+    let bare = |date: &str| format!("{{id: final, date: {date}, players: [B, A], result: {{winner: B}}}}");
+    assert_eq!(of_both(&bare("14 March 2026"), &shown), (rows(&one("standings", &shown)), json!(["duplicate"])));
+    for (date, warnings) in [("null", json!(["looks-alike"])), ("2027-03-14", json!([]))] {
+        let (rows, codes) = of_both(&bare(date), &shown);
+        assert_eq!((&rows[0][1], codes), (&json!(2), warnings), "{date}");
+    }
 }
 
 #[test]

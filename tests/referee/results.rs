@@ -83,6 +83,10 @@ fn such_a_result_must_make_sense() {
     ] {
         assert_eq!(column(&bare(result)["errors"], "code"), json!([code]), "{result}");
     }
+    let says = |report: Value, words: &str| report["errors"][0]["message"].as_str().unwrap().contains(words);
+    assert!(says(bare("{outcome: went-out, winners: [A, B]}"), "only a stock-out has scores or a shared win"));
+    let begun = with(&one("simulate --turns 2", ""), json!({"result": {"outcome": "redeal"}}));
+    assert!(says(one("check", begun.to_string()), "unfinished"));
 }
 
 #[test]

@@ -195,6 +195,23 @@ fn a_bare_draw_answers_with_the_card_drawn_and_only_to_its_player() {
 }
 
 #[test]
+fn a_turn_that_another_has_begun_says_only_whether_it_can_be_finished() {
+    let asked = |hand: &str, viewer: &str| {
+        let hands = format!("{{North: {hand}, South: 7S 8S KH}}");
+        let state = format!("{{next: North, under: 10C, hands: {hands}, line: 4D, stock: 9}}");
+        let table = format!("{{players: [North, South], rules: chennai, state: {state}}}");
+        one(&format!("check --partial --move 'take: 1' --as {viewer}"), &table)
+    };
+    let (no_opener, no_meld) = ("4C 4H 9H KS", "5C 6C 7C KS");
+    assert_ne!(asked(no_opener, "North")["errors"][0]["code"], asked(no_meld, "North")["errors"][0]["code"]);
+    assert_eq!(asked(no_opener, "South"), asked(no_meld, "South"));
+    assert_eq!(asked(no_meld, "South")["verdict"], "illegal");
+    let open = asked("5D 6D 9H KS", "South");
+    assert_eq!(json!([open["verdict"], open["certain"], open["completion"]]), json!(["legal", true, null]));
+    assert_eq!(open, asked("2D 3D QH JS", "South"));
+}
+
+#[test]
 fn a_refused_turn_is_no_way_to_peep() {
     for (turn, code, message) in [
         ("draw 3S, 2c", "draw-mismatch", "not the top card"),
