@@ -77,16 +77,15 @@ pub fn settings(matches: &ArgMatches) -> Vec<Setting> {
 /// Whether the flags go player by player, so that a `--melds` with no name may be meant for the `--hand` before it.
 pub fn has_unclear_melds(matches: &ArgMatches) -> bool {
     let Some((_, matches)) = matches.subcommand() else { return false };
-    let given = |flag| {
-        let values = matches.try_get_many::<String>(flag).ok().flatten();
-        values
-            .zip(matches.try_contains_id(flag).ok().and_then(|_| matches.indices_of(flag)))
-            .into_iter()
-            .flat_map(|(values, places)| places.zip(values))
+    let given = |flag| -> Vec<(usize, &String)> {
+        // Not every command has these flags.
+        let Ok(Some(values)) = matches.try_get_many(flag) else { return Vec::new() };
+        matches.indices_of(flag).into_iter().flatten().zip(values).collect()
     };
-    given("hand").skip(1).any(|(hand, _)| {
-        given("melds").any(|(place, _)| place < hand)
-            && given("melds").any(|(place, melds)| place > hand && !melds.contains(':'))
+    let melds = given("melds");
+    given("hand").iter().skip(1).any(|(hand, _)| {
+        melds.iter().any(|(place, _)| place < hand)
+            && melds.iter().any(|(place, written)| place > hand && !written.contains(':'))
     })
 }
 

@@ -72,8 +72,8 @@ impl Keeper {
             _ => None,
         };
         drop(case);
-        let before = self.text().map(String::from);
         let Some((from, seats)) = shift else { return self.amend(verb, which, said, note) };
+        let before = self.text().map(String::from);
         self.move_turns_round(from, seats)?;
         let moved = if self.text() == before.as_deref() { "" } else { "The later turns move round the table.\n" };
         let say = self.amend(verb, which, said, note)?;

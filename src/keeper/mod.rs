@@ -135,7 +135,8 @@ impl Keeper {
         }
         let as_recorded = Request { rules: None, settings: Vec::new(), ..keeper.request.clone() };
         let rules_of = |checked: &Checked| checked.understood().map(|case| case.rules);
-        if rules_of(&sheet.check(file, &as_recorded)) != rules_of(&checked) {
+        let has_flags = keeper.request.rules.is_some() || !keeper.request.settings.is_empty();
+        if has_flags && rules_of(&sheet.check(file, &as_recorded)) != rules_of(&checked) {
             say += "The file has other rules than the flags give, and keeps them: check it with the same flags, or change its `rules`.\n";
         }
         drop(checked);

@@ -4,7 +4,7 @@ use super::words::listed;
 use crate::cards::spelling::{Notation, Ranges, Speller};
 use crate::cards::{Card, CardSet, Slot, join};
 use crate::case::Case;
-use crate::engine::{Fault, Finding, Flaw, MAX_MELD, MIN_MELD, MeldRules, Part, Swap, Target};
+use crate::engine::{Fault, Finding, Flaw, MAX_MELD, MIN_MELD, MeldRules, Part, Swap, Target, Turn};
 use crate::record::Syntax;
 
 pub(super) fn rewording(case: &Case, finding: &Finding<Fault>) -> Option<String> {
@@ -16,25 +16,18 @@ pub(super) fn rewording(case: &Case, finding: &Finding<Fault>) -> Option<String>
     let lay = case.document.play.games.get(finding.game?)?.lay_at(finding.stage);
     let swap = lay.and_then(|lay| state.swap_in_disguise(finding.player?, lay));
     let is_line = case.proposal.as_ref().is_some_and(|it| it.is_where(finding) && it.source.syntax == Syntax::Line);
-    let undiscarded = case.turn_of(finding).filter(|turn| turn.discard.is_none());
-    // The last card of a meld or an addition that would be sound without it.
-    let stray = undiscarded.and_then(|turn| {
-        let odd_one = |cards: &[Slot], is_sound: &dyn Fn(&[Slot]) -> bool| {
-            cards
-                .split_last()
-                .filter(|(_, rest)| !rest.is_empty() && is_sound(rest) && !is_sound(cards))
-                .map(|(last, _)| last.card)
-        };
-        let added = turn.lay.additions.last().and_then(|addition| odd_one(&addition.cards, &fits));
-        added.or_else(|| odd_one(turn.lay.melds.last()?, &|cards| is_meld(rules, cards)))
+    let undiscarded = case.turn_of(finding).filter(|turn| is_line && turn.discard.is_none());
+    let stray = undiscarded.and_then(|Turn { lay, .. }| {
+        let added = lay.additions.last().and_then(|addition| stray_card(&addition.cards, fits));
+        added.or_else(|| stray_card(lay.melds.last()?, |cards| is_meld(rules, cards)))
     });
     match &finding.what {
         Fault::DrawRequired | Fault::DiscardRequired { .. } | Fault::NoMeld { .. } | Fault::NoSuchMeld { .. }
-            if is_line && stray.is_some() =>
+            if stray.is_some() =>
         {
             stray.map(|card| format!("if {card} is the discard, put a comma before it"))
         }
-        Fault::DrawRequired if is_line && undiscarded.is_some() => {
+        Fault::DrawRequired if undiscarded.is_some() => {
             Some("end the line with a comma and the discard: then the draw goes without saying".into())
         }
         Fault::MeldedCardRemoved(cards) if lay.is_some_and(|lay| !lay.is_table) => {
@@ -89,6 +82,12 @@ pub(super) fn how_to_swap(card: Card, wild: Card) -> String {
 
 fn is_meld(rules: MeldRules, cards: &[Slot]) -> bool {
     rules.extended(CardSet::EMPTY, cards).is_valid()
+}
+
+/// The last card of a meld or an addition that would be sound without it.
+fn stray_card(cards: &[Slot], is_sound: impl Fn(&[Slot]) -> bool) -> Option<Card> {
+    let (last, rest) = cards.split_last()?;
+    (!rest.is_empty() && is_sound(rest) && !is_sound(cards)).then_some(last.card)
 }
 
 /// The cards cut into melds as they come, each as long as it can be.
