@@ -59,7 +59,9 @@ async function startFirefox({ downloads }) {
 /** It needs a display, such as xvfb-run's. */
 async function startWebKit() {
   const port = await findFreePort();
-  const server = spawn(program("WebKitWebDriver"), [`--port=${port}`], { stdio: "ignore" });
+  // With no GPU the compositor runs on Mesa's software OpenGL, which now and then crashes the browser.
+  const env = { ...process.env, WEBKIT_DISABLE_COMPOSITING_MODE: "1" };
+  const server = spawn(program("WebKitWebDriver"), [`--port=${port}`], { env, stdio: "ignore" });
   const address = `http://127.0.0.1:${port}`;
   try {
     await waitForServer(address, 30_000);
