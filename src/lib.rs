@@ -38,8 +38,10 @@ mod cards;
 mod rules;
 
 mod engine;
+mod player;
 mod review;
 mod solver;
+mod witness;
 
 #[expect(missing_docs, reason = "public only through `command`")]
 mod record;
@@ -68,8 +70,8 @@ mod cli;
 pub use api::{CannotDeal, Game, LegalMoves, Moves, Refusal, Report, check, check_as};
 pub use cards::{Card, CardSet, NotACard, Rank, Slot, Suit};
 pub use engine::{
-    Addition, Draw, Fault, Flaw, GameResult, Hand, Lay, Meld, MeldKind, MeldRules, Outcome, Seat, Seats, Show, State,
-    Swap, Take, Target, Turn,
+    Addition, Argument, Draw, Fault, Flaw, GameResult, Hand, Lay, Leaving, Meld, MeldKind, MeldRules, Outcome, Seat,
+    Seats, Show, State, Swap, Take, Target, Turn,
 };
 pub use report::{Diagnostic, Verdict};
 pub use rules::{Code, DrawStyle, FirstTurn, GoingOut, JokerUpcard, Opener, Rule, RuleSet, Rules, TakeStyle, Wild};

@@ -92,7 +92,7 @@ pub fn review(rules: &Rules, play: &Play, steps: u64) -> Review {
         let record = &play.games[game];
         reviewer.game = game;
         match stage {
-            Stage::Start => recent.clear(),
+            Stage::Incident { .. } | Stage::Start => recent.clear(),
             Stage::Turn(at) => reviewer.turn(record, at, &recent, after),
             Stage::Players | Stage::Game | Stage::Showdown(_) | Stage::Claim => {}
         }

@@ -1,10 +1,13 @@
 //! Dealing a state, playing on it, and asking the solver about it.
 
 use crate::cards::Card;
-use crate::engine::{Deal, Fault, Lay, Notes, Phase, Seat, Show, State, Turn};
+use crate::engine::{Deal, Entry, Fault, Happening, Lay, Leaving, Notes, Phase, Seat, Show, State, Turn};
 use crate::rules::Rules;
 use crate::simulate::{self, Seed};
 use crate::solver::{Depth, Finish, Solver};
+use crate::witness::Sampler;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 use std::fmt;
 
 /// Why a turn or a showdown entry may not be played.
@@ -98,10 +101,25 @@ pub(super) fn deal(rules: &Rules, players: usize, seed: u64) -> Result<(Deal, St
 }
 
 impl State {
-    /// Shuffles, draws lots for the dealer and deals, until a deal stands. The same seed gives the same game, within
+    /// Shuffles, draws lots for the dealer and deals, until no redeal is needed. The same seed gives the same game, within
     /// one release. The state knows every card: show a player only [`as_seen_by`](Self::as_seen_by).
     pub fn deal(rules: Rules, players: usize, seed: u64) -> Result<State, CannotDeal> {
         deal(&rules, players, seed).map(|(_, state)| state)
+    }
+
+    /// One way that the hidden cards may lie, each as likely as any other. The same seed gives the same one.
+    ///
+    /// ```
+    /// use vazhushal::{RuleSet, State};
+    ///
+    /// let state = State::deal(RuleSet::Chennai.for_players(2), 2, 7)?;
+    /// let me = state.to_move().unwrap();
+    /// let guess = state.as_seen_by(me).sampled(1);
+    /// assert!(guess.hand(me) == state.hand(me) && guess.seats().all(|seat| guess.hand(seat).is_shown()));
+    /// # Ok::<(), vazhushal::CannotDeal>(())
+    /// ```
+    pub fn sampled(&self, seed: u64) -> State {
+        Sampler::new(self).sample(&mut ChaCha8Rng::seed_from_u64(seed))
     }
 
     /// Whether a turn may be played.
@@ -115,9 +133,18 @@ impl State {
     }
 
     /// Plays one player's part in the showdown. If it is refused, the state is as it was.
-    /// It panics for a seat of a larger game.
     pub fn show(&mut self, show: &Show) -> Result<(), Refusal> {
         Refusal::unless_clear(self.try_show(show))
+    }
+
+    /// A player resigns or forfeits. It is refused if they have left already, or the game is decided.
+    pub fn leave(&mut self, player: Seat, how: Leaving) -> Result<(), Refusal> {
+        Refusal::unless_clear(self.try_entry(Entry::Incident(&Happening::Leaves { player, how })))
+    }
+
+    /// Takes points off a player's score.
+    pub fn penalise(&mut self, player: Seat, points: u32) -> Result<(), Refusal> {
+        Refusal::unless_clear(self.try_entry(Entry::Incident(&Happening::Penalty { player, points })))
     }
 
     /// What the player to move can do. There is nothing once the game has ended.
@@ -148,7 +175,7 @@ impl State {
     /// After a stock-out, the showdown in which a player scores most. It is `None` if their hand has hidden cards.
     pub fn best_show(&self, seat: Seat) -> Option<Show> {
         let hand = self.hand(seat);
-        if self.phase() != Phase::StockOut || !hand.is_shown() {
+        if self.phase() != Phase::StockOut || !hand.is_shown() || self.result().gone.contains(seat) {
             return None;
         }
         let best = Solver::new(Solver::THOROUGH).best_showdown(self, seat, hand.known).ok()?;

@@ -4,7 +4,7 @@
 //! of the few facts in `Told`. No report can give away what it was never handed.
 
 use super::{Case, Request, Unread, Viewer};
-use crate::engine::{Doubt, Fault, Finding, Judgement, Part, Phase, Ruling, Seat, Stage, Tolerance};
+use crate::engine::{Doubt, Fault, Finding, Judgement, Part, Seat, Stage, Tolerance, UnseenFault};
 use crate::record::{
     Document, Form, Key, Node, Origin, Problem, Source, Syntax, Unreadable, Value, document_node_in, seat_of,
 };
@@ -109,9 +109,7 @@ impl<'a> Case<'a> {
 
     /// The player who is to move, or after a stock-out the first who has not shown.
     pub fn due(&self) -> Option<Seat> {
-        let (state, game) = (self.judgement.state.as_ref()?, self.document.play.games.last()?);
-        let has_shown = |seat: &Seat| game.showdown.iter().any(|show| show.player == *seat);
-        state.to_move().or_else(|| state.seats().find(|seat| state.phase() == Phase::StockOut && !has_shown(seat)))
+        self.judgement.due(&self.document.play)
     }
 
     /// Who plays a turn, if the record is legal up to it.
@@ -121,7 +119,7 @@ impl<'a> Case<'a> {
         match self.judgement.faults.first() {
             Some(fault) => fault.player.filter(|_| is_there(fault)),
             None if self.unfinished.is_some() => Some(played.player.unwrap_or(state.next())),
-            None => state.seats().find(|seat| seat.left(self.document.players.len()) == state.next()),
+            None => Some(state.last_mover()),
         }
     }
 
@@ -132,7 +130,11 @@ impl<'a> Case<'a> {
         if let Some(Place { game: Some(game), stage, code }) = told.fault {
             if !told.agrees_with(&self.judgement) {
                 self.document.play = written;
-                self.rule(game, Ruling { stage, part: Part::Whole, fault: Fault::OutOfView(code) }, request);
+                self.add_unseen_fault(
+                    game,
+                    UnseenFault { stage, part: Part::Whole, fault: Fault::OutOfView(code) },
+                    request,
+                );
             }
             self.name_as_whole_does(code);
             if code == Code::CardNotHeld {
@@ -141,7 +143,7 @@ impl<'a> Case<'a> {
         }
         // The view doubts much that the whole record settles. Only the scores, if it hides them, stay unknown.
         self.judgement.doubts.retain(|doubt| match doubt.what {
-            Doubt::Scores | Doubt::MatchClaim | Doubt::Unrecorded => true,
+            Doubt::Scores | Doubt::MatchClaim | Doubt::Unrecorded | Doubt::Gap => true,
             Doubt::SecondWild { .. } => !told.is_certain && doubt.player == self.viewer,
             _ => false,
         });
@@ -151,8 +153,8 @@ impl<'a> Case<'a> {
         }
     }
 
-    fn rule(&mut self, game: usize, ruling: Ruling, request: &Request) {
-        self.document.play.games[game].ruling = Some(ruling);
+    fn add_unseen_fault(&mut self, game: usize, fault: UnseenFault, request: &Request) {
+        self.document.play.games[game].unseen_fault = Some(fault);
         self.judge(Tolerance::Strict, request.review, None);
     }
 
@@ -173,9 +175,9 @@ impl<'a> Case<'a> {
         let (Some(state), Some(turn)) = (&first.before, self.turn_of(first)) else { return };
         if let [card] = state.hidden_cards_of(turn).iter().collect::<Vec<_>>()[..] {
             let part = if turn.discard == Some(card) { Part::Discard } else { Part::Lay };
-            self.rule(
+            self.add_unseen_fault(
                 game,
-                Ruling { stage: first.stage, part, fault: Fault::CardNotHeld { card, played: false } },
+                UnseenFault { stage: first.stage, part, fault: Fault::CardNotHeld { card, played: false } },
                 request,
             );
         }
@@ -183,7 +185,7 @@ impl<'a> Case<'a> {
 
     /// Whether this is a view whose fault is for cards that are not in it.
     pub fn has_ruling(&self) -> bool {
-        self.document.play.games.last().is_some_and(|game| game.ruling.is_some())
+        self.document.play.games.last().is_some_and(|game| game.unseen_fault.is_some())
     }
 }
 

@@ -230,7 +230,7 @@ pub fn fmt<'a>(input: Input<'a>, request: &'a FmtRequest) -> Answer<Reply<'a, Ve
         let named_from = first_fault.map(|(game, stage)| match stage {
             Stage::Players => (0, 0),
             Stage::Game | Stage::Start => (game, 0),
-            Stage::Turn(index) => (game, index),
+            Stage::Turn(index) | Stage::Incident { after: index, .. } => (game, index),
             Stage::Showdown(_) | Stage::Claim => (game, usize::MAX),
         });
         let form = if request.short { Form::Short { named_from } } else { Form::Mappings };

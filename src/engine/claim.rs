@@ -1,6 +1,6 @@
 //! Claimed results against the replay (E4, H3).
 
-use super::{Claim, Doubt, Fault, GameResult, Notes, Outcome, Part, Seat, Seats, Standing};
+use super::{Claim, Doubt, Fault, GameEnd, GameResult, Notes, Outcome, Part, Seat, Seats, Standing};
 
 impl Claim {
     /// The winners claimed, under each key that claims them.
@@ -36,14 +36,14 @@ impl Claim {
         let is_scored = !self.scores.is_empty() || named.is_some_and(|winners| winners.sole().is_none());
         let outcome = if is_scored { Outcome::StockOut } else { self.outcome.unwrap_or(Outcome::WentOut) };
         let winners = match outcome {
-            Outcome::Redeal => Some(Seats::default()),
+            Outcome::Redeal | Outcome::Abandoned => Some(Seats::default()),
             _ => scores.as_deref().map(GameResult::leaders).or(named),
         };
-        GameResult { outcome, winners, scores, next: None }
+        GameResult { outcome, winners, scores, gone: Seats::default(), next: None }
     }
 
     /// Checks a match's claim, against games whose winners are all known.
-    pub(super) fn check_match(&self, standing: &Standing, games: &[GameResult], notes: &mut Notes) {
+    pub(super) fn check_match(&self, standing: &Standing, games: &[GameEnd], notes: &mut Notes) {
         if !self.check_winners(standing.outcome, standing.winners, notes) {
             return;
         }
@@ -57,9 +57,9 @@ impl Claim {
         if claims.len() != games.len() {
             return notes.fault(Part::Results, Fault::WrongGames { claimed: claims.len(), actual: games.len() });
         }
-        for (index, (claim, result)) in claims.iter().zip(games).enumerate() {
+        for (index, (claim, end)) in claims.iter().zip(games).enumerate() {
             let mut of_game = Notes::default();
-            claim.check_game(&mut result.clone(), &mut of_game);
+            claim.check_game(&mut end.result.clone(), &mut of_game);
             notes.faults.extend(of_game.faults.into_iter().map(|(_, fault)| (Part::ResultOf(index), fault)));
         }
     }
@@ -82,11 +82,11 @@ impl Claim {
             return;
         }
         for &(seat, claimed) in &self.scores {
-            let actual = result.scores.as_ref().map(|scores| scores[seat.index()]);
+            let actual = result.scored().find(|(own, _)| *own == seat).map(|(_, score)| score);
             if actual.map(i64::from) != Some(claimed) {
                 notes.fault(Part::Score(seat), Fault::WrongScore { seat, claimed, actual });
                 // A game that was not scored makes all its scores one mistake.
-                if actual.is_none() {
+                if result.scores.is_none() {
                     break;
                 }
             }

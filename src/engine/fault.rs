@@ -1,6 +1,6 @@
 //! Every way to break a rule, with its facts.
 
-use super::{Meld, Outcome, Seat, Seats, Swap, Target};
+use super::{Argument, Meld, Outcome, Seat, Seats, Swap, Target};
 use crate::cards::{Card, CardSet, Slot};
 use crate::rules::Code;
 
@@ -167,6 +167,16 @@ pub enum Fault {
     DealerMissing,
     /// In a player's view: a fault of this kind, which only cards that they have not seen would show.
     OutOfView(Code),
+    /// The line has so many `cards`, which is more than its `limit`.
+    LineTooLong { cards: usize, limit: usize },
+    /// This player has resigned or forfeited.
+    HasLeft(Seat),
+    /// The game has ended, as only the `winner` is still in it.
+    OthersHaveLeft { winner: Seat },
+    /// This is a seat of a larger game.
+    NoSuchSeat(Seat),
+    /// Whatever the hidden cards are, a rule is broken.
+    Impossible(Box<Argument>),
 }
 
 impl Fault {
@@ -187,8 +197,10 @@ impl Fault {
             Fault::NoSuchMeld { .. } | Fault::NothingToSwap(_) => Code::NoSuchMeld,
             Fault::RearrangeWithoutPlay => Code::RearrangeWithoutPlay,
             Fault::MeldedCardRemoved(_) => Code::MeldedCardRemoved,
-            Fault::OutOfTurn { .. } => Code::OutOfTurn,
-            Fault::GameOver { .. } => Code::GameOver,
+            Fault::OutOfTurn { .. } | Fault::HasLeft(_) => Code::OutOfTurn,
+            Fault::GameOver { .. } | Fault::OthersHaveLeft { .. } => Code::GameOver,
+            Fault::LineTooLong { .. } => Code::LineTooLong,
+            Fault::NoSuchSeat(_) => Code::UnknownPlayer,
             Fault::DrawRequired => Code::DrawRequired,
             Fault::DrawAndTake => Code::DrawAndTake,
             Fault::DrawMismatch { .. } => Code::DrawMismatch,
@@ -211,6 +223,7 @@ impl Fault {
             | Fault::WrongWins { .. }
             | Fault::WrongGames { .. } => Code::ResultMismatch,
             Fault::OutOfView(code) => *code,
+            Fault::Impossible(argument) => argument.code,
             Fault::WrongDealer { .. } => Code::WrongDealer,
             Fault::GameUnfinished => Code::GameUnfinished,
             Fault::MatchOver { .. } => Code::MatchOver,

@@ -1,8 +1,9 @@
 //! Faults and doubts in their place in the record.
 
-use super::{Fault, Seat, State};
+use super::{Fault, Ruling, Seat, State};
 use crate::cards::Card;
-use crate::rules::Rule;
+use crate::rules::{Code, Rule};
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 /// Why a verdict rests on hidden cards.
@@ -24,28 +25,74 @@ pub enum Doubt {
     Unrecorded,
     /// The whole record has a doubt, of which a view tells no more.
     OutOfView,
+    /// The record says how the table lies, and not how it came to.
+    Gap,
+    /// The search for a deal that fits ran out of steps.
+    Undecided,
 }
 
 impl Doubt {
     pub fn rule(self) -> Rule {
         match self {
-            Doubt::Named(_) | Doubt::SecondWild { .. } | Doubt::Burial | Doubt::Twins | Doubt::OutOfView => Rule::H1,
+            Doubt::Named(_)
+            | Doubt::SecondWild { .. }
+            | Doubt::Burial
+            | Doubt::Twins
+            | Doubt::OutOfView
+            | Doubt::Undecided => Rule::H1,
             Doubt::Doubles | Doubt::DealtOpener => Rule::H2,
             Doubt::Scores | Doubt::MatchClaim | Doubt::Unrecorded => Rule::H3,
+            Doubt::Gap => Rule::A2,
+        }
+    }
+
+    /// The code of its warning.
+    pub fn code(self) -> Code {
+        match self {
+            Doubt::Gap => Code::Gap,
+            Doubt::Undecided => Code::Undecided,
+            Doubt::SecondWild { .. } => Code::SwapOrAdd,
+            _ => Code::HiddenCards,
         }
     }
 }
 
-/// A stretch of a game's record. Turns and showdown entries count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A stretch of a game's record. Turns, incidents and showdown entries count from 0. Stages are ordered as they are played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Players,
     /// The game as a whole, within its match.
     Game,
     Start,
     Turn(usize),
+    /// The incident at `index`, which comes `after` so many turns.
+    Incident {
+        after: usize,
+        index: usize,
+    },
     Showdown(usize),
     Claim,
+}
+
+impl Ord for Stage {
+    fn cmp(&self, other: &Stage) -> Ordering {
+        let order = |stage: &Stage| match *stage {
+            Stage::Players => (0, 0, 0),
+            Stage::Game => (1, 0, 0),
+            Stage::Start => (2, 0, 0),
+            Stage::Incident { after, index } => (3, after, index),
+            Stage::Turn(index) => (3, index, usize::MAX),
+            Stage::Showdown(index) => (4, index, 0),
+            Stage::Claim => (5, 0, 0),
+        };
+        order(self).cmp(&order(other))
+    }
+}
+
+impl PartialOrd for Stage {
+    fn partial_cmp(&self, other: &Stage) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Stage {
@@ -91,6 +138,18 @@ pub enum Part {
     ResultOf(usize),
 }
 
+impl Part {
+    /// The player whose part it is, if it names one.
+    pub(super) fn seat(self) -> Option<Seat> {
+        match self {
+            Part::Hand(seat) | Part::Melds(seat) | Part::MeldOf(seat, _) | Part::Score(seat) | Part::Wins(seat) => {
+                Some(seat)
+            }
+            _ => None,
+        }
+    }
+}
+
 /// What judging one stage brought up.
 #[derive(Debug, Default)]
 pub struct Notes {
@@ -100,11 +159,24 @@ pub struct Notes {
     pub aside: Option<(Part, Doubt)>,
     /// The cards cannot be moved as written, so nothing can be played after this.
     pub stuck: bool,
+    /// A foul that stands has its faults here, and none in `faults`. It has none at all if there was no foul.
+    pub ruling: Option<Ruling>,
 }
 
 impl Notes {
+    pub(super) fn of(part: Part, fault: Fault, stuck: bool) -> Notes {
+        Notes { faults: vec![(part, fault)], stuck, ..Notes::default() }
+    }
+
+    /// A1: the faults so far stand, if the cards can be moved as written.
+    pub(super) fn let_stand(&mut self) {
+        if !self.stuck {
+            self.ruling = Some(Ruling::Foul(std::mem::take(&mut self.faults)));
+        }
+    }
+
     pub(super) fn is_empty(&self) -> bool {
-        self.faults.is_empty() && self.doubt.is_none()
+        self.faults.is_empty() && self.doubt.is_none() && self.ruling.is_none()
     }
 
     pub(super) fn fault(&mut self, part: Part, fault: Fault) {
@@ -154,6 +226,7 @@ impl Finding<Fault> {
             (Fault::DiscardRequired { hand_emptied: true }, ..) | (Fault::SecondEmptyHand { .. }, ..) => Some(Rule::E1),
             (Fault::GameOver { .. }, Stage::Showdown(_), _) => Some(Rule::E2),
             (Fault::TooManyCopies(_), Stage::Turn(_) | Stage::Showdown(_), _) => Some(Rule::H1),
+            (Fault::HasLeft(_), ..) => Some(Rule::A3),
             (fault, ..) => fault.code().rule(),
         }
     }

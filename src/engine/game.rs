@@ -1,6 +1,6 @@
 //! Games and matches as they are recorded, before they are judged.
 
-use super::{Fault, Lay, Part, Seat, Show, Stage, Turn};
+use super::{Entry, Fault, GameResult, Happening, Incident, Lay, Part, Seat, Show, Stage, State, Turn};
 use crate::cards::{Card, Written};
 
 /// The cards of a hand that a record shows, and how many more it hides.
@@ -26,6 +26,8 @@ pub struct Deal {
     pub upcard: Card,
     /// In drawing order; `None` is a hidden card.
     pub stock: Vec<Option<Card>>,
+    /// The table lets a wrong hand size or a double stand (A1).
+    pub stands: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,6 +51,21 @@ pub struct Position {
     pub stock: StockSetup,
     pub upcard_in_line: bool,
     pub may_restart: bool,
+    /// The melds stand as they are, whatever fouls left them so (A1).
+    pub stands: bool,
+    /// The players who have resigned or forfeited (A3).
+    pub gone: Vec<Seat>,
+    /// The points that players have been penalised so far (A4).
+    pub penalties: Vec<(Seat, u32)>,
+}
+
+impl Position {
+    /// How many cards the hands, the melds, the line and the under card come to.
+    pub(super) fn cards_outside_stock(&self) -> u64 {
+        let in_hands: u64 = self.hands.iter().map(|(_, hand)| u64::from(hand.size())).sum();
+        let melded: usize = self.melds.iter().flat_map(|(_, melds)| melds).map(|meld| meld.len()).sum();
+        in_hands + (melded + self.line.len() + self.under.iter().len()) as u64
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -88,12 +105,23 @@ pub enum Outcome {
     Unfinished,
     /// A player has taken the match (E5).
     MatchWon,
+    /// All players but one have resigned or forfeited (A3).
+    Resigned,
+    /// It was given up unfinished, and counts for nobody (A3).
+    Abandoned,
 }
 
 impl Outcome {
-    pub(crate) const ALL: [Outcome; 5] =
-        [Outcome::WentOut, Outcome::StockOut, Outcome::Redeal, Outcome::Unfinished, Outcome::MatchWon];
-    pub(crate) const OF_GAME: &[&str] = &["went-out", "stock-out", "redeal", "unfinished"];
+    pub(crate) const ALL: [Outcome; 7] = [
+        Outcome::WentOut,
+        Outcome::StockOut,
+        Outcome::Redeal,
+        Outcome::Unfinished,
+        Outcome::MatchWon,
+        Outcome::Resigned,
+        Outcome::Abandoned,
+    ];
+    pub(crate) const OF_GAME: &[&str] = &["went-out", "stock-out", "redeal", "unfinished", "resigned", "abandoned"];
     pub(crate) const OF_MATCH: &[&str] = &["match-won", "unfinished"];
 
     /// As reports give it.
@@ -104,6 +132,8 @@ impl Outcome {
             Outcome::Redeal => "redeal",
             Outcome::Unfinished => "unfinished",
             Outcome::MatchWon => "match-won",
+            Outcome::Resigned => "resigned",
+            Outcome::Abandoned => "abandoned",
         }
     }
 }
@@ -125,36 +155,118 @@ pub struct Claim {
 pub struct GameRecord {
     pub start: Start,
     pub turns: Vec<Turn>,
+    /// In the order written, so that `after` never falls.
+    pub incidents: Vec<Incident>,
     pub showdown: Vec<Show>,
     pub claim: Claim,
     /// Only in a view.
-    pub ruling: Option<Ruling>,
+    pub unseen_fault: Option<UnseenFault>,
 }
 
 /// A fault that the whole record has, and that the cards of a view do not show.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ruling {
+pub struct UnseenFault {
     pub stage: Stage,
     pub part: Part,
     pub fault: Fault,
 }
 
+/// How many of a game's turns, incidents and showdown entries have been played.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Progress {
+    turns: usize,
+    incidents: usize,
+    shows: usize,
+}
+
+impl Progress {
+    pub fn and(self, played: Stage) -> Progress {
+        match played {
+            Stage::Turn(_) => Progress { turns: self.turns + 1, ..self },
+            Stage::Incident { .. } => Progress { incidents: self.incidents + 1, ..self },
+            _ => Progress { shows: self.shows + 1, ..self },
+        }
+    }
+}
+
 impl GameRecord {
     /// A game in which nothing has been played.
     pub fn starting(start: Start) -> GameRecord {
-        GameRecord { start, turns: Vec::new(), showdown: Vec::new(), claim: Claim::default(), ruling: None }
+        GameRecord {
+            start,
+            turns: Vec::new(),
+            incidents: Vec::new(),
+            showdown: Vec::new(),
+            claim: Claim::default(),
+            unseen_fault: None,
+        }
     }
 
     pub fn is_unrecorded(&self) -> bool {
         matches!(self.start, Start::Unrecorded { .. })
     }
 
+    pub(super) fn stage_after(&self, done: Progress) -> Stage {
+        let has_turn = done.turns < self.turns.len();
+        match self.incidents.get(done.incidents) {
+            Some(incident) if incident.after <= done.turns || !has_turn => {
+                Stage::Incident { after: done.turns, index: done.incidents }
+            }
+            _ if has_turn => Stage::Turn(done.turns),
+            _ if done.shows < self.showdown.len() => Stage::Showdown(done.shows),
+            _ => Stage::Claim,
+        }
+    }
+
+    /// The turns, incidents and showdown entries, in the order played.
+    pub fn steps(&self) -> impl Iterator<Item = Stage> {
+        let mut done = Progress::default();
+        std::iter::from_fn(move || {
+            let stage = self.stage_after(done);
+            done = done.and(stage);
+            (stage != Stage::Claim).then_some(stage)
+        })
+    }
+
+    pub fn entry(&self, stage: Stage) -> Option<Entry<'_>> {
+        match stage {
+            Stage::Turn(index) => self.turns.get(index).map(Entry::Turn),
+            Stage::Incident { index, .. } => self.incidents.get(index).map(|incident| Entry::Incident(&incident.what)),
+            Stage::Showdown(index) => self.showdown.get(index).map(Entry::Show),
+            Stage::Players | Stage::Game | Stage::Start | Stage::Claim => None,
+        }
+    }
+
+    /// The index of a turn or an incident in the written list, which has both.
+    pub fn entry_of(&self, stage: Stage) -> Option<usize> {
+        match stage {
+            Stage::Turn(index) => Some(index + self.incidents.partition_point(|incident| incident.after <= index)),
+            Stage::Incident { after, index } => Some(after + index),
+            _ => None,
+        }
+    }
+
+    /// How this game stands if it ends at `state`. Two outcomes are for the record to declare: that the game was
+    /// abandoned (A3), and that a hidden hand voided the deal (H2).
+    pub fn result_at(&self, state: &State) -> GameResult {
+        let result = state.result();
+        let is_unplayed = matches!(&self.start, Start::Deal(deal) if !deal.stands)
+            && self.turns.is_empty()
+            && self.incidents.iter().all(|incident| matches!(incident.what, Happening::Penalty { .. }))
+            && self.unseen_fault.is_none();
+        let outcome = match self.claim.outcome {
+            Some(Outcome::Redeal) if is_unplayed && state.may_hide_doubles() => Outcome::Redeal,
+            Some(Outcome::Abandoned) if result.outcome == Outcome::Unfinished => Outcome::Abandoned,
+            _ => return result,
+        };
+        GameResult { outcome, next: None, ..result }
+    }
+
     /// What is done with melds at a stage, if it is a turn or a showdown entry.
     pub fn lay_at(&self, stage: Stage) -> Option<&Lay> {
-        match stage {
-            Stage::Turn(index) => Some(&self.turns.get(index)?.lay),
-            Stage::Showdown(index) => Some(&self.showdown.get(index)?.lay),
-            Stage::Players | Stage::Game | Stage::Start | Stage::Claim => None,
+        match self.entry(stage)? {
+            Entry::Turn(Turn { lay, .. }) | Entry::Show(Show { lay, .. }) => Some(lay),
+            Entry::Incident(_) => None,
         }
     }
 }
@@ -181,11 +293,13 @@ impl Play {
         self.match_claim.is_some()
     }
 
-    /// Drops all that follows the first `turns` turns, or the last turn, with the result claimed.
+    /// Drops all that follows the first `turns` turns, or the last turn, with the result claimed. The incidents before
+    /// the next turn stay, so that another can be played in its place.
     pub fn stop_after(&mut self, turns: Option<usize>) {
         let mut left = turns.unwrap_or(usize::MAX);
         let last = self.games.iter_mut().position(|game| {
             game.turns.truncate(left);
+            game.incidents.retain(|incident| incident.after <= left);
             left -= game.turns.len();
             left == 0
         });

@@ -25,6 +25,8 @@ pub struct Hand {
 }
 
 impl Hand {
+    pub(crate) const UNKNOWN: Hand = Hand { known: CardSet::EMPTY, hidden: None };
+
     /// How many cards, if that is known.
     pub fn size(self) -> Option<u32> {
         Some(self.known.len() + self.hidden?)
@@ -50,7 +52,7 @@ impl Hand {
     }
 }
 
-/// A hand in the middle of a turn. The state's own is not touched until the turn stands.
+/// A hand in the middle of a turn. The state's own is not touched until the turn is accepted.
 pub(super) struct Holding {
     pub hand: Hand,
     pub seen: CardSet,
@@ -62,6 +64,8 @@ pub(super) struct Holding {
     /// How many cards the hand may have too many, through faults already noted.
     surplus: u32,
     played: CardSet,
+    pub buried: Option<Card>,
+    pub taken_back: CardSet,
     pack: Pack,
 }
 
@@ -76,6 +80,8 @@ impl State {
             used_excuse: false,
             surplus: 0,
             played: CardSet::EMPTY,
+            buried: None,
+            taken_back: CardSet::EMPTY,
         }
     }
 }
@@ -84,7 +90,13 @@ impl Holding {
     /// Takes cards from the table, which no rule allows.
     pub fn take_back(&mut self, cards: CardSet) {
         self.hand.known = self.hand.known.plus(cards);
+        self.taken_back = cards;
         self.surplus += cards.len();
+    }
+
+    /// The cards that have left the hand face up.
+    pub fn played_openly(&self) -> CardSet {
+        self.played.minus(self.buried.into_iter().collect())
     }
 
     pub fn is_meant_to_be_empty(&self) -> bool {

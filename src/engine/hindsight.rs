@@ -73,13 +73,15 @@ impl HiddenDoubles {
         let record = &play.games[game];
         if stage == Stage::Start {
             self.hands.clear();
-            if matches!(record.start, Start::Deal(_)) && after.may_hide_doubles() {
+            if matches!(&record.start, Start::Deal(deal) if !deal.stands) && after.may_hide_doubles() {
                 let dealt = |shown: CardSet| Provenance { shown, spare_draws: 0, doubles: shown.twice().count_ones() };
                 self.hands.extend(after.seats().map(|seat| dealt(after.hand(seat).known)));
             }
         }
         // The cards that an unseen burial hides again would count twice.
-        if matches!(stage, Stage::Turn(at) if record.turns[at].buries_unseen) {
+        if matches!(stage, Stage::Turn(at) if record.turns[at].buries_unseen || record.turns[at].stands)
+            || matches!(stage, Stage::Incident { .. })
+        {
             self.hands.clear();
         }
         if self.hands.is_empty() {
@@ -91,7 +93,7 @@ impl HiddenDoubles {
         let (seat, draw) = match stage {
             Stage::Turn(at) => (before.next, record.turns[at].draw),
             Stage::Showdown(at) => (record.showdown[at].player, None),
-            Stage::Players | Stage::Game | Stage::Start | Stage::Claim => return,
+            Stage::Players | Stage::Game | Stage::Start | Stage::Incident { .. } | Stage::Claim => return,
         };
         let hand = &mut self.hands[seat.index()];
         match draw {

@@ -2,7 +2,7 @@
 
 use super::hand::Holding;
 use super::play::Effect;
-use super::{Addition, Doubt, Fault, Lay, Meld, Notes, Part, Phase, Seat, State, Target, table};
+use super::{Addition, Doubt, Fault, Lay, Meld, Notes, Part, Phase, Seat, Seats, State, Target, table};
 use crate::cards::{CardSet, Slot, Written};
 use std::borrow::Cow;
 
@@ -14,7 +14,7 @@ pub(super) struct Layout {
     pub faulty: bool,
     /// Cards named for the table whose meld could not be found.
     pub astray: CardSet,
-    /// Additions to other players' melds, which a tolerant replay carries out.
+    /// Additions to other players' melds, which are carried out if the foul stands.
     trespasses: Vec<Trespass>,
 }
 
@@ -85,7 +85,8 @@ impl State {
             notes.aside = Some((Part::Lay, Doubt::SecondWild { card, wild }));
         }
         let as_written = |meld| self.as_written(&kept, lay, &added_to, meld);
-        layout.faulty = !table::check(self.meld_rules, &player.melds, &layout.melds, as_written, Part::Lay, notes);
+        let before = table::Before { melds: &player.melds, is_past_a_fault: self.has_unruled_fault };
+        layout.faulty = !table::check(self.meld_rules, before, &layout.melds, as_written, Part::Lay, notes);
         Some(layout)
     }
 
@@ -157,6 +158,8 @@ impl State {
     pub(super) fn put_down(&mut self, Effect { seat, holding, layout, .. }: Effect) {
         self.players[seat.index()].hand = holding.hand;
         self.seen = holding.seen;
+        self.memory.gains(seat, holding.taken_back.iter(), Seats::EVERYONE);
+        self.memory.plays(seat, holding.played_openly());
         let Some(Layout { mut melds, trespasses, .. }) = layout else { return };
         melds.retain(|meld| !meld.cards.is_empty());
         self.players[seat.index()].melds = melds;

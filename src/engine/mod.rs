@@ -1,16 +1,21 @@
 //! The rules at work. Each is decided in one place here, and a broken one is a [`Fault`] with its facts.
 //! Nothing here parses, prints or does I/O.
 
+mod argument;
 mod claim;
+mod cursor;
+mod entry;
 mod fault;
 mod finding;
 mod game;
 mod hand;
 mod hindsight;
+mod incident;
+mod judgement;
+mod knowledge;
 mod lay;
 mod meld;
 mod play;
-mod replay;
 mod score;
 mod setup;
 mod showdown;
@@ -23,14 +28,18 @@ mod take;
 mod turn;
 mod view;
 
+pub use argument::{Argument, Facts};
+pub use cursor::{Cursor, replay, single_out};
+pub use entry::Entry;
 pub use fault::{Fault, Flaw};
 pub use finding::{Doubt, Finding, Notes, Part, Stage};
-pub use game::{Claim, Deal, GameRecord, Outcome, Play, Position, Ruling, Shown, Start, StockSetup};
+pub use game::{Claim, Deal, GameRecord, Outcome, Play, Position, Shown, Start, StockSetup, UnseenFault};
 pub use hand::Hand;
 pub use hindsight::HiddenDoubles;
+pub use incident::{Happening, Incident, Leaving, Now, Ruling};
+pub use judgement::{GameEnd, Judgement};
 pub use meld::{MAX_MELD, MIN_MELD, Meld, MeldKind, MeldRules, Wilds};
 pub use play::Tolerance;
-pub use replay::{GameEnd, Judgement, replay, single_out};
 pub use score::{GameResult, card_points, hand_points, place_points};
 pub use standing::{Standing, Tally, next_dealer};
 pub use state::{Phase, Player, Seat, Seats, State};

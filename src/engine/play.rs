@@ -2,7 +2,7 @@
 
 use super::hand::Holding;
 use super::lay::Layout;
-use super::{Draw, Fault, Notes, Part, Phase, Seat, State, Turn};
+use super::{Draw, Fault, Notes, Part, Seat, Seats, State, Turn};
 use crate::cards::{Card, CardSet};
 use crate::rules::{DrawStyle, GoingOut, TakeStyle};
 
@@ -16,12 +16,12 @@ pub enum Tolerance {
 }
 
 impl Tolerance {
-    pub(super) fn lets_stand(self, notes: &Notes) -> bool {
+    pub(super) fn goes_on(self, notes: &Notes) -> bool {
         notes.faults.is_empty() || (self == Tolerance::KeepGoing && !notes.stuck)
     }
 }
 
-/// What a turn or a showdown entry leaves its player with. The state is not touched until it stands.
+/// What a turn or a showdown entry leaves its player with. The state is not touched until it is accepted.
 pub(super) struct Effect {
     pub seat: Seat,
     pub holding: Holding,
@@ -32,15 +32,6 @@ pub(super) struct Effect {
 }
 
 impl State {
-    /// Judges a turn, and carries it out if it is legal.
-    pub(crate) fn try_turn(&mut self, turn: &Turn) -> Notes {
-        let mut notes = Notes::default();
-        if let Some(effect) = self.judge_turn(turn, Tolerance::Strict, &mut notes) {
-            self.end_turn(turn, effect);
-        }
-        notes
-    }
-
     /// The faults of a turn, without playing it.
     pub(crate) fn faults_of(&self, turn: &Turn) -> Notes {
         let mut notes = Notes::default();
@@ -48,11 +39,17 @@ impl State {
         notes
     }
 
-    /// Notes the faults of a turn, and gives its effect if it stands.
+    /// Whether the cards of a turn can be moved as written, so that the table could let it stand (A1).
+    pub(crate) fn can_stand(&self, turn: &Turn) -> bool {
+        self.judge_turn(turn, Tolerance::KeepGoing, &mut Notes::default()).is_some()
+    }
+
+    /// Notes the faults of a turn, and gives its effect if play goes on.
     pub(super) fn judge_turn(&self, turn: &Turn, tolerance: Tolerance, notes: &mut Notes) -> Option<Effect> {
         let seat = turn.player.unwrap_or(self.next);
+        let tolerance = if turn.stands { Tolerance::KeepGoing } else { tolerance };
         self.check_order(seat, tolerance, notes);
-        if !tolerance.lets_stand(notes) {
+        if !tolerance.goes_on(notes) {
             return None;
         }
         let faults_of_order = notes.faults.len();
@@ -67,7 +64,7 @@ impl State {
         // Nothing is owed for a take that should not have been made at all.
         if taken > 0 && turn.draw.is_none() && self.rules.take == TakeStyle::Line {
             // This comes last because T6(b) must know which hidden card the discard revealed.
-            self.check_take(&effect, notes);
+            self.check_take(&effect, turn.stands, notes);
         }
 
         if faults_of_order > 0 && notes.stuck {
@@ -75,19 +72,24 @@ impl State {
             notes.faults.truncate(faults_of_order);
         }
         notes.faults.sort_by_key(|(part, fault)| Moment::of(*part, fault));
-        tolerance.lets_stand(notes).then_some(effect)
+        if turn.stands {
+            notes.let_stand();
+        }
+        tolerance.goes_on(notes).then_some(effect)
     }
 
-    /// T1 and D6.
+    /// T1, D6 and A3.
     fn check_order(&self, seat: Seat, tolerance: Tolerance, notes: &mut Notes) {
-        match self.phase {
-            Phase::Playing => {}
-            Phase::WentOut(winner) => notes.dead_end(Part::Whole, Fault::GameOver { went_out: Some(winner) }),
-            Phase::StockOut => notes.dead_end(Part::Whole, Fault::GameOver { went_out: None }),
-            Phase::Void { holder, doubles } => notes.fault(Part::Whole, Fault::RedealRequired { holder, doubles }),
+        match self.phase.obstacle() {
+            None => {}
+            Some(void @ Fault::RedealRequired { .. }) => notes.fault(Part::Whole, void),
+            Some(over) => return notes.dead_end(Part::Whole, over),
         }
-        if seat != self.next && tolerance.lets_stand(notes) {
-            notes.fault(Part::Player, Fault::OutOfTurn { due: self.next });
+        if seat != self.next && tolerance.goes_on(notes) {
+            self.check_still_playing(seat, Part::Player, notes);
+            if !notes.stuck {
+                notes.fault(Part::Player, Fault::OutOfTurn { due: self.next });
+            }
         }
     }
 
@@ -95,6 +97,7 @@ impl State {
     fn bury(&self, turn: &Turn, holding: &mut Holding, notes: &mut Notes) {
         if let Some(card) = turn.bury {
             holding.spend(card, Part::Bury, notes);
+            holding.buried = Some(card);
         } else if turn.buries_unseen {
             holding.spend_unseen(notes);
         }
@@ -177,25 +180,27 @@ impl State {
         }
     }
 
-    /// Moves the cards of a turn that stands, and passes the turn on.
+    /// Moves the cards of a turn, and passes the turn on.
     pub(super) fn end_turn(&mut self, turn: &Turn, effect: Effect) {
         let (seat, went_out) = (effect.seat, effect.holding.hand.is_empty());
         if turn.buries() {
-            self.stock.put_beneath(turn.bury);
+            self.stock.put_beneath(turn.bury, Seats::only(seat));
+            self.memory.buries(seat);
         }
         if turn.draw.is_some() {
-            self.stock.draw();
+            let drawn = self.stock.draw();
+            self.memory.gains(seat, drawn.card, drawn.seen_by);
         }
-        self.line.truncate(self.line.len() - effect.taken);
+        self.memory.gains(seat, self.line.drain(self.line.len() - effect.taken..), Seats::EVERYONE);
         self.upcard_in_line &= !self.line.is_empty();
         self.line.extend(turn.discard);
         while self.rules.line_limit > 0 && self.line.len() > self.rules.line_limit.into() {
-            self.stock.put_beneath(Some(self.line.remove(0)));
+            self.stock.put_beneath(Some(self.line.remove(0)), Seats::EVERYONE);
             self.upcard_in_line = false;
         }
         self.put_down(effect);
-        self.may_restart = false;
-        self.next = seat.left(self.players.len());
+        (self.may_restart, self.just_dealt) = (false, false);
+        self.next = self.seat_after(seat);
         self.settle_phase(went_out.then_some(seat));
     }
 }

@@ -2,24 +2,15 @@
 
 use super::hand::Holding;
 use super::play::Effect;
-use super::{Fault, Hand, Notes, Part, Phase, Show, Shown, State, Tolerance};
+use super::{Fault, Hand, Notes, Part, Phase, Seats, Show, Shown, State, Tolerance};
 use crate::cards::{Card, CardSet};
 
 impl State {
-    /// Judges a showdown entry, and carries it out if it is legal.
-    pub(crate) fn try_show(&mut self, show: &Show) -> Notes {
-        let mut notes = Notes::default();
-        if let Some(effect) = self.judge_show(show, Tolerance::Strict, &mut notes) {
-            self.put_down(effect);
-        }
-        notes
-    }
-
-    /// Notes the faults of a showdown entry, and gives its effect if it stands.
+    /// Notes the faults of a showdown entry, and gives its effect if play goes on.
     pub(super) fn judge_show(&self, show: &Show, tolerance: Tolerance, notes: &mut Notes) -> Option<Effect> {
         match self.phase {
-            Phase::StockOut => {}
-            Phase::WentOut(seat) => notes.dead_end(Part::Whole, Fault::GameOver { went_out: Some(seat) }),
+            Phase::StockOut => self.check_still_playing(show.player, Part::Whole, notes),
+            Phase::WentOut(_) | Phase::LeftAlone(_) => notes.dead_end(Part::Whole, self.phase.obstacle()?),
             Phase::Playing | Phase::Void { .. } => notes.dead_end(Part::Whole, Fault::ShowdownTooEarly),
         }
         if notes.stuck {
@@ -33,7 +24,16 @@ impl State {
         {
             reveal(left, &mut holding, notes);
         }
-        tolerance.lets_stand(notes).then_some(Effect { seat: show.player, holding, layout, taken: 0 })
+        tolerance.goes_on(notes).then_some(Effect { seat: show.player, holding, layout, taken: 0 })
+    }
+
+    pub(super) fn end_show(&mut self, show: &Show, effect: Effect) {
+        self.put_down(effect);
+        if let Some(left) = &show.left {
+            // Those that were known already must not count twice.
+            self.memory.plays(show.player, left.cards.iter().copied().collect());
+            self.memory.gains(show.player, left.cards.iter().copied(), Seats::EVERYONE);
+        }
     }
 }
 

@@ -18,7 +18,7 @@ pub fn next_dealer(dealer: Seat, after_redeal: bool, players: usize) -> Seat {
 }
 
 /// The games won so far in a match.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Tally {
     wins: [u32; 6],
     /// Games whose winners are unknown.

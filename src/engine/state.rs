@@ -1,7 +1,8 @@
 //! A game in progress. Only `setup` makes one, so every state is possible.
 
+use super::knowledge::Memory;
 use super::stock::Stock;
-use super::{Hand, Meld, MeldRules, Position, StockSetup};
+use super::{Fault, Hand, Meld, MeldRules, Position, table};
 use crate::cards::{Card, CardSet};
 use crate::rules::Rules;
 
@@ -46,13 +47,37 @@ impl Seat {
 pub struct Seats(u8);
 
 impl Seats {
+    pub(crate) const EVERYONE: Seats = Seats(u8::MAX);
+
     pub(crate) fn only(seat: Seat) -> Seats {
         Seats(1 << seat.0)
     }
 
+    pub(crate) fn with(self, seat: Seat) -> Seats {
+        self.union(Seats::only(seat))
+    }
+
+    pub(crate) fn union(self, others: Seats) -> Seats {
+        Seats(self.0 | others.0)
+    }
+
+    pub(crate) fn common(self, others: Seats) -> Seats {
+        Seats(self.0 & others.0)
+    }
+
+    /// Whether this seat is one of them.
+    pub fn contains(self, seat: Seat) -> bool {
+        self.0 >> seat.0 & 1 == 1
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     /// In seating order.
     pub fn iter(self) -> impl Iterator<Item = Seat> {
-        Seat::all(8).filter(move |seat| self.0 >> seat.0 & 1 == 1)
+        Seat::all(8).filter(move |seat| self.contains(*seat))
     }
 
     /// The seat, if there is exactly one.
@@ -77,13 +102,33 @@ pub enum Phase {
         holder: Seat,
         doubles: CardSet,
     },
+    /// All the others have resigned or forfeited (A3).
+    LeftAlone(Seat),
+}
+
+impl Phase {
+    /// Why no turn can be played (T1, D6).
+    pub(super) fn obstacle(self) -> Option<Fault> {
+        match self {
+            Phase::Playing => None,
+            Phase::WentOut(winner) => Some(Fault::GameOver { went_out: Some(winner) }),
+            Phase::StockOut => Some(Fault::GameOver { went_out: None }),
+            Phase::Void { holder, doubles } => Some(Fault::RedealRequired { holder, doubles }),
+            Phase::LeftAlone(winner) => Some(Fault::OthersHaveLeft { winner }),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Player {
     pub hand: Hand,
     pub melds: Vec<Meld>,
+    /// In points (A4).
+    pub penalty: u32,
 }
+
+/// What a seat of a larger game has here.
+static NOBODY: Player = Player { hand: Hand::UNKNOWN, melds: Vec::new(), penalty: 0 };
 
 impl Player {
     pub fn melded(&self) -> CardSet {
@@ -119,8 +164,13 @@ pub struct State {
     pub(super) phase: Phase,
     pub(super) upcard_in_line: bool,
     pub(super) may_restart: bool,
-    /// A hidden hand may have been dealt an opener, which would rule a restart out.
-    pub(super) restart_in_doubt: bool,
+    /// The hands are as they were dealt, so they decide `may_restart`.
+    pub(super) just_dealt: bool,
+    /// The players who have resigned or forfeited.
+    pub(super) gone: Seats,
+    pub(super) memory: Memory,
+    /// A tolerant replay has gone past a fault that nobody let stand.
+    pub(super) has_unruled_fault: bool,
 }
 
 impl State {
@@ -145,15 +195,49 @@ impl State {
     }
 
     pub(crate) fn player(&self, seat: Seat) -> &Player {
-        &self.players[seat.index()]
+        self.players.get(seat.index()).unwrap_or(&NOBODY)
     }
 
-    /// A player's hand. It panics for a seat of a larger game.
+    /// The seats of those who have not resigned or forfeited, clockwise.
+    pub fn playing(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        let gone = self.gone;
+        self.seats().filter(move |seat| !gone.contains(*seat))
+    }
+
+    /// Who plays after `seat`: the first on their left who is still in the game.
+    pub(crate) fn seat_after(&self, seat: Seat) -> Seat {
+        let mut next = seat.left(self.players.len());
+        while self.gone.contains(next) && next != seat {
+            next = next.left(self.players.len());
+        }
+        next
+    }
+
+    /// Straight after a turn, who played it.
+    pub(crate) fn last_mover(&self) -> Seat {
+        self.playing().find(|seat| self.seat_after(*seat) == self.next).unwrap_or(self.next)
+    }
+
+    /// The points that a player has been penalised in this game.
+    pub fn penalty(&self, seat: Seat) -> u32 {
+        self.player(seat).penalty
+    }
+
+    /// Whether a player's melds keep every rule, as they do unless a foul has stood.
+    pub(crate) fn has_sound_melds(&self, seat: Seat) -> bool {
+        table::is_sound(self.melds(seat))
+    }
+
+    pub(super) fn has_only_valid_melds(&self) -> bool {
+        self.players.iter().flat_map(|player| &player.melds).all(Meld::is_valid)
+    }
+
+    /// A player's hand. Nothing is known of it for a seat of a larger game.
     pub fn hand(&self, seat: Seat) -> Hand {
         self.player(seat).hand
     }
 
-    /// A player's melds, in the order laid. It panics for a seat of a larger game.
+    /// A player's melds, in the order laid. A seat of a larger game has none.
     pub fn melds(&self, seat: Seat) -> &[Meld] {
         &self.player(seat).melds
     }
@@ -196,27 +280,14 @@ impl State {
         self.rules.pack().cards().minus(self.seen)
     }
 
-    /// E1 and E2: going out comes before a stock-out.
+    /// E1, A3 and E2, in that order.
     pub(super) fn settle_phase(&mut self, emptied: Option<Seat>) {
         self.phase = match emptied {
             Some(seat) => Phase::WentOut(seat),
+            None if !self.gone.is_empty() && self.playing().count() == 1 => Phase::LeftAlone(self.next),
             None if self.stock.is_out() => Phase::StockOut,
             None => Phase::Playing,
         };
-    }
-
-    /// This state as `seat` knows it: the other hands are hidden, and the stock is hidden and uncounted.
-    pub fn as_seen_by(&self, seat: Seat) -> State {
-        let mut state = self.clone();
-        state.stock = Stock::new(&StockSetup::default());
-        for other in self.seats().filter(|other| *other != seat) {
-            let hand = &mut state.players[other.index()].hand;
-            *hand = hand.face_down();
-        }
-        let face_up: CardSet = self.line.iter().copied().chain(self.under).collect();
-        state.seen =
-            state.players.iter().map(|player| player.hand.known.plus(player.melded())).sum::<CardSet>().plus(face_up);
-        state
     }
 
     /// This state as a record would describe it.
@@ -235,6 +306,9 @@ impl State {
             stock: self.stock.setup(),
             upcard_in_line: self.upcard_in_line,
             may_restart: self.may_restart,
+            stands: !self.seats().all(|seat| self.has_sound_melds(seat)),
+            gone: self.gone.iter().collect(),
+            penalties: self.seats().map(|seat| (seat, self.penalty(seat))).filter(|(_, points)| *points > 0).collect(),
         }
     }
 }

@@ -3,20 +3,34 @@
 use super::{Fault, Meld, MeldRules, Notes, Part};
 use crate::cards::Written;
 
+/// A player's melds before a change. What was already wrong with them is not noted again (A1).
+#[derive(Clone, Copy, Default)]
+pub(super) struct Before<'m> {
+    pub melds: &'m [Meld],
+    /// The replay is past a fault that nobody let stand. Adding to cards that are no meld then only follows from that.
+    pub is_past_a_fault: bool,
+}
+
 /// Checks the melds a player has `after` a change, and says whether all are valid with an opener among them.
 ///
-/// A fault that already stood `before`, which only a tolerant replay allows, is not noted again. `as_written` tells
-/// where and how a meld was written, and `whole` is the place of them all.
+/// `as_written` tells where and how a meld was written, and `whole` is the place of them all.
 pub(super) fn check(
     rules: MeldRules,
-    before: &[Meld],
+    Before { melds: before, is_past_a_fault }: Before,
     after: &[Meld],
     as_written: impl Fn(usize) -> (Part, Written),
     whole: Part,
     notes: &mut Notes,
 ) -> bool {
+    // A meld that is no meld may have been meant as the opener, unless the table has let it stand as it is.
+    let mut may_be_meant_to_open = false;
     for (index, meld) in after.iter().enumerate().filter(|(_, meld)| !meld.is_valid()) {
-        let stood = before.iter().any(|old| !old.is_valid() && meld.cards.holds(old.cards));
+        let invalid = || before.iter().filter(|old| !old.is_valid());
+        let stood = match is_past_a_fault {
+            true => invalid().any(|old| meld.cards.holds(old.cards)),
+            false => copies(&after[..index], meld) < invalid().filter(|old| old.cards == meld.cards).count(),
+        };
+        may_be_meant_to_open |= is_past_a_fault || !stood;
         let (part, cards) = as_written(index);
         // A third copy of a card is lost from the set, and is a fault of its own.
         let complete = cards.len() as u32 == meld.cards.len();
@@ -32,17 +46,20 @@ pub(super) fn check(
             notes.fault(as_written(index).0, Fault::MeldDuplicate(*meld));
         }
     }
-    // A meld that is no meld may have been meant as the opener.
-    let all_valid = after.iter().all(Meld::is_valid);
-    if all_valid && !is_opened(after) && is_opened(before) {
+    if !may_be_meant_to_open && !is_opened(after) && is_opened(before) {
         notes.fault(whole, Fault::OpenerRequired { melds: after.to_vec(), had_one: !before.is_empty() });
     }
-    all_valid && is_opened(after)
+    after.iter().all(Meld::is_valid) && is_opened(after)
 }
 
 /// M5: a player who has any meld has an opener.
 fn is_opened(melds: &[Meld]) -> bool {
     melds.is_empty() || melds.iter().any(Meld::is_opener)
+}
+
+/// Whether these melds keep every rule, as they do unless a foul has stood.
+pub(super) fn is_sound(melds: &[Meld]) -> bool {
+    is_opened(melds) && melds.iter().all(|meld| meld.is_valid() && copies(melds, meld) == 1)
 }
 
 /// How many of `melds` have the same cards as `meld` (R5).

@@ -93,7 +93,7 @@ impl State {
         let effect =
             self.judge_turn(turn, Tolerance::Strict, &mut Notes::default()).filter(|effect| effect.taken > 0)?;
         let right = self.upcard_right(effect.seat, effect.taken);
-        match self.debt_for_take(&effect, right, false) {
+        match self.debt_for_take(&effect, right, false, true) {
             _ if right == UpcardRight::Free => Some(Ground::WildUpcard { opener: None }),
             Debt::Paid(ground) => Some(ground),
             _ if right == UpcardRight::Restart => Some(Ground::Restart),
@@ -102,16 +102,17 @@ impl State {
         }
     }
 
-    /// T5 to T7.
-    pub(super) fn check_take(&self, effect: &Effect, notes: &mut Notes) {
+    /// T5 to T7. Hidden cards do not excuse a take that the table itself has called a foul.
+    pub(super) fn check_take(&self, effect: &Effect, is_called_foul: bool, notes: &mut Notes) {
         let right = self.upcard_right(effect.seat, effect.taken);
         if right == UpcardRight::Free {
             return;
         }
-        match self.debt_for_take(effect, right, notes.stuck) {
+        let restart_in_doubt = self.just_dealt && !self.all_hands_shown();
+        match self.debt_for_take(effect, right, notes.stuck, !is_called_foul) {
             Debt::Paid(_) | Debt::Excused => {}
-            _ if right == UpcardRight::Restart => {
-                if self.restart_in_doubt {
+            _ if right == UpcardRight::Restart && !(restart_in_doubt && is_called_foul) => {
+                if restart_in_doubt {
                     notes.doubt(Part::Take, Doubt::DealtOpener);
                 }
             }
@@ -120,7 +121,7 @@ impl State {
         }
     }
 
-    fn debt_for_take(&self, effect: &Effect, right: UpcardRight, stuck: bool) -> Debt {
+    fn debt_for_take(&self, effect: &Effect, right: UpcardRight, stuck: bool, allows_twins: bool) -> Debt {
         let (before, count) = (&self.player(effect.seat).melds, effect.taken);
         let deepest = self.top_of_line(count)[0];
         let Some(Layout { melds: after, faulty, astray, .. }) = &effect.layout else {
@@ -148,8 +149,8 @@ impl State {
             {
                 Some((0, at)) if waived => return Debt::Paid(Ground::WildUpcard { opener: Some(after[at]) }),
                 Some((0, at)) => return Debt::Paid(Ground::OpenerFromHand(after[at])),
-                Some((_, at)) => return Debt::PaidWithTwins(after[at]),
-                None => {}
+                Some((_, at)) if allows_twins => return Debt::PaidWithTwins(after[at]),
+                Some(_) | None => {}
             }
         } else if let Some(at) = holders().find(|at| is_new(before, after, *at)) {
             return Debt::Paid(Ground::InNewMeld(after[at]));

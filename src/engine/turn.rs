@@ -29,6 +29,8 @@ pub struct Turn {
     pub lay: Lay,
     /// The card discarded.
     pub discard: Option<Card>,
+    /// If it is a foul, the table lets it stand (A1).
+    pub stands: bool,
 }
 
 impl Turn {

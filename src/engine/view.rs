@@ -4,8 +4,8 @@
 
 use super::setup::shown_under;
 use super::{
-    Claim, Deal, Draw, GameRecord, GameResult, Hand, Notes, Outcome, Phase, Play, Position, Seat, Show, Shown, Stage,
-    Start, State, StockSetup, Tolerance, Turn, replay,
+    Claim, Deal, Draw, GameRecord, GameResult, Hand, Happening, Incident, Notes, Now, Outcome, Phase, Play, Position,
+    Seat, Show, Shown, Stage, Start, State, StockSetup, Tolerance, Turn, replay,
 };
 use crate::cards::Card;
 use crate::rules::Rules;
@@ -15,13 +15,13 @@ use crate::rules::Rules;
 struct Moment {
     due: Seat,
     top: Option<Card>,
-    /// By seat, once the stock is out.
-    hands: Vec<Hand>,
+    /// Of those still playing, once the stock is out.
+    hands: Vec<(Seat, Hand)>,
 }
 
 impl Moment {
     fn of(state: &State) -> Moment {
-        let hands = state.seats().filter(|_| state.phase() == Phase::StockOut).map(|seat| state.hand(seat));
+        let hands = state.playing().filter(|_| state.phase() == Phase::StockOut).map(|seat| (seat, state.hand(seat)));
         Moment { due: state.next(), top: state.stock_top(), hands: hands.collect() }
     }
 }
@@ -33,12 +33,28 @@ struct Viewer<'r> {
 }
 
 impl Viewer<'_> {
+    fn hand(&self, seat: Seat, hand: &Shown) -> Shown {
+        if seat == self.seat { hand.clone() } else { Shown { cards: Vec::new(), hidden: hand.size() } }
+    }
+
     fn hands(&self, hands: &[(Seat, Shown)]) -> Vec<(Seat, Shown)> {
-        let seen = |seat: Seat, hand: &Shown| match seat == self.seat {
-            true => hand.clone(),
-            false => Shown { cards: Vec::new(), hidden: hand.size() },
+        hands.iter().map(|(seat, hand)| (*seat, self.hand(*seat, hand))).collect()
+    }
+
+    fn incident(&self, incident: &Incident) -> Incident {
+        let Happening::Now(now) = &incident.what else { return incident.clone() };
+        let hand = |(seat, hand): &(Seat, Option<Shown>)| (*seat, hand.as_ref().map(|hand| self.hand(*seat, hand)));
+        let seen = Now {
+            next: now.next,
+            hands: now.hands.iter().map(hand).collect(),
+            melds: now.melds.clone(),
+            line: now.line.clone(),
+            under: shown_under(self.rules, now.under),
+            stock: now.stock.as_ref().map(|stock| StockSetup { count: stock.count, ..StockSetup::default() }),
+            upcard_in_line: now.upcard_in_line,
+            may_restart: now.may_restart,
         };
-        hands.iter().map(|(seat, hand)| (*seat, seen(*seat, hand))).collect()
+        Incident { after: incident.after, what: Happening::Now(Box::new(seen)) }
     }
 
     fn start(&self, start: &Start) -> Start {
@@ -49,6 +65,7 @@ impl Viewer<'_> {
                 under: shown_under(self.rules, deal.stock_and_under(self.rules, self.players).1),
                 upcard: deal.upcard,
                 stock: Vec::new(),
+                stands: deal.stands,
             }),
             Start::Position(position) => Start::Position(Box::new(Position {
                 next: position.next,
@@ -59,17 +76,20 @@ impl Viewer<'_> {
                 stock: StockSetup { count: position.stock.count, ..StockSetup::default() },
                 upcard_in_line: position.upcard_in_line,
                 may_restart: position.may_restart,
+                stands: position.stands,
+                gone: position.gone.clone(),
+                penalties: position.penalties.clone(),
             })),
             Start::Unrecorded { dealer } => Start::Unrecorded { dealer: *dealer },
         }
     }
 
-    /// A player sees the card that they draw only if the turn `stands`: a refused one is no way to peep.
-    fn turn(&self, turn: &Turn, before: &Moment, stands: bool) -> Turn {
+    /// A player sees the card that they draw only if the turn `is_played`, so that a refused one shows them nothing.
+    fn turn(&self, turn: &Turn, before: &Moment, is_played: bool) -> Turn {
         let is_own = turn.player.unwrap_or(before.due) == self.seat;
         let draw = turn.draw.map(|draw| match before.top {
             _ if !is_own => Draw::Unnamed,
-            Some(top) if stands => Draw::Named(top),
+            Some(top) if is_played => Draw::Named(top),
             _ => draw,
         });
         Turn {
@@ -80,13 +100,14 @@ impl Viewer<'_> {
             take: turn.take.clone(),
             lay: turn.lay.clone(),
             discard: turn.discard,
+            stands: turn.stands,
         }
     }
 }
 
 /// To be scored, every hand is laid open.
-fn lay_open(showdown: &mut Vec<Show>, hands: &[Hand]) {
-    for (player, hand) in Seat::all(hands.len()).zip(hands) {
+fn lay_open(showdown: &mut Vec<Show>, hands: &[(Seat, Hand)]) {
+    for &(player, hand) in hands {
         match showdown.iter_mut().find(|show| show.player == player) {
             Some(show) if show.left.as_ref().is_some_and(|left| left.hidden == 0) => {}
             Some(show) => show.left = hand.shown(),
@@ -102,14 +123,14 @@ impl Claim {
 }
 
 impl Play {
-    /// This play up to its first fault, as `seat` has seen it. `fault_stands` says that the faulty turn is only unfinished.
-    pub fn seen_by(&self, seat: Seat, rules: &Rules, fault_stands: bool) -> Play {
+    /// This play up to its first fault, as `seat` has seen it. `is_unfinished` says that the faulty turn is only unfinished.
+    pub fn seen_by(&self, seat: Seat, rules: &Rules, is_unfinished: bool) -> Play {
         let viewer = Viewer { seat, rules, players: self.players };
         let begun = |game: &GameRecord| (GameRecord::starting(viewer.start(&game.start)), Moment::default());
         let mut seen: Vec<(GameRecord, Moment)> = self.games.iter().map(begun).collect();
         let judgement = replay(rules, self, Tolerance::Strict, |game, stage, state| {
             let (view, before) = &mut seen[game];
-            view.add(&self.games[game], stage, |turn| viewer.turn(turn, before, true));
+            view.add(&self.games[game], stage, &viewer, before, true);
             *before = Moment::of(state);
         });
         let fault = judgement.faults.first().map(|fault| match (fault.game, fault.stage) {
@@ -123,7 +144,7 @@ impl Play {
         let finish = |(index, (mut view, end)): (usize, (GameRecord, Moment))| {
             let game = &self.games[index];
             if let Some((_, stage)) = fault.filter(|(at, stage)| *at == index && *stage != Stage::Claim) {
-                view.add(game, stage, |turn| viewer.turn(turn, &end, fault_stands));
+                view.add(game, stage, &viewer, &end, is_unfinished);
                 return view;
             }
             let goes_on = index < last || match_claim.as_ref().is_some_and(|claim| *claim != Claim::default());
@@ -137,9 +158,10 @@ impl Play {
 
 impl GameRecord {
     /// Adds a stage of the `whole` game to this view of it.
-    fn add(&mut self, whole: &GameRecord, stage: Stage, seen: impl FnOnce(&Turn) -> Turn) {
+    fn add(&mut self, whole: &GameRecord, stage: Stage, viewer: &Viewer, before: &Moment, is_played: bool) {
         match stage {
-            Stage::Turn(index) => self.turns.push(seen(&whole.turns[index])),
+            Stage::Turn(index) => self.turns.push(viewer.turn(&whole.turns[index], before, is_played)),
+            Stage::Incident { index, .. } => self.incidents.push(viewer.incident(&whole.incidents[index])),
             Stage::Showdown(index) => self.showdown.push(whole.showdown[index].clone()),
             Stage::Players | Stage::Game | Stage::Start | Stage::Claim => {}
         }
@@ -150,7 +172,7 @@ impl GameRecord {
     }
 
     /// Adds what the table learns as the `whole` game ends. `goes_on` says that its match has moved on from it.
-    fn end(&mut self, whole: &GameRecord, result: &GameResult, hands: &[Hand], goes_on: bool) {
+    fn end(&mut self, whole: &GameRecord, result: &GameResult, hands: &[(Seat, Hand)], goes_on: bool) {
         self.claim = whole.claim.clone();
         if result.outcome == Outcome::Redeal {
             self.claim.outcome.get_or_insert(Outcome::Redeal);
@@ -161,11 +183,10 @@ impl GameRecord {
         }
     }
 
-    /// If this stage has a ruling, that is all there is to say of it.
-    pub(super) fn overrule(&self, stage: Stage, notes: &mut Notes) {
-        if let Some(ruling) = self.ruling.as_ref().filter(|ruling| ruling.stage == stage) {
-            *notes = Notes::default();
-            notes.dead_end(ruling.part, ruling.fault.clone());
+    /// If a view's unseen fault is at this stage, that is all there is to say of it.
+    pub(super) fn add_unseen_fault(&self, stage: Stage, notes: &mut Notes) {
+        if let Some(unseen) = self.unseen_fault.as_ref().filter(|unseen| unseen.stage == stage) {
+            *notes = Notes::of(unseen.part, unseen.fault.clone(), true);
         }
     }
 }

@@ -80,6 +80,7 @@ impl Answers {
     pub fn deal(&self) -> Option<Deal> {
         let shows_under = self.rules?.resolve(self.players.as_ref()?.len()).wild != Wild::Printed;
         let deal = Deal {
+            stands: false,
             dealer: Some(self.dealer?),
             hands: Vec::new(),
             under: self.under,

@@ -114,7 +114,7 @@ impl Search<'_> {
         let edit = |lay: Lay| match stage {
             Stage::Turn(at) => Some(Edit::Turn(at, Turn { lay, ..record.turns[at].clone() })),
             Stage::Showdown(at) => Some(Edit::Show(at, Show { lay, ..record.showdown[at].clone() })),
-            Stage::Players | Stage::Game | Stage::Start | Stage::Claim => None,
+            Stage::Players | Stage::Game | Stage::Start | Stage::Incident { .. } | Stage::Claim => None,
         };
         self.cards_left_out(&laying, edit);
         self.additions_left_out(&laying, edit);

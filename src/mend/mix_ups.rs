@@ -34,7 +34,7 @@ impl Search<'_> {
                 let is_free = record.showdown.iter().all(|show| show.player != seat);
                 is_free.then(|| Edit::Show(at, Show { player: seat, ..record.showdown[at].clone() }))
             }),
-            Stage::Players | Stage::Game | Stage::Start | Stage::Claim => {}
+            Stage::Players | Stage::Game | Stage::Start | Stage::Incident { .. } | Stage::Claim => {}
         }
         if let Start::Deal(deal) = &record.start {
             self.rename(Stage::Game, Part::Dealer, deal.dealer, |seat| {

@@ -167,7 +167,7 @@ impl<'p> Search<'p> {
         match stage {
             Stage::Turn(_) => Some(self.trials.before(stage)?.next()),
             Stage::Showdown(at) => Some(self.trials.record().showdown.get(at)?.player),
-            Stage::Players | Stage::Game | Stage::Start | Stage::Claim => None,
+            Stage::Players | Stage::Game | Stage::Start | Stage::Incident { .. } | Stage::Claim => None,
         }
     }
 

@@ -12,7 +12,7 @@ pub(super) fn copy_of(game: &GameRecord, stage: Stage) -> Option<Edit> {
         Stage::Start => Some(Edit::Start(game.start.clone())),
         Stage::Turn(at) => Some(Edit::Turn(at, game.turns.get(at)?.clone())),
         Stage::Showdown(at) => Some(Edit::Show(at, game.showdown.get(at)?.clone())),
-        Stage::Players | Stage::Game | Stage::Claim => None,
+        Stage::Players | Stage::Game | Stage::Incident { .. } | Stage::Claim => None,
     }
 }
 

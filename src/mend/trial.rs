@@ -97,7 +97,7 @@ impl<'p> Trials<'p> {
             Stage::Showdown(0) => self.before(Stage::Turn(self.record().turns.len())),
             Stage::Showdown(at) => self.shown.get(at - 1),
             Stage::Claim => self.before(Stage::Showdown(self.record().showdown.len())),
-            Stage::Players | Stage::Game | Stage::Start => None,
+            Stage::Players | Stage::Game | Stage::Start | Stage::Incident { .. } => None,
         }
     }
 
@@ -185,7 +185,7 @@ impl<'p> Trials<'p> {
         let (first_turn, first_show) = match from {
             Stage::Turn(at) => (at, 0),
             Stage::Showdown(at) => (record.turns.len(), at),
-            Stage::Players | Stage::Game | Stage::Start | Stage::Claim => (0, 0),
+            Stage::Players | Stage::Game | Stage::Start | Stage::Incident { .. } | Stage::Claim => (0, 0),
         };
         for (at, turn) in record.turns.iter().enumerate().skip(first_turn) {
             self.spend(steps_of(&turn.lay));

@@ -232,7 +232,7 @@ impl<'n> Descent<'n> {
         match stage {
             Stage::Turn(index) => self.node.turns().into_iter().nth(index),
             Stage::Showdown(index) => self.node.showdown().into_iter().nth(index),
-            Stage::Players | Stage::Game | Stage::Start | Stage::Claim => None,
+            Stage::Players | Stage::Game | Stage::Start | Stage::Incident { .. } | Stage::Claim => None,
         }
     }
 
@@ -242,7 +242,7 @@ impl<'n> Descent<'n> {
             Stage::Players => self.key(Key::Players),
             Stage::Game => self,
             Stage::Start => self.first_of(&[Key::Deal, Key::State]),
-            Stage::Turn(_) | Stage::Showdown(_) => match self.step(stage) {
+            Stage::Turn(_) | Stage::Incident { .. } | Stage::Showdown(_) => match self.step(stage) {
                 Some(step) => Descent::from(step.body()),
                 None => self.first_of(&[Key::Turns, Key::Move]).to(None),
             },

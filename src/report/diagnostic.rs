@@ -240,7 +240,7 @@ pub(super) fn warnings(case: &Case) -> Vec<Diagnostic> {
     let of_doubt = |doubt: &Finding<Doubt>| {
         let (code, help) = match doubt.what {
             Doubt::SecondWild { card, wild } => (Code::SwapOrAdd, Some(slips::how_to_swap(card, wild))),
-            _ => (Code::HiddenCards, None),
+            other => (other.code(), None),
         };
         let mut made =
             Diagnostic { help, ..placed(case, doubt, code, Some(doubt.what.rule()), message::of_doubt(doubt, names)) };

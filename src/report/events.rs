@@ -63,7 +63,7 @@ fn notes(case: &Case, steps: &(Vec<Listed>, Vec<Listed>), game: usize, stage: St
         Stage::Turn(index) => of_step(steps.0.get(index)),
         Stage::Showdown(index) => of_step(steps.1.get(index)),
         Stage::Claim => vec![note(recorded.get(Key::Result))],
-        Stage::Players | Stage::Game => Vec::new(),
+        Stage::Players | Stage::Game | Stage::Incident { .. } => Vec::new(),
     };
     let missed = case.review.at(game, stage).iter();
     let missed = missed.map(|chance| super::review::sentence(Names(&case.document.players), chance, Look::default()));

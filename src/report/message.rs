@@ -40,6 +40,8 @@ fn outcome_words(outcome: Outcome) -> &'static str {
         Outcome::Redeal => "the deal was void",
         Outcome::Unfinished => "play is unfinished",
         Outcome::MatchWon => "the match was won",
+        Outcome::Resigned => "all but one player left the game",
+        Outcome::Abandoned => "the game was abandoned",
     }
 }
 
@@ -57,6 +59,15 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
         Fault::PackTooSmall { pack, needed } => {
             with(format!("this many players need {needed} cards, and the pack has {pack}"), "play with `decks: 2`")
         }
+        Fault::LineTooLong { cards, limit } => {
+            plain(format!("the line has {cards} cards, and these rules never let it grow past {limit}"))
+        }
+        Fault::HasLeft(seat) => plain(format!("{} has left this game", names.of(*seat))),
+        Fault::OthersHaveLeft { winner } => {
+            plain(format!("the game is over: everyone but {} has left it", names.of(*winner)))
+        }
+        Fault::NoSuchSeat(_) => plain("this game has no such player".into()),
+        Fault::Impossible(_) => plain("no deal of the hidden cards fits the record".into()),
         Fault::HandSize(size) => with(
             format!("{who} was dealt {}, not 13", counted(*size, "card")),
             "write XX for each card that was not seen",
@@ -299,6 +310,8 @@ pub(super) fn of_doubt(finding: &Finding<Doubt>, names: Names) -> String {
         Doubt::Scores => {
             "with cards hidden at the stock-out, the scores and any claimed winner could not be checked".into()
         }
+        Doubt::Gap => "play goes on from the table as it lay here, and how it came to that is not checked".into(),
+        Doubt::Undecided => "the search for a deal that fits ran out of steps, so the record is taken as legal".into(),
         Doubt::MatchClaim => "the winner of a game is unknown, so the match's result could not be checked".into(),
     }
 }
@@ -312,6 +325,9 @@ pub(super) fn gist(finding: &Finding<Fault>, rules: &Rules) -> Option<String> {
         ),
         Fault::OpenerRequired { .. } => format!("a player who has any meld has a {opener} among them"),
         Fault::TooManyCards { .. } => "a deal or state has no more cards than the pack".into(),
+        Fault::LineTooLong { .. } => {
+            "once the line is longer than its limit, its oldest card goes under the stock".into()
+        }
         Fault::TakeNotAllowed => "with `take: none`, a turn begins by drawing the stock's top card".into(),
         Fault::DiscardRequired { hand_emptied: true } => "a player goes out by discarding their last card".into(),
         _ => finding.rule()?.gist().into(),

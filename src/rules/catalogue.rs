@@ -85,7 +85,7 @@ catalogue! {
     T7 "A wild upcard" "a player who has opened may take the whole line for a wild upcard, and keep that card"
     "If the dealer's upcard is wild and is still the oldest card of the line, a player who already has a meld, or who lays three cards as in T6(b), may take the whole line, and T5 does not apply. Once taken, that card is no longer the upcard. `joker_upcard: meld` withdraws this. `restart` adds to it: if nobody was dealt an opener, the first player may on the first turn take that card with no meld at all."
     T8 "The discard" "a turn ends by discarding one card from the hand"
-    "The player ends by discarding one card they hold onto the line. With a `line_limit`, once the line is longer than that, its oldest card becomes the last card to be drawn."
+    "The player ends by discarding one card they hold onto the line. With a `line_limit`, once the line is longer than that, its oldest card becomes the last card to be drawn, so no position has a longer one."
     E1 "Going out" "the first player left with no cards wins; with `going_out: discard` the last card is discarded"
     "The first player left with no cards goes out and wins. With `going_out: discard` the last card must be discarded. With `any`, a player may instead meld every card they hold, and for that needs no draw or take."
     E2 "Stock-out and showdown" "once nothing is left to draw, each player melds what they can and shows the rest"
@@ -102,10 +102,18 @@ catalogue! {
     "D6, D7 and T7's `restart` go by the cards that the deal shows, and doubt favours the record: D7 is broken only when all hands are shown. With two decks and D6 in force, a deal with a hidden card in a hand and no turns is a redeal if its result says so."
     H3 "Hidden cards at the end" "with a hidden card in any hand at a stock-out, the scores are unknown"
     "With a hidden card in any hand at a stock-out, the scores are unknown. Winners that the record claims are taken on trust; with no claim they are unknown, and after such a game a match's claim is not refuted. A game that nobody wrote down is only its result, which is taken on trust: a win in it is by going out, unless it has scores or is shared."
+    A1 "A foul that stands" "a foul that the table lets stand is played as written, if its cards can be moved"
+    "The table may let a foul stand (`stands`). Its cards move as written, play goes on to that player's left, and no later turn is blamed for what it left. Cards that are no meld stay on the table, score nothing, and may be changed only into a meld. A player left without an opener may go on without one. A foul whose cards cannot be moved as written cannot stand. In a deal, a wrong hand size or an undeclared double may stand."
+    A2 "The table as it lies now" "after missed turns, play goes on from the table as it lies, which must be possible"
+    "A record may say how the table lies (`now`), after turns that nobody wrote down or an arbiter's correction. What it leaves out carries over, and the whole must be a possible position. If it says only whose turn it is, no card moves. Otherwise a hand left out keeps its size and becomes hidden, and a stock left out is hidden and holds what the pack leaves. The verdict is then not certain, and H1 holds for each stretch of play by itself."
+    A3 "Leaving, and giving up" "a player who resigns or forfeits takes no more part in that game"
+    "A player may resign or forfeit at any time before the game is decided. Their cards stay out of play, their seat is skipped, and they have no showdown and no score. When one player is left, that player wins, and the outcome is `resigned`. All sit in again for a match's next game. An unfinished game may be `abandoned`: it counts for nobody, its match goes on, and the deal passes left."
+    A4 "Penalties" "a penalty comes off a player's score"
+    "The table may penalise a player in points. They come off that player's score at a stock-out, and off their season's points however the game ends. The referee never decides a penalty itself."
 }
 
 /// A point on which the sources are silent or unclear.
-pub struct Ruling {
+pub struct Interpretation {
     pub number: &'static str,
     pub rule: Rule,
     pub question: &'static str,
@@ -113,12 +121,12 @@ pub struct Ruling {
     pub reason: &'static str,
 }
 
-const fn ruling(number: &'static str, rule: Rule, [question, answer, reason]: [&'static str; 3]) -> Ruling {
-    Ruling { number, rule, question, answer, reason }
+const fn ruling(number: &'static str, rule: Rule, [question, answer, reason]: [&'static str; 3]) -> Interpretation {
+    Interpretation { number, rule, question, answer, reason }
 }
 
 #[rustfmt::skip]
-pub const RULINGS: [Ruling; 11] = [
+pub const RULINGS: [Interpretation; 11] = [
     ruling("R1", Rule::T3, [
         "The sheet's first step reads as \"bury a card and draw, or lay all your cards out in a line\".",
         "`erase`: draw or take, and laying the whole hand down ends the game (E1). `erase-literal` has the burial.",
@@ -159,6 +167,44 @@ impl Rule {
         Rule::ALL.iter().copied().find(|rule| spells(number, rule.number()))
     }
 
+    /// Words that players use for what it covers, besides those of its title and text.
+    pub(crate) fn keywords(self) -> &'static [&'static str] {
+        match self {
+            Rule::D1 => &["decks", "how many players"],
+            Rule::D2 => &["deal", "thirteen", "misdeal"],
+            Rule::D4 => &["open card", "cut card", "first card"],
+            Rule::D5 => &["joker", "cut joker", "paplu"],
+            Rule::D6 => &["misdeal", "pairs", "duplicates"],
+            Rule::M2 => &["run", "straight", "group", "trio", "book", "ace", "round the corner"],
+            Rule::M5 => &["pure sequence", "life", "natural", "open", "first meld"],
+            Rule::M7 => &["lay off", "build", "extend"],
+            Rule::M8 => &["swap", "lift a joker", "replace a joker", "split"],
+            Rule::T1 => &["who starts", "whose turn"],
+            Rule::T2 => &["wipe", "erase", "pick up", "pile"],
+            Rule::T3 => &["exchange"],
+            Rule::T4 => &["lay down", "put down"],
+            Rule::T5 => &["wipe", "erase", "pick up", "bottom card"],
+            Rule::T6 => &["wipe", "first wipe", "pick up"],
+            Rule::T7 => &["wipe", "joker", "whole line"],
+            Rule::T8 => &["throw", "line limit", "full line"],
+            Rule::E1 => &["declare", "finish", "win", "rummy"],
+            Rule::E2 => &["no cards left", "empty stock"],
+            Rule::E3 => &["points", "count", "tie"],
+            Rule::E5 => &["who deals", "series"],
+            Rule::H1 => &["witness", "onlooker"],
+            Rule::A1 => &["mistake", "let it go", "arbiter"],
+            Rule::A2 => &["catch up", "missed turn", "gap", "skip"],
+            Rule::A3 => &["resign", "concede", "drop", "quit", "abandon"],
+            Rule::A4 => &["fine", "arbiter"],
+            _ => &[],
+        }
+    }
+
+    /// Whether it is about written records, and not about play.
+    pub(crate) fn is_about_records(self) -> bool {
+        matches!(self, Rule::M4 | Rule::E4 | Rule::H1 | Rule::H2 | Rule::H3)
+    }
+
     /// The heading of the chapter that this rule is in.
     pub(crate) fn chapter(self) -> &'static str {
         match &self.number()[..1] {
@@ -166,7 +212,8 @@ impl Rule {
             "M" => "Melds",
             "T" => "The turn",
             "E" => "The end",
-            _ => "Hidden cards",
+            "H" => "Hidden cards",
+            _ => "When play is not perfect",
         }
     }
 

@@ -79,6 +79,7 @@ codes! {
         WrongDealer = "wrong-dealer" E5,
         GameUnfinished = "game-unfinished" E5,
         MatchOver = "match-over" E5,
+        LineTooLong = "line-too-long" T8,
     }
     other {
         Io = "io" "the file could not be opened or read",
@@ -93,12 +94,15 @@ codes! {
         UnsupportedVersion = "unsupported-version" "a format version that this program does not know",
         Limit = "limit" "the document is too large, too deeply nested, or expands to too much",
         HiddenCards = "hidden-cards" "a warning: the verdict rests on cards that the record does not show",
-        Undecided = "undecided" "a warning: the search ended before it knew whether an unfinished turn can be finished",
+        Undecided = "undecided" "a warning: the search ended before it knew whether an unfinished turn can be finished, or whether any deal fits the record",
         SwapOrAdd = "swap-or-add" "a warning: a wild card was read as a hidden one, where the player may have meant to swap it out of a meld",
         TurnNumber = "turn-number" "a warning: the number written for a turn is not its own",
         Stopped = "stopped" "a warning: with --keep-going, the replay could not go on past this point",
         NoShowdown = "no-showdown" "a warning: the stock ran out, no showdown is recorded, and one could change the winner",
         HiddenDouble = "hidden-double" "a warning: play shows that a hidden hand was dealt the doubles that void the deal",
+        FoulStands = "foul-stands" "a warning: a rule was broken, and the table let it stand",
+        NoFoul = "no-foul" "a warning: the record lets a foul stand where there is none",
+        Gap = "gap" "a warning: the record says how the table lies, and not how it came to",
     }
 }
 

@@ -55,6 +55,7 @@ pub(super) fn shuffle_and_deal(rules: &Rules, players: usize, dealer: Seat, rand
     let under = Some(pack.remove(pack.len() / 2));
     loop {
         let deal = Deal {
+            stands: false,
             dealer: Some(dealer),
             hands: hands.clone(),
             under,

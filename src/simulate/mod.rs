@@ -120,6 +120,6 @@ impl Simulation {
             deal.under = state.under();
             turns.iter_mut().filter_map(|turn| turn.draw.as_mut()).for_each(|draw| *draw = Draw::Unnamed);
         }
-        (GameRecord { start: Start::Deal(deal), turns, showdown, claim, ruling: None }, state)
+        (GameRecord { turns, showdown, claim, ..GameRecord::starting(Start::Deal(deal)) }, state)
     }
 }

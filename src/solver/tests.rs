@@ -89,6 +89,7 @@ fn crowded(random: &mut ChaCha8Rng, stock: u32) -> Option<State> {
         stock: StockSetup { count: Some(stock), ..StockSetup::default() },
         upcard_in_line: random.random_bool(0.5),
         may_restart: random.random_bool(0.3),
+        ..Position::default()
     };
     State::positioned(&rules, 2, &position, &mut Notes::default())
 }

@@ -8,16 +8,8 @@ pub fn judge(rules: &HouseRules, play: &Play) -> Judgement {
 }
 
 /// How far into a record something is.
-fn progress(finding: &Finding<Fault>) -> (usize, u8, usize) {
-    let (stage, index) = match finding.stage {
-        Stage::Players => return (0, 0, 0),
-        Stage::Game => (1, 0),
-        Stage::Start => (2, 0),
-        Stage::Turn(index) => (3, index),
-        Stage::Showdown(index) => (4, index),
-        Stage::Claim => (5, 0),
-    };
-    (finding.game.unwrap_or(usize::MAX), stage, index)
+fn progress(finding: &Finding<Fault>) -> (usize, Stage) {
+    (finding.game.unwrap_or(if finding.stage == Stage::Players { 0 } else { usize::MAX }), finding.stage)
 }
 
 /// Other rules under which a record is legal up to and including a fault.

@@ -194,7 +194,7 @@ fn deal<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Deal> {
     let under = fields.get(Key::Under).and_then(|node| card(reader, node));
     let upcard = fields.get(Key::Upcard).and_then(|node| card(reader, node));
     let stock = fields.get(Key::DealtStock).and_then(|node| cards::face_down(reader, node, None)).unwrap_or_default();
-    Some(Deal { dealer: None, hands, under, upcard: upcard?, stock })
+    Some(Deal { dealer: None, hands, under, upcard: upcard?, stock, stands: false })
 }
 
 fn position<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Box<Position>> {
@@ -218,6 +218,7 @@ fn position<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Box<Posit
         upcard_in_line: fields.get(Key::UpcardInLine).and_then(|node| reader.flag(node)).unwrap_or(may_restart),
         may_restart,
         next: next?,
+        ..Position::default()
     };
     if !has_hand && reader.problems_noted() == noted {
         let message = format!("`hands` has no hand for {}, whose turn it is", reader.names[position.next.index()]);

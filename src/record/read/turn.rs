@@ -34,6 +34,7 @@ pub(super) fn mapping<'n>(
         take: fields.get(Key::Take).or(fields.get(Key::Wipe)).and_then(|node| take(reader, node)),
         lay: lay(reader, &fields),
         discard: fields.get(Key::Discard).or(fields.get(Key::Throw)).and_then(|node| card(reader, node)),
+        stands: false,
     };
     Some(Line { turn, left: fields.get(Key::Left).and_then(|node| cards::hand(reader, node)), ..Line::default() })
 }

@@ -67,6 +67,8 @@ pub(super) fn why_no_table(stage: Stage) -> &'static str {
         Stage::Players => "No cards are dealt, because these players cannot play with this pack.",
         Stage::Game => "No cards are dealt, because this game may not begin as it is written.",
         Stage::Claim => "No game has been played.",
-        Stage::Start | Stage::Turn(_) | Stage::Showdown(_) => "The cards that are written make no possible table.",
+        Stage::Start | Stage::Turn(_) | Stage::Incident { .. } | Stage::Showdown(_) => {
+            "The cards that are written make no possible table."
+        }
     }
 }

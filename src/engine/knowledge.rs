@@ -1,0 +1,86 @@
+//! What one player knows of a state: their own hand, all that lies face up, and the cards that they saw go into
+//! another hand or under the stock. A replay of their view of the record (`view.rs`) comes to the same.
+
+use super::{Hand, Seat, Seats, State};
+use crate::cards::{Card, CardSet};
+
+/// The cards in each hand that other players know to be there.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Memory(Vec<Glimpse>);
+
+#[derive(Clone, Copy, Debug)]
+struct Glimpse {
+    holder: Seat,
+    card: Card,
+    by: Seats,
+}
+
+impl Memory {
+    pub fn gains(&mut self, holder: Seat, cards: impl IntoIterator<Item = Card>, by: Seats) {
+        if !by.is_empty() {
+            self.0.extend(cards.into_iter().map(|card| Glimpse { holder, card, by }));
+        }
+    }
+
+    /// Whoever knew of a copy of a card played takes it to be that one.
+    pub fn plays(&mut self, holder: Seat, cards: CardSet) {
+        if !self.0.iter().any(|glimpse| glimpse.holder == holder && cards.contains(glimpse.card)) {
+            return;
+        }
+        for card in cards.iter() {
+            let mut updated = Seats::default();
+            for glimpse in self.0.iter_mut().filter(|glimpse| (glimpse.holder, glimpse.card) == (holder, card)) {
+                (glimpse.by, updated) = (glimpse.by.common(updated), updated.union(glimpse.by));
+            }
+        }
+        self.0.retain(|glimpse| !glimpse.by.is_empty());
+    }
+
+    /// The card buried may be any of those that were known.
+    pub fn buries(&mut self, holder: Seat) {
+        self.0.retain(|glimpse| glimpse.holder != holder);
+    }
+
+    fn of(&self, viewer: Seat) -> Memory {
+        let own = self.0.iter().filter(|glimpse| glimpse.by.contains(viewer));
+        Memory(own.map(|glimpse| Glimpse { by: Seats::only(viewer), ..*glimpse }).collect())
+    }
+
+    fn in_hand(&self, holder: Seat) -> CardSet {
+        self.0.iter().filter(|glimpse| glimpse.holder == holder).map(|glimpse| glimpse.card).collect()
+    }
+}
+
+impl State {
+    /// This state as `seat` knows it. The other hands and the stock keep their sizes, and show only the cards that this
+    /// player saw go there, such as those taken from the line. A seat of a larger game knows what an onlooker does.
+    pub fn as_seen_by(&self, seat: Seat) -> State {
+        let mut state = State { memory: self.memory.of(seat), stock: self.stock.as_seen_by(seat), ..self.clone() };
+        for other in self.seats().filter(|other| *other != seat) {
+            let (hand, known) = (&mut state.players[other.index()].hand, state.memory.in_hand(other));
+            *hand = Hand { known, hidden: hand.size().map(|size| size.saturating_sub(known.len())) };
+        }
+        let face_up: CardSet = self.line.iter().copied().chain(self.under).collect();
+        let with_players: CardSet = state.players.iter().map(|player| player.hand.known.plus(player.melded())).sum();
+        state.seen = face_up.plus(with_players).plus(state.stock.known());
+        // Whether the first player may restart says whether anyone was dealt an opener.
+        if state.just_dealt {
+            state.may_restart = state.deal_allows_restart();
+        }
+        state
+    }
+
+    /// This state with its hidden cards named: `hands` has those of each seat, and `stock` gives the rest. All are unseen.
+    pub(crate) fn filled(&self, hands: &[CardSet], stock: impl Iterator<Item = Card>) -> State {
+        let mut state = self.clone();
+        for (player, &cards) in state.players.iter_mut().zip(hands) {
+            player.hand = Hand { known: player.hand.known.plus(cards), hidden: Some(0) };
+            state.seen = state.seen.plus(cards);
+        }
+        state.stock.fill(stock.inspect(|card| state.seen.insert(*card)));
+        if state.just_dealt {
+            state.may_restart = state.deal_allows_restart();
+        }
+        state
+    }
+}
