@@ -1,8 +1,7 @@
 //! A whole file in canonical form, for `fmt --check` and `fmt --write`: in the syntax that it has, with its comments.
 
 use super::{FmtRequest, Format, Framing, Heading, Input, Piece, Reply, Request, Stop, fmt, split};
-use crate::mend::Patched;
-use crate::record::{Comments, Source, Syntax};
+use crate::record::{Comments, Source, Syntax, line_end_of};
 use crate::report::text;
 
 /// Why a file is left as it is.
@@ -23,7 +22,7 @@ struct Canonical {
 }
 
 fn canonical(text: &str, framing: Framing, request: &FmtRequest) -> Result<(Vec<Canonical>, String), NotFormatted> {
-    let (mut file, mut documents) = (Patched::new(text), Vec::new());
+    let (mut passed, mut documents) = (0, Vec::new());
     let mut one = |piece: Piece, document| {
         let input = Input { heading: Heading { file: "-", document }, piece: &piece };
         let Reply { checked, body } = fmt(input, request).value;
@@ -35,7 +34,8 @@ fn canonical(text: &str, framing: Framing, request: &FmtRequest) -> Result<(Vec<
         } else if Source::inline(&written.0).tree().is_none_or(|new| new.users_keys() < case.tree.users_keys()) {
             return Err(NotFormatted::WouldLose("a note that has no place in canonical form"));
         }
-        let gap = file.gap_before(&case.source).ok_or(NotFormatted::WouldLose("the text between its documents"))?;
+        let bytes = case.source.in_file();
+        let gap = text[std::mem::replace(&mut passed, bytes.end)..bytes.start].to_owned();
         let with_comments = match request.format {
             Format::Json => written.0.clone(),
             _ => Comments::of(&case.source, &case.tree).put_into(&written.0),
@@ -46,7 +46,7 @@ fn canonical(text: &str, framing: Framing, request: &FmtRequest) -> Result<(Vec<
         documents.push(one(piece, documents.len() + 1));
         if matches!(documents.last(), Some(Ok(_))) { Ok(()) } else { Err(Stop) }
     });
-    Ok((documents.into_iter().collect::<Result<_, _>>()?, file.finish()))
+    Ok((documents.into_iter().collect::<Result<_, _>>()?, text[passed..].to_owned()))
 }
 
 fn comments_in(gap: &str) -> String {
@@ -63,8 +63,10 @@ fn is_json(text: &str, framing: Framing) -> bool {
     split(text.as_bytes(), framing, &mut check).is_ok()
 }
 
-/// The new text of a file, if that loses nothing.
+/// The new text of a file, if that loses nothing. It keeps its line ends, and any byte-order mark.
 pub fn formatted(text: &str, framing: Framing, about: &Request, short: bool) -> Result<String, NotFormatted> {
+    let (line_end, mark) = (line_end_of(text), if text.starts_with('\u{feff}') { "\u{feff}" } else { "" });
+    let text = &text[mark.len()..].replace(line_end, "\n");
     let format = if is_json(text, framing) { Format::Json } else { Format::Yaml };
     let request = FmtRequest { about: about.clone(), format, short };
     let (documents, end) = canonical(text, framing, &request)?;
@@ -86,7 +88,7 @@ pub fn formatted(text: &str, framing: Framing, about: &Request, short: bool) -> 
     let reads_alike = canonical(&new, framing, &request)
         .is_ok_and(|(again, _)| again.iter().map(|new| &new.text).eq(documents.iter().map(|old| &old.text)));
     match reads_alike && new.matches('#').count() >= text.matches('#').count() {
-        true => Ok(new),
+        true => Ok(mark.to_owned() + &new.replace('\n', line_end)),
         false => Err(NotFormatted::WouldLose("a `#` comment, for which canonical form has no place,")),
     }
 }

@@ -9,7 +9,6 @@ mod misread;
 mod missing;
 mod mix_ups;
 mod odds;
-mod patched;
 mod rewrite;
 mod search;
 mod sightings;
@@ -17,7 +16,7 @@ mod slip;
 mod trial;
 mod unreadable;
 
-pub use patched::Patched;
+pub use crate::record::Patched;
 pub use rewrite::{Draft, rewrite};
 pub use search::{Effort, find};
 pub use sightings::{sightings, stages};

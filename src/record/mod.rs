@@ -5,6 +5,7 @@ mod decode;
 mod edit;
 mod keys;
 mod names;
+mod patched;
 mod place;
 mod problem;
 mod read;
@@ -18,19 +19,22 @@ mod write;
 
 pub use comments::Comments;
 pub use decode::{decode, decoded};
-pub use edit::{Editor, NewStep};
+pub use edit::{Editor, NewStep, StepEdit};
 pub use keys::Key;
 pub use names::{name_key, same_name, seat_of};
+pub use patched::{Patched, line_end_of};
 pub use place::{Descent, Path, Place, Step};
 pub use problem::Problem;
-pub use read::{Read, TurnText, Unreadable, names_in, new_name, occasion, read_cards, read_document, read_rules};
+pub use read::{
+    Read, TurnText, Unreadable, check_written, names_in, new_name, occasion, read_cards, read_document, read_rules,
+};
 pub use schema::{input_schema, keys_page};
 pub use shorthand::VERBS;
 pub use source::{Origin, Piece, Source, Syntax};
 pub use split::{Framing, Sink, Stop, split, split_text};
 pub use steps::{Listed, uncommented};
 pub use tree::{Node, Value, escape_controls, is_control, json_line, yaml_document};
-pub use write::{Form, deal_node, document_node, document_node_in, position_node, show_node, turn_node};
+pub use write::{Form, deal_node, document_node, document_node_in, position_node, rules_node, show_node, turn_node};
 
 use crate::cards::spelling::Notation;
 use crate::engine::Play;

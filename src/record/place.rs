@@ -98,18 +98,11 @@ impl Node<'_> {
         Place::of(Path(steps), node.span.range())
     }
 
-    /// The place of a `word` in the `text` of a step that is a line, and is at `index` of its list.
-    pub(super) fn place_in_line(
-        &self,
-        source: &Source,
-        step: &Listed,
-        index: usize,
-        text: &str,
-        word: Range<usize>,
-    ) -> Place {
+    /// The place of a `word` in the `text` of a step that is a line.
+    pub(super) fn place_in_line(&self, source: &Source, step: &Listed, text: &str, word: Range<usize>) -> Place {
         let Place { mut path, span, .. } = self.place_of(step.body());
         let line = step.line.clone().unwrap_or(0..text.len());
-        path.0.extend(step.line.is_some().then_some(Step::Index(index)));
+        path.0.extend(step.line.is_some().then_some(Step::Index(step.place)));
         let typed = source.word_in(span, text, line.clone());
         Place::of(path, source.word_in(typed, &text[line.clone()], word.start - line.start..word.end - line.start))
     }
@@ -124,10 +117,7 @@ impl Node<'_> {
         stage: Stage,
         part: Part,
     ) -> Place {
-        let (stands, index) = match stage {
-            Stage::Showdown(index) => (Stands::Showdown, index),
-            _ => (Stands::Turn, stage.turn_number().map_or(0, |number| number - 1)),
-        };
+        let stands = if matches!(stage, Stage::Showdown(_)) { Stands::Showdown } else { Stands::Turn };
         match (step.named(), step.text()) {
             (Some(entry), _) if part == Part::Player => self.place_of(&entry.key),
             (_, Some((text, line))) => {
@@ -138,7 +128,7 @@ impl Node<'_> {
                     &mut Speller::new(document.notation),
                 );
                 let word = read.ok().and_then(|read| read.mark(part)).unwrap_or(0..line.len());
-                self.place_in_line(source, step, index, text, line.start + word.start..line.start + word.end)
+                self.place_in_line(source, step, text, line.start + word.start..line.start + word.end)
             }
             _ => self.place_of(Descent::from(step.body()).part(game, stage, part, &document.players).node),
         }

@@ -185,13 +185,10 @@ impl Problem {
                 format!("a rank of {shown} may have the suit before it, or the one after it"),
             )
             .help("write the suit beside each rank"),
-            Misspelling::LoneT => Problem::new(
-                Code::Ambiguous,
-                format!("the T of {shown} is the ten to some and the ace to others"),
-            )
-            .help(
-                "write 10 or A; or choose english (ten) or russian (ace), with the key `notation` or with `--notation`",
-            ),
+            Misspelling::LoneT => {
+                Problem::new(Code::Ambiguous, format!("the T of {shown} is the ten to some and the ace to others"))
+                    .help("write 10 or A; or set `notation` to english (ten) or russian (ace)")
+            }
         }
     }
 }

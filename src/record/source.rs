@@ -1,5 +1,6 @@
 //! The text of one document, and where it stands in its file.
 
+use super::tree::expanded_size;
 use super::{Node, Problem};
 use std::ops::Range;
 
@@ -17,17 +18,22 @@ pub enum Syntax {
     Flags,
 }
 
+/// What closes the list in brackets that an item is handed on in.
+pub(super) const END_OF_LIST: &str = "\n]";
+
 /// Where a document begins in its file, counting lines and characters from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Origin {
     pub line: usize,
     pub column: usize,
+    /// The same place in bytes of the decoded file, from 0.
+    pub offset: usize,
     /// Bytes at the start of the text that were put there, and come before that place.
     pub lead: usize,
 }
 
 impl Origin {
-    pub const START: Origin = Origin { line: 1, column: 1, lead: 0 };
+    pub const START: Origin = Origin { line: 1, column: 1, offset: 0, lead: 0 };
 
     /// The place reached after `bytes`.
     pub(super) fn after(self, bytes: &[u8]) -> Origin {
@@ -35,11 +41,12 @@ impl Origin {
             true => bytes.len(),
             false => bytes.iter().filter(|byte| **byte & 0xc0 != 0x80).count(),
         };
+        let offset = self.offset + bytes.len();
         match memchr::memrchr(b'\n', bytes) {
-            None => Origin { column: self.column + characters(bytes), ..self },
+            None => Origin { column: self.column + characters(bytes), offset, ..self },
             Some(last) => {
                 let line = self.line + 1 + memchr::memchr_iter(b'\n', &bytes[..last]).count();
-                Origin { line, column: 1 + characters(&bytes[last + 1..]), ..self }
+                Origin { line, column: 1 + characters(&bytes[last + 1..]), offset, ..self }
             }
         }
     }
@@ -61,6 +68,13 @@ impl<'a> Piece<'a> {
 
     pub fn of_flags(flags: &'a str) -> Piece<'a> {
         Piece { bytes: flags.as_bytes(), syntax: Syntax::Flags, origin: Origin::START, problem: None }
+    }
+
+    /// About how many bytes it comes to with its aliases expanded, which is what reading it costs. At most the limit.
+    pub fn weight(&self) -> usize {
+        let (source, _) = self.source();
+        let may_have_alias = source.syntax != Syntax::Json && source.text.contains('*');
+        if may_have_alias { expanded_size(source.text).max(self.bytes.len()) } else { self.bytes.len() }
     }
 
     /// The piece as text. If it has a problem, the text is only as much as can be shown.
@@ -94,6 +108,18 @@ impl<'a> Source<'a> {
     pub fn inline(text: &str) -> Source<'_> {
         let json = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
         Source { text, syntax: if json { Syntax::JsonOrYaml } else { Syntax::Yaml }, origin: Origin::START }
+    }
+
+    /// What the splitter put before and after the document's own text.
+    pub(super) fn wrapping(&self) -> (&'a str, &'static str) {
+        let lead = &self.text[..self.clamp(0)];
+        (lead, if self.syntax == Syntax::YamlItem && lead.starts_with('[') { END_OF_LIST } else { "" })
+    }
+
+    /// The bytes of the decoded file that are this document.
+    pub fn in_file(&self) -> Range<usize> {
+        let (lead, trail) = self.wrapping();
+        self.origin.offset..self.origin.offset + self.text.len().saturating_sub(lead.len() + trail.len())
     }
 
     /// A byte of the text, or the nearest that was really in the file.

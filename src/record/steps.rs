@@ -14,11 +14,13 @@ pub struct Listed<'n> {
     pub item: &'n Node<'n>,
     /// In a block, the bytes of its line, without any comment.
     pub line: Option<Range<usize>>,
+    /// Its index among the items, keys or lines that are written.
+    pub place: usize,
 }
 
 impl<'n> Listed<'n> {
     pub fn alone(item: &'n Node<'n>) -> Listed<'n> {
-        Listed { number: None, item, line: None }
+        Listed { number: None, item, line: None, place: 0 }
     }
 
     /// The entry of an item such as `Meena: 7s` or `Ravi: {take: 1}`: its only key, and no key of a turn.
@@ -71,7 +73,9 @@ pub fn uncommented(line: &str) -> &str {
 /// What a value lists, in the order of play. It is `None` for a value of no such form.
 pub fn listed<'n>(node: &'n Node<'n>) -> Option<Vec<Listed<'n>>> {
     match node.meaning() {
-        Meaning::List(items) => Some(items.iter().map(Listed::alone).collect()),
+        Meaning::List(items) => {
+            Some((0..).zip(items).map(|(place, item)| Listed { place, ..Listed::alone(item) }).collect())
+        }
         Meaning::Text(text) => {
             let lines = text.split_inclusive('\n').scan(0, |end, line| {
                 *end += line.len();
@@ -79,16 +83,14 @@ pub fn listed<'n>(node: &'n Node<'n>) -> Option<Vec<Listed<'n>>> {
                 let start = *end - line.len() + said.len() - said.trim_start().trim_start_matches("- ").len();
                 Some(start..*end - line.len() + said.len())
             });
-            Some(
-                lines
-                    .filter(|line| !line.is_empty())
-                    .map(|line| Listed { line: Some(line), ..Listed::alone(node) })
-                    .collect(),
-            )
+            let lines = (0..).zip(lines.filter(|line| !line.is_empty()));
+            Some(lines.map(|(place, line)| Listed { line: Some(line), place, ..Listed::alone(node) }).collect())
         }
         Meaning::Map(entries) => {
-            let numbered = entries.iter().map(|entry| Some((number_of(&entry.key)?, entry)));
-            let mut numbered: Vec<(usize, &Entry)> = numbered.collect::<Option<_>>()?;
+            let numbered = (0..).zip(entries).map(|(place, Entry { key, value })| {
+                Some((number_of(key)?, Listed { number: Some(key), place, ..Listed::alone(value) }))
+            });
+            let mut numbered: Vec<(usize, Listed)> = numbered.collect::<Option<_>>()?;
             // Programs sort keys as text, or not at all. Where a person has misnumbered a turn, it stays in its place.
             let mut sorted = numbered.clone();
             sorted.sort_by_key(|(number, _)| *number);
@@ -97,12 +99,7 @@ pub fn listed<'n>(node: &'n Node<'n>) -> Option<Vec<Listed<'n>>> {
             {
                 numbered = sorted;
             }
-            Some(
-                numbered
-                    .into_iter()
-                    .map(|(_, entry)| Listed { number: Some(&entry.key), ..Listed::alone(&entry.value) })
-                    .collect(),
-            )
+            Some(numbered.into_iter().map(|(_, step)| step).collect())
         }
         Meaning::Nothing | Meaning::Flag(_) | Meaning::Whole(_) | Meaning::Foreign => None,
     }

@@ -241,7 +241,7 @@ impl From<Setting> for Node<'_> {
     }
 }
 
-fn rules_node<'n>(rules: &HouseRules, typed: Typed<'n>) -> Option<Node<'n>> {
+pub fn rules_node<'n>(rules: &HouseRules, typed: Typed<'n>) -> Option<Node<'n>> {
     let mut out = Mapping::like(typed);
     out.put(Key::Base, Node::text(rules.base.name()));
     for setting in rules.settings() {

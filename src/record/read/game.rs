@@ -4,7 +4,7 @@ use super::cards::{self, card};
 use super::reader::{Fields, NAME, Reader, number, number_in};
 use super::steps::{showdown, turn, turns};
 use crate::cards::spelling::Notation;
-use crate::engine::{Claim, Deal, GameRecord, Outcome, Play, Position, Start, StockSetup};
+use crate::engine::{Claim, Deal, GameRecord, Outcome, Play, Position, Seat, Start, StockSetup};
 use crate::record::keys::{self, Shape, UNKNOWN_HAND};
 use crate::record::names::seat_of;
 use crate::record::problem::{CURLY_QUOTES, quoted};
@@ -18,6 +18,11 @@ const LIST: &str = "a list, in square brackets or with a dash before each entry"
 pub(super) fn document<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Document> {
     if let Some(names) = node.get(Key::Players).and_then(|node| players(reader, node)) {
         reader.seat_players(names);
+        let list = node.get(Key::Players)?;
+        let parts = |text: &'n str| text.split(move |letter| letter == ',' && list.typed().is_some());
+        let typed =
+            list.items().iter().flat_map(|item| item.typed().into_iter().flat_map(parts).map(move |name| (item, name)));
+        typed.zip(0..).for_each(|((item, name), seat)| reader.mention(Seat(seat), item, name));
     }
     let shape = if node.get(Key::Games).is_some() { &keys::MATCH } else { &keys::GAME };
     let fields = reader.fields(node, shape, "a game or a match: a mapping with keys such as `players`")?;

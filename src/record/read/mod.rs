@@ -9,13 +9,15 @@ mod turn;
 
 use super::steps::Listed;
 use super::tree::{Broken, Meaning, Value};
-use super::{Document, Guess, Key, Node, Occasion, Origin, Problem, Source, Syntax};
+use super::{Document, Guess, Key, Node, Occasion, Origin, Problem, Source, Syntax, limits};
 use crate::cards::Written;
 use crate::cards::spelling::Notation;
 use crate::engine::{Seat, Show, Turn};
 use crate::rules::HouseRules;
 pub use game::{names_in, new_name};
 use reader::Reader;
+use std::collections::HashMap;
+use std::ops::Range;
 
 /// What was read from a source, with the tree that it was read from.
 #[derive(Clone, Debug)]
@@ -80,6 +82,38 @@ pub fn read_document<'t>(source: Source<'t>, notation: Option<Notation>) -> Resu
             Err(problems) => Err(Unreadable { id: id_of(tree), is_match: is_match(tree), problems }),
         }
     })
+}
+
+/// Whether a document that is `written` from this tree can be read again, without parsing it.
+pub fn check_written(tree: &Node, written: &str) -> Result<(), Unreadable> {
+    let mut values = 0;
+    tree.walk(&mut |_| values += 1);
+    let mut reader = Reader::new(Source::inline(""), tree, None);
+    let problems = if written.len() > limits::BYTES {
+        vec![Problem::too_large()]
+    } else if values > limits::YAML_NODES && !written.starts_with('{') {
+        vec![Problem::too_many("keys and values", limits::YAML_NODES)]
+    } else if tree.depth() > limits::NESTING {
+        vec![Problem::too_deep()]
+    } else {
+        // The user's own values keep their spans, which mean nothing here, but are never read.
+        let document = game::document(&mut reader, tree);
+        let Err(problems) = reader.finish(document) else { return Ok(()) };
+        problems
+    };
+    Err(Unreadable { id: id_of(tree), is_match: is_match(tree), problems })
+}
+
+/// Where a document names a player: by the first byte of each scalar, the bytes of its text that are the name.
+pub(super) fn mentions(source: Source, tree: &Node, seat: Seat) -> HashMap<usize, Vec<Range<usize>>> {
+    let mut reader = Reader::new(source, tree, Some(Notation::English));
+    reader.mentions = Some(Vec::new());
+    game::document(&mut reader, tree);
+    let mut found: HashMap<usize, Vec<Range<usize>>> = HashMap::new();
+    for (_, scalar, word) in reader.mentions.into_iter().flatten().filter(|mention| mention.0 == seat) {
+        found.entry(scalar).or_default().push(word);
+    }
+    found
 }
 
 /// A turn or a showdown entry that stands alone: a line, or a mapping with or without its braces.

@@ -29,6 +29,8 @@ pub(super) struct Reader<'n> {
     drift: i128,
     may_have_alias: OnceCell<bool>,
     pub warnings: Vec<Problem>,
+    /// If they are wanted: each name that is met, with the first byte of its scalar and its own bytes in that.
+    pub mentions: Option<Vec<(Seat, usize, Range<usize>)>>,
     problems: Vec<(Met, Problem)>,
 }
 
@@ -77,6 +79,7 @@ impl<'n> Reader<'n> {
             drift: 0,
             may_have_alias: OnceCell::new(),
             warnings: Vec::new(),
+            mentions: None,
             problems: Vec::new(),
         }
     }
@@ -111,7 +114,7 @@ impl<'n> Reader<'n> {
     }
 
     pub fn place_in_line(&self, step: &Listed, text: &str, word: Range<usize>) -> Place {
-        self.tree.place_in_line(&self.source, step, self.turn.unwrap_or(1) - 1, text, word)
+        self.tree.place_in_line(&self.source, step, text, word)
     }
 
     pub fn refuse_in_line(&mut self, step: &Listed, text: &str, word: Range<usize>, problem: Problem) {
@@ -374,7 +377,18 @@ impl<'n> Reader<'n> {
                 self.names.push(name.trim().to_owned());
                 Some(Seat(self.names.len() as u8 - 1))
             }
-            seat => seat,
+            Some(seat) => {
+                self.mention(seat, node, name);
+                Some(seat)
+            }
+        }
+    }
+
+    /// Notes that a player is named by `name`, which is a slice of the scalar's text.
+    pub fn mention(&mut self, seat: Seat, scalar: &Node, name: &str) {
+        if let Some((mentions, text)) = self.mentions.as_mut().zip(scalar.typed()) {
+            let start = name.trim().as_ptr().addr() - text.as_ptr().addr();
+            mentions.push((seat, scalar.span.range().start, start..start + name.trim().len()));
         }
     }
 

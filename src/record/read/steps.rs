@@ -2,7 +2,7 @@
 
 use super::reader::Reader;
 use super::turn;
-use crate::engine::{Seat, Show, Turn};
+use crate::engine::{Part, Seat, Show, Turn};
 use crate::record::keys;
 use crate::record::names::seat_of;
 use crate::record::problem::quoted;
@@ -14,18 +14,25 @@ use crate::rules::{Code, nearest};
 
 fn each<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>, expected: &str) -> Option<Vec<Listed<'n>>> {
     let Some(steps) = listed(node) else { return reader.wrong_kind(node, expected) };
-    if let Meaning::Text(text) = node.meaning() {
-        let lines = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
-        if lines(&reader.source.text[node.span.range()]) > lines(text).max(1) {
-            let problem = Problem::new(Code::BadValue, "YAML runs these lines together as one");
-            return reader.refuse(node, || problem.help("put `|` after the key's colon, or a dash before each line"));
-        }
+    if node.typed().is_some_and(|text| joins_turns(reader.source.text.get(node.span.range()).unwrap_or_default(), text))
+    {
+        let problem = Problem::new(Code::BadValue, "YAML runs these lines together as one");
+        return reader.refuse(node, || problem.help("put `|` after the key's colon, or a dash before each line"));
     }
     let mut numbers = std::collections::HashSet::new();
     for key in steps.iter().filter_map(|step| step.number).filter(|key| !numbers.insert(number_of(key))) {
         reader.refuse::<()>(key, || Problem::duplicate(&key.as_key()).help("give each turn a number of its own"));
     }
     Some(steps)
+}
+
+/// Whether YAML has joined lines, in making `text` of what is `typed`, that were each meant as a turn. Programs break
+/// a turn in two as well, but only a long one, or in quotes that have a blank line or a `\n` between turns.
+fn joins_turns(typed: &str, text: &str) -> bool {
+    const LONG: usize = 60;
+    let lines = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
+    let long = typed.lines().rev().skip(1).filter(|line| line.len() >= LONG).count();
+    !(typed.starts_with(['\'', '"']) && text.trim().contains('\n')) && lines(typed) > lines(text).max(1) + long
 }
 
 pub(super) fn turns<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Vec<Turn>> {
@@ -137,6 +144,11 @@ fn line<'n>(
         Ok(line) => {
             if let Some((number, span)) = line.number.clone() {
                 reader.check_number(own, number, |reader| reader.place_in_line(step, text, within(span)));
+            }
+            if let Some((seat, name)) =
+                line.turn.player.zip(reader.mentions.as_ref().and_then(|_| line.mark(Part::Player)))
+            {
+                reader.mention(seat, step.body(), &text[within(name)]);
             }
             Some(line)
         }

@@ -204,6 +204,7 @@ impl<'a> Feed<'a> {
     pub fn discard_bom(&mut self) -> Result<(), Stop> {
         if self.peek(0)? == Some(0xef) && self.peek(1)? == Some(0xbb) && self.peek(2)? == Some(0xbf) {
             self.advance(3);
+            self.origin.offset += self.cursor - self.start;
             self.start = self.cursor;
         }
         Ok(())

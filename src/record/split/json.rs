@@ -1,8 +1,8 @@
 //! Finds where JSON documents end, even torn ones.
 
+use super::anchors::Anchors;
 use super::{Feed, Stop, is_fence, is_marker};
 use crate::record::{Problem, Syntax, limits, tree};
-use serde::Deserialize;
 
 /// Every document has this key, and nothing of the format inside one does.
 const PLAYERS: &[u8] = b"\"players\"";
@@ -91,7 +91,7 @@ fn pass_whole_line(feed: &mut Feed) -> Result<bool, Stop> {
 fn array(feed: &mut Feed, syntax: Syntax) -> Result<(), Stop> {
     feed.advance(1);
     // A torn item has had its report, and has taken its comma with it.
-    let (mut first, mut torn) = (true, false);
+    let (mut first, mut torn, mut anchors) = (true, false, Anchors::new(true));
     loop {
         let mut next = pass_comments(feed, syntax)?;
         let comma = next == Some(b',') && !first;
@@ -118,7 +118,7 @@ fn array(feed: &mut Feed, syntax: Syntax) -> Result<(), Stop> {
                     feed.refuse(Problem::syntax(0, "a comma is missing before this document of the array"))?;
                 }
                 torn = !if matches!(byte, b'{' | b'[') { pass_object(feed, true)? } else { pass_scalar(feed)? };
-                feed.emit(syntax)?;
+                anchors.emit_passed(feed, syntax)?;
             }
         }
         first = false;
@@ -267,7 +267,7 @@ fn is_sound(feed: &mut Feed) -> Result<bool, Stop> {
     loop {
         let Some(text) = feed.passed_and_ahead() else { return Ok(false) };
         let seen = feed.ahead().len();
-        match serde_json::Value::deserialize(&mut serde_json::Deserializer::from_slice(text)) {
+        match tree::first_json_value(text) {
             Err(error) if error.is_eof() && seen < limits::BYTES => {}
             outcome => return Ok(outcome.is_ok()),
         }

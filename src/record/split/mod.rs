@@ -1,5 +1,6 @@
 //! Cuts a stream into documents before any is parsed, so that memory stays flat and a broken one spoils no other.
 
+mod anchors;
 mod feed;
 mod json;
 mod yaml;

@@ -3,12 +3,12 @@
 use super::build::{Broken, Builder, Collection};
 use super::json_slips::{self, JsonSlip};
 use super::{Node, Span, Value};
-use crate::record::Problem;
+use crate::record::{Problem, limits};
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 pub(super) fn parse(text: &str) -> Result<Node<'_>, Box<Broken<'_>>> {
-    let mut json = Json { text, passed: 0, has_escapes: text.contains('\\'), tree: Builder::new(0), too_deep: None };
+    let mut json = Json::new(text.as_bytes(), text.contains('\\'), 0);
     let mut parser = serde_json::Deserializer::from_str(text);
     let slip = match json.deserialize(&mut parser).map(|()| parser.end()) {
         Ok(Ok(())) => return Ok(json.tree.finish()),
@@ -24,10 +24,15 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, Box<Broken<'_>>> {
     Err(broken)
 }
 
+/// Parses the value that `bytes` begin with, to see whether it is sound. It may be nested twice as deep as is allowed.
+pub fn first_json_value(bytes: &[u8]) -> serde_json::Result<()> {
+    Json::new(bytes, true, limits::NESTING).deserialize(&mut serde_json::Deserializer::from_slice(bytes))
+}
+
 /// serde_json gives no positions, but it accepts only values with white space, commas and colons between them. So the
 /// next one begins at the first other byte after those already `passed`.
 struct Json<'t> {
-    text: &'t str,
+    text: &'t [u8],
     passed: usize,
     /// Without any, a string is as long as its text.
     has_escapes: bool,
@@ -36,13 +41,17 @@ struct Json<'t> {
 }
 
 impl<'t> Json<'t> {
+    fn new(text: &'t [u8], has_escapes: bool, spare_levels: usize) -> Json<'t> {
+        Json { text, passed: 0, has_escapes, tree: Builder::new(spare_levels), too_deep: None }
+    }
+
     fn put_scalar(&mut self, value: Value<'t>, start: usize, len: usize) {
         self.passed = start + len;
         self.tree.put(Node { value, span: Span::new(start, self.passed) });
     }
 
     fn next_token(&self) -> usize {
-        let gap = self.text.as_bytes()[self.passed..].iter().take_while(|byte| matches!(byte, b',' | b':' | ..=b' '));
+        let gap = self.text[self.passed..].iter().take_while(|byte| matches!(byte, b',' | b':' | ..=b' '));
         self.passed + gap.count()
     }
 }
@@ -52,7 +61,7 @@ impl<'t> DeserializeSeed<'t> for &mut Json<'t> {
 
     fn deserialize<D: Deserializer<'t>>(self, parser: D) -> Result<(), D::Error> {
         let start = self.next_token();
-        let collection = match self.text.as_bytes().get(start) {
+        let collection = match self.text.get(start) {
             Some(b'[') => Collection::List,
             Some(b'{') => Collection::Map,
             Some(b'"') if !self.has_escapes => {
@@ -103,6 +112,7 @@ impl<'t> Visitor<'t> for &mut Json<'t> {
 fn scalar(typed: &str) -> Value<'_> {
     match typed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         None if typed == "null" => Value::Null,
+        None if typed.contains(['e', 'E']) && !typed.starts_with(['t', 'f']) => Value::Scientific(typed.into()),
         None => Value::Bare(typed.into()),
         Some(text) if !text.bytes().any(|byte| byte == b'\\') => Value::Text(text.into()),
         Some(_) => {

@@ -2,11 +2,11 @@
 
 use super::build::{Broken, Builder, Collection};
 use super::{Entry, Node, Span, Value, yaml_slips};
-use crate::record::{Problem, limits};
+use crate::record::{Problem, json_line, limits};
 use crate::rules::Code;
-use granit_parser::{ErrorKind, Event, ParseResult, Parser, ScalarStyle, StructureStyle, Tag};
+use granit_parser::{ErrorKind, Event, Options, ParseResult, Parser, ScalarStyle, StructureStyle, Tag};
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 /// With `lead`, the text is a list and the document is its last item. Those before `lead` are there for their anchors.
@@ -23,13 +23,22 @@ pub(super) fn parse(text: &str, lead: Option<usize>) -> Result<Node<'_>, Box<Bro
     }
 }
 
+/// The values that have an anchor, as JSON. An alias may repeat them, even in a later document of the same list.
+pub fn shared_values(text: &str) -> Vec<String> {
+    let mut yaml = Yaml { text, tree: Builder::new(1), ..Yaml::default() };
+    if text.contains('&') {
+        let _ = events(text, |event, span| yaml.take(event, span));
+    }
+    yaml.anchored.values().map(json_line).collect()
+}
+
 fn last_item(list: Node, lead: usize) -> Node {
     let last = if let Value::List(mut items) = list.value { items.pop() } else { None };
     last.filter(|item| item.span.range().start >= lead).unwrap_or(Value::Null.into())
 }
 
 /// Gives `each` the events of the one document of `text`.
-fn events<'t>(
+pub(super) fn events<'t>(
     text: &'t str,
     mut each: impl FnMut(Event<'t>, Range<usize>) -> Result<(), Problem>,
 ) -> Result<(), Problem> {
@@ -51,19 +60,22 @@ fn events<'t>(
     }
 }
 
-fn parser(text: &str) -> impl Iterator<Item = ParseResult<'_>> {
+pub(super) fn options() -> Options {
     // The last two are how other YAML readers take these, and so how records have been saved.
-    let options = granit_parser::options! {
+    granit_parser::options! {
         flow_nesting_limit: 2 * limits::NESTING,
         block_scalar_eof_without_line_feed: true,
         bom_inside_document_as_content: true,
-    };
-    Parser::new_from_str_with_options(text, options)
+    }
+}
+
+fn parser(text: &str) -> impl Iterator<Item = ParseResult<'_>> {
+    Parser::new_from_str_with_options(text, options())
 }
 
 /// Version 1 of the format lets a comment touch a bracket or a quote, as in `}# late`, and YAML 1.2 does not. Only the
 /// parser can tell such a comment from text, so each is blanked as it is complained of, for a bounded number of tries.
-fn without_tight_comments(text: &str) -> Cow<'_, str> {
+pub(super) fn without_tight_comments(text: &str) -> Cow<'_, str> {
     let mut mended = Cow::Borrowed(text);
     let suspects =
         text.match_indices('#').filter(|(at, _)| text[..*at].ends_with(['[', ']', '{', '}', ',', '"', '\'', '|', '>']));
@@ -121,7 +133,7 @@ struct Yaml<'t> {
     text: &'t str,
     tree: Builder<'t>,
     openings: Vec<Opening<'t>>,
-    anchored: HashMap<usize, Node<'t>>,
+    anchored: BTreeMap<usize, Node<'t>>,
     size: Size,
     /// Of the copies in `anchored`.
     size_anchored: Size,
@@ -206,7 +218,8 @@ impl<'t> Yaml<'t> {
         };
         self.size.grow(Size::of(original), span.start)?;
         let mut copy = original.clone();
-        if !self.tree.has_room_for(move_to(&mut copy, Span::new(span.start, span.end))) {
+        move_to(&mut copy, Span::new(span.start, span.end));
+        if !self.tree.has_room_for(copy.depth()) {
             return Err(self.tree.too_deep(span.start));
         }
         self.tree.put(copy);
@@ -214,17 +227,16 @@ impl<'t> Yaml<'t> {
     }
 }
 
-/// Puts all of a copy in the place of its alias, and gives the levels that it has.
-fn move_to(node: &mut Node, span: Span) -> usize {
+/// Puts all of a copy in the place of its alias.
+fn move_to(node: &mut Node, span: Span) {
     node.span = span;
-    let deepest = |children: &mut dyn Iterator<Item = &mut Node>| children.map(|child| move_to(child, span)).max();
     match &mut node.value {
-        Value::Null | Value::Bare(_) | Value::Text(_) | Value::Torn(_) => 0,
-        Value::List(items) => 1 + deepest(&mut items.iter_mut()).unwrap_or(0),
+        Value::List(items) => items.iter_mut().for_each(|item| move_to(item, span)),
         Value::Map(entries) => {
-            1 + deepest(&mut entries.iter_mut().flat_map(|entry| [&mut entry.key, &mut entry.value])).unwrap_or(0)
+            entries.iter_mut().flat_map(|entry| [&mut entry.key, &mut entry.value]).for_each(|node| move_to(node, span))
         }
         Value::Tagged(tagged) => move_to(&mut tagged.1, span),
+        _ => {}
     }
 }
 
@@ -255,55 +267,4 @@ fn merge(entries: &mut Vec<Entry>) {
     let mut keys: HashSet<String> = entries.iter().map(|entry| entry.key.as_key().into_owned()).collect();
     let offered = merges.iter().flat_map(|merge| merge.value.items()).flat_map(Node::entries);
     entries.extend(offered.filter(|entry| keys.insert(entry.key.as_key().into_owned())).cloned());
-}
-
-/// The items of a list in brackets, and what is wrong if they could not all be found.
-pub fn list_items(text: &str) -> (Vec<Range<usize>>, Option<Problem>) {
-    const MOST: usize = limits::YAML_NODES / 10;
-    let (mut items, mut depth, mut passed) = (Vec::new(), 0, 0);
-    // After a marker the list cannot be a key, so the parser holds back none of its items until it is whole.
-    const MARKER: &str = "--- ";
-    let outcome = events(&[MARKER, text].concat(), |event, span| {
-        let span = span.start.saturating_sub(MARKER.len())..span.end.saturating_sub(MARKER.len());
-        match event {
-            Event::SequenceStart { .. } | Event::MappingStart { .. } => {
-                depth += 1;
-                if depth == 1 {
-                    passed = span.start + 1;
-                }
-                return Ok(());
-            }
-            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => depth -= 1,
-            Event::Scalar { .. } | Event::Alias { .. } => {}
-            _ => return Ok(()),
-        }
-        if depth == 1 {
-            // An item's anchor comes before its first event, so it begins where the gap after the last one ends.
-            let start = past_gap(text, passed);
-            passed = span.end.max(start);
-            items.push(start..passed);
-        }
-        if items.len() > MOST {
-            items.clear();
-            return Err(Problem::too_many("documents", MOST).at_byte(MARKER.len()));
-        }
-        Ok(())
-    });
-    let in_text = |problem: Problem| {
-        let at = problem.place.as_ref().map_or(0, |place| place.start.saturating_sub(MARKER.len()));
-        problem.at_byte(at)
-    };
-    (items, outcome.err().map(in_text))
-}
-
-/// The first byte from `at` on that is no white space, comma or comment.
-fn past_gap(text: &str, at: usize) -> usize {
-    let mut rest = text.get(at..).unwrap_or_default();
-    loop {
-        rest = rest.trim_start_matches([' ', '\t', '\r', '\n', ',']);
-        if !rest.starts_with('#') {
-            return text.len() - rest.len();
-        }
-        rest = rest.split_once('\n').map_or("", |(_, next)| next);
-    }
 }

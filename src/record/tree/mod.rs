@@ -5,13 +5,16 @@ mod from_flags;
 mod from_json;
 mod from_yaml;
 mod json_slips;
+mod outline;
 mod to_json;
 mod to_yaml;
 mod yaml_slips;
 
 pub(super) use build::Broken;
-pub(super) use from_yaml::list_items;
+pub(super) use from_json::first_json_value;
+pub(super) use from_yaml::shared_values;
 pub(super) use json_slips::trailing_comma;
+pub(super) use outline::{anchors_and_aliases, expanded_size, list_items};
 pub use to_json::{escape_controls, is_control, json_line};
 pub use to_yaml::yaml_document;
 
@@ -34,6 +37,8 @@ pub enum Value<'t> {
     Null,
     /// A scalar without quotes, as typed. It may be a word, a number or a truth value: `007` is a good name.
     Bare(Cow<'t, str>),
+    /// A JSON number with an exponent, such as `1e-7`. In YAML the same letters may be meant as text.
+    Scientific(Cow<'t, str>),
     Text(Cow<'t, str>),
     /// A JSON string with half of a surrogate pair, which no text can hold, with its quotes.
     Torn(Cow<'t, str>),
@@ -123,7 +128,7 @@ impl<'t> Node<'t> {
     pub fn meaning(&self) -> Meaning<'_> {
         match &self.value {
             Value::Null => Meaning::Nothing,
-            Value::Bare(word) => meaning_of(word),
+            Value::Bare(word) | Value::Scientific(word) => meaning_of(word),
             Value::Text(text) => Meaning::Text(text),
             Value::List(items) => Meaning::List(items),
             Value::Map(entries) => Meaning::Map(entries),
@@ -136,7 +141,7 @@ impl<'t> Node<'t> {
     /// A scalar as it was typed, whatever it might mean.
     pub fn typed(&self) -> Option<&str> {
         match &self.value {
-            Value::Bare(text) | Value::Text(text) => Some(text),
+            Value::Bare(text) | Value::Scientific(text) | Value::Text(text) => Some(text),
             Value::Tagged(tagged) => tagged.1.typed(),
             Value::Null | Value::Torn(_) | Value::List(_) | Value::Map(_) => None,
         }
@@ -169,6 +174,11 @@ impl<'t> Node<'t> {
         Some(&entry.value)
     }
 
+    /// Which of a mapping's entries has this key.
+    pub(super) fn index_of(&self, key: Key) -> Option<usize> {
+        self.entries().iter().position(|entry| entry.key.typed().is_some_and(|typed| spells(typed, key.name())))
+    }
+
     /// The value under a key of the format, unless it is null.
     pub fn get(&self, key: Key) -> Option<&Node<'t>> {
         self.under(key.name()).filter(|value| !value.is_nothing())
@@ -181,11 +191,22 @@ impl<'t> Node<'t> {
         count
     }
 
+    /// How many levels of lists and mappings it has.
+    pub(super) fn depth(&self) -> usize {
+        let deepest = match &self.value {
+            Value::List(items) => items.iter().map(Node::depth).max(),
+            Value::Map(entries) => entries.iter().map(|entry| entry.key.depth().max(entry.value.depth())).max(),
+            Value::Tagged(tagged) => return tagged.1.depth(),
+            _ => return 0,
+        };
+        1 + deepest.unwrap_or(0)
+    }
+
     /// Visits this node and all within it, keys included.
     pub(super) fn walk(&self, visit: &mut impl FnMut(&Node<'t>)) {
         visit(self);
         match &self.value {
-            Value::Null | Value::Bare(_) | Value::Text(_) | Value::Torn(_) => {}
+            Value::Null | Value::Bare(_) | Value::Scientific(_) | Value::Text(_) | Value::Torn(_) => {}
             Value::List(items) => items.iter().for_each(|item| item.walk(visit)),
             Value::Map(entries) => {
                 entries.iter().flat_map(|entry| [&entry.key, &entry.value]).for_each(|node| node.walk(visit))

@@ -39,7 +39,7 @@ impl Serialize for Node<'_> {
         match (&self.value, self.meaning()) {
             (_, Meaning::Nothing) => to.serialize_unit(),
             (_, Meaning::Flag(flag)) => to.serialize_bool(flag),
-            (Value::Bare(word), _) => bare(word, to),
+            (Value::Bare(word) | Value::Scientific(word), _) => bare(word, to),
             (Value::Torn(json), _) => raw(json).ok_or(serde::ser::Error::custom("not JSON"))?.serialize(to),
             // JSON has no tags, so one of the user's becomes the key of a mapping.
             (Value::Tagged(tagged), Meaning::Foreign) => to.collect_map([(&tagged.0, &tagged.1)]),

@@ -33,6 +33,13 @@ impl Node<'_> {
         match &self.value {
             Value::Null => out.push_str("null"),
             Value::Bare(word) if may_stay_bare(word) => out.push_str(word),
+            // YAML 1.1 wants a point and a sign: `1.0e+7`.
+            Value::Scientific(number) => {
+                let (digits, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
+                let point = if digits.contains('.') { "" } else { ".0" };
+                let sign = if exponent.starts_with(['+', '-']) { "" } else { "+" };
+                out.push_str(&format!("{digits}{point}e{sign}{exponent}"));
+            }
             Value::Text(text) if is_plain_text(text) => out.push_str(text),
             Value::Bare(text) | Value::Text(text) => out.push_str(&json_line(text)),
             // YAML has no escape for half a character, so it is spelt out.
