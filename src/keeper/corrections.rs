@@ -1,16 +1,25 @@
 //! Taking back and correcting what is recorded already.
 
 use super::changes::{LAYOUT, Said};
-use super::outlook::is_claimed;
 use super::questions::seat;
 use super::{Keeper, Objection, Sheet};
 use crate::case::Case;
-use crate::engine::{Seat, Stage, Start, Turn};
+use crate::engine::{Claim, Outcome, Seat, Stage, Start, Turn};
 use crate::record::{Document, Editor, Key, NewStep, Node, TurnText, read_cards, seat_of};
 use crate::report::table_talk;
 
 fn turn_number(word: &str) -> Option<usize> {
     word.trim_end_matches(['.', ':', ')']).parse().ok()
+}
+
+/// Whether the last game's result rests only on what its record claims.
+fn is_claimed(case: &Case) -> bool {
+    let Some((game, end)) = case.document.play.games.last().zip(case.judgement.games.last()) else { return false };
+    let is_unproven = match end.result.outcome {
+        Outcome::Redeal => case.judgement.state.as_ref().is_some_and(|state| state.to_move().is_some()),
+        _ => case.is_claimed(case.judgement.games.len() - 1) && !game.is_unrecorded(),
+    };
+    case.is_legal() && is_unproven && game.claim != Claim::default()
 }
 
 impl Keeper {

@@ -1,10 +1,8 @@
 //! The scorekeeper: one line in, and out come what to say and the file's new text. It does no I/O.
 
-mod acts;
 mod changes;
 mod corrections;
 mod objection;
-mod outlook;
 mod questions;
 mod sheet;
 
@@ -13,9 +11,7 @@ use crate::engine::{Outcome, Phase, Seat, next_dealer};
 use crate::record::{VERBS, escape_controls, uncommented};
 use crate::report::{Checked, Look, Verdict, moves, table_talk, text};
 use crate::solver::Solver;
-pub use acts::Act;
 use objection::Objection;
-pub use outlook::Outlook;
 use questions::Answers;
 use sheet::Sheet;
 
@@ -69,7 +65,6 @@ struct Voice {
 impl Voice {
     const TERMINAL: Voice =
         Voice { objections: text::objections, report: |checked, look| text::report(checked, false, look) };
-    const SILENT: Voice = Voice { objections: |_, _| String::new(), report: |_, _| String::new() };
 }
 
 /// What comes of a line.

@@ -2,14 +2,11 @@
 
 use super::Keeper;
 use crate::record::{Problem, escape_controls};
-use crate::report::site::Remark;
 use crate::report::{Checked, Verdict};
 
 pub(super) struct Objection {
     /// For a terminal.
     pub say: String,
-    /// The same for a page.
-    pub remarks: Vec<Remark>,
     pub verdict: Verdict,
 }
 
@@ -18,7 +15,6 @@ impl From<Problem> for Objection {
         let help = problem.help.as_ref().map_or(String::new(), |help| format!("  help: {}\n", escape_controls(help)));
         Objection {
             say: format!("error[{}]: {}\n{help}", problem.code.name(), escape_controls(&problem.message)),
-            remarks: vec![Remark::of_problem(&problem)],
             verdict: Verdict::Unreadable,
         }
     }
@@ -26,14 +22,10 @@ impl From<Problem> for Objection {
 
 impl Objection {
     pub fn plain(why: &str) -> Objection {
-        Objection { say: format!("{why}\n"), remarks: vec![Remark::plain(why)], verdict: Verdict::Unreadable }
+        Objection { say: format!("{why}\n"), verdict: Verdict::Unreadable }
     }
 
     pub fn of(checked: &Checked, keeper: &Keeper) -> Objection {
-        Objection {
-            say: (keeper.voice.objections)(checked, keeper.look),
-            remarks: Remark::errors(checked),
-            verdict: checked.report.verdict,
-        }
+        Objection { say: (keeper.voice.objections)(checked, keeper.look), verdict: checked.report.verdict }
     }
 }
