@@ -51,9 +51,7 @@ mod case;
 mod mend;
 #[expect(missing_docs, reason = "public only through `command`")]
 mod report;
-#[expect(missing_docs, reason = "public only through `command`")]
 mod season;
-#[expect(missing_docs, reason = "public only through `command`")]
 mod simulate;
 
 #[expect(missing_docs, reason = "public only through `command`")]
@@ -62,6 +60,8 @@ mod keeper;
 /// Public only for this project's own front ends, and free to change.
 #[doc(hidden)]
 pub mod command;
+#[doc(hidden)]
+pub mod serve;
 
 mod api;
 #[cfg(feature = "cli")]

@@ -1,12 +1,16 @@
-//! The options that every command takes.
+//! The arguments that commands share.
 
-use super::house_rules::ChosenRules;
-use crate::command::{Format, Framing, HouseRules, Notation, Request, Setting, Viewer};
-use crate::record::escape_controls;
-use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
-use clap::{Arg, ArgAction, ArgMatches, Args, ColorChoice, ValueEnum};
+use super::inputs::Inputs;
+use super::output::{Output, remark};
+use super::{Failure, house_rules, parsed};
+use crate::command::{
+    Call, Entry, Format, FormatOption, Framing, Position, Reads, RecordOptions, Request, RulesOptions,
+};
+use crate::rules::{HouseRules, Setting};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Args, ColorChoice, Command, ValueEnum, value_parser};
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::PathBuf;
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum InputKind {
@@ -16,71 +20,51 @@ enum InputKind {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = EVERYWHERE)]
+#[command(next_help_heading = "Options of every command")]
 pub struct Common {
-    /// How to write the output; csv is for standings
-    #[arg(long, global = true, default_value = "text", ignore_case = true)]
-    pub format: Format,
-    /// In place of the document's rules: erase, erase-literal, chennai, or a file of house rules
-    #[arg(long, global = true, value_name = "NAME|FILE", value_parser = PathBufValueParser::new().try_map(ChosenRules::at))]
-    rules: Option<ChosenRules>,
-    #[arg(skip)]
-    pub settings: Vec<Setting>,
-    /// Take only this game of a match
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    game: Option<u32>,
+    #[command(flatten)]
+    format: FormatOption,
+    #[command(flatten)]
+    rules: RulesOptions,
+    #[command(flatten)]
+    record: RecordOptions,
     /// What the input is, if not to be told by its content
     #[arg(long, global = true, ignore_case = true)]
     input: Option<InputKind>,
-    /// Whether T is the ten (english) or the ace (russian), where a document does not say
-    #[arg(long, global = true, ignore_case = true, value_parser = PossibleValuesParser::new(Notation::NAMES).try_map(|name| Notation::named(&name).ok_or("unknown")))]
-    pub notation: Option<Notation>,
-    /// Exit 1 on a warning too
-    #[arg(long, global = true)]
-    strict: bool,
     /// When to use colour; auto is at a terminal, unless NO_COLOR is set
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", alias = "colour")]
     pub color: ColorChoice,
+    /// None, for a command that reads no document.
+    #[arg(skip)]
+    pub inputs: Inputs,
 }
 
-#[derive(Args)]
-pub struct ViewFlag {
-    /// Tell only what this player has seen
-    #[arg(long = "as", value_name = "NAME", id = "as")]
-    viewer: Option<String>,
+/// Also gives `--set`, which each command must be given apart: of a global flag, clap keeps only the last level's values.
+pub fn declare(root: Command) -> (Command, Arg) {
+    let from_file = |rules: Arg| rules.value_parser(PathBufValueParser::new().try_map(house_rules::at));
+    let root = Common::augment_args(root).mut_arg("rules", from_file).next_help_heading(None);
+    let set = root.get_arguments().find(|arg| arg.get_id() == "set").expect("it is among the options").clone();
+    (root, set)
 }
 
-impl ViewFlag {
-    pub fn request(&self, common: &Common) -> Request {
-        Request { viewer: self.viewer.clone().map(Viewer::Named), ..common.request() }
-    }
-}
-
-const EVERYWHERE: &str = "Options of every command";
-
-pub fn set_flag() -> Arg {
-    Arg::new("set")
-        .long("set")
-        .value_name("OPTION=VALUE")
-        .value_parser(|text: &str| text.parse::<Setting>().map_err(|why| escape_controls(&why).into_owned()))
-        .action(ArgAction::Append)
-        .help("Change one option, as in --set line_limit=10; may be repeated")
-        .help_heading(EVERYWHERE)
-}
-
-/// Those before the command's name, and then those after it.
-pub fn settings(matches: &ArgMatches) -> Vec<Setting> {
-    let levels = [Some(matches), matches.subcommand().map(|(_, matches)| matches)];
-    levels.into_iter().flatten().flat_map(|level| level.get_many("set")).flatten().copied().collect()
+/// Adds the arguments that say what a command reads.
+pub fn declare_inputs(command: Command, entry: Option<&Entry>) -> Command {
+    let paths = Arg::new("paths").value_parser(value_parser!(PathBuf));
+    let command = match entry.map(|entry| entry.reads) {
+        None | Some(Reads::Nothing | Reads::Rules) => command,
+        Some(Reads::Record) => command.arg(paths.value_name("FILE").help("The record; - or none is standard input")),
+        Some(Reads::Archive) => {
+            let help = "Files of records, or directories to search; - or none is standard input";
+            command.arg(paths.value_name("PATH").help(help).num_args(1..).action(ArgAction::Append))
+        }
+    };
+    if entry.is_some_and(|entry| entry.position) { Position::augment_args(command) } else { command }
 }
 
 /// Whether the flags go player by player, so that a `--melds` with no name may be meant for the `--hand` before it.
-pub fn has_unclear_melds(matches: &ArgMatches) -> bool {
-    let Some((_, matches)) = matches.subcommand() else { return false };
+fn has_unclear_melds(matches: &ArgMatches) -> bool {
     let given = |flag| -> Vec<(usize, &String)> {
-        // Not every command has these flags.
-        let Ok(Some(values)) = matches.try_get_many(flag) else { return Vec::new() };
-        matches.indices_of(flag).into_iter().flatten().zip(values).collect()
+        matches.indices_of(flag).into_iter().flatten().zip(matches.get_many(flag).into_iter().flatten()).collect()
     };
     let melds = given("melds");
     given("hand").iter().skip(1).any(|(hand, _)| {
@@ -99,15 +83,39 @@ pub fn colour_asked_for() -> ColorChoice {
 }
 
 impl Common {
-    pub fn request(&self) -> Request {
-        Request {
-            rules: self.rules.as_ref().map(|chosen| chosen.rules),
-            settings: self.settings.clone(),
-            notation: self.notation,
-            game: self.game.map(|game| game as usize),
-            strict: self.strict,
-            ..Request::default()
+    /// `flags` are those after the command's name.
+    pub fn new(whole: &ArgMatches, flags: &ArgMatches, entry: Option<&Entry>) -> Result<Common, Failure> {
+        let mut common: Common = parsed(whole);
+        common.rules.set.extend(flags.get_many::<Setting>("set").into_iter().flatten());
+        let Some(entry) = entry.filter(|entry| entry.reads >= Reads::Record) else { return Ok(common) };
+        let mut position = None;
+        if entry.position {
+            if has_unclear_melds(flags) {
+                let how = "give a name, as in --melds \"South: QD KD AD\"";
+                return Err(Failure::usage(format!("it is unclear whose melds these are: {how}")));
+            }
+            let given = parsed::<Position>(flags).document(common.house_rules())?;
+            given.remarks.iter().for_each(|text| remark(text));
+            position = given.value;
         }
+        let framing = match common.input {
+            None => Framing::Auto,
+            Some(InputKind::Json) => Framing::Json,
+            Some(InputKind::Jsonl) => Framing::JsonLines,
+            Some(InputKind::Yaml) => Framing::Yaml,
+        };
+        let paths = flags.get_many::<PathBuf>("paths").into_iter().flatten().cloned().collect();
+        let rules_file = common.rules.rules.as_ref().and_then(|chosen| chosen.file.clone());
+        common.inputs = Inputs { paths, position, framing, rules_file }.checked(entry.name)?;
+        Ok(common)
+    }
+
+    pub fn format(&self) -> Format {
+        self.format.format.unwrap_or(Format::Text)
+    }
+
+    pub fn request(&self) -> Request {
+        self.rules.request(&self.record)
     }
 
     /// The rules for a command that reads no document.
@@ -115,17 +123,8 @@ impl Common {
         self.request().house_rules(HouseRules::default())
     }
 
-    pub fn rules_file(&self) -> Option<&Path> {
-        self.rules.as_ref()?.file.as_deref()
-    }
-
-    pub fn framing(&self) -> Framing {
-        match self.input {
-            None => Framing::Auto,
-            Some(InputKind::Json) => Framing::Json,
-            Some(InputKind::Jsonl) => Framing::JsonLines,
-            Some(InputKind::Yaml) => Framing::Yaml,
-        }
+    pub fn call<'a>(&'a self, out: &'a mut Output) -> Call<'a> {
+        Call { format: out.format, look: out.look, about: self.request(), shared: None, documents: &self.inputs, out }
     }
 }
 

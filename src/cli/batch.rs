@@ -1,6 +1,5 @@
 //! Judges a stream of documents on one thread or several, and hands on the results in input order.
 
-use super::args::Common;
 use super::inputs::{Inputs, Taker};
 use crate::command::{Heading, Input, Piece, Sink, Stop};
 use std::ops::Range;
@@ -70,11 +69,11 @@ struct Batcher<F> {
 }
 
 impl<F: FnMut(&mut Batch) -> Result<(), Stop>> Batcher<F> {
-    fn read(inputs: &Inputs, common: &Common, hand_on: F) {
+    fn read(inputs: &Inputs, hand_on: F) {
         let mut batcher =
             Batcher { hand_on, batch: Batch::default(), file: "".into(), may_wait: false, in_file: 0, any_read: false };
         // Stopping means that no more results are wanted.
-        let _ = inputs.read(common, &mut batcher).and_then(|()| batcher.flush());
+        let _ = inputs.read(&mut batcher).and_then(|()| batcher.flush());
     }
 
     fn flush(&mut self) -> Result<(), Stop> {
@@ -113,7 +112,6 @@ impl<F: FnMut(&mut Batch) -> Result<(), Stop>> Taker for Batcher<F> {
 
 pub fn run<J: Job>(
     inputs: &Inputs,
-    common: &Common,
     threads: usize,
     job: &J,
     mut deliver: impl FnMut(J::Done) -> Result<(), Stop> + Send,
@@ -121,7 +119,7 @@ pub fn run<J: Job>(
     // The thread that reads judges too: when its helpers have enough to do, and at the end.
     let (helpers, pool) = (threads.saturating_sub(1), rayon::ThreadPoolBuilder::new().use_current_thread());
     let pool = (helpers > 0).then(|| pool.num_threads(threads).build().ok()).flatten();
-    let Some(pool) = pool else { return Batcher::read(inputs, common, |batch: &mut Batch| deliver(batch.work(job))) };
+    let Some(pool) = pool else { return Batcher::read(inputs, |batch: &mut Batch| deliver(batch.work(job))) };
     // Each batch's result comes through its own channel, and these are queued in input order.
     let (queue, in_order) = sync_channel::<Receiver<J::Done>>((4 * threads + 2).min(MOST_IN_FLIGHT));
     // Emptied batches, whose memory is used again, and how many the helpers have.
@@ -129,7 +127,7 @@ pub fn run<J: Job>(
     std::thread::scope(|threads| {
         threads.spawn(move || in_order.into_iter().flat_map(|result| result.recv()).try_for_each(deliver));
         pool.in_place_scope(|scope| {
-            Batcher::read(inputs, common, move |batch: &mut Batch| {
+            Batcher::read(inputs, move |batch: &mut Batch| {
                 let (result, receiver) = sync_channel(1);
                 queue.send(receiver).map_err(|_| Stop)?;
                 // One small question on a pipe is answered sooner than another thread could be woken.

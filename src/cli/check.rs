@@ -1,66 +1,32 @@
-//! `check`: the main job.
+//! `check` on an archive: many threads, and a line for each legal document.
 
 use super::Failure;
-use super::args::{Common, ViewFlag, threads};
+use super::args::{Common, threads};
 use super::batch::{self, Job};
-use super::inputs::Inputs;
 use super::output::{Output, remark};
-use crate::command::{
-    self, CheckRequest, Format, Framing, Input, Look, PositionFlags, Request, Status, Summary, TurnText,
-};
-use crate::report::text;
-use crate::solver::Solver;
-use clap::Args;
+use crate::command::{self, Format, Framing, Input, Look, Out, Request, Status};
+use crate::report::{Summary, text};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
-/// Judge games, proposed moves and matches
-#[derive(Args)]
-#[command(after_help = r#"Examples:
-  vazhushal check game.yaml
-  vazhushal check game.yaml --at 7 --move '{take: 3, meld: 8D 9D 10D JD, discard: KS}'
-  vazhushal check --hand "8D 10D 3C" --line "JD KS 9D" --partial --move 'take: {to: JD}'
-  vazhushal check archive/ --summary"#)]
+#[derive(clap::Args)]
+#[group(skip)]
 pub struct Check {
-    /// Files of records, or directories to search; - or none is standard input
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
-    /// Stop after N turns, and ignore the rest and the claimed result
-    #[arg(long, value_name = "N")]
-    at: Option<usize>,
-    /// Propose a turn (a line such as "w1, 8 9 10d, 3c", or a mapping) at the end, or at --at
-    #[arg(long = "move", value_name = "TURN")]
-    proposal: Option<String>,
     #[command(flatten)]
-    view: ViewFlag,
-    /// Ask whether the last turn, left unfinished, can be finished legally
-    #[arg(long)]
-    partial: bool,
-    /// Add the resulting state to the report
-    #[arg(long)]
-    with_state: bool,
-    /// List every irregularity, not just the first
-    #[arg(long)]
-    keep_going: bool,
-    /// Print totals in place of the reports
-    #[arg(long)]
-    summary: bool,
+    asked: command::Check,
     /// Print no report: the exit status is the answer
     #[arg(long, short)]
     quiet: bool,
     /// How many threads judge [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    #[command(flatten)]
-    position: PositionFlags,
 }
 
-struct Judge {
-    request: CheckRequest,
+struct Judge<'a> {
+    asked: &'a command::Check,
+    request: Request,
     /// `None` if no report is printed.
     format: Option<Format>,
     look: Look,
-    summary: bool,
 }
 
 /// The reports of one batch.
@@ -75,15 +41,15 @@ struct Judged {
     remarks: Vec<String>,
 }
 
-impl Job for Judge {
+impl Job for Judge<'_> {
     type Done = Judged;
 
     fn judge(&self, input: Input, first: bool, done: &mut Judged) {
-        let answer = command::check(input, &self.request);
+        let answer = self.asked.judge(input, &self.request, self.format == Some(Format::Text));
         let checked = &answer.value;
         done.status = done.status.max(answer.status);
         done.totals.count_verdict(&checked.report);
-        if self.summary {
+        if self.asked.summary {
             done.totals.count_details(&checked.report);
         }
         if let Some(format) = self.format {
@@ -100,22 +66,14 @@ impl Job for Judge {
 
 impl Check {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
-        let inputs = Inputs::new(self.paths, out.accept(self.position.document(common.house_rules())), "check")?;
-        let about = Request {
-            at: self.at,
-            proposal: self.proposal.as_deref().map(TurnText::new),
-            partial: self.partial.then_some(Solver::THOROUGH),
-            keep_going: self.keep_going,
-            ..self.view.request(common)
-        };
-        let format = (!self.quiet && !self.summary).then_some(out.format);
-        let request = CheckRequest { about, with_state: self.with_state, for_text: format == Some(Format::Text) };
-        let judge = Judge { request, format, look: out.look, summary: self.summary };
+        let (request, format) =
+            (self.asked.request(&common.call(out))?, (!self.quiet && !self.asked.summary).then_some(out.format));
+        let judge = Judge { asked: &self.asked, request, format, look: out.look };
         // A program on a pipe waits for each report, so none is held back to see whether another follows.
-        let may_hold = common.framing() != Framing::JsonLines;
+        let may_hold = common.inputs.framing != Framing::JsonLines;
         let (mut totals, mut held) = (Summary::default(), None::<(String, String)>);
         let mut may_remark = !self.quiet;
-        batch::run(&inputs, common, threads(self.jobs), &judge, |judged| {
+        batch::run(&common.inputs, threads(self.jobs), &judge, |judged| {
             out.raise(judged.status);
             if may_remark && !judged.remarks.is_empty() {
                 judged.remarks.iter().for_each(|text| remark(text));
@@ -138,7 +96,7 @@ impl Check {
         match held {
             Some((_, alone)) => out.write(alone),
             None if self.quiet => {}
-            None if self.summary => out.print(&totals),
+            None if self.asked.summary => common.call(out).report(&totals, |_| totals.to_text()),
             None if out.format == Format::Text && totals.documents > 1 => out.write(totals.total_line()),
             None => {}
         }

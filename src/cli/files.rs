@@ -1,6 +1,7 @@
 //! Reading a user's file whole, and writing one.
 
 use super::inputs::is_stdin;
+use crate::command::WrongCall;
 use crate::record::decoded;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -27,6 +28,11 @@ impl<'p> Whole<'p> {
         let text =
             String::from_utf8(all(&mut decoded(&bytes[..])?)?).map_err(|_| io::Error::other("it is not UTF-8"))?;
         Ok(Whole { path, bytes, text })
+    }
+
+    /// For the one file that a command was given.
+    pub fn named(path: &'p Path) -> Result<Whole<'p>, WrongCall> {
+        Whole::read(path).map_err(|error| WrongCall(format!("cannot read {}: {error}", path.display())))
     }
 
     /// Whether it is neither compressed nor UTF-16.

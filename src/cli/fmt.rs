@@ -1,34 +1,20 @@
-//! `fmt`: documents in canonical form.
+//! `fmt --check` and `fmt --write`.
 
 use super::Failure;
-use super::args::{Common, ViewFlag};
+use super::args::Common;
 use super::files::Whole;
-use super::inputs::{Inputs, is_stdin};
+use super::inputs::is_stdin;
 use super::output::{Output, remark};
-use crate::command::{self, FmtRequest, Format, Problem, Status};
+use crate::command::{self, Command, Format, Problem, Status};
 use crate::record::escape_controls;
-use clap::Args;
 use serde::Serialize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-/// Write records in canonical form, as YAML or JSON
-#[derive(Args)]
-#[command(after_help = "Examples:
-  vazhushal fmt game.yaml --short
-  vazhushal fmt game.yaml --format json
-  vazhushal fmt archive/ --check
-  vazhushal fmt archive/ --write
-
-id, note, meta and _ keys are kept. # comments are kept only by --write.")]
+#[derive(clap::Args)]
+#[group(skip)]
 pub struct Fmt {
-    /// Files of records, or directories to search; - or none is standard input
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
-    /// Write turns as short lines of text, without names
-    #[arg(long)]
-    short: bool,
     #[command(flatten)]
-    view: ViewFlag,
+    asked: command::Fmt,
     /// Only list the files that --write would change, and exit 1 if there are any
     #[arg(long, conflicts_with_all = ["as", "write"])]
     check: bool,
@@ -57,19 +43,17 @@ enum FileState {
 
 impl Fmt {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
-        let (inputs, about) = (Inputs::new(self.paths.clone(), None, "fmt")?, self.view.request(common));
         if !self.check && !self.write {
-            let request = FmtRequest { about, format: out.format, short: self.short };
-            inputs.each(common, out, |input, out| out.record_reply(command::fmt(input, &request)));
-            return Ok(());
+            return Ok(self.asked.run(&mut common.call(out))?);
         }
+        let about = common.request();
         if about.rules.is_some() || !about.settings.is_empty() || about.game.is_some() {
             return Err(Failure::usage(
                 "--check and --write keep all that a file says: leave out --rules, --set and --game",
             ));
         }
         // Stopping means that the output is closed, which `out` knows.
-        let _ = inputs.files(common, |path, problem| {
+        let _ = common.inputs.files(|path, problem| {
             let done = problem.map_or_else(|| self.in_place(path, common), |problem: Problem| Err(problem.message));
             let state = *done.as_ref().unwrap_or(&FileState::LeftAlone);
             tell(Formatted { file: path.display().to_string(), state, reason: done.err() }, out);
@@ -83,7 +67,7 @@ impl Fmt {
             return Err("it is not an ordinary file".into());
         }
         let file = Whole::read(path).map_err(|error| Problem::io(&error).message)?;
-        let new = command::formatted(&file.text, common.framing(), &common.request(), self.short)
+        let new = command::formatted(&file.text, common.inputs.framing, &common.request(), self.asked.short)
             .map_err(|why| why.to_string())?;
         if new == file.text {
             Ok(FileState::Canonical)

@@ -1,41 +1,32 @@
 //! `--rules`: a rule set by name, or a club's file.
 
-use crate::command::{Framing, HouseRules, Piece, Stop, WrongCall, split};
+use crate::command::{ChosenRules, Framing, Piece, Stop, WrongCall, split};
 use crate::record::{Key, Problem, read_rules};
-use crate::rules::{RuleSet, suggestion};
+use crate::rules::{HouseRules, RuleSet, suggestion};
 use std::fs::File;
 use std::path::PathBuf;
 
-#[derive(Clone)]
-pub struct ChosenRules {
-    pub rules: HouseRules,
-    /// The file that they are from, unless that is a record too.
-    pub file: Option<PathBuf>,
-}
-
-impl ChosenRules {
-    /// A name comes before a file of that name.
-    pub fn at(path: PathBuf) -> Result<ChosenRules, WrongCall> {
-        let name = path.to_string_lossy();
-        if let Some(set) = RuleSet::named(&name) {
-            return Ok(ChosenRules { rules: set.into(), file: None });
-        }
-        let file = File::open(&path).map_err(|error| {
-            let (sets, nearest) = (RuleSet::NAMES.join(", "), suggestion(&name, RuleSet::NAMES));
-            WrongCall(format!(
-                "it is neither a rule set ({sets}) nor a file that can be read: {}{nearest}",
-                Problem::io(&error).message
-            ))
-        })?;
-        let mut documents = Vec::new();
-        let _ = split(file, Framing::Auto, &mut |piece: Piece| {
-            documents.push(read(&piece));
-            if documents.len() > 1 { Err(Stop) } else { Ok(()) }
-        });
-        match (documents.remove(0)?, documents.is_empty()) {
-            ((rules, is_record), true) => Ok(ChosenRules { rules, file: (!is_record).then_some(path) }),
-            (_, false) => Err(WrongCall("a file of house rules holds one document, and this has several".into())),
-        }
+/// A name comes before a file of that name.
+pub fn at(path: PathBuf) -> Result<ChosenRules, WrongCall> {
+    let name = path.to_string_lossy();
+    if let Ok(set) = ChosenRules::named(&name) {
+        return Ok(set);
+    }
+    let file = File::open(&path).map_err(|error| {
+        let (sets, nearest) = (RuleSet::NAMES.join(", "), suggestion(&name, RuleSet::NAMES));
+        WrongCall(format!(
+            "it is neither a rule set ({sets}) nor a file that can be read: {}{nearest}",
+            Problem::io(&error).message
+        ))
+    })?;
+    let mut documents = Vec::new();
+    let _ = split(file, Framing::Auto, &mut |piece: Piece| {
+        documents.push(read(&piece));
+        if documents.len() > 1 { Err(Stop) } else { Ok(()) }
+    });
+    match (documents.remove(0)?, documents.is_empty()) {
+        ((rules, is_record), true) => Ok(ChosenRules { rules, file: (!is_record).then_some(path) }),
+        (_, false) => Err(WrongCall("a file of house rules holds one document, and this has several".into())),
     }
 }
 

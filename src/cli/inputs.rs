@@ -1,9 +1,9 @@
 //! From paths, standard input or flags to documents.
 
 use super::Failure;
-use super::args::Common;
-use super::output::{Output, remark};
-use crate::command::{Framing, Heading, Input, Piece, Problem, Sink, Stop, split};
+use super::files::Whole;
+use super::output::remark;
+use crate::command::{Documents, Framing, Heading, Input, Piece, Problem, Sink, Stop, WrongCall, split};
 use crate::rules::Code;
 use same_file::Handle;
 use std::fs::File;
@@ -11,10 +11,19 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
-pub enum Inputs {
-    Paths(Vec<PathBuf>),
-    /// A position in flags, one to a line.
-    Flags(String),
+pub struct Inputs {
+    pub paths: Vec<PathBuf>,
+    /// In place of them: flags, one to a line.
+    pub position: Option<String>,
+    pub framing: Framing,
+    /// The house rules may well be kept with the records, and are none themselves.
+    pub rules_file: Option<PathBuf>,
+}
+
+impl Default for Inputs {
+    fn default() -> Inputs {
+        Inputs { paths: Vec::new(), position: None, framing: Framing::Auto, rules_file: None }
+    }
 }
 
 /// Takes the documents of one input after another.
@@ -25,67 +34,63 @@ pub trait Taker: Sink {
 
 impl Inputs {
     /// No path means standard input, unless that would sit waiting for a keyboard: then `command`'s usage is shown.
-    pub fn new(
-        paths: impl IntoIterator<Item = PathBuf>,
-        flags: Option<String>,
-        command: &str,
-    ) -> Result<Inputs, Failure> {
-        let mut paths: Vec<PathBuf> = paths.into_iter().collect();
-        match flags {
-            Some(_) if !paths.is_empty() => {
-                return Err(Failure::usage("give a file or a position in flags, but not both"));
-            }
-            Some(document) => return Ok(Inputs::Flags(document)),
-            None if !paths.is_empty() => {}
-            None if io::stdin().is_terminal() => {
+    pub fn checked(mut self, command: &str) -> Result<Inputs, Failure> {
+        match (self.position.is_some(), self.paths.is_empty()) {
+            (true, false) => return Err(Failure::usage("give a file or a position in flags, but not both")),
+            (false, true) if io::stdin().is_terminal() => {
                 super::manual::show_usage(command);
                 return Err(Failure::usage("name a file, or pipe a record in"));
             }
-            None => paths.push("-".into()),
+            (false, true) => self.paths.push("-".into()),
+            (true, true) | (false, false) => {}
         }
-        refuse_own_output(&paths)?;
-        Ok(Inputs::Paths(paths))
+        refuse_own_output(&self.paths).map(|()| self)
     }
 
-    pub fn read(&self, common: &Common, taker: &mut impl Taker) -> Result<(), Stop> {
-        if let Inputs::Flags(document) = self {
+    /// The file of a command that reads one.
+    pub fn file(&self) -> &Path {
+        self.paths.first().map_or(Path::new("-"), PathBuf::as_path)
+    }
+
+    pub fn read(&self, taker: &mut impl Taker) -> Result<(), Stop> {
+        if let Some(document) = &self.position {
             taker.begin("the position", false);
             return taker.piece(Piece::of_flags(document));
         }
-        self.files(common, |path, problem| match problem {
+        self.files(|path, problem| match problem {
             Some(problem) => {
                 taker.begin(&path.to_string_lossy(), false);
                 taker.piece(Piece::refused(problem))
             }
             None if is_stdin(path) => {
                 taker.begin("-", file_at(path).is_none());
-                split(io::stdin().lock(), common.framing(), taker)
+                split(io::stdin().lock(), self.framing, taker)
             }
-            None => read_file(path, common.framing(), taker),
+            None => read_file(path, self.framing, taker),
         })
     }
 
     /// Hands on each file that is named or found, and each place that could not be searched with its problem.
-    pub fn files(
-        &self,
-        common: &Common,
-        mut each: impl FnMut(&Path, Option<Problem>) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
-        let Inputs::Paths(paths) = self else { return Ok(()) };
-        paths.iter().try_for_each(|path| match !is_stdin(path) && path.is_dir() {
-            true => search(path, common.rules_file(), &mut each),
+    pub fn files(&self, mut each: impl FnMut(&Path, Option<Problem>) -> Result<(), Stop>) -> Result<(), Stop> {
+        self.paths.iter().try_for_each(|path| match !is_stdin(path) && path.is_dir() {
+            true => search(path, self.rules_file.as_deref(), &mut each),
             false => each(path, None),
         })
     }
+}
 
-    /// Hands on each document in turn, for as long as the output is open.
-    pub fn each(&self, common: &Common, out: &mut Output, mut each: impl FnMut(Input, &mut Output)) {
-        let handle = |input: Input| {
-            each(input, out);
-            out.is_open()
-        };
-        // Stopping means that the output is closed, which `out` knows.
-        let _ = self.read(common, &mut OneByOne { name: String::new(), count: 0, handle });
+impl Documents for Inputs {
+    fn each(&self, handle: &mut dyn FnMut(Input) -> Result<(), Stop>) {
+        // Stopping means that the output is closed, which it knows itself.
+        let _ = self.read(&mut OneByOne { name: String::new(), count: 0, handle });
+    }
+
+    fn whole(&self) -> Result<(String, String), WrongCall> {
+        Ok((self.file().display().to_string(), Whole::named(self.file())?.text))
+    }
+
+    fn framing(&self) -> Framing {
+        self.framing
     }
 }
 
@@ -154,7 +159,6 @@ pub fn is_record(path: &Path) -> bool {
     EXTENSIONS.iter().any(|extension| name.strip_suffix(".gz").unwrap_or(&name).ends_with(extension))
 }
 
-/// The file of house `rules` may well be kept with the records, and is none itself.
 fn search(
     directory: &Path,
     rules: Option<&Path>,

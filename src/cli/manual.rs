@@ -1,5 +1,6 @@
 //! `completions` and `man`: the command line described to shells and to people.
 
+use super::args::Common;
 use super::output::Output;
 use super::{Failure, command_line};
 use clap::{Args, Command};
@@ -25,7 +26,7 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+    pub fn run(self, _: &Common, out: &mut Output) -> Result<(), Failure> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut command_line(), "vazhushal", &mut script);
         out.write(script);
@@ -66,7 +67,7 @@ fn page() -> io::Result<Vec<u8>> {
 }
 
 impl Man {
-    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+    pub fn run(self, _: &Common, out: &mut Output) -> Result<(), Failure> {
         out.write(page().map_err(|error| Failure::Write("the man page".into(), error))?);
         Ok(())
     }

@@ -1,32 +1,24 @@
-//! The command line: one file to a command. No rule lives here.
+//! The command line: arguments, files, threads and the exit status. The commands are those of `command::COMMANDS`; one
+//! has a file here only if it does more at a terminal. No rule lives here.
 
 mod args;
 mod batch;
 mod check;
-mod compare;
-mod example;
 mod files;
 mod fmt;
 mod house_rules;
 mod inputs;
 mod manual;
-mod meld;
 mod mend;
-mod moves;
 mod output;
 mod record;
 mod replay;
-mod review;
-mod rules;
-mod schema;
 mod serve;
 mod simulate;
-mod standings;
-mod state;
 
-use crate::command::{Format, WrongCall};
+use crate::command::{COMMANDS, Entry, Format, WrongCall};
 use args::Common;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, Args, FromArgMatches};
 use output::Output;
 
 /// Why a command could not do its job.
@@ -46,89 +38,88 @@ impl Failure {
     }
 }
 
-/// The referee for Vazhushal ("Erase"), the rummy from Chennai
-#[derive(Parser)]
-#[command(
-    name = "vazhushal",
-    bin_name = "vazhushal",
-    version,
-    propagate_version = true,
-    arg_required_else_help = true,
-    after_help = "\
+/// A command that only the command line has, or to which it adds flags.
+struct Own {
+    name: &'static str,
+    declare: fn(clap::Command) -> clap::Command,
+    run: fn(&ArgMatches, &Common, &mut Output) -> Result<(), Failure>,
+}
+
+macro_rules! own {
+    ($name:literal, $command:ty) => {
+        Own {
+            name: $name,
+            declare: <$command>::augment_args,
+            run: |flags, common, out| parsed::<$command>(flags).run(common, out),
+        }
+    };
+}
+
+const OWN: &[Own] = &[
+    own!("check", check::Check),
+    own!("record", record::Record),
+    own!("replay", replay::Replay),
+    own!("mend", mend::Mend),
+    own!("fmt", fmt::Fmt),
+    own!("simulate", simulate::Simulate),
+    own!("serve", serve::Serve),
+    own!("completions", manual::Completions),
+    own!("man", manual::Man),
+];
+
+/// What a newcomer wants comes first in `--help`.
+const FIRST: [&str; 3] = ["check", "record", "play"];
+
+const ABOUT: &str = "The referee for Vazhushal (\"Erase\"), the rummy from Chennai";
+const AFTER_HELP: &str = "\
 Examples:
   vazhushal record game.yaml        Keep the score as you play
   vazhushal check game.yaml         Is it legal, and who won?
   vazhushal replay game.yaml        Tell it turn by turn
 
-Exit status: 0 all legal; 1 something illegal; 2 something unreadable, or a wrong call; 141 the output was closed."
-)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-    #[command(flatten)]
-    common: Common,
+Exit status: 0 all legal; 1 something illegal; 2 something unreadable, or a wrong call; 141 the output was closed.";
+
+fn parsed<T: FromArgMatches>(flags: &ArgMatches) -> T {
+    T::from_arg_matches(flags).unwrap_or_else(|error| error.exit())
 }
 
-#[derive(Subcommand)]
-enum Command {
-    Check(check::Check),
-    Record(record::Record),
-    Replay(replay::Replay),
-    Mend(mend::Mend),
-    Review(review::Review),
-    Moves(moves::MovesCommand),
-    Compare(compare::Compare),
-    Meld(meld::MeldCommand),
-    Rules(rules::RulesCommand),
-    Standings(standings::Standings),
-    Fmt(fmt::Fmt),
-    Example(example::Example),
-    State(state::StateCommand),
-    Serve(serve::Serve),
-    Simulate(simulate::Simulate),
-    Schema(schema::Schema),
-    Completions(manual::Completions),
-    Man(manual::Man),
+fn find(name: &str) -> (Option<&'static Own>, Option<&'static Entry>) {
+    (OWN.iter().find(|own| own.name == name), COMMANDS.iter().find(|entry| entry.name == name))
 }
 
-/// The whole command line. `--set` is given to each level apart: of a global flag, clap keeps only the last level's values.
 fn command_line() -> clap::Command {
-    Cli::command().arg(args::set_flag()).mut_subcommands(|command| command.arg(args::set_flag()))
+    let (mut root, set) = args::declare(clap::Command::new("vazhushal"));
+    let names = FIRST.into_iter().chain(COMMANDS.iter().map(|entry| entry.name)).chain(OWN.iter().map(|own| own.name));
+    for name in names {
+        let (own, entry) = find(name);
+        let declare = own.map(|own| own.declare).or(entry.and_then(|entry| Some(entry.flags.as_ref()?.declare)));
+        if let Some(declare) = declare.filter(|_| root.find_subcommand(name).is_none()) {
+            root = root.subcommand(args::declare_inputs(declare(clap::Command::new(name)), entry).arg(&set));
+        }
+    }
+    root.bin_name("vazhushal")
+        .version(env!("CARGO_PKG_VERSION"))
+        .propagate_version(true)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .about(ABOUT)
+        .after_help(AFTER_HELP)
 }
 
 /// Runs the command that the process was given, and says how to exit.
 pub fn run() -> Result<u8, Failure> {
     let matches = command_line().color(args::colour_asked_for()).get_matches();
-    let Cli { command, mut common } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    common.settings = args::settings(&matches);
-    if common.format == Format::Csv && !matches!(command, Command::Standings(_)) {
+    let (name, flags) = matches.subcommand().expect("clap requires a command");
+    let (own, entry) = find(name);
+    let common = Common::new(&matches, flags, entry)?;
+    if common.format() == Format::Csv && !entry.is_some_and(|entry| entry.csv) {
         return Err(Failure::usage(Format::CSV_ELSEWHERE));
     }
-    if args::has_unclear_melds(&matches) {
-        return Err(Failure::usage(
-            "it is unclear whose melds these are: give a name, as in --melds \"South: QD KD AD\"",
-        ));
-    }
     let out = &mut Output::new(&common);
-    match command {
-        Command::Check(command) => command.run(&common, out),
-        Command::Record(command) => command.run(&common, out),
-        Command::Replay(command) => command.run(&common, out),
-        Command::State(command) => command.run(&common, out),
-        Command::Moves(command) => command.run(&common, out),
-        Command::Compare(command) => command.run(&common, out),
-        Command::Mend(command) => command.run(&common, out),
-        Command::Review(command) => command.run(&common, out),
-        Command::Meld(command) => command.run(&common, out),
-        Command::Rules(command) => command.run(&common, out),
-        Command::Standings(command) => command.run(&common, out),
-        Command::Serve(command) => command.run(&common, out),
-        Command::Simulate(command) => command.run(&common, out),
-        Command::Fmt(command) => command.run(&common, out),
-        Command::Example(command) => command.run(out),
-        Command::Schema(command) => command.run(out),
-        Command::Completions(command) => command.run(out),
-        Command::Man(command) => command.run(out),
-    }?;
+    match (own, entry.and_then(|entry| entry.flags.as_ref())) {
+        (Some(own), _) => (own.run)(flags, &common, out)?,
+        (None, Some(ordinary)) => (ordinary.run)(flags, &mut common.call(out))?,
+        (None, None) => unreachable!("clap knows only the commands of the two tables"),
+    }
     out.finish()
 }

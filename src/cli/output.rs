@@ -2,9 +2,8 @@
 
 use super::Failure;
 use super::args::Common;
-use crate::command::{Answer, Body, Format, Look, Render, Reply, Status, Stop};
+use crate::command::{Format, Look, Out, Printed, Status, Stop};
 use crate::record::escape_controls;
-use crate::report::text;
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -33,7 +32,7 @@ impl Output {
         };
         let look = Look { colour, signs: colour || io::stdout().is_terminal() };
         Output {
-            format: common.format,
+            format: common.format(),
             look,
             status: Status::Fine,
             failed: None,
@@ -64,51 +63,6 @@ impl Output {
         if self.failed.is_none() { Ok(()) } else { Err(Stop) }
     }
 
-    pub fn print(&mut self, value: &impl Render) {
-        self.write(value.render(self.format, self.look));
-    }
-
-    /// Takes an answer's status and remarks, and gives its value.
-    pub fn accept<T>(&mut self, answer: Answer<T>) -> T {
-        self.raise(answer.status);
-        answer.remarks.iter().for_each(|text| remark(text));
-        answer.value
-    }
-
-    /// Writes the reply about one document. In text, it is set apart from the one before.
-    pub fn reply<T: Body>(&mut self, answer: Answer<Reply<T>>) {
-        let checked = &answer.value.checked;
-        if self.format == Format::Text && checked.report.document > 1 && checked.case.is_ok() {
-            self.write(format!("\n== {}\n", text::label(&checked.report, true)));
-        }
-        self.print(&answer.value);
-        self.accept(answer);
-    }
-
-    /// Writes a reply that is a record. A report in its place is a document of its own too, and spoils none round it.
-    pub fn record_reply<T: Body>(&mut self, answer: Answer<Reply<T>>) {
-        self.records(answer.value.render(self.format, self.look));
-        self.accept(answer);
-    }
-
-    /// Writes one record or more, after a marker if they need one.
-    pub fn records(&mut self, text: String) {
-        let needs_marker =
-            std::mem::replace(&mut self.any_record, true) && self.format != Format::Json && !text.starts_with("---\n");
-        self.write(if needs_marker { format!("---\n{text}") } else { text });
-    }
-
-    /// Shows a count on standard error, at a terminal, once a run has proved long.
-    pub fn progress(&mut self, done: u64, noun: &str) {
-        if self.progress.is_none() && self.began.is_some_and(|began| began.elapsed() > Duration::from_millis(500)) {
-            let style = ProgressStyle::with_template(&format!("{{spinner}} {{human_pos}} {noun} ({{elapsed}})"));
-            self.progress = style.ok().map(|style| ProgressBar::no_length().with_style(style));
-        }
-        if let Some(bar) = &self.progress {
-            bar.set_position(done);
-        }
-    }
-
     pub fn end_progress(&mut self) {
         if let Some(bar) = self.progress.take() {
             bar.finish_and_clear();
@@ -122,6 +76,38 @@ impl Output {
             Some(error) if error.kind() == ErrorKind::BrokenPipe => Ok(CUT_OFF),
             Some(error) => Err(Failure::Write("the output".into(), error)),
             None => Ok(self.status as u8),
+        }
+    }
+}
+
+impl Out for Output {
+    fn print(&mut self, kind: Printed, text: String) {
+        let follows_record = kind == Printed::Record && std::mem::replace(&mut self.any_record, true);
+        let needs_marker = follows_record && self.format != Format::Json && !text.starts_with("---\n");
+        self.write(if needs_marker { format!("---\n{text}") } else { text });
+    }
+
+    fn remark(&mut self, text: String) {
+        self.end_progress();
+        remark(&text);
+    }
+
+    fn raise(&mut self, status: Status) {
+        Output::raise(self, status);
+    }
+
+    fn is_open(&self) -> Result<(), Stop> {
+        Output::is_open(self)
+    }
+
+    /// Shows a count on standard error, at a terminal, once a run has proved long.
+    fn progress(&mut self, done: u64, noun: &str) {
+        if self.progress.is_none() && self.began.is_some_and(|began| began.elapsed() > Duration::from_millis(500)) {
+            let style = ProgressStyle::with_template(&format!("{{spinner}} {{human_pos}} {noun} ({{elapsed}})"));
+            self.progress = style.ok().map(|style| ProgressBar::no_length().with_style(style));
+        }
+        if let Some(bar) = &self.progress {
+            bar.set_position(done);
         }
     }
 }

@@ -4,7 +4,8 @@ use super::Failure;
 use super::args::Common;
 use super::inputs::refuse_own_output;
 use super::output::Output;
-use crate::command::{self, MOST_REQUEST_BYTES};
+use crate::command::Keys;
+use crate::serve::{Server, refusal};
 use clap::Args;
 use std::io::{self, BufRead, Read};
 use std::panic::catch_unwind;
@@ -34,13 +35,11 @@ impl Serve {
         while out.is_open().is_ok() {
             match read_request(&mut input, &mut line) {
                 Ok(0) => break,
-                Ok(_) if line.trim_ascii().is_empty() && line.len() <= MOST_REQUEST_BYTES => {}
+                Ok(_) if line.trim_ascii().is_empty() && line.len() <= Keys::MOST_BYTES => {}
                 Ok(_) => {
                     // A fault of ours in one answer must not end the games of everybody else.
-                    let answer = catch_unwind(|| command::serve(&line));
-                    out.write(
-                        answer.unwrap_or_else(|_| command::refusal(&line, "the referee failed on this request")) + "\n",
-                    );
+                    let answer = catch_unwind(|| Server::FULL.answer(&line));
+                    out.write(answer.unwrap_or_else(|_| refusal(&line, "the referee failed on this request")) + "\n");
                 }
                 Err(error) => return Err(Failure::usage(format!("cannot read standard input: {error}"))),
             }
@@ -53,8 +52,8 @@ impl Serve {
 fn read_request(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<usize> {
     line.clear();
     line.shrink_to(1 << 16);
-    let read = input.take(MOST_REQUEST_BYTES as u64 + 1).read_until(b'\n', line)?;
-    if read > MOST_REQUEST_BYTES && !line.ends_with(b"\n") {
+    let read = input.take(Keys::MOST_BYTES as u64 + 1).read_until(b'\n', line)?;
+    if read > Keys::MOST_BYTES && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
     Ok(read)

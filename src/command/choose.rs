@@ -1,11 +1,11 @@
 //! The built-in player's choice, from a view: the request names a viewer, so no other card is at hand.
 
-use super::documents::reply;
-use super::{Answer, Body, Format, Input, Look, Reply};
-use crate::case::{Case, Request};
+use super::Written;
+use super::options::proposal;
+use super::prelude::*;
+use crate::case::{Case, Viewer};
 use crate::engine::{Phase, Show, Turn};
 use crate::record::{Node, show_node, turn_node};
-use crate::report::Checked;
 use crate::simulate::{chosen_show, chosen_turn, drawing_turn};
 use crate::solver::Finish;
 use schemars::JsonSchema;
@@ -25,13 +25,6 @@ pub struct Choice {
     /// After a stock-out, their entry in the showdown.
     #[schemars(with = "Option<Object>")]
     showdown: Option<Node<'static>>,
-}
-
-impl Body for Choice {
-    fn render(&self, _: &Case, _: &Checked, format: Format, _: Look) -> String {
-        let chosen = self.turn.as_ref().or(self.showdown.as_ref());
-        format.report(self, || chosen.map_or("Nothing is due from this player.".into(), Node::to_flow) + "\n")
-    }
 }
 
 fn turn(case: &Case) -> Option<Turn> {
@@ -55,16 +48,42 @@ fn show(case: &Case) -> Option<Show> {
     (state.phase() == Phase::StockOut && !has_shown && state.hand(seat).is_shown()).then(|| chosen_show(state, seat))
 }
 
-/// With a turn begun, such as a bare draw, the choice is how to finish it.
-pub fn choose<'a>(input: Input<'a>, request: &'a Request) -> Answer<Reply<'a, Choice>> {
-    reply(input, request, |case, _| {
-        let (names, turn, show) = (&case.document.players, case.is_legal().then(|| turn(case))?, show(case));
-        let player = case.viewer.filter(|_| turn.is_some() || show.is_some());
-        Some(Choice {
-            id: case.document.id.clone(),
-            player: player.map(|seat| names[seat.index()].clone()),
-            turn: turn.map(|turn| turn_node(names, &turn, None)),
-            showdown: show.map(|show| show_node(names, &show, None)),
+/// Say what the built-in player does from one seat's view
+#[derive(serde::Deserialize, JsonSchema)]
+pub struct Choose {
+    /// Whose view it is; by default, whoever is due
+    r#as: Option<String>,
+    /// Stop after N turns
+    at: Option<usize>,
+    /// A turn with no discard yet, such as a bare draw: the choice is then how to finish it
+    r#move: Option<Written>,
+}
+
+impl Command for Choose {
+    const READS: Reads = Reads::Record;
+    const POSITION: bool = true;
+    type Answer = OrReport<Choice>;
+
+    fn run(self, call: &mut Call) -> Result<(), WrongCall> {
+        let request = Request {
+            viewer: Some(self.r#as.map_or(Viewer::Due, Viewer::Named)),
+            at: self.at,
+            proposal: proposal(self.r#move.as_ref()),
+            partial: self.r#move.is_some().then_some(call.budget(None)?),
+            ..call.about.clone()
+        };
+        call.each_case(&request, |call, case, _| {
+            let (names, turn, show) = (&case.document.players, case.is_legal().then(|| turn(case))?, show(case));
+            let player = case.viewer.filter(|_| turn.is_some() || show.is_some());
+            let choice = Choice {
+                id: case.document.id.clone(),
+                player: player.map(|seat| names[seat.index()].clone()),
+                turn: turn.map(|turn| turn_node(names, &turn, None)),
+                showdown: show.map(|show| show_node(names, &show, None)),
+            };
+            let chosen = choice.turn.as_ref().or(choice.showdown.as_ref());
+            call.report(&choice, |_| chosen.map_or("Nothing is due from this player.".into(), Node::to_flow) + "\n");
+            Some(())
         })
-    })
+    }
 }

@@ -1,6 +1,6 @@
 //! A whole file in canonical form, for `fmt --check` and `fmt --write`: in the syntax that it has, with its comments.
 
-use super::{FmtRequest, Format, Framing, Heading, Input, Piece, Reply, Request, Stop, fmt, split};
+use super::{Format, Framing, Heading, Input, Piece, Request, Stop, fmt, judge, split};
 use crate::record::{Comments, Source, Syntax, line_end_of};
 use crate::report::text;
 
@@ -21,26 +21,33 @@ struct Canonical {
     gap: String,
 }
 
-fn canonical(text: &str, framing: Framing, request: &FmtRequest) -> Result<(Vec<Canonical>, String), NotFormatted> {
+fn canonical(
+    text: &str,
+    framing: Framing,
+    about: &Request,
+    format: Format,
+    short: bool,
+) -> Result<(Vec<Canonical>, String), NotFormatted> {
     let (mut passed, mut documents) = (0, Vec::new());
     let mut one = |piece: Piece, document| {
         let input = Input { heading: Heading { file: "-", document }, piece: &piece };
-        let Reply { checked, body } = fmt(input, request).value;
+        let mut checked = judge(input, about, true).value;
+        let body = fmt::canonical(&mut checked, input.heading, format, short);
         let (Ok(case), Some(written)) = (&checked.case, body) else {
             return Err(NotFormatted::Unreadable(document, text::first_error(&checked.report)));
         };
         if !case.document.warnings.is_empty() {
             return Err(NotFormatted::WouldLose("the number of a turn that is not its own"));
-        } else if Source::inline(&written.0).tree().is_none_or(|new| new.users_keys() < case.tree.users_keys()) {
+        } else if Source::inline(&written).tree().is_none_or(|new| new.users_keys() < case.tree.users_keys()) {
             return Err(NotFormatted::WouldLose("a note that has no place in canonical form"));
         }
         let bytes = case.source.in_file();
         let gap = text[std::mem::replace(&mut passed, bytes.end)..bytes.start].to_owned();
-        let with_comments = match request.format {
-            Format::Json => written.0.clone(),
-            _ => Comments::of(&case.source, &case.tree).put_into(&written.0),
+        let with_comments = match format {
+            Format::Json => written.clone(),
+            _ => Comments::of(&case.source, &case.tree).put_into(&written),
         };
-        Ok(Canonical { text: written.0, with_comments, gap })
+        Ok(Canonical { text: written, with_comments, gap })
     };
     let _ = split(text.as_bytes(), framing, &mut |piece: Piece| {
         documents.push(one(piece, documents.len() + 1));
@@ -68,8 +75,7 @@ pub fn formatted(text: &str, framing: Framing, about: &Request, short: bool) -> 
     let (line_end, mark) = (line_end_of(text), if text.starts_with('\u{feff}') { "\u{feff}" } else { "" });
     let text = &text[mark.len()..].replace(line_end, "\n");
     let format = if is_json(text, framing) { Format::Json } else { Format::Yaml };
-    let request = FmtRequest { about: about.clone(), format, short };
-    let (documents, end) = canonical(text, framing, &request)?;
+    let (documents, end) = canonical(text, framing, about, format, short)?;
     let gaps = || documents.iter().map(|document| &document.gap).chain([&end]);
     if gaps().any(|gap| gap.lines().any(|line| line.starts_with("```"))) {
         return Err(NotFormatted::WouldLose("the Markdown fence round the record"));
@@ -85,7 +91,7 @@ pub fn formatted(text: &str, framing: Framing, about: &Request, short: bool) -> 
     } + &comments_in(&end);
 
     // Whatever went before, the new text must read as the old one did, and have every `#` of it.
-    let reads_alike = canonical(&new, framing, &request)
+    let reads_alike = canonical(&new, framing, about, format, short)
         .is_ok_and(|(again, _)| again.iter().map(|new| &new.text).eq(documents.iter().map(|old| &old.text)));
     match reads_alike && new.matches('#').count() >= text.matches('#').count() {
         true => Ok(mark.to_owned() + &new.replace('\n', line_end)),

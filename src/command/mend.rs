@@ -1,11 +1,26 @@
 //! `mend`: the slips that would explain a record's faults, and the record with one of them mended.
 
-use super::documents::judge;
-use super::{Answer, Format, Framing, Heading, Input, Look, Piece, Render, Status, split};
-use crate::case::{Case, Request, Unread};
+use super::prelude::*;
+use super::{Heading, Piece, Printed, judge};
+use crate::case::{Case, Unread};
 use crate::mend::{Draft, Effort, Patched, decipher, find, rewrite};
+use crate::record::split_text;
 use crate::report::mend::{MendReport, SlipReport};
 use crate::report::{Checked, Verdict, text};
+use std::num::NonZeroUsize;
+
+request! {
+    /// Find the slip of the pen that would explain an illegal record, and mend it
+    #[command(after_help = "Examples:
+  vazhushal mend game.yaml
+  vazhushal mend game.yaml --apply 2
+  vazhushal mend game.yaml --apply 1 --write")]
+    pub struct Mend {
+        /// Print the whole text with slip K mended, and all else as typed
+        #[arg(long, value_name = "K")]
+        pub apply: Option<NonZeroUsize>,
+    }
+}
 
 /// How many places are listed, and how many slips are followed up after the first.
 const MOST_SLIPS: usize = 10;
@@ -41,24 +56,8 @@ fn round(opened: &Result<Case, Box<Unread>>, request: &Request, effort: &mut Eff
     }
 }
 
-pub struct Mending<'a> {
-    checked: Checked<'a>,
-    pub(super) report: MendReport,
-}
-
-impl Render for Mending<'_> {
-    fn render(&self, format: Format, look: Look) -> String {
-        format.report(&self.report, || match self.checked.report.verdict {
-            // Nothing says more of it than the reasons why it cannot be read.
-            Verdict::Unreadable if self.report.slips.is_empty() => self.checked.render(format, look),
-            _ => self.report.to_text(look),
-        })
-    }
-}
-
-pub fn mend<'a>(input: Input<'a>, request: &'a Request) -> Answer<Mending<'a>> {
-    let Answer { value: checked, status, remarks } = judge(input, request, false);
-    let (mut report, mut effort) = (MendReport::new(&checked.report, checked.case.as_ref().ok()), Effort::THOROUGH);
+fn report(checked: &Checked, request: &Request, allowed: Effort) -> MendReport {
+    let (mut report, mut effort) = (MendReport::new(&checked.report, checked.case.as_ref().ok()), allowed);
     let Round { slips, mut draft, cut_short } = round(&checked.case, request, &mut effort, 0);
     (report.slips, report.exact) = (slips, !cut_short);
     while report.then.len() < MOST_FURTHER_SLIPS
@@ -67,25 +66,25 @@ pub fn mend<'a>(input: Input<'a>, request: &'a Request) -> Answer<Mending<'a>> {
     {
         // The slips after the first share one more allowance of steps.
         if report.then.is_empty() {
-            effort = Effort::THOROUGH;
+            effort = allowed;
         }
         let next = round(&mended.open(request), request, &mut effort, 0);
         report.then.extend(next.slips.into_iter().next());
         report.exact &= !next.cut_short;
         draft = next.draft;
     }
-    Answer { value: Mending { checked, report }, status, remarks }
+    report
 }
 
 /// One document with its slip of this number, from 1, mended, if it has such a slip. The status is that of `check` on
 /// what results.
-fn mend_document(input: Input, request: &Request, number: usize) -> Answer<Option<Draft>> {
+fn mend_document(input: Input, request: &Request, number: usize, mut effort: Effort) -> Answer<Option<Draft>> {
     let Answer { value: checked, status, mut remarks } = judge(input, request, false);
     if checked.report.verdict == Verdict::Legal {
         return Answer { value: None, status, remarks };
     }
     let label = text::label(&checked.report, false);
-    let Round { slips, draft, .. } = round(&checked.case, request, &mut { Effort::THOROUGH }, number.wrapping_sub(1));
+    let Round { slips, draft, .. } = round(&checked.case, request, &mut effort, number.wrapping_sub(1));
     let Some(draft) = draft else {
         remarks.push(match slips.len() {
             0 => format!("{label} is left as it is: no slip was found that explains it"),
@@ -102,35 +101,55 @@ fn mend_document(input: Input, request: &Request, number: usize) -> Answer<Optio
     Answer { value: Some(draft), status, remarks }
 }
 
-pub struct ApplyRequest {
-    pub about: Request,
-    pub framing: Framing,
-    /// Which of each document's slips is mended, from 1.
-    pub slip: usize,
+fn effort(call: &Call) -> Result<Effort, WrongCall> {
+    Ok(Effort { steps: call.share(Effort::THOROUGH.steps)?, ..Effort::THOROUGH })
 }
 
-/// The whole of a file's `text`, with a slip mended in each document that is not legal.
-pub fn apply_slip(file: &str, text: &str, request: &ApplyRequest) -> Answer<String> {
-    let (mut patched, mut answer, mut document) = (Patched::new(text), Answer::from(String::new()), 0);
-    let _ = split(text.as_bytes(), request.framing, &mut |piece: Piece| {
-        document += 1;
-        let input = Input { heading: Heading { file, document }, piece: &piece };
-        let Answer { value: draft, status, remarks } = mend_document(input, &request.about, request.slip);
-        if draft.is_some_and(|draft| patched.replace(&piece.source().0, &draft.text).is_none()) {
-            answer.status = Status::Unreadable;
-            answer.remarks.push(format!("document {document} is left as it is: its slip is in text that others share"));
-        } else {
-            answer.status = answer.status.max(status);
-            answer.remarks.extend(remarks);
+impl Mend {
+    /// The whole of a file's `text`, with a slip mended in each document that is not legal: by default, its first.
+    pub fn mended(&self, call: &mut Call, file: &str, text: &str) -> Result<String, WrongCall> {
+        let (request, slip, effort) = (call.about.clone(), self.apply.map_or(1, usize::from), effort(call)?);
+        let (mut patched, mut document) = (Patched::new(text), 0);
+        let _ = split_text(text, call.documents.framing(), &mut |piece: Piece| {
+            document += 1;
+            if call.documents.only().is_some_and(|only| only != document) {
+                return Ok(());
+            }
+            let answer =
+                mend_document(Input { heading: Heading { file, document }, piece: &piece }, &request, slip, effort);
+            if answer.value.as_ref().is_some_and(|draft| patched.replace(&piece.source().0, &draft.text).is_none()) {
+                call.raise(Status::Unreadable);
+                call.remark(format!("document {document} is left as it is: its slip is in text that others share"));
+            } else {
+                call.accept(answer);
+            }
+            Ok(())
+        });
+        Ok(patched.finish())
+    }
+}
+
+impl Command for Mend {
+    const READS: Reads = Reads::Record;
+    type Answer = MendReport;
+
+    fn run(self, call: &mut Call) -> Result<(), WrongCall> {
+        let (request, effort) = (call.about.clone(), effort(call)?);
+        if self.apply.is_some() {
+            let (file, text) = call.documents.whole()?;
+            return self.mended(call, &file, &text).map(|mended| call.text(mended));
         }
-        Ok(())
-    });
-    Answer { value: patched.finish(), ..answer }
-}
-
-/// The whole of a file's `text`, with a slip mended in this one of its documents.
-pub(super) fn apply_slip_of(input: Input, text: &str, slip: usize) -> Option<String> {
-    let (draft, mut patched) = (mend_document(input, &Request::default(), slip).value?, Patched::new(text));
-    patched.replace(&input.piece.source().0, &draft.text)?;
-    Some(patched.finish())
+        call.each(|call, input| {
+            if call.format == Format::Text && input.heading.document > 1 {
+                call.out.print(Printed::Divider, "\n".into());
+            }
+            let checked = call.accept(judge(input, &request, false));
+            let report = report(&checked, &request, effort);
+            call.report(&report, |look| match checked.report.verdict {
+                // Nothing says more of it than the reasons why it cannot be read.
+                Verdict::Unreadable if report.slips.is_empty() => text::report(&checked, false, look),
+                _ => report.to_text(look),
+            });
+        })
+    }
 }

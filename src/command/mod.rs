@@ -1,44 +1,91 @@
-//! Each command as a function from a typed request to a typed answer, with no I/O. A front end cuts its input into
-//! pieces with `split`, asks about each, and renders the answers.
+//! Each command is one request and one answer, declared once in a file of its own and listed in `table.rs`. Its flags,
+//! its keys in `serve` and its schemas all derive from that. Nothing here does I/O: a front end hands a [`Call`] its
+//! documents, and takes its output.
 
+mod call;
+mod check;
 mod choose;
-mod documents;
+mod compare;
+mod deal;
+mod example;
+mod fmt;
 mod in_place;
+mod json;
+mod meld;
 mod mend;
+mod moves;
+mod options;
 mod position;
-mod reference;
+mod replay;
+mod request;
 mod review;
-mod serve;
+mod rules;
+mod schema;
+mod simulate;
 mod standings;
+mod state;
+mod table;
 
-pub use crate::cards::spelling::Notation;
-pub use crate::case::{Request, Viewer};
+pub use crate::case::Request;
 pub use crate::keeper::{Heard, Keeper};
-pub use crate::record::{Framing, Piece, Problem, Sink, Stop, TurnText, decode, decoded, split};
-pub use crate::report::{Heading, Look, Summary};
-use crate::rules::suggestion;
-pub use crate::rules::{HouseRules, Opt, Setting};
-pub use crate::season::{Cut, Period, Season};
-pub use crate::simulate::{Simulation, Strength};
-pub use choose::choose;
-pub use documents::{
-    Body, CheckRequest, FmtRequest, Input, Reply, check, compare, fmt, moves, page, replay, state, unseen,
-};
+pub use crate::record::{Framing, Piece, Problem, Sink, Stop, decode, decoded, split};
+pub use crate::report::{Heading, Look};
+pub use call::{Call, Documents, Input, Out, Printed, Shared, judge};
+pub use check::Check;
+pub use compare::Compare;
+pub use example::Example;
+pub use fmt::Fmt;
 pub use in_place::{NotFormatted, formatted};
-pub use mend::{ApplyRequest, Mending, apply_slip, mend};
-pub use position::PositionFlags;
-pub use reference::{
-    DealRequest, IDLE_UNDER_CARD, MeldRequest, RulesRequest, Subject, deal, example, examples, keys_page, meld, rules,
-    schema, simulate,
-};
-pub use review::review;
-pub use serve::{MOST_REQUEST_BYTES, refusal, serve, serve_site};
-pub use standings::{enter, standings};
+pub use json::{Body, DocumentKeys, Keys, Served, Written};
+pub use mend::Mend;
+pub use moves::Moves;
+pub use options::{ChosenRules, FormatOption, RecordOptions, RulesOptions};
+pub use position::Position;
+pub use replay::Replay;
+pub use review::Review;
+pub use rules::RulesCommand;
+pub use schema::{Either, OrReport, RecordSchema, answers_schema, requests_schema};
+pub use simulate::Simulate;
+pub use standings::StandingsCommand;
+pub use state::StateCommand;
+pub use table::{COMMANDS, Entry};
 
-use crate::record::{Node, json_line, yaml_document};
+/// What the file of a command needs.
+pub(crate) mod prelude {
+    pub(crate) use super::request::request;
+    pub use super::{Answer, Call, Command, Format, Input, OrReport, Reads, RecordSchema, Request, Status, WrongCall};
+}
+
+use crate::record::{json_line, yaml_document};
 use crate::report::Verdict;
 use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+/// A request, and how it is answered.
+pub trait Command: DeserializeOwned + JsonSchema {
+    const READS: Reads;
+    /// Whether a [`Position`] may stand in place of a document.
+    const POSITION: bool = false;
+    /// Whether it can be written as CSV.
+    const CSV: bool = false;
+    /// One value of its output in JSON.
+    type Answer: JsonSchema;
+
+    fn run(self, call: &mut Call) -> Result<(), WrongCall>;
+}
+
+/// What a command is given besides its own request.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reads {
+    Nothing,
+    /// The [`RulesOptions`].
+    Rules,
+    /// Those, the [`RecordOptions`], and the documents of one file.
+    Record,
+    /// The same, from any number of files and directories.
+    Archive,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -53,22 +100,17 @@ pub enum Format {
 impl Format {
     pub const CSV_ELSEWHERE: &str = "only standings can be written as CSV";
 
-    /// A report in this format; `text` is called only for text.
+    /// A report in this format. The site reads only JSON, so its build leaves out the code that writes the others.
     pub fn report(self, report: &impl Serialize, text: impl FnOnce() -> String) -> String {
-        match self {
+        match if cfg!(target_family = "wasm") { Format::Json } else { self } {
             Format::Text | Format::Csv => text(),
             Format::Json => json_line(report) + "\n",
             Format::Yaml => yaml_document(report),
         }
     }
-
-    /// A record in this format. Its text is YAML.
-    pub fn record(self, record: &Node) -> String {
-        if self == Format::Json { json_line(record) + "\n" } else { record.to_yaml() }
-    }
 }
 
-/// How a command fared. The worst of several counts.
+/// The exit status. The worst of several counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     #[default]
@@ -87,11 +129,10 @@ impl From<Verdict> for Status {
     }
 }
 
-/// What a command gives.
+/// A value, with the status that it earns and any remarks to make beside the output.
 pub struct Answer<T> {
     pub value: T,
     pub status: Status,
-    /// To be said beside the output.
     pub remarks: Vec<String>,
 }
 
@@ -99,10 +140,6 @@ impl<T> From<T> for Answer<T> {
     fn from(value: T) -> Answer<T> {
         Answer { value, status: Status::Fine, remarks: Vec::new() }
     }
-}
-
-pub trait Render {
-    fn render(&self, format: Format, look: Look) -> String;
 }
 
 /// A request that makes no sense, whatever the documents.

@@ -1,12 +1,33 @@
 //! `standings`: each document is entered in a season, and then its table is asked for.
 
-use super::documents::judge;
-use super::{Answer, Format, Input, Look, Render, Status};
-use crate::case::Request;
+use super::judge;
+use super::prelude::*;
 use crate::report::standings::Standings;
 use crate::report::{Diagnostic, Verdict, text};
 use crate::rules::Code;
-use crate::season::{Caution, Matter, Season, Whence};
+use crate::season::{Caution, Cut, Matter, Season, Whence};
+
+request! {
+    /// Make the season's table from a club's records
+    #[command(after_help = "Examples:
+  vazhushal standings archive/
+  vazhushal standings archive/ --from 2026-01 --to 2026-06 --event League
+  vazhushal standings archive/ --format csv > table.csv")]
+    pub struct StandingsCommand {
+        /// Count only the games of this year, month or day: 2026, 2026-03 or 2026-03-14
+        #[arg(long)]
+        date: Option<String>,
+        /// Count only the games from this date on
+        #[arg(long, value_name = "DATE", alias = "since")]
+        from: Option<String>,
+        /// Count only the games up to and on this date
+        #[arg(long, value_name = "DATE", alias = "until")]
+        to: Option<String>,
+        /// Count only the games of this event
+        #[arg(long, value_name = "NAME")]
+        event: Option<String>,
+    }
+}
 
 fn caution(warning: &Diagnostic) -> Option<Caution> {
     let is_of_result = [Code::NoShowdown, Code::HiddenDouble].map(Code::name).contains(&warning.code);
@@ -14,7 +35,7 @@ fn caution(warning: &Diagnostic) -> Option<Caution> {
 }
 
 /// The status is that of `check`, unless the document is of another season.
-pub fn enter(input: Input, request: &Request, season: &mut Season) -> Answer<()> {
+fn enter(input: Input, request: &Request, season: &mut Season) -> Answer<()> {
     let Answer { value: checked, status, mut remarks } = judge(input, request, false);
     let (report, case) = (&checked.report, checked.case.as_ref().ok());
     let whence = Whence { file: report.file.clone(), document: report.document, id: report.id.clone(), game: None };
@@ -31,16 +52,29 @@ pub fn enter(input: Input, request: &Request, season: &mut Season) -> Answer<()>
     Answer { value: (), status: if is_of_season { status } else { Status::Fine }, remarks }
 }
 
-impl Render for Standings {
-    fn render(&self, format: Format, look: Look) -> String {
-        if format == Format::Csv { self.to_csv() } else { format.report(self, || self.to_text(look)) }
-    }
-}
+impl Command for StandingsCommand {
+    const READS: Reads = Reads::Archive;
+    const CSV: bool = true;
+    type Answer = Standings;
 
-/// CSV is the table alone, so what was left out is said beside it.
-pub fn standings(season: Season, format: Format) -> Answer<Standings> {
-    let standings = Standings::new(&season);
-    let beside = standings.remarks().filter(|_| format == Format::Csv);
-    let remarks = season.mistyped_date().into_iter().chain(beside).collect();
-    Answer { remarks, ..standings.into() }
+    fn run(self, call: &mut Call) -> Result<(), WrongCall> {
+        let period = |text: Option<String>| text.map(|text| text.parse().map_err(WrongCall)).transpose();
+        let cut = Cut { date: self.date, from: period(self.from)?, to: period(self.to)?, event: self.event };
+        let (request, mut season, mut documents) = (call.about.clone(), Season::new(cut).map_err(WrongCall)?, 0);
+        call.each(|call, input| {
+            call.accept(enter(input, &request, &mut season));
+            documents += 1;
+            call.out.progress(documents, "documents judged");
+        })?;
+        let standings = Standings::new(&season);
+        season.mistyped_date().into_iter().for_each(|remark| call.remark(remark));
+        if call.format == Format::Csv {
+            // CSV is the table alone, so what was left out is said beside it.
+            standings.remarks().for_each(|remark| call.remark(remark));
+            call.text(standings.to_csv());
+        } else {
+            call.report(&standings, |look| standings.to_text(look));
+        }
+        Ok(())
+    }
 }

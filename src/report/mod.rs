@@ -15,7 +15,6 @@ mod reasons;
 pub mod review;
 pub mod rules;
 pub mod rules_page;
-pub mod site;
 mod slips;
 mod snippet;
 pub mod standings;

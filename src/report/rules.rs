@@ -8,6 +8,7 @@ use crate::rules::{
     Code, DrawStyle, Example, FirstTurn, GoingOut, HouseRules, JokerUpcard, Opt, RULINGS, Rule, Rules, Setting,
     TakeStyle, Wild,
 };
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// A rule as it reads under these options, or `None` if it does not apply.
@@ -62,7 +63,7 @@ pub(super) fn codes(rule: Rule) -> Vec<&'static str> {
     Code::ALL.iter().filter(|code| code.rule() == Some(rule)).map(|code| code.name()).collect()
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct InForce {
     rule: &'static str,
     title: &'static str,
@@ -77,7 +78,7 @@ impl InForce {
 }
 
 /// The rules in force.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct RulesReport {
     rules: &'static str,
     players: usize,
@@ -135,7 +136,7 @@ impl RulesReport {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct ExampleReport {
     /// Null for a legal example.
     code: Option<&'static str>,
@@ -144,7 +145,7 @@ struct ExampleReport {
 }
 
 /// One rule or code explained.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Explanation {
     rule: Option<&'static str>,
     title: &'static str,
@@ -222,7 +223,7 @@ impl Explanation {
 }
 
 /// The rules in force that speak of a word.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Mentions {
     word: String,
     rules: Vec<InForce>,

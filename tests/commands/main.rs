@@ -20,7 +20,6 @@ mod replay;
 mod serve;
 mod shorthand;
 mod simulate;
-mod site;
 mod spellings;
 mod standings;
 #[cfg(unix)]

@@ -7,7 +7,6 @@ mod replay;
 mod result;
 mod table;
 
-pub(super) use remarks::without_commands;
 pub use replay::{ReplayData, replay_data};
 pub use table::{TableData, table_data};
 
@@ -17,12 +16,13 @@ use crate::case::Case;
 const STYLES: [&str; 2] = [include_str!("table.css"), include_str!("replay.css")];
 
 /// Each after those that it imports. They become one module, so no two may declare the same name.
-const SCRIPTS: [&str; 11] = [
+const SCRIPTS: [&str; 12] = [
     include_str!("dom.js"),
     include_str!("cards.js"),
     include_str!("prose.js"),
     include_str!("table.js"),
     include_str!("steps.js"),
+    include_str!("chart.js"),
     include_str!("links.js"),
     include_str!("heading.js"),
     include_str!("commentary.js"),

@@ -2,10 +2,11 @@
 
 use crate::cards::Card;
 use crate::engine::{Meld, Seat, State};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::ops::Not;
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct TableData {
     next: Option<usize>,
     seats: Vec<SeatData>,
@@ -15,20 +16,20 @@ pub struct TableData {
     under: Option<Face>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct SeatData {
     hand: Vec<Face>,
     hidden: Option<u32>,
     melds: Vec<MeldData>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct MeldData {
     cards: Vec<Face>,
     opener: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Face {
     card: String,
     #[serde(skip_serializing_if = "Not::not")]

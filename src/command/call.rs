@@ -1,0 +1,246 @@
+//! One run of a command: what it is given, and where its answer goes.
+
+use super::{Answer, Format, Status, WrongCall};
+use crate::case::{Case, Request, Viewer};
+use crate::record::{Framing, Node, Piece, Stop, json_line};
+use crate::report::{Checked, Heading, Look, Verdict, text};
+use crate::rules::HouseRules;
+use crate::solver::Solver;
+use serde::Serialize;
+use std::fmt::Display;
+
+/// One document as it was cut from its input.
+#[derive(Clone, Copy)]
+pub struct Input<'a> {
+    pub heading: Heading<'a>,
+    pub piece: &'a Piece<'a>,
+}
+
+/// Where a front end gets its documents.
+pub trait Documents {
+    fn each(&self, each: &mut dyn FnMut(Input) -> Result<(), Stop>);
+
+    /// The name and the text of the one input, for a command that gives it back changed.
+    fn whole(&self) -> Result<(String, String), WrongCall>;
+
+    fn framing(&self) -> Framing {
+        Framing::Auto
+    }
+
+    /// The number of the one document that is asked about, if the others are to be left alone.
+    fn only(&self) -> Option<usize> {
+        None
+    }
+}
+
+/// What a part of the output is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Printed {
+    /// In the format asked for.
+    Report,
+    /// The same, but a document of its own in a stream of them.
+    Record,
+    /// The same in any format.
+    Text,
+    /// What sets one document's text apart from the one before.
+    Divider,
+}
+
+/// Where a front end takes the output.
+pub trait Out {
+    fn print(&mut self, kind: Printed, text: String);
+    /// Something to say beside the output.
+    fn remark(&mut self, text: String);
+    fn raise(&mut self, status: Status);
+    /// Whether there is any point in going on.
+    fn is_open(&self) -> Result<(), Stop>;
+    /// So many documents are done.
+    fn progress(&mut self, _done: u64, _noun: &str) {}
+}
+
+/// The documents of one request to a server, which share its limits.
+#[derive(Clone, Copy)]
+pub struct Shared {
+    pub documents: usize,
+}
+
+impl Shared {
+    /// The solver's steps for a whole request: about a second.
+    const STEPS: u64 = 20_000_000;
+    const MOST_SEARCHED: usize = 10;
+}
+
+pub struct Call<'a> {
+    pub format: Format,
+    pub look: Look,
+    /// What the options of every command ask about each document.
+    pub about: Request,
+    /// `None` on the command line, where nobody else is kept waiting.
+    pub shared: Option<Shared>,
+    pub documents: &'a dyn Documents,
+    pub out: &'a mut dyn Out,
+}
+
+/// Opens a document and reports on it, with the status of `check`. `for_text` says that a person will read the report.
+pub fn judge<'a>(input: Input<'a>, request: &'a Request, for_text: bool) -> Answer<Checked<'a>> {
+    let checked = Checked::new(input.heading, Case::open(input.piece, request), for_text);
+    let status = match checked.report.verdict {
+        Verdict::Legal if request.strict && !checked.report.warnings.is_empty() => Status::Illegal,
+        verdict => verdict.into(),
+    };
+    let too_far = request.at.zip(checked.case.as_ref().ok().and_then(|case| case.turns_short_of_at));
+    let remark = |(at, turns)| {
+        let label = text::label(&checked.report, false);
+        format!("--at {at} is past the end of {label}, so its last turn, {turns}, is taken")
+    };
+    let cut_short = request.keep_going && request.viewer.is_some() && status != Status::Fine;
+    let cut_short = cut_short.then(|| "a player's view ends at the first fault, whatever --keep-going says".into());
+    Answer { remarks: too_far.map(remark).into_iter().chain(cut_short).collect(), value: checked, status }
+}
+
+impl Call<'_> {
+    pub fn seen_by(&self, player: Option<String>) -> Request {
+        Request { viewer: player.map(Viewer::Named), ..self.about.clone() }
+    }
+
+    /// The rules for a command that reads no document.
+    pub fn house_rules(&self) -> HouseRules {
+        self.about.house_rules(HouseRules::default())
+    }
+
+    /// A limit that only a server has.
+    pub fn at_most<T: PartialOrd + Display>(&self, key: &str, value: T, most: T) -> Result<T, WrongCall> {
+        match self.shared.is_some() && value > most {
+            true => Err(WrongCall(format!("`{key}` is at most {most} here"))),
+            false => Ok(value),
+        }
+    }
+
+    pub fn at_most_documents(&self, most: usize) -> Result<(), WrongCall> {
+        match self.shared.is_some_and(|shared| shared.documents > most) {
+            true => Err(WrongCall(format!("`document` holds more than the {most} that one such request may have"))),
+            false => Ok(()),
+        }
+    }
+
+    /// One document's part of the work that a search is allowed.
+    pub fn share(&self, work: u64) -> Result<u64, WrongCall> {
+        self.at_most_documents(Shared::MOST_SEARCHED)?;
+        Ok(work / self.shared.map_or(1, |shared| shared.documents.max(1) as u64))
+    }
+
+    /// The solver's steps for one document: those asked for, within its share.
+    pub fn budget(&self, asked: Option<u64>) -> Result<u64, WrongCall> {
+        match self.shared {
+            Some(_) => Ok(self
+                .at_most("budget", asked.unwrap_or(Shared::STEPS), Shared::STEPS)?
+                .min(self.share(Shared::STEPS)?)),
+            None => Ok(asked.unwrap_or(Solver::THOROUGH)),
+        }
+    }
+
+    pub fn remark(&mut self, text: impl Into<String>) {
+        self.out.remark(text.into());
+    }
+
+    pub fn raise(&mut self, status: Status) {
+        self.out.raise(status);
+    }
+
+    /// Takes an answer's status and remarks, and gives its value.
+    pub fn accept<T>(&mut self, answer: Answer<T>) -> T {
+        self.raise(answer.status);
+        answer.remarks.into_iter().for_each(|text| self.remark(text));
+        answer.value
+    }
+
+    /// Prints `report` as JSON or YAML, or else its `text`.
+    pub fn report(&mut self, report: &impl Serialize, text: impl FnOnce(Look) -> String) {
+        self.out.print(Printed::Report, self.format.report(report, || text(self.look)));
+    }
+
+    /// The same for a report with none of a user's text in it. Its YAML is serde_yaml's, which sets out long texts best.
+    pub fn own_report(&mut self, report: &impl Serialize, text: impl FnOnce(Look) -> String) {
+        if self.format != Format::Yaml || cfg!(target_family = "wasm") {
+            return self.report(report, text);
+        }
+        let yaml = serde_yaml::to_string(report).expect("every key is a string");
+        self.out.print(Printed::Report, format!("---\n{yaml}"));
+    }
+
+    /// Prints the report of `check`.
+    pub fn checked(&mut self, kind: Printed, checked: &Checked) {
+        self.out.print(kind, self.format.report(&checked.report, || text::report(checked, false, self.look)));
+    }
+
+    pub fn record(&mut self, record: &Node) {
+        self.out.print(Printed::Record, self.format.record(record));
+    }
+
+    pub fn text(&mut self, text: String) {
+        self.out.print(Printed::Text, text);
+    }
+
+    /// Hands on each document in turn, for as long as the output is open.
+    pub fn each(&mut self, mut each: impl FnMut(&mut Call, Input)) -> Result<(), WrongCall> {
+        let documents = self.documents;
+        documents.each(&mut |input| {
+            each(self, input);
+            self.out.is_open()
+        });
+        Ok(())
+    }
+
+    /// Judges a document for a command that does not print the warnings, and takes the status.
+    pub fn judge<'d>(&mut self, input: Input<'d>, request: &'d Request) -> Checked<'d> {
+        let checked = self.accept(judge(input, request, true));
+        if let Some(warning) = checked.report.warnings.first().filter(|_| request.strict) {
+            self.remark(format!("--strict counts this warning: {}", warning.message));
+        }
+        checked
+    }
+
+    /// In text, names a document that follows another.
+    pub fn divide(&mut self, checked: &Checked) {
+        if self.format == Format::Text && checked.report.document > 1 && checked.case.is_ok() {
+            self.out.print(Printed::Divider, format!("\n== {}\n", text::label(&checked.report, true)));
+        }
+    }
+
+    /// Judges each document, and has `answer` print its answer. Where it has none, the report of `check` says why.
+    pub fn each_case(
+        &mut self,
+        request: &Request,
+        mut answer: impl FnMut(&mut Call, &Case, &Checked) -> Option<()>,
+    ) -> Result<(), WrongCall> {
+        self.each(|call, input| {
+            let checked = call.judge(input, request);
+            call.divide(&checked);
+            if checked.case.as_ref().ok().and_then(|case| answer(call, case, &checked)).is_none() {
+                call.checked(Printed::Report, &checked);
+            }
+        })
+    }
+
+    /// The same where the answer is a record. A report in its place is a document too, and spoils none round it.
+    pub fn each_record(
+        &mut self,
+        request: &Request,
+        mut answer: impl FnMut(&mut Call, &Case, &Checked) -> Option<Node<'static>>,
+    ) -> Result<(), WrongCall> {
+        self.each(|call, input| {
+            let checked = call.judge(input, request);
+            match checked.case.as_ref().ok().and_then(|case| answer(call, case, &checked)) {
+                Some(record) => call.record(&record),
+                None => call.checked(Printed::Record, &checked),
+            }
+        })
+    }
+}
+
+impl Format {
+    /// A record in this format. Its text is YAML.
+    pub fn record(self, record: &Node) -> String {
+        if self == Format::Json { json_line(record) + "\n" } else { record.to_yaml() }
+    }
+}

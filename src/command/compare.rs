@@ -1,0 +1,42 @@
+//! `compare`: whose rules say so?
+
+use super::options::proposal;
+use super::prelude::*;
+use super::{Printed, Written, judge};
+use crate::report::compare::Comparison;
+
+request! {
+    /// Give the verdict under each rule set, and the options that decide it
+    #[command(after_help = "Examples:
+  vazhushal compare dispute.yaml
+  vazhushal compare game.yaml --at 7 --format json")]
+    pub struct Compare {
+        /// Stop after N turns, and ignore the rest and the claimed result
+        #[arg(long, value_name = "N")]
+        at: Option<usize>,
+        /// Propose a turn (a line such as "w1, 8 9 10d, 3c", or a mapping) at the end, or at --at
+        #[arg(long, value_name = "TURN")]
+        r#move: Option<Written>,
+    }
+}
+
+impl Command for Compare {
+    const READS: Reads = Reads::Record;
+    const POSITION: bool = true;
+    type Answer = OrReport<Comparison>;
+
+    fn run(self, call: &mut Call) -> Result<(), WrongCall> {
+        call.budget(None)?;
+        let request = Request { at: self.at, proposal: proposal(self.r#move.as_ref()), ..call.about.clone() };
+        call.each(|call, input| {
+            let judged = judge(input, &request, true);
+            // Whatever the verdicts, a comparison is a good answer.
+            let status = if judged.value.case.is_ok() { Status::Fine } else { judged.status };
+            let checked = call.accept(Answer { status, ..judged });
+            call.divide(&checked);
+            let Ok(case) = &checked.case else { return call.checked(Printed::Report, &checked) };
+            let comparison = Comparison::new(input.heading, case);
+            call.report(&comparison, |look| comparison.to_text(look));
+        })
+    }
+}

@@ -1,0 +1,188 @@
+//! Every command as one question: a request in JSON, and its answer in JSON. Nothing is kept between them.
+
+use crate::command::{
+    Body, COMMANDS, Call, DocumentKeys, Documents, Entry, Format, FormatOption, Input, Keys, Out, Position, Printed,
+    Reads, RecordOptions, RulesOptions, Served, Shared, Status, Written, WrongCall,
+};
+use crate::record::{Framing, Piece, Stop, Syntax, json_line, split_text};
+use crate::report::{Heading, Look};
+use crate::rules::{spells, suggestion};
+use serde_json::value::{RawValue, to_raw_value};
+
+const MOST_ANSWER_BYTES: usize = 64 << 20;
+
+/// The commands that can be asked for. Only their code is linked.
+pub struct Server {
+    pub commands: &'static [Entry],
+    /// In one request. A command that searches takes fewer.
+    pub most_documents: usize,
+}
+
+impl Server {
+    /// That of `vazhushal serve`.
+    pub const FULL: Server = Server { commands: COMMANDS, most_documents: 100 };
+
+    /// The answer to a request, as one line of JSON with no line end.
+    pub fn answer(&self, request: &[u8]) -> String {
+        match Keys::parse(request) {
+            Ok(keys) => line(Some(&keys), self.run(&keys)),
+            Err(wrong) => line(None, Err(wrong)),
+        }
+    }
+
+    fn command(&self, keys: &Keys) -> Result<&Entry, WrongCall> {
+        #[derive(serde::Deserialize)]
+        struct Named {
+            command: String,
+        }
+        let (name, names) = (keys.read::<Named>()?.command, self.commands.iter().map(|command| command.name));
+        self.commands.iter().find(|command| spells(&name, command.name)).ok_or_else(|| {
+            let (all, nearest) = (names.clone().collect::<Vec<_>>().join(", "), suggestion(&name, names));
+            WrongCall(format!("`{name:.60}` is not among the commands ({all}){nearest}"))
+        })
+    }
+
+    fn run(&self, keys: &Keys) -> Result<Output, WrongCall> {
+        let command = self.command(keys)?;
+        keys.hold_to(command)?;
+        let format = keys.read::<FormatOption>()?.format.unwrap_or(Format::Json);
+        if format == Format::Csv && !command.csv {
+            return Err(WrongCall(Format::CSV_ELSEWHERE.into()));
+        }
+        let record = if command.reads >= Reads::Record { keys.read()? } else { RecordOptions::default() };
+        let rules = if command.reads >= Reads::Rules { keys.read()? } else { RulesOptions::default() };
+        let (about, mut out) =
+            (rules.request(&record), Output { is_json: format == Format::Json, ..Output::default() });
+        let documents = match keys.any_of::<Position>().filter(|_| command.position) {
+            _ if command.reads < Reads::Record => Given::default(),
+            None => Given::document(keys.read()?)?,
+            Some(key) => {
+                let position = keys.read::<Position>()?.document(about.house_rules(Default::default()))?;
+                let flags = position.value.filter(|_| keys.get("document").is_none());
+                let wrong = || WrongCall(format!("`{key}` is part of a position, which has `hand` and no `document`"));
+                out.remarks = position.remarks;
+                Given { text: flags.ok_or_else(wrong)?, syntax: Some(Syntax::Flags), only: None }
+            }
+        };
+        let count = if command.reads < Reads::Record { 0 } else { documents.count(self.most_documents + 1) };
+        if let Some(number) = documents.only.filter(|_| count == 0) {
+            return Err(WrongCall(format!("there is no record {number} in `document`")));
+        }
+        let shared = Some(Shared { documents: count });
+        let mut call = Call { format, look: Look::default(), about, shared, documents: &documents, out: &mut out };
+        call.at_most_documents(self.most_documents)?;
+        (command.run_keys)(keys, &mut call)?;
+        match out.is_open() {
+            Ok(()) => Ok(out),
+            Err(Stop) => {
+                Err(WrongCall(format!("the answer would be over {} MB: ask about less", MOST_ANSWER_BYTES >> 20)))
+            }
+        }
+    }
+}
+
+fn line(keys: Option<&Keys>, answer: Result<Output, WrongCall>) -> String {
+    let (status, body) = match answer {
+        Ok(Output { status, values, remarks, .. }) => (status, Body::Answered { output: values, remarks }),
+        Err(wrong) => (Status::Unreadable, Body::Refused { error: wrong.0 }),
+    };
+    let on_one_line = |id: &RawValue| RawValue::from_string(id.get().replace(['\t', '\r', '\n'], " ")).ok();
+    json_line(&Served { id: keys.and_then(|keys| keys.get("id")).and_then(on_one_line), status: status as u8, body })
+}
+
+/// The answer to a request that could not be served.
+pub fn refusal(request: &[u8], why: &str) -> String {
+    line(Keys::parse(request).ok().as_ref(), Err(WrongCall(why.into())))
+}
+
+/// The documents of a request.
+#[derive(Default)]
+struct Given {
+    text: String,
+    /// If the text is known to be one document.
+    syntax: Option<Syntax>,
+    only: Option<usize>,
+}
+
+impl Given {
+    fn document(keys: DocumentKeys) -> Result<Given, WrongCall> {
+        let missing = "`document` is missing: it is the record: an object, or a string of YAML or JSON";
+        let Written { text, is_object } = keys.document.ok_or(WrongCall(missing.into()))?;
+        Ok(Given { text, syntax: is_object.then_some(Syntax::Json), only: keys.number.map(usize::from) })
+    }
+
+    fn count(&self, most: usize) -> usize {
+        let mut count = 0;
+        self.each(&mut |_| {
+            count += 1;
+            if count < most { Ok(()) } else { Err(Stop) }
+        });
+        count
+    }
+}
+
+impl Documents for Given {
+    fn each(&self, each: &mut dyn FnMut(Input) -> Result<(), Stop>) {
+        let (file, mut document) = (if self.syntax == Some(Syntax::Flags) { "the position" } else { "-" }, 0);
+        let mut hand_on = |piece: Piece| {
+            document += 1;
+            let input = Input { heading: Heading { file, document }, piece: &piece };
+            match self.only {
+                None => each(input),
+                Some(only) if only == document => each(input).and(Err(Stop)),
+                Some(_) => Ok(()),
+            }
+        };
+        let _ = match self.syntax {
+            Some(syntax) => hand_on(Piece { syntax, ..Piece::of_flags(&self.text) }),
+            None => split_text(&self.text, Framing::Auto, &mut hand_on),
+        };
+    }
+
+    fn whole(&self) -> Result<(String, String), WrongCall> {
+        Ok(("-".into(), self.text.clone()))
+    }
+
+    fn only(&self) -> Option<usize> {
+        self.only
+    }
+}
+
+/// What a command has printed so far.
+#[derive(Default)]
+struct Output {
+    is_json: bool,
+    values: Vec<Box<RawValue>>,
+    bytes: usize,
+    status: Status,
+    remarks: Vec<String>,
+}
+
+impl Out for Output {
+    /// A value for each line of JSON, or else the text as one string.
+    fn print(&mut self, kind: Printed, text: String) {
+        let values = match kind {
+            Printed::Divider => Vec::new(),
+            Printed::Report | Printed::Record if self.is_json => {
+                text.lines().map(|line| RawValue::from_string(line.into())).collect()
+            }
+            Printed::Report | Printed::Record | Printed::Text => vec![to_raw_value(&text)],
+        };
+        for value in values.into_iter().map(|value| value.expect("what is printed as JSON is JSON")) {
+            self.bytes += value.get().len();
+            self.values.push(value);
+        }
+    }
+
+    fn remark(&mut self, text: String) {
+        self.remarks.push(text);
+    }
+
+    fn raise(&mut self, status: Status) {
+        self.status = self.status.max(status);
+    }
+
+    fn is_open(&self) -> Result<(), Stop> {
+        if self.bytes > MOST_ANSWER_BYTES { Err(Stop) } else { Ok(()) }
+    }
+}
