@@ -157,7 +157,7 @@ impl Reviewer {
             let turn = Turn { player: played.player, ..turn };
             before.faults_of(&turn).faults.is_empty().then(|| (before.clone(), Missed::Win(turn)))
         };
-        let without_drawing = self.solver.rationed(|solver| solver.go_out(&state.as_seen_by(seat), |_| true));
+        let without_drawing = self.solver.rationed(|solver| solver.go_out(&state.in_sight_of(seat), |_| true));
         if let Ok(Some(turn)) = without_drawing {
             return Ok(found(turn));
         }

@@ -1,7 +1,8 @@
 //! What one player knows of a state: their own hand, all that lies face up, and the cards that they saw go into
 //! another hand or under the stock. A replay of their view of the record (`view.rs`) comes to the same.
 
-use super::{Hand, Seat, Seats, State};
+use super::stock::Stock;
+use super::{Hand, Seat, Seats, State, StockSetup};
 use crate::cards::{Card, CardSet};
 
 /// The cards in each hand that other players know to be there.
@@ -68,6 +69,12 @@ impl State {
             state.may_restart = state.deal_allows_restart();
         }
         state
+    }
+
+    /// The same with nothing remembered: only the player's own hand and what lies face up. It is for questions about any
+    /// card that a draw might bring, so the stock has no known top and no end.
+    pub(crate) fn in_sight_of(&self, seat: Seat) -> State {
+        State { memory: Memory::default(), stock: Stock::new(&StockSetup::default()), ..self.clone() }.as_seen_by(seat)
     }
 
     /// This state with its hidden cards named: `hands` has those of each seat, and `stock` gives the rest. All are unseen.

@@ -30,7 +30,7 @@ pub(super) fn instead(case: &Case, finding: &Finding<Fault>, steps: u64) -> Opti
     let first = if told.bury == turn.bury { "" } else { "bury a card they hold, then " };
     let last = if told.discard == turn.discard { "" } else { ", then discard a card they hold" };
     // Nor does a player who has not drawn know the top of the stock.
-    let view = if tried.draw.is_none() { &state.as_seen_by(state.next()) } else { state };
+    let view = if tried.draw.is_none() { &state.in_sight_of(state.next()) } else { state };
     let (who, words) = (Names(&case.document.players).of(state.next()), Look::default().turn(view, &told, ""));
     Some((turn, format!("{who} could {first}{words}{last}")))
 }

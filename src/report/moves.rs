@@ -183,7 +183,7 @@ pub fn text(case: &Case, Advice { state, result, choices: moves }: &Advice, look
         None if moves.outs.is_empty() => say!(out, "{who} cannot go out in this turn, whatever is drawn."),
         None => say!(out, "{who} cannot go out with the cards in sight."),
     }
-    if moves.outs.len() == state.as_seen_by(seat).unseen().distinct().count() && moves.outs.len() > 1 {
+    if moves.outs.len() == state.in_sight_of(seat).unseen().distinct().count() && moves.outs.len() > 1 {
         say!(out, "{who} would go out by drawing any card.");
     } else if !moves.outs.is_empty() {
         say!(out, "{who} would go out by drawing any of: {}", look.cards(moves.outs.iter().copied()));

@@ -27,7 +27,7 @@ impl Strength {
 /// Plays one turn for the player to move, and gives it.
 pub(super) fn play_turn(state: &mut State, strength: Strength, random: &mut ChaCha8Rng) -> Option<Turn> {
     let (seat, mut solver) = (state.next(), strength.solver());
-    let way_out = |solver: &mut Solver| solver.go_out(&state.as_seen_by(seat), |_| true).ok().flatten();
+    let way_out = |solver: &mut Solver| solver.go_out(&state.in_sight_of(seat), |_| true).ok().flatten();
     let plain = (strength == Strength::Solver)
         .then(|| way_out(&mut solver))
         .flatten()

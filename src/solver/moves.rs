@@ -74,7 +74,7 @@ impl Solver {
         moves.exact &= way_out.is_ok();
         moves.go_out = way_out.unwrap_or_default();
 
-        let (outs, all) = self.outs(&state.as_seen_by(seat));
+        let (outs, all) = self.outs(&state.in_sight_of(seat));
         Choices { outs, exact: moves.exact && all, ..moves }
     }
 
