@@ -155,7 +155,7 @@ options! {
     LineLimit line_limit: u8 in 0..=108,
     T8 "the longest the line may grow; 0 is no limit",
     preset Always(0),
-    excuses [TakeTooMany, TakeMismatch, ShowdownTooEarly];
+    excuses [TakeTooMany, TakeMismatch, ShowdownTooEarly, LineTooLong];
 
     JokerInHand joker_in_hand: u8 in 0..=100,
     E3 "points lost for a printed joker left in hand",

@@ -1,6 +1,6 @@
 //! The typed library, as a bot's author uses it.
 
-use vazhushal::{CannotDeal, Code, Game, Outcome, RuleSet, State, Turn, Verdict, check};
+use vazhushal::{CannotDeal, Code, Fault, Game, Lay, Leaving, Outcome, RuleSet, Show, State, Turn, Verdict, check};
 
 #[test]
 fn bots_play_whole_games_whose_records_the_referee_accepts() {
@@ -57,4 +57,55 @@ fn what_cannot_be_dealt_is_an_error() {
     assert!(matches!(Game::deal(rules, &["Ann", "ann"], 1), Err(CannotDeal::Name(_))));
     rules.decks = 3;
     assert_eq!(State::deal(rules, 2, 1).unwrap_err(), CannotDeal::OutOfRange("decks"));
+}
+
+#[test]
+fn a_states_view_knows_what_a_records_view_does() {
+    let known = |state: &State| {
+        let hands: Vec<_> = state.seats().map(|seat| state.hand(seat)).collect();
+        (hands, state.unseen(), state.stock_count(), state.stock_top())
+    };
+    let (mut takes_remembered, mut tops_remembered) = (0, 0);
+    for (seed, set) in (0..9).zip([RuleSet::Erase, RuleSet::Chennai, RuleSet::EraseLiteral].into_iter().cycle()) {
+        let names = &["A", "B", "C"][..2 + seed as usize % 2];
+        let mut rules = set.for_players(names.len());
+        rules.line_limit = if seed >= 3 { 3 } else { 0 };
+        let mut game = Game::deal(rules, names, seed).unwrap();
+        for turn in 0..45 {
+            let state = game.state().unwrap().clone();
+            let Some(mover) = state.to_move() else { break };
+            let view = state.as_seen_by(mover);
+            if turn % 3 == 0 {
+                assert_eq!(known(&view), known(game.seen_by(names[mover.index()]).unwrap().state().unwrap()));
+            }
+            assert_eq!(known(&view.sampled(seed).as_seen_by(mover)), known(&view));
+            takes_remembered +=
+                state.seats().filter(|seat| *seat != mover && !view.hand(*seat).known.is_empty()).count();
+            tops_remembered += usize::from(view.stock_top().is_some());
+            // Some games are played slowly, so that cards put under the stock come round.
+            let moves = state.legal_moves();
+            let slowly = Turn::drawing().discard(state.stock_top().unwrap());
+            let turn = Some(slowly).filter(|turn| seed >= 6 && state.check(turn).is_ok());
+            game.play_turn(&turn.or(moves.takes.into_iter().next_back()).or(moves.draw).unwrap()).unwrap();
+        }
+    }
+    assert!(takes_remembered > 0 && tops_remembered > 0, "{takes_remembered} {tops_remembered}");
+}
+
+#[test]
+fn a_seat_of_a_larger_game_is_refused() {
+    let stranger = State::deal(RuleSet::Chennai.for_players(6), 6, 1).unwrap().seats().last().unwrap();
+    let mut state = State::deal(RuleSet::Chennai.for_players(2), 2, 1).unwrap();
+    assert_eq!((state.hand(stranger).size(), state.melds(stranger).len(), state.score(stranger)), (None, 0, 0));
+    assert!(state.best_show(stranger).is_none());
+    assert!(state.seats().all(|seat| state.as_seen_by(stranger).hand(seat).hidden == Some(13)));
+    let mut turn = Turn::drawing().discard(state.stock_top().unwrap());
+    (turn.player, turn.stands) = (Some(stranger), true);
+    for refused in [state.play(&turn), state.leave(stranger, Leaving::Resigns), state.penalise(stranger, 1)] {
+        assert_eq!(refused.unwrap_err().faults, [Fault::NoSuchSeat(stranger)]);
+    }
+    while let Some(top) = state.stock_top() {
+        state.play(&Turn::drawing().discard(top)).unwrap();
+    }
+    assert_eq!(state.show(&Show::new(stranger, Lay::default())).unwrap_err().faults, [Fault::NoSuchSeat(stranger)]);
 }

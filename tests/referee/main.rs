@@ -16,5 +16,7 @@ mod results;
 mod review;
 mod snapshots;
 mod solver;
+mod table;
+mod table_games;
 mod views;
 mod words;
