@@ -74,12 +74,13 @@ keys! {
     Notation "notation" OneOf(&Notation::NAMES), "whether T is the ten (english) or the ace (russian)";
     Rules "rules" AnyOf(&[OneOf(&RuleSet::NAMES), const { Mapping(&RULES) }]), "a rule set, or one with options changed; erase if left out";
     Base "base" OneOf(&RuleSet::NAMES), "the rule set that the options change";
+    Members "members" Text, "in a club's file, its members and their other spellings";
     Players "players" Players, "the players, clockwise: a list, or one string with commas";
     Games "games" ListOf(&const { Mapping(&GAME_OF_MATCH) }), "the games of a match";
     Dealer "dealer" Name, "who dealt; in a match, only the first game needs it";
     Deal "deal" Mapping(&DEAL), "the cards as dealt";
     State "state" Mapping(&STATE), "a game in progress, in place of dealer and deal";
-    Turns "turns" Steps(&TURN), "the turns, in order";
+    Turns "turns" Steps(&TURN), "the turns in order, and among them any [ruling](#a-ruling)";
     Move "move" Step(&TURN), "one proposed turn, in place of turns";
     Showdown "showdown" Steps(&SHOW), "what each player lays and shows after a stock-out, each at most once";
     Result "result" Mapping(&RESULT), "the result claimed";
@@ -89,14 +90,18 @@ keys! {
     Under "under" Card, "the card beneath the stock; needed unless only printed jokers are wild";
     Upcard "upcard" Card, "the card turned up to start the line";
     DealtStock "stock" AnyOf(&[Cards, Count]), "the stock in drawing order, without the under card; it may stop early";
+    DealStands "stands" Flag, "whether the table let a wrong hand size or an undeclared double stand (A1)";
 
-    Next "next" Name, "whose turn it is; hands must have theirs";
-    Hands "hands" ByPlayer(&AnyOf(&[Cards, Count, OneOf(&[UNKNOWN_HAND])])), "each player's cards, or a number of hidden cards; a hand left out is unknown, and never empties";
+    Next "next" Name, "whose turn it is; in a state, hands must have theirs";
+    Hands "hands" ByPlayer(&AnyOf(&[Cards, Count, OneOf(&[UNKNOWN_HAND])])), "each player's cards, or a number of hidden cards; one that is unknown, or left out of a state, never empties";
     Melds "melds" ByPlayer(&Melds), "each player's melds";
     Line "line" Cards, "the discards in order; the last is on top";
-    Stock "stock" AnyOf(&[Count, Cards, const { Mapping(&STOCK) }]), "how many cards can still be drawn, or the top ones, or both; with no count it never runs out";
-    UpcardInLine "upcard_in_line" Flag, "whether the line's oldest card is the dealer's upcard (T7); as may_restart if left out";
+    Stock "stock" AnyOf(&[Count, Cards, const { Mapping(&STOCK) }]), "how many cards can still be drawn, or the top ones, or both; with no count, that of a state never runs out";
+    UpcardInLine "upcard_in_line" Flag, "whether the line's oldest card is the dealer's upcard (T7); in a state, as may_restart if left out";
     MayRestart "may_restart" Flag, "whether the restart of rule T7 applies to this turn; false if left out";
+    StateStands "stands" Flag, "whether the melds stand as they are, after fouls that were let stand (A1)";
+    Resigned "resigned" ListOf(&Name), "the players who have resigned or forfeited (A3)";
+    Penalties "penalties" ByPlayer(&Count), "the points that players have been penalised so far (A4)";
     Top "top" Cards, "the next cards to be drawn";
     Count "count" Count, "how many cards can still be drawn";
     Buried "buried" Cards, "cards put beneath a stock that has no count, which are seen but never drawn";
@@ -116,7 +121,14 @@ keys! {
     Table "table" Melds, "all the player's melds afterwards: how a rearrangement is written";
     Discard "discard" Card, "the card discarded";
     Throw "throw" Card, "another name for discard";
+    Stands "stands" Flag, "whether the table let this turn stand although it is a foul (A1)";
     Left "left" AnyOf(&[Cards, Count]), "the cards still in hand";
+
+    Concerned "player" Name, "who leaves the game, or is penalised";
+    Now "now" AnyOf(&[const { Mapping(&NOW) }, Clause]), "the table as it lies now (A2)";
+    Resigns "resigns" Flag, "the player gives up (A3)";
+    Forfeits "forfeits" Flag, "the player is put out of the game (A3)";
+    Penalty "penalty" Range(1, MOST_PENALTY), "points that come off the player's score (A4)";
 
     Rank "rank" Text, "2 to 10, a letter or a word; or joker";
     Value "value" Text, "another name for rank";
@@ -135,6 +147,7 @@ keys! {
 const TAKEN: Holds =
     Holds::AnyOf(&[Holds::Count, Holds::Cards, const { Holds::Mapping(&TAKE) }, Holds::OneOf(&[WHOLE_LINE])]);
 
+pub const MOST_PENALTY: u16 = 10_000;
 pub const WHOLE_LINE: &str = "all";
 pub const HIDDEN_CARD: &str = "XX";
 pub const UNKNOWN_HAND: &str = "unknown";
@@ -240,33 +253,64 @@ pub static GAME_OF_MATCH: Shape = Shape {
     )
 };
 
-const RULES_KEYS: [Key; Opt::ALL.len() + 1] = {
-    let mut keys = [Key::Base; Opt::ALL.len() + 1];
+const CLUB_KEYS: [Key; Opt::ALL.len() + 2] = {
+    let mut keys = [Key::Base; Opt::ALL.len() + 2];
     let mut at = 0;
     while at < Opt::ALL.len() {
         keys[at + 1] = Key::Option(Opt::ALL[at]);
         at += 1;
     }
+    keys[at + 1] = Key::Members;
     keys
 };
 
-pub static RULES: Shape = shape("rules", "the rules", &RULES_KEYS);
+pub static RULES: Shape = shape("rules", "the rules", CLUB_KEYS.split_at(Opt::ALL.len() + 1).0);
+pub static CLUB: Shape = shape("club", "the rules", &CLUB_KEYS);
 
 /// A file of house rules may be a whole record, of which nothing else is read.
 pub static BESIDE_RULES: Shape = shape(
     "house_rules",
     "a file that has `rules`",
-    key_list!(Schema Version Id Date Event Site Notation Rules Players Games Dealer Deal State Turns Move Showdown Result),
+    key_list!(Schema Version Id Date Event Site Notation Rules Members Players Games Dealer Deal State Turns Move Showdown Result),
 );
 
 pub static DEAL: Shape = Shape {
     needs: &[need(Key::Upcard, "it is the card turned up to start the line")],
-    ..shape("deal", "a deal", key_list!(DealtHands Under Upcard DealtStock))
+    ..shape("deal", "a deal", key_list!(DealtHands Under Upcard DealtStock DealStands))
 };
 
 pub static STATE: Shape = Shape {
     needs: &[need(Key::Next, "it names the player whose turn it is")],
-    ..shape("state", "a state", key_list!(Next Hands Melds Line Under Stock UpcardInLine MayRestart))
+    ..shape(
+        "state",
+        "a state",
+        key_list!(Next Hands Melds Line Under Stock UpcardInLine MayRestart StateStands Resigned Penalties),
+    )
+};
+
+pub static NOW: Shape =
+    shape("now", "the table as it lies now", key_list!(Next Hands Melds Line Under Stock UpcardInLine MayRestart));
+
+const ONE_EACH: &str = "give each an entry of its own in `turns`";
+
+/// An entry of `turns` that is no turn.
+pub static RULING: Shape = Shape {
+    needs: &[
+        Need { unless: &[Key::Now], ..need(Key::Concerned, "it names the player who leaves, or is penalised") },
+        Need { unless: key_list!(Resigns Forfeits Penalty), ..need(Key::Now, "it says how the table lies") },
+    ],
+    clashes: &[
+        Clash { key: Key::Now, with: key_list!(Concerned), why: "in `now`, the key `next` says whose turn it is" },
+        Clash { key: Key::Now, with: key_list!(Resigns Forfeits Penalty), why: ONE_EACH },
+        Clash { key: Key::Resigns, with: key_list!(Forfeits Penalty), why: ONE_EACH },
+        Clash { key: Key::Forfeits, with: key_list!(Penalty), why: ONE_EACH },
+    ],
+    barred: &[Barred {
+        keys: key_list!(Bury Draw Take Swap Meld Add Table Discard Stands),
+        code: Code::BadValue,
+        why: ONE_EACH,
+    }],
+    ..shape("ruling", "a ruling", key_list!(Concerned Now Resigns Forfeits Penalty))
 };
 
 pub static STOCK: Shape = Shape {
@@ -284,7 +328,12 @@ pub static TURN: Shape = Shape {
         Clash { key: Key::Wipe, with: key_list!(Take), why: SAME },
         Clash { key: Key::Throw, with: key_list!(Discard), why: SAME },
     ],
-    ..shape("turn", "a turn", key_list!(Player Bury Draw Take Swap Meld Add Table Discard Turn Wipe Throw))
+    barred: &[Barred {
+        keys: key_list!(Now Resigns Forfeits Penalty),
+        code: Code::BadValue,
+        why: "give it an entry of its own in `turns`",
+    }],
+    ..shape("turn", "a turn", key_list!(Player Bury Draw Take Swap Meld Add Table Discard Stands Turn Wipe Throw))
 };
 
 pub static TAKE: Shape = Shape {
@@ -315,7 +364,7 @@ pub static MATCH_RESULT: Shape = Shape {
     ..shape("match_result", "a match's result", key_list!(MatchOutcome Winner Winners Wins Results))
 };
 
-pub static SHAPES: [&Shape; 14] = [
+pub static SHAPES: [&Shape; 16] = [
     &GAME,
     &MATCH,
     &GAME_OF_MATCH,
@@ -326,6 +375,8 @@ pub static SHAPES: [&Shape; 14] = [
     &DEAL,
     &STATE,
     &STOCK,
+    &RULING,
+    &NOW,
     &RULES,
     &RESULT,
     &MATCH_RESULT,

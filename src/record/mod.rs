@@ -26,7 +26,8 @@ pub use patched::{Patched, line_end_of};
 pub use place::{Descent, Path, Place, Step};
 pub use problem::Problem;
 pub use read::{
-    Read, TurnText, Unreadable, check_written, names_in, new_name, occasion, read_cards, read_document, read_rules,
+    Club, Played, Read, TurnText, Unreadable, check_written, names_in, new_name, occasion, players_of, read_cards,
+    read_club, read_document, read_rules,
 };
 pub use schema::{input_schema, keys_page};
 pub use shorthand::VERBS;
@@ -34,7 +35,9 @@ pub use source::{Origin, Piece, Source, Syntax};
 pub use split::{Framing, Sink, Stop, split, split_text};
 pub use steps::{Listed, uncommented};
 pub use tree::{Node, Value, escape_controls, is_control, json_line, yaml_document};
-pub use write::{Form, deal_node, document_node, document_node_in, position_node, rules_node, show_node, turn_node};
+pub use write::{
+    Form, deal_node, document_node, document_node_in, incident_node, position_node, rules_node, show_node, turn_node,
+};
 
 use crate::cards::spelling::Notation;
 use crate::engine::Play;

@@ -2,14 +2,14 @@
 
 use super::keys::SHAPES;
 use super::names::same_name;
-use super::shorthand::{self, Stands};
+use super::shorthand::{self, Role};
 use super::source::boundary;
 use super::steps::Listed;
 use super::tree::Meaning;
 use super::{Document, Key, Node, Source};
 use crate::cards::Written;
 use crate::cards::spelling::Speller;
-use crate::engine::{GameRecord, Lay, Part, Seat, Stage, Start};
+use crate::engine::{Entry, GameRecord, Happening, Lay, Part, Seat, Stage, Start};
 use std::fmt;
 use std::ops::Range;
 
@@ -117,17 +117,19 @@ impl Node<'_> {
         stage: Stage,
         part: Part,
     ) -> Place {
-        let stands = if matches!(stage, Stage::Showdown(_)) { Stands::Showdown } else { Stands::Turn };
+        let role = if matches!(stage, Stage::Showdown(_)) { Role::Showdown } else { Role::Turn };
         match (step.named(), step.text()) {
             (Some(entry), _) if part == Part::Player => self.place_of(&entry.key),
             (_, Some((text, line))) => {
-                let read = shorthand::read(
-                    &text[line.clone()],
-                    stands,
-                    &document.players,
-                    &mut Speller::new(document.notation),
-                );
-                let word = read.ok().and_then(|read| read.mark(part)).unwrap_or(0..line.len());
+                let (players, speller) = (&document.players, &mut Speller::new(document.notation));
+                let read = match (stage, step.item.get(Key::Now)) {
+                    (Stage::Incident { .. }, Some(_)) if part != Part::Player => {
+                        shorthand::read_now(&text[line.clone()], players, speller)
+                    }
+                    _ => shorthand::read(&text[line.clone()], role, players, speller),
+                };
+                let word =
+                    read.ok().filter(|_| part != Part::Whole).and_then(|read| read.mark(part)).unwrap_or(0..line.len());
                 self.place_in_line(source, step, text, line.start + word.start..line.start + word.end)
             }
             _ => self.place_of(Descent::from(step.body()).part(game, stage, part, &document.players).node),
@@ -154,8 +156,9 @@ impl Node<'_> {
                     return None;
                 }
                 let step = if by_player { Step::as_typed(&entry.key) } else { Step::through(&entry.key) };
-                let holds_names =
-                    [Key::Hands, Key::Melds, Key::Scores, Key::Wins].iter().any(|key| step == Step::Key(key.name()));
+                let holds_names = [Key::Hands, Key::Melds, Key::Penalties, Key::Scores, Key::Wins]
+                    .iter()
+                    .any(|key| step == Step::Key(key.name()));
                 Some((entry.value.steps_back_from(target, holds_names)?, step))
             })?,
             _ => return None,
@@ -170,11 +173,12 @@ impl Node<'_> {
 pub struct Descent<'n> {
     pub node: &'n Node<'n>,
     ended: bool,
+    game: Option<&'n GameRecord>,
 }
 
 impl<'n> Descent<'n> {
     pub fn from(node: &'n Node<'n>) -> Descent<'n> {
-        Descent { node, ended: false }
+        Descent { node, ended: false, game: None }
     }
 
     fn to(self, child: Option<&'n Node<'n>>) -> Descent<'n> {
@@ -217,12 +221,17 @@ impl<'n> Descent<'n> {
         if added.is_of_scalars() { added } else { added.item(index) }
     }
 
-    /// The turn or the showdown entry of a game that a stage is.
+    /// The same, in the node of this `game`. Its rulings say where among the entries of `turns` a turn is.
+    pub fn of(self, game: Option<&'n GameRecord>) -> Descent<'n> {
+        Descent { game, ..self }
+    }
+
+    /// The entry of `turns` or of `showdown` that a stage is.
     pub fn step(self, stage: Stage) -> Option<Listed<'n>> {
-        match stage {
-            Stage::Turn(index) => self.node.turns().into_iter().nth(index),
-            Stage::Showdown(index) => self.node.showdown().into_iter().nth(index),
-            Stage::Players | Stage::Game | Stage::Start | Stage::Incident { .. } | Stage::Claim => None,
+        match (stage, self.game) {
+            (Stage::Showdown(index), _) => self.node.showdown().into_iter().nth(index),
+            (Stage::Turn(index), None) => self.node.turns().into_iter().nth(index),
+            (_, game) => self.node.turns().into_iter().nth(game?.entry_of(stage)?),
         }
     }
 
@@ -252,10 +261,12 @@ impl<'n> Descent<'n> {
             Part::Hand(seat) => self.key(Key::Hands).player(names, seat),
             Part::Melds(seat) => self.key(Key::Melds).player(names, seat),
             Part::MeldOf(seat, index) => {
-                let melds = match game.map(|game| &game.start) {
-                    Some(Start::Position(position)) => position.melds.iter().find(|(owner, _)| *owner == seat),
-                    Some(Start::Deal(_) | Start::Unrecorded { .. }) | None => None,
+                let all = match (game.map(|game| &game.start), game.and_then(|game| game.entry(stage))) {
+                    (_, Some(Entry::Incident(Happening::Now(now)))) => &now.melds[..],
+                    (Some(Start::Position(position)), _) => &position.melds,
+                    _ => &[],
                 };
+                let melds = all.iter().find(|(owner, _)| *owner == seat);
                 self.key(Key::Melds).player(names, seat).meld(melds.map_or(&[], |(_, melds)| melds), index)
             }
             Part::Under => self.key(Key::Under),

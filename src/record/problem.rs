@@ -12,8 +12,10 @@ pub struct Problem {
     pub help: Option<String>,
     /// `None` if it is with the input as a whole. In a box, since a problem is the error of many a result.
     pub place: Option<Box<Place>>,
-    /// The turn, from 1, where the path may not tell.
+    /// The number of the turn that it is in, from 1. The path counts entries that are no turns too.
     pub turn: Option<usize>,
+    /// The line has a discard that nobody saw. A scorekeeper can go on from how the table lies.
+    pub is_unseen_discard: bool,
 }
 
 /// Users' text for a message: quoted, and cut if it is long.
@@ -26,7 +28,7 @@ pub(super) fn quoted(text: &str) -> String {
 
 impl Problem {
     pub fn new(code: Code, message: impl Into<String>) -> Problem {
-        Problem { code, message: message.into(), help: None, place: None, turn: None }
+        Problem { code, message: message.into(), help: None, place: None, turn: None, is_unseen_discard: false }
     }
 
     /// An input that could not be read.
@@ -97,6 +99,11 @@ impl Problem {
             .help(why)
     }
 
+    pub(super) fn melds_without_hand(name: &str) -> Problem {
+        Problem::new(Code::MissingKey, format!("the melds of {} are given, but not their hand", quoted(name)))
+            .help("give their cards under `hands`, or how many they hold")
+    }
+
     pub(super) fn no_such_meld_number(number: i64) -> Problem {
         Problem::new(Code::BadValue, format!("melds are numbered from 1, so there is no meld {number}"))
     }
@@ -160,6 +167,13 @@ impl Problem {
         }
     }
 
+    pub(super) fn unseen_discard() -> Problem {
+        let problem = Problem::new(Code::BadCard, "a discard lies face up, so it cannot be hidden").help(
+            "if nobody saw it, leave the turn out and say how the table lies next, as in `now Ravi, line AC 7S 4C`",
+        );
+        Problem { is_unseen_discard: true, ..problem }
+    }
+
     fn misspelt(word: &str, misspelling: Misspelling) -> Problem {
         let shown = quoted(word);
         match misspelling {
@@ -185,6 +199,10 @@ impl Problem {
                 format!("a rank of {shown} may have the suit before it, or the one after it"),
             )
             .help("write the suit beside each rank"),
+            Misspelling::Article => {
+                Problem::new(Code::Ambiguous, format!("the `a` of {shown} may be an ace, or just the word"))
+                    .help("write each card as its rank and suit, as in AH or 2H")
+            }
             Misspelling::LoneT => {
                 Problem::new(Code::Ambiguous, format!("the T of {shown} is the ten to some and the ace to others"))
                     .help("write 10 or A; or set `notation` to english (ten) or russian (ace)")

@@ -45,7 +45,12 @@ fn schema_of(holds: Holds) -> Value {
             json!({"anyOf": [reference(shape), schema_of(Holds::Clause), named]})
         }
         Holds::Steps(shape) => {
-            let step = json!({"$ref": format!("#/$defs/any_{}", shape.name)});
+            let any = |shape: &Shape| json!({"$ref": format!("#/$defs/any_{}", shape.name)});
+            let step = if std::ptr::eq(shape, &keys::TURN) {
+                json!({"anyOf": [any(shape), any(&keys::RULING)]})
+            } else {
+                any(shape)
+            };
             json!({"type": ["array", "string", "object"], "items": step, "additionalProperties": step, "propertyNames": {"pattern": "^[0-9]+[.)]?$"}})
         }
         Holds::Mapping(shape) => reference(shape),
@@ -91,7 +96,7 @@ fn mapping(shape: &Shape) -> Value {
         json!({"anyOf": let_off.chain([given(need.key)]).collect::<Vec<_>>()})
     });
     // The reader asks for this itself, to name the player whose hand is missing.
-    let hands = shape.keys.contains(&Key::Hands).then(|| given(Key::Hands));
+    let hands = std::ptr::eq(shape, &keys::STATE).then(|| given(Key::Hands));
     // And for this, which no single need can say: a `result` stands for a game only if nothing is played in it.
     let start = shape.keys.contains(&Key::Turns).then(|| {
         let played = json!({"anyOf": ([Key::Turns, Key::Move, Key::Showdown].map(given))});
@@ -113,7 +118,8 @@ fn mapping(shape: &Shape) -> Value {
 
 /// It describes keys and words in their canonical spelling; the reader accepts more.
 pub fn input_schema() -> Value {
-    let steps = [&keys::TURN, &keys::SHOW].map(|shape| (format!("any_{}", shape.name), schema_of(Holds::Step(shape))));
+    let steps = [&keys::TURN, &keys::RULING, &keys::SHOW]
+        .map(|shape| (format!("any_{}", shape.name), schema_of(Holds::Step(shape))));
     let document = json!({"anyOf": [reference(&keys::GAME), reference(&keys::MATCH)]});
     json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -165,11 +171,9 @@ pub fn keys_page() -> String {
                 [] => ". Needed".to_owned(),
                 unless => format!(". Needed without {}", listed(unless)),
             });
-            let clash = shape
-                .clashes
-                .iter()
-                .find(|clash| clash.key == *key)
-                .map(|clash| format!(". Not with {}", listed(clash.with)));
+            let clashes = shape.clashes.iter().filter(|clash| clash.key == *key);
+            let others: Vec<Key> = clashes.flat_map(|clash| clash.with).copied().collect();
+            let clash = (!others.is_empty()).then(|| format!(". Not with {}", listed(&others)));
             let remarks: String = need.into_iter().chain(clash).collect();
             page += &format!("| `{}` | {} | {}{remarks} |\n", key.name(), in_words(key.holds()), key.meaning());
         }

@@ -1,8 +1,8 @@
 //! The forms in which turns and showdown entries are listed: a list, a block of text, or a mapping from numbers.
 
 use super::keys::{self, is_users_own};
-use super::tree::{Entry, Meaning};
-use super::{Node, shorthand};
+use super::tree::{Entry, Meaning, Value};
+use super::{Key, Node, seat_of, shorthand};
 use std::ops::Range;
 
 /// One turn or showdown entry as it stands in the tree.
@@ -27,7 +27,9 @@ impl<'n> Listed<'n> {
     pub fn named(&self) -> Option<&'n Entry<'n>> {
         let entries = self.item.entries();
         let is_key = |entry: &Entry| {
-            entry.key.typed().is_none_or(|key| keys::TURN.key(key).or_else(|| keys::SHOW.key(key)).is_some())
+            // A player may be called Stands, or Now.
+            let key = |typed| keys::TURN.key(typed).or_else(|| keys::SHOW.key(typed));
+            entry.key.typed().is_none_or(|typed| key(typed).is_some_and(|key| key != Key::Stands))
         };
         if entries.first().is_none_or(is_key) {
             return None;
@@ -47,11 +49,34 @@ impl<'n> Listed<'n> {
         Some((text, self.line.clone().unwrap_or(0..text.len())))
     }
 
+    /// Whether it is written as a ruling, even one that cannot be read.
+    pub(super) fn is_ruling(&self, players: &[String]) -> bool {
+        let is_headed = self.named().is_some_and(|entry| seat_of(players, &entry.key.as_key()).is_some());
+        (!is_headed && has_ruling(self.item))
+            || has_ruling(self.body())
+            || self.text().is_some_and(|(text, line)| shorthand::is_ruling(&text[line], players))
+    }
+
     /// The user's own entries, beside its name or in its mapping.
     pub fn own(&self) -> impl Iterator<Item = &'n Entry<'n>> + use<'n> {
         let inner = self.named().map_or(&[][..], |entry| entry.value.entries());
         self.item.entries().iter().chain(inner).filter(|entry| is_users_own(&entry.key.as_key()))
     }
+}
+
+/// Whether a mapping is a ruling, going by its first key that could tell.
+pub(super) fn has_ruling(mapping: &Node) -> bool {
+    for key in
+        mapping.entries().iter().filter(|entry| entry.value.value != Value::Null).filter_map(|entry| entry.key.typed())
+    {
+        match keys::TURN.key(key) {
+            Some(Key::Player) => {}
+            Some(_) => return false,
+            None if keys::RULING.key(key).is_some() => return true,
+            None => {}
+        }
+    }
+    false
 }
 
 /// A key such as `7`, `7.` or `7)`.
@@ -106,14 +131,14 @@ pub fn listed<'n>(node: &'n Node<'n>) -> Option<Vec<Listed<'n>>> {
 }
 
 impl<'n> Node<'n> {
-    /// The turns of this game as they are listed.
+    /// The turns and rulings of this game as they are listed.
     pub fn turns(&'n self) -> Vec<Listed<'n>> {
-        let proposed = self.get(super::Key::Move).map(|turn| vec![Listed::alone(turn)]);
-        proposed.or_else(|| listed(self.get(super::Key::Turns)?)).unwrap_or_default()
+        let proposed = self.get(Key::Move).map(|turn| vec![Listed::alone(turn)]);
+        proposed.or_else(|| listed(self.get(Key::Turns)?)).unwrap_or_default()
     }
 
     /// The showdown of this game as it is listed.
     pub fn showdown(&'n self) -> Vec<Listed<'n>> {
-        self.get(super::Key::Showdown).and_then(listed).unwrap_or_default()
+        self.get(Key::Showdown).and_then(listed).unwrap_or_default()
     }
 }

@@ -1,13 +1,14 @@
 //! Documents, states and turns in canonical form.
 
 use super::keys::{HIDDEN_CARD, UNKNOWN_HAND, UNNAMED_DRAW, WHOLE_LINE, is_users_own};
-use super::shorthand::short_line;
+use super::shorthand::{incident_line, short_line};
 use super::steps::Listed;
 use super::tree::{Entry, Value};
 use super::{Document, Key, Node, Occasion, VERSION};
 use crate::cards::{Card, Written, join};
 use crate::engine::{
-    Claim, Deal, Draw, GameRecord, Lay, Position, Seat, Show, Shown, Start, StockSetup, Take, Target, Turn,
+    Claim, Deal, Draw, GameRecord, Happening, Lay, Leaving, Position, Seat, Show, Shown, Stage, Start, StockSetup,
+    Take, Target, Turn,
 };
 use crate::rules::{HouseRules, Setting};
 
@@ -38,6 +39,11 @@ impl<'n> Mapping<'n> {
     fn put(&mut self, key: Key, value: impl Into<Option<Node<'n>>>) -> &mut Self {
         self.entries.extend(value.into().map(|value| Entry { key: Value::Text(key.name().into()).into(), value }));
         self
+    }
+
+    /// A flag that is false if it is left out.
+    fn flag(&mut self, key: Key, is_set: bool) -> &mut Self {
+        self.put(key, is_set.then(|| Node::bare(true)))
     }
 
     fn typed(&self, key: Key) -> Typed<'n> {
@@ -140,7 +146,33 @@ pub fn turn_node<'n>(names: &[String], turn: &Turn, typed: Option<&Listed<'n>>) 
         turn.draw.map(|draw| if let Draw::Named(card) = draw { Node::text(card) } else { Node::text(UNNAMED_DRAW) }),
     );
     put_lay(out.put(Key::Take, take), &turn.lay);
-    out.put(Key::Discard, turn.discard.map(Node::text)).finish()
+    out.put(Key::Discard, turn.discard.map(Node::text)).flag(Key::Stands, turn.stands).finish()
+}
+
+pub fn incident_node<'n>(names: &[String], happening: &Happening, typed: Option<&Listed<'n>>) -> Node<'n> {
+    // The user's own keys within a `now` stay there.
+    let is_now = matches!(happening, Happening::Now(_));
+    let mut out = if is_now { Mapping::like(typed.map(|step| step.item)) } else { Mapping::of_step(typed) };
+    out.put(Key::Concerned, happening.player().map(|seat| name(names, seat)));
+    match happening {
+        Happening::Now(now) => {
+            let mut inner = Mapping::like(out.typed(Key::Now));
+            let (stock, none) = (inner.typed(Key::Stock), || Node::list([]));
+            let hands =
+                now.hands.iter().map(|(seat, own)| (*seat, own.as_ref().map_or(Node::text(UNKNOWN_HAND), hand)));
+            inner.put(Key::Next, now.next.map(|seat| name(names, seat))).put(Key::Hands, by_player(names, hands));
+            inner.put(Key::Melds, by_player(names, now.melds.iter().map(|(seat, own)| (*seat, melds(own)))));
+            inner.put(Key::Line, now.line.as_ref().map(|line| cards(line).unwrap_or_else(none)));
+            inner.put(Key::Under, now.under.map(Node::text));
+            inner.put(Key::Stock, now.stock.as_ref().map(|own| stock_node(own, stock).unwrap_or_else(none)));
+            inner.put(Key::UpcardInLine, now.upcard_in_line.map(Node::bare));
+            out.put(Key::Now, inner.put(Key::MayRestart, now.may_restart.map(Node::bare)).finish())
+        }
+        Happening::Leaves { how: Leaving::Resigns, .. } => out.flag(Key::Resigns, true),
+        Happening::Leaves { how: Leaving::Forfeits, .. } => out.flag(Key::Forfeits, true),
+        Happening::Penalty { points, .. } => out.put(Key::Penalty, Node::bare(points)),
+    }
+    .finish()
 }
 
 pub fn show_node<'n>(names: &[String], show: &Show, typed: Option<&Listed<'n>>) -> Node<'n> {
@@ -153,7 +185,8 @@ pub fn show_node<'n>(names: &[String], show: &Show, typed: Option<&Listed<'n>>) 
 pub fn deal_node<'n>(names: &[String], deal: &Deal, typed: Typed<'n>) -> Node<'n> {
     let mut out = Mapping::like(typed);
     out.put(Key::DealtHands, by_player(names, hands(&deal.hands))).put(Key::Under, deal.under.map(Node::text));
-    out.put(Key::Upcard, Node::text(deal.upcard)).put(Key::DealtStock, face_down(&deal.stock)).finish()
+    out.put(Key::Upcard, Node::text(deal.upcard)).put(Key::DealtStock, face_down(&deal.stock));
+    out.flag(Key::DealStands, deal.stands).finish()
 }
 
 fn stock_node<'n>(stock: &StockSetup, typed: Typed<'n>) -> Option<Node<'n>> {
@@ -174,8 +207,14 @@ pub fn position_node<'n>(names: &[String], position: &Position, typed: Typed<'n>
         .put(Key::Line, cards(&position.line));
     out.put(Key::Under, position.under.map(Node::text)).put(Key::Stock, stock);
     out.put(Key::UpcardInLine, Node::bare(position.upcard_in_line))
-        .put(Key::MayRestart, Node::bare(position.may_restart))
-        .finish()
+        .put(Key::MayRestart, Node::bare(position.may_restart));
+    out.flag(Key::StateStands, position.stands)
+        .put(Key::Resigned, list(&position.gone, None, |seat, _| name(names, *seat)));
+    out.put(
+        Key::Penalties,
+        by_player(names, position.penalties.iter().map(|(seat, points)| (*seat, Node::bare(points)))),
+    )
+    .finish()
 }
 
 fn claim_node<'n>(names: &[String], claim: &Claim, typed: Typed<'n>) -> Option<Node<'n>> {
@@ -215,19 +254,30 @@ fn put_game(out: &mut Mapping, names: &[String], game: &GameRecord, number: usiz
         Start::Position(position) => out.put(Key::State, position_node(names, position, out.typed(Key::State))),
     };
     let (turns, shows) = out.typed.map(|game| (game.turns(), game.showdown())).unwrap_or_default();
-    let turn = |(index, turn): (usize, &Turn)| {
-        let mapping = turn_node(names, turn, turns.get(index));
-        let Form::Short { named_from } = form else { return mapping };
-        let player = if named_from.is_some_and(|first| (number, index) >= first) { turn.player } else { None };
-        if mapping.users_keys() > 0 {
-            mapping
-        } else {
-            short_line(&Turn { player, ..turn.clone() }, names).map_or(mapping, Node::text)
-        }
+    let line_of_turn = |index: usize, named_from: Option<(usize, usize)>| {
+        let turn = &game.turns[index];
+        // A foul may be that the wrong player moved.
+        let needs_name = turn.stands || named_from.is_some_and(|first| (number, index) >= first);
+        short_line(&Turn { player: turn.player.filter(|_| needs_name), ..turn.clone() }, names)
     };
-    let mut written: Vec<Node> = game.turns.iter().enumerate().map(turn).collect();
+    let entry = |(at, stage): (usize, Stage)| {
+        let mapping = match stage {
+            Stage::Turn(index) => turn_node(names, &game.turns[index], turns.get(at)),
+            Stage::Incident { index, .. } => incident_node(names, &game.incidents[index].what, turns.get(at)),
+            _ => return None,
+        };
+        let line = match (form, stage) {
+            (Form::Short { .. }, _) if mapping.users_keys() > 0 => None,
+            (Form::Short { named_from }, Stage::Turn(index)) => line_of_turn(index, named_from),
+            (Form::Short { .. }, Stage::Incident { index, .. }) => incident_line(&game.incidents[index].what, names),
+            _ => None,
+        };
+        Some(line.map_or(mapping, Node::text))
+    };
+    let mut written: Vec<Node> = game.steps().enumerate().map_while(entry).collect();
+    let is_proposal = game.incidents.is_empty() && (out.typed(Key::Move).is_some() || matches!(form, Form::Proposal));
     match written.len() {
-        1 if out.typed(Key::Move).is_some() || matches!(form, Form::Proposal) => out.put(Key::Move, written.pop()),
+        1 if is_proposal => out.put(Key::Move, written.pop()),
         count => out.put(Key::Turns, (count > 0).then(|| Node::list(written))),
     };
     let shown = game.showdown.iter().enumerate().map(|(index, show)| show_node(names, show, shows.get(index)));

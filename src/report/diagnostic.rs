@@ -109,13 +109,13 @@ pub(super) fn when(game: Option<usize>, turn: Option<usize>) -> Option<String> {
 }
 
 fn of_problem(
-    Problem { code, message, help, place, turn }: &Problem,
+    Problem { code, message, help, place, turn, .. }: &Problem,
     source: &Source,
     in_proposal: bool,
 ) -> Diagnostic {
     let made = Diagnostic { help: help.clone(), ..Diagnostic::new(*code, message.clone()) };
     let Some(place) = place.as_deref() else { return made };
-    let (game, turn) = (place.path.number_under(Key::Games), turn.or(place.path.number_under(Key::Turns)));
+    let (game, turn) = (place.path.number_under(Key::Games), *turn);
     Diagnostic { game, turn, ..made.at(place.clone(), source, in_proposal) }
 }
 
@@ -165,6 +165,7 @@ pub(super) fn placed<T>(
     };
     let (recorded, stage, part) =
         (finding.game.and_then(|game| case.document.play.games.get(game)), finding.stage, finding.part);
+    let of_game = of_game.of(recorded);
     let mut place = match if proposal.is_some() { Some(Listed::alone(tree)) } else { of_game.step(stage) } {
         Some(step) => tree.place_in_step(source, &step, &case.document, recorded, stage, part),
         None => tree.place_of(of_game.stage(stage, part).part(recorded, stage, part, players).node),

@@ -60,10 +60,12 @@ fn notes(case: &Case, steps: &(Vec<Listed>, Vec<Listed>), game: usize, stage: St
             note(in_match),
             note(recorded.get(Key::Deal).or(recorded.get(Key::State))),
         ],
-        Stage::Turn(index) => of_step(steps.0.get(index)),
+        Stage::Turn(_) | Stage::Incident { .. } => {
+            of_step(case.document.play.games[game].entry_of(stage).and_then(|at| steps.0.get(at)))
+        }
         Stage::Showdown(index) => of_step(steps.1.get(index)),
         Stage::Claim => vec![note(recorded.get(Key::Result))],
-        Stage::Players | Stage::Game | Stage::Incident { .. } => Vec::new(),
+        Stage::Players | Stage::Game => Vec::new(),
     };
     let missed = case.review.at(game, stage).iter();
     let missed = missed.map(|chance| super::review::sentence(Names(&case.document.players), chance, Look::default()));

@@ -71,7 +71,7 @@ impl SlipReport {
         let typed: String = scrawl.typed.chars().take(60).collect();
         SlipReport {
             game: path.number_under(Key::Games),
-            turn: scrawl.turn.or(path.number_under(Key::Turns)),
+            turn: scrawl.turn,
             player: None,
             kind: SlipKind::Unreadable,
             path: Some(path.to_string()),

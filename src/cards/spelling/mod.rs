@@ -3,7 +3,7 @@
 mod phrase;
 mod word;
 
-pub use word::{fold, is_invisible, letters};
+pub use word::{fold, is_invisible, is_spelt_out, letters};
 
 use super::{Card, CardSet, Slot};
 use phrase::Phrase;
@@ -63,6 +63,8 @@ pub enum Misspelling {
     LoneD,
     /// The `K` of `♠A K Q♥`.
     WhoseSuit,
+    /// The `a` of `a spade` or `a jack queen king of hearts`.
+    Article,
 }
 
 /// Whether two cards joined by a hyphen are the whole range between them, as they are in a meld.

@@ -1,6 +1,6 @@
 //! Cards from words, where a word may need its neighbours: `7 8 9D`, `queen of spades`, `9C-JC`.
 
-use super::word::{Word, is_invisible, letters};
+use super::word::{Word, is_invisible, is_spelt_out, letters};
 use super::{Misspelling, Ranges, Speller, Token};
 use crate::cards::{Card, Rank, Suit};
 use std::ops::Range;
@@ -113,6 +113,7 @@ impl<'p, F: FnMut(Result<Token, Misspelling>, Range<usize>)> Phrase<'p, F> {
         match self.speller.word(word)? {
             Word::Cards { cards, suit_first } => return self.cards(&cards, suit_first, pin, span),
             _ if pin.is_some() => return Err(Misspelling::NotACard),
+            Word::Ranks(_) if self.may_be_article(span.clone()) => return Err(Misspelling::Article),
             Word::Ranks(ranks) => self.ranks(&ranks, span),
             Word::Suits(suits) => self.suits(&suits, span)?,
             Word::Filler if next_word(self.text, span.end).is_some() => {}
@@ -120,6 +121,21 @@ impl<'p, F: FnMut(Result<Token, Misspelling>, Range<usize>)> Phrase<'p, F> {
             Word::Filler | Word::Colour => return Err(Misspelling::NotACard),
         }
         Ok(())
+    }
+
+    /// Whether a word is an `a` before a card or a suit in words. Before `hearts`, it can only be the ace.
+    fn may_be_article(&mut self, span: Range<usize>) -> bool {
+        let begins_group = self.waiting.is_empty() && self.lead.is_none();
+        let is_a = begins_group && letters(&self.text[span.clone()]).eq(['a']);
+        let Some(next) =
+            next_word(self.text, span.end).filter(|next| is_a && self.text[span.end..next.start].trim().is_empty())
+        else {
+            return false;
+        };
+        let word: String = letters(&self.text[next.clone()]).collect();
+        let is_article = is_spelt_out(&word) && !word.ends_with('s');
+        self.at = if is_article { next.end } else { self.at };
+        is_article
     }
 
     fn next_is_joker(&self) -> bool {

@@ -112,6 +112,11 @@ fn named(word: &str) -> Option<Word> {
     }
 }
 
+/// Whether a word in lower case is the name of a rank, a suit or the joker.
+pub fn is_spelt_out(word: &str) -> bool {
+    named(word).is_some_and(|word| word != Word::Filler)
+}
+
 /// The English rank and the suit that each ASCII letter stands for. No processor can foresee the next card, so looking a
 /// letter up is several times as fast as matching it.
 const PLAIN: [(Option<Rank>, Option<Suit>); 128] = {

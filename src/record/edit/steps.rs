@@ -2,11 +2,11 @@
 
 use super::Editor;
 use super::layout::{Splice, spliced};
-use crate::engine::{Show, Turn};
-use crate::record::shorthand::{short_line, show_line};
+use crate::engine::{Happening, Show, Turn};
+use crate::record::shorthand::{incident_line, short_line, show_line};
 use crate::record::steps::{Listed, listed, number_of};
 use crate::record::tree::{Entry, Meaning, Value};
-use crate::record::{Key, Node, Source, escape_controls, show_node, turn_node};
+use crate::record::{Key, Node, Source, escape_controls, incident_node, show_node, turn_node};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// An entry of `turns` or of `showdown`, to be written.
@@ -20,6 +20,10 @@ pub struct NewStep {
 impl NewStep {
     pub fn turn(players: &[String], turn: &Turn) -> NewStep {
         NewStep { mapping: turn_node(players, turn, None), line: short_line(turn, players) }
+    }
+
+    pub fn incident(players: &[String], happening: &Happening) -> NewStep {
+        NewStep { mapping: incident_node(players, happening, None), line: incident_line(happening, players) }
     }
 
     pub fn show(players: &[String], show: &Show) -> NewStep {

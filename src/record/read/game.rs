@@ -1,11 +1,12 @@
 //! A whole document, its games, and how each starts and is claimed to end.
 
-use super::cards::{self, card};
-use super::reader::{Fields, NAME, Reader, number, number_in};
-use super::steps::{showdown, turn, turns};
+use super::Club;
+use super::reader::{Fields, NAME, Reader, number_in};
+use super::steps::{proposed, showdown, turns};
+use super::table::{deal, position};
 use crate::cards::spelling::Notation;
-use crate::engine::{Claim, Deal, GameRecord, Outcome, Play, Position, Seat, Start, StockSetup};
-use crate::record::keys::{self, Shape, UNKNOWN_HAND};
+use crate::engine::{Claim, Deal, GameRecord, Outcome, Play, Seat, Start};
+use crate::record::keys::{self, Shape};
 use crate::record::names::seat_of;
 use crate::record::problem::{CURLY_QUOTES, quoted};
 use crate::record::steps::Listed;
@@ -13,7 +14,7 @@ use crate::record::tree::{Meaning, Value};
 use crate::record::{Document, Key, Node, Problem, VERSION, limits};
 use crate::rules::{Code, HouseRules, Opt, RuleSet, Setting, Values, spells};
 
-const LIST: &str = "a list, in square brackets or with a dash before each entry";
+pub(super) const LIST: &str = "a list, in square brackets or with a dash before each entry";
 
 pub(super) fn document<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Document> {
     if let Some(names) = node.get(Key::Players).and_then(|node| players(reader, node)) {
@@ -61,7 +62,7 @@ fn notation(name: &str) -> Result<Notation, Problem> {
 }
 
 /// The names, if all are sound.
-fn players<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Vec<String>> {
+pub(super) fn players<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Vec<String>> {
     if let Meaning::Text(text) = node.meaning()
         && text.contains(',')
     {
@@ -120,11 +121,39 @@ pub fn new_name(name: &str, bare: bool, others: &[String]) -> Result<String, Pro
     }
 }
 
-pub(super) fn rules_alone<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<HouseRules> {
-    let Some(own) = node.get(Key::Rules) else { return rules(reader, node) };
-    // An option that has slipped out from under `rules` must not be passed over.
-    reader.fields(node, &keys::BESIDE_RULES, "house rules")?;
-    rules(reader, own)
+pub(super) fn club<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Club> {
+    let members = node.get(Key::Members).map(|node| members(reader, node));
+    let rules = match node.get(Key::Rules) {
+        // An option that has slipped out from under `rules` must not be passed over.
+        Some(own) => reader.fields(node, &keys::BESIDE_RULES, "house rules").and_then(|_| rules(reader, own)),
+        None if node.entries().is_empty() => rules(reader, node),
+        None => {
+            let fields = reader.fields(node, &keys::CLUB, "house rules")?;
+            let has_rules = members.is_none() || keys::RULES.keys.iter().any(|key| fields.has(*key));
+            has_rules.then(|| options(reader, &fields))
+        }
+    };
+    Some(Club { rules, members: members.unwrap_or_default() })
+}
+
+/// Names, each alone or as the key of its other spellings, in a list or a mapping.
+fn members<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Vec<(String, Vec<String>)> {
+    let mut names = |node: &'n Node<'n>| -> Vec<String> {
+        let each = node.items().iter().filter(|item| !item.is_nothing()).filter_map(|item| reader.word(item, NAME));
+        let parts = each.flat_map(|text| text.split(move |letter| letter == ',' && node.typed().is_some()));
+        parts.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()).collect()
+    };
+    let mut members = Vec::new();
+    for item in node.items() {
+        match item.meaning() {
+            Meaning::Map(entries) => {
+                members.extend(entries.iter().map(|entry| (entry.key.as_key().trim().to_owned(), names(&entry.value))))
+            }
+            Meaning::Text(name) if node.typed().is_none() => members.push((name.trim().to_owned(), Vec::new())),
+            _ => members.extend(names(item).into_iter().map(|name| (name, Vec::new()))),
+        }
+    }
+    members
 }
 
 fn rules<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<HouseRules> {
@@ -132,9 +161,13 @@ fn rules<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<HouseRules> 
         return reader.word_as(node, rule_set).map(HouseRules::from);
     }
     let fields = reader.fields(node, &keys::RULES, "a rule set's name, or `{base: chennai, wild: printed}`")?;
+    Some(options(reader, &fields))
+}
+
+fn options<'n>(reader: &mut Reader<'n>, fields: &Fields<'n>) -> HouseRules {
     let base = fields.get(Key::Base).and_then(|node| reader.word_as(node, rule_set)).unwrap_or_default();
     let set = |option| reader.word_as(fields.get(Key::Option(option))?, |text| setting(option, text));
-    Some(Opt::ALL.into_iter().filter_map(set).fold(base.into(), HouseRules::with))
+    Opt::ALL.into_iter().filter_map(set).fold(base.into(), HouseRules::with)
 }
 
 fn rule_set(name: &str) -> Result<RuleSet, Problem> {
@@ -162,8 +195,8 @@ fn game<'n>(reader: &mut Reader<'n>, node: &Node, fields: &Fields<'n>) -> Option
     let deal =
         fields.get(Key::Deal).and_then(|node| deal(reader, node)).map(|deal| Start::Deal(Deal { dealer, ..deal }));
     let position = fields.get(Key::State).and_then(|node| position(reader, node)).map(Start::Position);
-    let mut turns = fields.get(Key::Turns).and_then(|node| turns(reader, node)).unwrap_or_default();
-    turns.extend(fields.get(Key::Move).and_then(|node| turn(reader, &Listed::alone(node), 1)));
+    let (mut turns, incidents) = fields.get(Key::Turns).and_then(|node| turns(reader, node)).unwrap_or_default();
+    turns.extend(fields.get(Key::Move).and_then(|node| proposed(reader, &Listed::alone(node), 1)));
     let showdown = fields.get(Key::Showdown).and_then(|node| showdown(reader, node)).unwrap_or_default();
     let claim = fields.get(Key::Result).and_then(|node| claim(reader, node, &keys::RESULT)).unwrap_or_default();
     let start = match fields.get(Key::Result) {
@@ -176,14 +209,18 @@ fn game<'n>(reader: &mut Reader<'n>, node: &Node, fields: &Fields<'n>) -> Option
         }
         _ => deal.or(position)?,
     };
-    Some(GameRecord { turns, showdown, claim, ..GameRecord::starting(start) })
+    Some(GameRecord { turns, incidents, showdown, claim, ..GameRecord::starting(start) })
 }
 
 /// A game with no start is only its result, which must then say how it ended.
 fn check_hearsay(reader: &mut Reader, (game, result): (&Node, &Node), claim: &Claim, is_played: bool) {
-    let needs_no_winner =
-        matches!(claim.outcome, Some(Outcome::StockOut | Outcome::Redeal)) || !claim.scores.is_empty();
-    if is_played || claim.outcome == Some(Outcome::Unfinished) || !(needs_no_winner || claim.named_winners().is_some())
+    let needs_no_winner = matches!(claim.outcome, Some(Outcome::StockOut | Outcome::Redeal | Outcome::Abandoned))
+        || !claim.scores.is_empty();
+    if !is_played && claim.outcome == Some(Outcome::Resigned) && claim.named_winners().is_none() {
+        reader.missing(result, Key::Winner, Problem::missing(Key::Winner, "it names the player who did not resign"));
+    } else if is_played
+        || claim.outcome == Some(Outcome::Unfinished)
+        || !(needs_no_winner || claim.named_winners().is_some())
     {
         reader.missing(game, Key::Deal, Problem::missing(Key::Deal, keys::WHY_A_START));
     } else if reader.is_seated() && (1..reader.names.len()).contains(&claim.scores.len()) {
@@ -191,66 +228,6 @@ fn check_hearsay(reader: &mut Reader, (game, result): (&Node, &Node), claim: &Cl
             Problem::new(Code::MissingKey, "`scores` leaves out a player").help("give everybody's points, or nobody's");
         reader.missing(result, Key::Scores, problem);
     }
-}
-
-fn deal<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Deal> {
-    let fields = reader.fields(node, &keys::DEAL, "a deal: `hands`, `under`, `upcard` and `stock`")?;
-    let hands = fields.get(Key::DealtHands).and_then(|node| reader.by_player(node, cards::hand)).unwrap_or_default();
-    let under = fields.get(Key::Under).and_then(|node| card(reader, node));
-    let upcard = fields.get(Key::Upcard).and_then(|node| card(reader, node));
-    let stock = fields.get(Key::DealtStock).and_then(|node| cards::face_down(reader, node, None)).unwrap_or_default();
-    Some(Deal { dealer: None, hands, under, upcard: upcard?, stock, stands: false })
-}
-
-fn position<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Box<Position>> {
-    let noted = reader.problems_noted();
-    let fields = reader.fields(node, &keys::STATE, "a state: `next`, `hands`, `melds`, `line` and so on")?;
-    let hand_if_known = |reader: &mut Reader, node: &Node| match node.typed() {
-        Some(word) if spells(word, UNKNOWN_HAND) => Some(None),
-        _ => cards::hand(reader, node).map(Some),
-    };
-    let next = fields.get(Key::Next).and_then(|node| reader.seat(node));
-    let hands = fields.get(Key::Hands).and_then(|node| reader.by_player(node, hand_if_known)).unwrap_or_default();
-    let has_hand = hands.iter().any(|(seat, _)| Some(*seat) == next);
-    let may_restart = fields.get(Key::MayRestart).and_then(|node| reader.flag(node)).unwrap_or(false);
-    let position = Position {
-        hands: hands.into_iter().filter_map(|(seat, hand)| Some((seat, hand?))).collect(),
-        melds: fields.get(Key::Melds).and_then(|node| reader.by_player(node, cards::melds)).unwrap_or_default(),
-        line: fields.get(Key::Line).and_then(|node| cards::face_up(reader, node, None)).unwrap_or_default(),
-        under: fields.get(Key::Under).and_then(|node| card(reader, node)),
-        stock: fields.get(Key::Stock).and_then(|node| stock(reader, node)).unwrap_or_default(),
-        // A restart can only be on the first turn, when the upcard is still there.
-        upcard_in_line: fields.get(Key::UpcardInLine).and_then(|node| reader.flag(node)).unwrap_or(may_restart),
-        may_restart,
-        next: next?,
-        ..Position::default()
-    };
-    if !has_hand && reader.problems_noted() == noted {
-        let message = format!("`hands` has no hand for {}, whose turn it is", reader.names[position.next.index()]);
-        let help = format!("give their cards, how many they hold, or `{UNKNOWN_HAND}`");
-        reader.missing(node, Key::Hands, Problem::new(Code::MissingKey, message).help(help));
-    }
-    Some(Box::new(position))
-}
-
-fn stock<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<StockSetup> {
-    const STOCK: &str = "a number of cards, the top cards, or `{top: QH 2C, count: 12}`";
-    if number(node).is_some() {
-        return Some(StockSetup { count: Some(reader.count(node)?), ..StockSetup::default() });
-    } else if !matches!(node.meaning(), Meaning::Map(_)) || cards::is_card_mapping(node) {
-        return Some(StockSetup { top: cards::face_down(reader, node, Some(STOCK))?, ..StockSetup::default() });
-    }
-    let fields = reader.fields(node, &keys::STOCK, STOCK)?;
-    let stock = StockSetup {
-        top: fields.get(Key::Top).and_then(|node| cards::face_down(reader, node, None)).unwrap_or_default(),
-        count: fields.get(Key::Count).and_then(|node| reader.count(node)),
-        buried: fields.get(Key::Buried).and_then(|node| cards::face_up(reader, node, None)).unwrap_or_default(),
-    };
-    if let Some(count) = stock.count.filter(|count| (*count as usize) < stock.top.len()) {
-        let message = format!("`count` is {count}, but `top` lists {}", stock.top.len());
-        reader.refuse_after(node, fields.get(Key::Count)?, Problem::new(Code::BadValue, message));
-    }
-    Some(stock)
 }
 
 fn claim<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>, shape: &'static Shape) -> Option<Claim> {

@@ -5,14 +5,15 @@ mod cards;
 mod game;
 mod reader;
 mod steps;
+mod table;
 mod turn;
 
 use super::steps::Listed;
 use super::tree::{Broken, Meaning, Value};
-use super::{Document, Guess, Key, Node, Occasion, Origin, Problem, Source, Syntax, limits};
+use super::{Document, Guess, Key, Node, Occasion, Origin, Problem, Source, Syntax, keys, limits};
 use crate::cards::Written;
 use crate::cards::spelling::Notation;
-use crate::engine::{Seat, Show, Turn};
+use crate::engine::{Happening, Seat, Show, Turn};
 use crate::rules::HouseRules;
 pub use game::{names_in, new_name};
 use reader::Reader;
@@ -25,6 +26,22 @@ pub struct Read<'t, T> {
     pub source: Source<'t>,
     pub tree: Node<'t>,
     pub value: T,
+}
+
+/// An entry of `turns`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Played {
+    Turn(Turn),
+    Incident(Happening),
+}
+
+/// What a club's file says.
+#[derive(Clone, Debug, Default)]
+pub struct Club {
+    /// `None` if it only lists members.
+    pub rules: Option<HouseRules>,
+    /// Each with their other spellings.
+    pub members: Vec<(String, Vec<String>)>,
 }
 
 /// A document that could not be read, with what little is known of it.
@@ -130,8 +147,9 @@ impl TurnText {
         let is_mapping = |text: &str| {
             Node::parse(&Source::inline(text)).is_ok_and(|tree| matches!(tree.value, Value::Map(_) | Value::Text(_)))
         };
-        let begins_with_key =
-            text.split_once(':').is_some_and(|(key, _)| super::keys::TURN.key(key.trim_matches([' ', '"'])).is_some());
+        // After `now`, colons are those of a line.
+        let is_key = |key| keys::TURN.key(key).or(keys::RULING.key(key)).is_some_and(|key| key != Key::Now);
+        let begins_with_key = text.split_once(':').is_some_and(|(key, _)| is_key(key.trim_matches([' ', '"'])));
         let wrapped = format!("{{{text}\n}}");
         if !is_mapping(text) && begins_with_key && is_mapping(&wrapped) {
             return TurnText { text: wrapped, syntax: Syntax::Yaml, wrapped: true };
@@ -161,7 +179,19 @@ impl TurnText {
     /// As the turn of `document` that has this number, with any warnings.
     pub fn turn(&self, document: &Document, number: usize) -> Result<Read<'_, (Turn, Vec<Problem>)>, Unreadable> {
         self.read(document, |reader, step| {
-            Some((steps::turn(reader, step, number)?, std::mem::take(&mut reader.warnings)))
+            Some((steps::proposed(reader, step, number)?, std::mem::take(&mut reader.warnings)))
+        })
+    }
+
+    /// The same, where it may be a ruling too. One that names nobody is about `by_default`.
+    pub fn entry(
+        &self,
+        document: &Document,
+        number: usize,
+        by_default: Option<Seat>,
+    ) -> Result<Read<'_, (Played, Vec<Problem>)>, Unreadable> {
+        self.read(document, |reader, step| {
+            Some((steps::entry(reader, step, number, by_default)?, std::mem::take(&mut reader.warnings)))
         })
     }
 
@@ -173,10 +203,15 @@ impl TurnText {
 
 /// Reads house rules that stand alone: as they would be written under `rules`, or with that key, as in a record.
 pub fn read_rules(source: Source<'_>) -> Result<HouseRules, Unreadable> {
+    read_club(source).map(|club| club.rules.unwrap_or_default())
+}
+
+/// The same, with the members that a club's file may list beside them.
+pub fn read_club(source: Source<'_>) -> Result<Club, Unreadable> {
     let read = |source: Source, tree: &Node| {
         let mut reader = Reader::new(source, tree, None);
-        let rules = game::rules_alone(&mut reader, tree);
-        reader.finish(rules).map_err(|problems| Unreadable { id: None, is_match: None, problems })
+        let club = game::club(&mut reader, tree);
+        reader.finish(club).map_err(|problems| Unreadable { id: None, is_match: None, problems })
     };
     parse_and_read(source, read).map(|read| read.value)
 }
@@ -213,8 +248,24 @@ fn parse_and_read<'t, T>(
     Err(Unreadable {
         id: id_of(&so_far),
         is_match: if is_whole { is_match(&so_far) } else { None },
-        problems: vec![problem],
+        problems: vec![Problem { turn: turn_broken_in(&so_far, &problem), ..problem }],
     })
+}
+
+/// The number of the turn in which a text broke off, going by what was parsed of it.
+fn turn_broken_in(so_far: &Node, problem: &Problem) -> Option<usize> {
+    let path = &problem.place.as_ref()?.path;
+    let entry = path.number_under(Key::Turns)?;
+    let in_match = path.number_under(Key::Games).and_then(|game| so_far.get(Key::Games)?.items().get(game - 1));
+    let (steps, players) = (in_match.unwrap_or(so_far).turns(), players_of(so_far));
+    let is_ruling = |step: &&Listed| step.is_ruling(&players);
+    steps.get(entry - 1).filter(is_ruling).is_none().then(|| entry - steps.iter().take(entry).filter(is_ruling).count())
+}
+
+/// The players that a document lists, if they can be read, whatever else is wrong with it.
+pub fn players_of(tree: &Node) -> Vec<String> {
+    let mut reader = Reader::new(Source::inline(""), tree, None);
+    tree.get(Key::Players).and_then(|node| game::players(&mut reader, node)).unwrap_or_default()
 }
 
 /// In YAML, a `//` comment, a stray colon or a stray quote becomes part of a bare value.

@@ -137,6 +137,16 @@ impl<'n> Reader<'n> {
         }
     }
 
+    /// Whether a number is the one that the turn being read would be given, going by the turns before it.
+    pub fn is_turn_number(&self, own: Option<usize>, written: usize) -> bool {
+        own.is_some_and(|own| [0, self.drift].contains(&(written as i128 - own as i128)))
+    }
+
+    /// The problems since so many were noted are in no turn.
+    pub fn outside_turns(&mut self, noted: usize) {
+        self.problems[noted..].iter_mut().for_each(|(_, problem)| problem.turn = None);
+    }
+
     /// Each game counts its turns anew.
     pub fn begin_game(&mut self) {
         self.drift = 0;
@@ -406,6 +416,11 @@ impl<'n> Reader<'n> {
         }
     }
 
+    /// A flag that is false if it is left out.
+    pub fn is_set(&mut self, fields: &Fields, key: Key) -> bool {
+        fields.get(key).and_then(|node| self.flag(node)).unwrap_or(false)
+    }
+
     pub fn flag(&mut self, node: &Node) -> Option<bool> {
         truth(node).or_else(|| self.wrong_kind(node, "true or false"))
     }
@@ -424,7 +439,9 @@ pub(super) fn number(node: &Node) -> Option<i64> {
 
 pub(super) fn number_in(text: &str) -> Option<i64> {
     let text = text.trim();
-    text.strip_suffix(".0").unwrap_or(text).parse().ok()
+    let text = text.strip_suffix(".0").unwrap_or(text);
+    // Spreadsheets and word processors have minus signs of their own.
+    text.parse().ok().or_else(|| format!("-{}", text.strip_prefix(['−', '–', '－'])?).parse().ok())
 }
 
 pub(super) fn truth(node: &Node) -> Option<bool> {

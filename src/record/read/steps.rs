@@ -1,13 +1,14 @@
 //! Turns and showdown entries in each form: a mapping, a line of text, or either after a name.
 
-use super::reader::Reader;
-use super::turn;
-use crate::engine::{Part, Seat, Show, Turn};
+use super::reader::{Reader, number_in};
+use super::{Played, table, turn};
+use crate::cards::spelling::Speller;
+use crate::engine::{Happening, Incident, Leaving, Seat, Show, Turn};
 use crate::record::keys;
 use crate::record::names::seat_of;
 use crate::record::problem::quoted;
-use crate::record::shorthand::{self, Line, Stands};
-use crate::record::steps::{Listed, listed, number_of};
+use crate::record::shorthand::{self, Decision, Line, LineError, Role};
+use crate::record::steps::{Listed, has_ruling, listed, number_of};
 use crate::record::tree::{Entry, Meaning};
 use crate::record::{Key, Node, Problem, limits};
 use crate::rules::{Code, nearest};
@@ -35,26 +36,80 @@ fn joins_turns(typed: &str, text: &str) -> bool {
     !(typed.starts_with(['\'', '"']) && text.trim().contains('\n')) && lines(typed) > lines(text).max(1) + long
 }
 
-pub(super) fn turns<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Vec<Turn>> {
+pub(super) fn turns<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<(Vec<Turn>, Vec<Incident>)> {
     let steps = each(reader, node, "a list of turns, with a dash before each")?;
-    let mut turns = Vec::with_capacity(steps.len().min(limits::TURNS));
+    let (mut turns, mut incidents, mut own) = (Vec::with_capacity(steps.len().min(limits::TURNS)), Vec::new(), 1);
     for (index, step) in steps.iter().enumerate() {
-        reader.turn = Some(index + 1);
-        turns.extend(turn(reader, step, index + 1));
+        let noted = reader.problems_noted();
+        reader.turn = Some(own);
+        // In a mapping from numbers, a ruling needs a key too.
+        if let Some((key, number)) = step.number.and_then(|key| Some((key, number_of(key)?))) {
+            reader.check_number(Some(index + 1), number, |reader| reader.place_of(key));
+        }
+        let played = entry(reader, step, own, None);
+        let is_ruling = match &played {
+            Some(played) => matches!(played, Played::Incident(_)),
+            None => step.is_ruling(&reader.names),
+        };
+        if is_ruling {
+            reader.outside_turns(noted)
+        } else {
+            own += 1
+        }
+        match played {
+            Some(Played::Turn(turn)) => turns.push(turn),
+            Some(Played::Incident(what)) => incidents.push(Incident { after: turns.len(), what }),
+            None => {}
+        }
     }
     reader.turn = None;
-    Some(turns)
+    Some((turns, incidents))
 }
 
-/// The turn whose own number is `own`.
-pub(super) fn turn<'n>(reader: &mut Reader<'n>, step: &Listed<'n>, own: usize) -> Option<Turn> {
+/// An entry of `turns`, whose number is `own` if it is a turn. A ruling that names nobody is about `by_default`.
+pub(super) fn entry<'n>(
+    reader: &mut Reader<'n>,
+    step: &Listed<'n>,
+    own: usize,
+    by_default: Option<Seat>,
+) -> Option<Played> {
     reader.turns += 1;
     if reader.turns == limits::TURNS + 1 {
         return reader.refuse(step.item, || Problem::too_many("turns", limits::TURNS));
     } else if reader.turns > limits::TURNS {
         return None;
     }
-    read(reader, step, Stands::Turn, Some(own)).map(|line| line.turn)
+    let Line { turn, decision, .. } = read(reader, step, Role::Turn, Some(own))?;
+    let Some(decision) = decision else { return Some(Played::Turn(turn)) };
+    let problem = match (decision, turn.player, turn.player.or(by_default)) {
+        (Decision::Now(now), None, _) => return Some(Played::Incident(Happening::Now(now))),
+        (Decision::Leaves(how), _, Some(player)) => return Some(Played::Incident(Happening::Leaves { player, how })),
+        (Decision::Penalty(points), _, Some(player)) => {
+            return Some(Played::Incident(Happening::Penalty { player, points }));
+        }
+        (Decision::Now(_), ..) => Problem::new(Code::BadValue, "`now` is about the whole table, and follows no name")
+            .help("say whose turn it is after it, as in `now Ravi, line AC 7S 4C`"),
+        _ => Problem::new(Code::MissingKey, "this does not say which player it is about")
+            .help("begin with the name, as in `Ravi resigns` or `Ravi: penalty 10`"),
+    };
+    refuse_step(reader, step, problem)
+}
+
+/// A turn that stands where no ruling can.
+pub(super) fn proposed<'n>(reader: &mut Reader<'n>, step: &Listed<'n>, own: usize) -> Option<Turn> {
+    match entry(reader, step, own, Some(Seat(0)))? {
+        Played::Turn(turn) => Some(turn),
+        Played::Incident(_) => {
+            let problem = Problem::new(Code::BadValue, "this is a ruling, and only a turn can be proposed");
+            refuse_step(reader, step, problem.help("put it at the end of `turns`"))
+        }
+    }
+}
+
+fn refuse_step<T>(reader: &mut Reader, step: &Listed, problem: Problem) -> Option<T> {
+    let Some((text, line)) = step.text() else { return reader.refuse(step.item, || problem) };
+    reader.refuse_in_line(step, text, line, problem);
+    None
 }
 
 pub(super) fn showdown<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Vec<Show>> {
@@ -77,27 +132,25 @@ pub(super) fn showdown<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Optio
 
 /// A showdown entry, which is that of `by_default` if it is a line that names nobody.
 pub(super) fn show<'n>(reader: &mut Reader<'n>, step: &Listed<'n>, by_default: Option<Seat>) -> Option<Show> {
-    let Line { turn, left, .. } = read(reader, step, Stands::Showdown, None)?;
-    if turn.player.or(by_default).is_none()
-        && let Some((text, line)) = step.text()
-    {
+    let Line { turn, left, .. } = read(reader, step, Role::Showdown, None)?;
+    if turn.player.or(by_default).is_none() && step.text().is_some() {
         let problem = Problem::new(Code::MissingKey, "this does not say whose cards these are")
             .help("begin with the name, as in `North: left 2C 9H`");
-        reader.refuse_in_line(step, text, line, problem);
+        return refuse_step(reader, step, problem);
     }
     Some(Show { player: turn.player.or(by_default)?, lay: turn.lay, left })
 }
 
-fn read<'n>(reader: &mut Reader<'n>, step: &Listed<'n>, stands: Stands, own: Option<usize>) -> Option<Line> {
-    if let Some((key, number)) = step.number.and_then(|key| Some((key, number_of(key)?))) {
-        reader.check_number(own, number, |reader| reader.place_of(key));
-    }
+fn read<'n>(reader: &mut Reader<'n>, step: &Listed<'n>, role: Role, own: Option<usize>) -> Option<Line> {
     let named = step.named().filter(|entry| is_heading(reader, entry));
-    let player = named.and_then(|entry| heading(reader, &entry.key, own));
+    let player = named.and_then(|entry| heading(reader, step, &entry.key, own));
     let body = named.map_or(step.item, |entry| &entry.value);
     let mut line = match body.meaning() {
-        Meaning::Text(text) => line(reader, step, text, stands, own)?,
-        _ => turn::mapping(reader, body, stands, own, named.is_some())?,
+        Meaning::Text(text) => {
+            line(reader, step, text, |line, players, speller| shorthand::read(line, role, players, speller), own)?
+        }
+        _ if role == Role::Turn && has_ruling(body) => ruling(reader, step, body, named.is_some())?,
+        _ => turn::mapping(reader, body, role, own, named.is_some())?,
     };
     if let Some((entry, _)) = named.zip(player.zip(line.turn.player).filter(|(outer, inner)| outer != inner)) {
         return reader.refuse(&entry.key, || {
@@ -111,23 +164,53 @@ fn read<'n>(reader: &mut Reader<'n>, step: &Listed<'n>, stands: Stands, own: Opt
     Some(line)
 }
 
+/// A ruling as a mapping, which `is_named` if it stands under a name.
+fn ruling<'n>(reader: &mut Reader<'n>, step: &Listed<'n>, node: &'n Node<'n>, is_named: bool) -> Option<Line> {
+    let fields = reader.fields_beside(node, &keys::RULING, "a ruling", is_named.then_some(Key::Concerned))?;
+    if let Some(now) = fields.get(Key::Now) {
+        return match now.meaning() {
+            Meaning::Text(text) => line(reader, &Listed { item: now, ..step.clone() }, text, shorthand::read_now, None),
+            _ => Some(Line { decision: Some(Decision::Now(Box::new(table::now(reader, now)?))), ..Line::default() }),
+        };
+    }
+    let player = fields.get(Key::Concerned).and_then(|node| reader.seat(node));
+    let leaving = [(Key::Resigns, Leaving::Resigns), (Key::Forfeits, Leaving::Forfeits)];
+    let decision = match leaving.into_iter().find_map(|(key, how)| Some((fields.get(key)?, how))) {
+        Some((flag, how)) if reader.flag(flag)? => Decision::Leaves(how),
+        Some((flag, _)) => {
+            let problem = Problem::new(Code::BadValue, "this says that nothing happened").help("leave the entry out");
+            return reader.refuse(flag, || problem);
+        }
+        None => reader.word_as(fields.get(Key::Penalty)?, |text| Decision::penalty(number_in(text), text))?,
+    };
+    let turn = Turn { player, ..Turn::default() };
+    (is_named || player.is_some()).then(|| Line { turn, decision: Some(decision), ..Line::default() })
+}
+
 /// Whether an only key is meant for a number or a name, and is no slip for a key of a turn.
 fn is_heading(reader: &Reader, entry: &Entry) -> bool {
     let typed = entry.key.as_key();
     let names = || reader.names.iter().map(String::as_str);
     let is_near_key = || nearest(&typed, keys::TURN.keys.iter().map(|key| key.name())).is_some();
     let is_name_like = || nearest(&typed, names()).is_some() || !typed.starts_with(char::is_lowercase);
-    seat_of(&reader.names, &typed).is_some() || (!entry.value.is_nothing() && is_name_like() && !is_near_key())
+    match (seat_of(&reader.names, &typed), keys::RULING.key(&typed)) {
+        // No turn has the keys of a state, so even a player called Now leaves a way to write one.
+        (Some(_), Some(Key::Now)) => {
+            !entry.value.entries().iter().any(|inner| keys::NOW.key(&inner.key.as_key()).is_some())
+        }
+        (Some(_), _) => true,
+        (None, key) => key.is_none() && !entry.value.is_nothing() && is_name_like() && !is_near_key(),
+    }
 }
 
 /// `Meena`, `7. Meena` or `7`.
-fn heading(reader: &mut Reader, key: &Node, own: Option<usize>) -> Option<Seat> {
+fn heading(reader: &mut Reader, step: &Listed, key: &Node, own: Option<usize>) -> Option<Seat> {
     let typed = key.as_key();
     let numbered = number_of(key).map(|number| (number, 0..typed.len())).or_else(|| shorthand::number(&typed));
     let (Some((number, span)), None) = (numbered, seat_of(&reader.names, &typed)) else {
         return reader.seat_named(key, &typed);
     };
-    reader.check_number(own, number, |reader| reader.place_of(key));
+    reader.check_number(own.filter(|_| !step.is_ruling(&reader.names)), number, |reader| reader.place_of(key));
     Some(typed[span.end..].trim()).filter(|name| !name.is_empty()).and_then(|name| reader.seat_named(key, name))
 }
 
@@ -135,20 +218,20 @@ fn line<'n>(
     reader: &mut Reader<'n>,
     step: &Listed<'n>,
     text: &str,
-    stands: Stands,
+    read: impl FnOnce(&str, &[String], &mut Speller) -> Result<Line, LineError>,
     own: Option<usize>,
 ) -> Option<Line> {
     let bytes = step.line.clone().unwrap_or(0..text.len());
     let within = |span: std::ops::Range<usize>| bytes.start + span.start..bytes.start + span.end;
-    match shorthand::read(&text[bytes.clone()], stands, &reader.names, &mut reader.speller) {
+    let read = read(&text[bytes.clone()], &reader.names, &mut reader.speller);
+    match read.and_then(|line| line.unless_numbered(&text[bytes.clone()], |number| reader.is_turn_number(own, number)))
+    {
         Ok(line) => {
-            if let Some((number, span)) = line.number.clone() {
+            if let Some((number, span)) = line.number.clone().filter(|_| line.decision.is_none()) {
                 reader.check_number(own, number, |reader| reader.place_in_line(step, text, within(span)));
             }
-            if let Some((seat, name)) =
-                line.turn.player.zip(reader.mentions.as_ref().and_then(|_| line.mark(Part::Player)))
-            {
-                reader.mention(seat, step.body(), &text[within(name)]);
+            if reader.mentions.is_some() {
+                line.names().for_each(|(seat, name)| reader.mention(seat, step.body(), &text[within(name)]));
             }
             Some(line)
         }

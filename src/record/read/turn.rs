@@ -2,9 +2,10 @@
 
 use super::cards::{self, card, is_card_mapping};
 use super::reader::{Fields, Reader, number, truth};
+use crate::cards::Card;
 use crate::engine::{Addition, Draw, Lay, Swap, Take, Target, Turn};
 use crate::record::keys::{self, HIDDEN_CARD, UNNAMED_DRAW, WHOLE_LINE};
-use crate::record::shorthand::{self, Line, Stands};
+use crate::record::shorthand::{self, Line, Role};
 use crate::record::tree::Meaning;
 use crate::record::{Key, Node, Problem};
 use crate::rules::{Code, nearest, spells};
@@ -13,13 +14,13 @@ use crate::rules::{Code, nearest, spells};
 pub(super) fn mapping<'n>(
     reader: &mut Reader<'n>,
     node: &'n Node<'n>,
-    stands: Stands,
+    role: Role,
     own: Option<usize>,
     is_named: bool,
 ) -> Option<Line> {
-    let (shape, expected) = match stands {
-        Stands::Turn => (&keys::TURN, "a turn, such as `draw QH, discard 3C` or `{draw: QH, discard: 3C}`"),
-        Stands::Showdown => (&keys::SHOW, "a showdown entry, such as `{player: North, left: 2C 9H}`"),
+    let (shape, expected) = match role {
+        Role::Turn => (&keys::TURN, "a turn, such as `draw QH, discard 3C` or `{draw: QH, discard: 3C}`"),
+        Role::Showdown => (&keys::SHOW, "a showdown entry, such as `{player: North, left: 2C 9H}`"),
     };
     let fields = reader.fields_beside(node, shape, expected, is_named.then_some(Key::Player))?;
     if let Some((node, written)) = fields.get(Key::Turn).and_then(|node| Some((node, reader.count(node)?))) {
@@ -33,8 +34,8 @@ pub(super) fn mapping<'n>(
         draw: fields.get(Key::Draw).and_then(|node| draw(reader, node)),
         take: fields.get(Key::Take).or(fields.get(Key::Wipe)).and_then(|node| take(reader, node)),
         lay: lay(reader, &fields),
-        discard: fields.get(Key::Discard).or(fields.get(Key::Throw)).and_then(|node| card(reader, node)),
-        stands: false,
+        discard: fields.get(Key::Discard).or(fields.get(Key::Throw)).and_then(|node| discard(reader, node)),
+        stands: reader.is_set(&fields, Key::Stands),
     };
     Some(Line { turn, left: fields.get(Key::Left).and_then(|node| cards::hand(reader, node)), ..Line::default() })
 }
@@ -64,6 +65,11 @@ fn with_to<'n>(node: &'n Node<'n>) -> Option<&'n str> {
 
 fn is_hidden_card(text: &str) -> bool {
     [HIDDEN_CARD, "??", "?"].iter().any(|word| spells(text, word))
+}
+
+fn discard(reader: &mut Reader, node: &Node) -> Option<Card> {
+    let is_unseen = node.typed().is_some_and(|text| text.starts_with(['x', 'X', '?']) && is_hidden_card(text));
+    if is_unseen { reader.refuse(node, Problem::unseen_discard) } else { card(reader, node) }
 }
 
 fn draw(reader: &mut Reader, node: &Node) -> Option<Draw> {

@@ -6,13 +6,14 @@ mod words;
 mod write;
 
 pub use words::VERBS;
-pub use write::{short_line, show_line};
+pub use write::{incident_line, short_line, show_line};
 
 use super::Problem;
+use super::keys::MOST_PENALTY;
 use super::names::seat_of;
 use super::problem::quoted;
-use crate::cards::spelling::Speller;
-use crate::engine::{Draw, Part, Seat, Shown, Turn};
+use crate::cards::spelling::{self, Speller};
+use crate::engine::{Draw, Leaving, MIN_MELD, Now, Part, Seat, Shown, Turn};
 use crate::rules::Code;
 use clauses::Clauses;
 use std::ops::Range;
@@ -24,26 +25,47 @@ pub struct Line {
     pub number: Option<(usize, Range<usize>)>,
     pub turn: Turn,
     pub left: Option<Shown>,
+    /// If it is a ruling, and so has nothing of a turn but its player.
+    pub decision: Option<Decision>,
     /// The bytes that each part was read from.
     pub marks: Vec<(Part, Range<usize>)>,
 }
 
+/// What a ruling says, apart from whom it is about.
+#[derive(Debug, PartialEq)]
+pub enum Decision {
+    Now(Box<Now>),
+    Leaves(Leaving),
+    Penalty(u32),
+}
+
+impl Decision {
+    /// The penalty of so many `points`, which were `typed` so.
+    pub(super) fn penalty(points: Option<i64>, typed: &str) -> Result<Decision, Problem> {
+        let points = points.filter(|points| (1..=MOST_PENALTY.into()).contains(points));
+        points.map(|points| Decision::Penalty(points as u32)).ok_or_else(|| {
+            Problem::new(Code::BadValue, format!("{} is not a penalty", quoted(typed)))
+                .help(format!("give the points to be taken off, from 1 to {MOST_PENALTY}, as in `Ravi: penalty 10`"))
+        })
+    }
+}
+
 /// Why a line cannot be read, and the bytes to blame.
 #[derive(Debug)]
-pub struct Slip {
+pub struct LineError {
     pub problem: Problem,
     pub span: Range<usize>,
 }
 
 impl Problem {
-    fn in_word(self, span: Range<usize>) -> Slip {
-        Slip { problem: self, span }
+    fn in_word(self, span: Range<usize>) -> LineError {
+        LineError { problem: self, span }
     }
 }
 
 /// What a line stands for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stands {
+pub enum Role {
     Turn,
     Showdown,
 }
@@ -57,8 +79,37 @@ impl Line {
         of(&|marked| marked == part).or_else(|| match part {
             Part::Target(index) => of(&|marked| marked == Part::Addition(index)),
             Part::Lay => of(&|marked| matches!(marked, Part::Meld(_) | Part::Addition(_) | Part::Swap(_))),
+            Part::MeldOf(seat, _) => of(&|marked| marked == Part::Melds(seat)),
             _ => None,
         })
+    }
+
+    /// Each player that it names, with the bytes of the name.
+    pub fn names(&self) -> impl Iterator<Item = (Seat, Range<usize>)> {
+        self.marks.iter().filter_map(|(part, span)| match (part, &self.decision) {
+            (Part::Player, _) => Some((self.turn.player?, span.clone())),
+            (Part::Next, Some(Decision::Now(now))) => Some((now.next?, span.clone())),
+            (Part::Hand(seat) | Part::Melds(seat), _) => Some((*seat, span.clone())),
+            _ => None,
+        })
+    }
+
+    /// Refuses a `text` such as `3 456h, 2c`, if the 3 that was read as a rank may be the turn's number.
+    pub fn unless_numbered(self, text: &str, is_own: impl Fn(usize) -> bool) -> Result<Line, LineError> {
+        let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+        let (first, is_gap) = (self.turn.lay.melds.first(), |letter: char| letter.is_whitespace() || letter == ',');
+        if first.is_none_or(|meld| meld.len() <= MIN_MELD as usize || meld[1].card.is_joker())
+            || !text[digits..].starts_with(is_gap)
+            || !text[..digits].parse().is_ok_and(is_own)
+            // In `3 4 5 6h`, the ranks are all written alike.
+            || text[digits..].split(is_gap).find(|word| !word.is_empty()).is_some_and(spelling::is_rank)
+        {
+            return Ok(self);
+        }
+        let number = &text[..digits];
+        let problem =
+            Problem::new(Code::Ambiguous, format!("`{number}` may be the number of this turn, or a card of the meld"));
+        Err(problem.help(format!("write `{number}.` for the number, or the card with its suit")).in_word(0..digits))
     }
 }
 
@@ -69,18 +120,45 @@ pub fn number(text: &str) -> Option<(usize, Range<usize>)> {
     text[end..].starts_with(['.', ')']).then_some((text[start..end].parse().ok()?, start..end + 1))
 }
 
-pub fn read(text: &str, stands: Stands, players: &[String], speller: &mut Speller) -> Result<Line, Slip> {
+/// A line without its full stop, and where it begins after any number.
+fn trimmed(text: &str) -> (&str, usize) {
     let text = text.trim_end();
-    let number = number(text);
-    let start = number.as_ref().map_or(0, |(_, span)| span.end);
+    let start = number(text).map_or(0, |(_, span)| span.end);
     let start = text.len() - text[start..].trim_start().len();
-    let text = if text.len() > start { text.strip_suffix(['.', '。', '!']).unwrap_or(text) } else { text };
+    (if text.len() > start { text.strip_suffix(['.', '。', '!']).unwrap_or(text) } else { text }, start)
+}
 
+/// The word `now`, if the line begins with it and it is no player's name there.
+fn word_now(text: &str, start: usize, players: &[String]) -> Option<Range<usize>> {
+    let may_be = text[start..].starts_with(['n', 'N', 'ｎ', 'Ｎ']);
+    let first = may_be.then(|| words::next(text, start))??;
+    (first.is(&["now"]) && !matches!(name(text, start, players), Ok(Some(_)))).then_some(first.span)
+}
+
+/// Whether a line is meant for a ruling, whether or not it can be read.
+pub fn is_ruling(text: &str, players: &[String]) -> bool {
+    let (text, start) = trimmed(text);
+    let after_name = name(text, start, players).ok().flatten().map_or(start, |(_, span, _)| span.end);
+    let mut verbs = words::split(text, after_name)
+        .filter_map(|word| if let Kind::Verb(verb) = word.kind { Some(verb) } else { None });
+    word_now(text, start, players).is_some() || verbs.next().is_some_and(Verb::is_of_ruling)
+}
+
+/// What follows the key `now`.
+pub fn read_now(text: &str, players: &[String], speller: &mut Speller) -> Result<Line, LineError> {
+    Clauses::read_now(trimmed(text).0, 0..0, players, speller)
+}
+
+pub fn read(text: &str, role: Role, players: &[String], speller: &mut Speller) -> Result<Line, LineError> {
+    let (number, (text, start)) = (number(text), trimmed(text));
+    if let Some(now) = word_now(text, start, players).filter(|_| role == Role::Turn) {
+        return Clauses::read_now(text, now, players, speller);
+    }
     let mut line = match name(text, start, players)? {
-        None => clauses(text, start, stands, speller).map_err(|slip| blame_name(text, start, players, slip))?,
+        None => clauses(text, start, role, speller).map_err(|slip| blame_name(text, start, players, slip))?,
         Some((seat, span, has_colon)) => {
-            let mut line = clauses(text, span.end + usize::from(has_colon), stands, speller)?;
-            if !has_colon && clauses(text, start, stands, &mut { *speller }).is_ok() {
+            let mut line = clauses(text, span.end + usize::from(has_colon), role, speller)?;
+            if !has_colon && clauses(text, start, role, &mut { *speller }).is_ok_and(|other| other.decision.is_none()) {
                 let word = quoted(&text[span.clone()]);
                 let problem = Problem::new(
                     Code::Ambiguous,
@@ -97,8 +175,8 @@ pub fn read(text: &str, stands: Stands, players: &[String], speller: &mut Spelle
     Ok(line)
 }
 
-fn clauses(text: &str, start: usize, stands: Stands, speller: &mut Speller) -> Result<Line, Slip> {
-    let (mut line, no_draw) = Clauses::read(text, start, None, stands, speller)?;
+fn clauses(text: &str, start: usize, role: Role, speller: &mut Speller) -> Result<Line, LineError> {
+    let (mut line, no_draw) = Clauses::read(text, start, None, role, speller)?;
     if line.turn.discard.is_some() && line.turn.take.is_none() && line.turn.draw.is_none() && !no_draw {
         line.turn.draw = Some(Draw::Unnamed);
     }
@@ -106,13 +184,13 @@ fn clauses(text: &str, start: usize, stands: Stands, speller: &mut Speller) -> R
 }
 
 /// The value of a mapping's key, such as `7H to 2` under `add`, read as what follows that verb in a line.
-pub(super) fn read_value(key: super::Key, text: &str, speller: &mut Speller) -> Result<Turn, Slip> {
-    let (line, _) = Clauses::read(text, 0, Verb::named(key.name()), Stands::Turn, speller)?;
+pub(super) fn read_value(key: super::Key, text: &str, speller: &mut Speller) -> Result<Turn, LineError> {
+    let (line, _) = Clauses::read(text, 0, Verb::named(key.name()), Role::Turn, speller)?;
     Ok(line.turn)
 }
 
 /// The player that a line begins with, the bytes of the name, and whether a colon follows it or else a verb.
-fn name(text: &str, start: usize, players: &[String]) -> Result<Option<(Seat, Range<usize>, bool)>, Slip> {
+fn name(text: &str, start: usize, players: &[String]) -> Result<Option<(Seat, Range<usize>, bool)>, LineError> {
     let rest = &text[start..];
     // A name may have a colon of its own.
     let mut colons = rest.match_indices(':').map(|(at, _)| at).take(4);
@@ -142,7 +220,7 @@ fn name(text: &str, start: usize, players: &[String]) -> Result<Option<(Seat, Ra
 }
 
 /// A first word that makes no sense may be a name.
-fn blame_name(text: &str, start: usize, players: &[String], slip: Slip) -> Slip {
+fn blame_name(text: &str, start: usize, players: &[String], slip: LineError) -> LineError {
     let mut words = words::split(text, start);
     let Some(first) = words.next().filter(|first| first.span.start == slip.span.start && first.kind == Kind::Other)
     else {

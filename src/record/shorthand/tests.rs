@@ -5,9 +5,9 @@ use crate::record::turn_node;
 
 fn meaning(text: &str) -> String {
     let players = ["A", "Mary Ann", "Draw", "மீனா"].map(String::from);
-    match read(text, Stands::Turn, &players, &mut Speller::default()) {
+    match read(text, Role::Turn, &players, &mut Speller::default()) {
         Ok(line) => turn_node(&players, &line.turn, None).to_flow(),
-        Err(Slip { problem, span }) => format!("{} at {}", problem.code.name(), &text[span]),
+        Err(LineError { problem, span }) => format!("{} at {}", problem.code.name(), &text[span]),
     }
 }
 

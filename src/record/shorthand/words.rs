@@ -20,6 +20,9 @@ pub(super) enum Verb {
     Bury,
     Left,
     Discard,
+    Resign,
+    Forfeit,
+    Penalty,
 }
 
 /// The verbs to suggest and to complete.
@@ -27,6 +30,10 @@ pub const VERBS: [&str; 12] =
     ["draw", "take", "wipe", "meld", "lay", "add", "swap", "table", "bury", "left", "discard", "throw"];
 
 impl Verb {
+    pub fn is_of_ruling(self) -> bool {
+        matches!(self, Verb::Resign | Verb::Forfeit | Verb::Penalty)
+    }
+
     pub fn named(word: &str) -> Option<Verb> {
         Some(match word {
             "draw" | "draws" | "drew" => Verb::Draw,
@@ -40,6 +47,9 @@ impl Verb {
             "bury" | "buries" | "buried" => Verb::Bury,
             "left" | "leave" | "leaves" => Verb::Left,
             "discard" | "discards" | "discarded" | "throw" | "throws" | "threw" => Verb::Discard,
+            "resign" | "resigns" | "resigned" | "concede" | "concedes" | "conceded" => Verb::Resign,
+            "forfeit" | "forfeits" | "forfeited" => Verb::Forfeit,
+            "penalty" | "penalised" | "penalized" => Verb::Penalty,
             _ => return None,
         })
     }
@@ -47,7 +57,11 @@ impl Verb {
 
 /// The verb that a word is most likely a slip for.
 pub(super) fn likely_verb(word: &str) -> Option<&'static str> {
-    if word.len() >= 3 && word.chars().all(char::is_alphabetic) { nearest(word, VERBS) } else { None }
+    if word.len() >= 3 && word.chars().all(char::is_alphabetic) {
+        nearest(word, VERBS.into_iter().chain(["resigns", "forfeits", "penalty", "stands"]))
+    } else {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,9 +1,9 @@
 //! A turn in the short form.
 
-use super::{Stands, read};
+use super::{Decision, Role, read};
 use crate::cards::spelling::Speller;
 use crate::cards::{Card, Rank, Slot, join};
-use crate::engine::{Draw, MIN_MELD, Show, Swap, Take, Target, Turn};
+use crate::engine::{Draw, Happening, Leaving, MIN_MELD, Now, Show, Shown, Swap, Take, Target, Turn};
 
 /// Cards in their order, with neighbours sharing a suit or a rank where they can: `8910d`, `6shc`.
 fn packed(slots: &[Slot]) -> String {
@@ -82,10 +82,50 @@ pub fn short_line(turn: &Turn, players: &[String]) -> Option<String> {
                 .map(|added| format!("+{}{}", packed(&added.cards), target("to", &added.to, packed_cards))),
         )
         .chain(turn.discard.map(|card| card.to_string()))
+        .chain(turn.stands.then(|| "stands".into()))
         .collect();
     let name = turn.player.map_or(String::new(), |seat| format!("{}: ", players[seat.index()]));
     let line = name + &clauses.join(", ").to_lowercase();
-    read(&line, Stands::Turn, players, &mut Speller::default()).is_ok_and(|read| read.turn == *turn).then_some(line)
+    read(&line, Role::Turn, players, &mut Speller::default()).is_ok_and(|read| read.turn == *turn).then_some(line)
+}
+
+fn held(hand: &Shown) -> String {
+    match &hand.cards[..] {
+        [] => hand.hidden.to_string(),
+        cards => join(cards).to_lowercase() + &" xx".repeat(hand.hidden as usize),
+    }
+}
+
+fn now_line(now: &Now, players: &[String]) -> Option<String> {
+    let or = |cards: String, none: &str| if cards.is_empty() { none.into() } else { cards.to_lowercase() };
+    let mut clauses: Vec<String> = now.next.map(|seat| players[seat.index()].clone()).into_iter().collect();
+    clauses.extend(now.line.as_ref().map(|line| format!("line {}", or(join(line), "empty"))));
+    for (seat, hand) in &now.hands {
+        clauses.push(format!("{} holds {}", players[seat.index()], held(hand.as_ref()?)));
+    }
+    for (seat, melds) in &now.melds {
+        let melds: Vec<String> = melds.iter().map(|meld| packed(meld)).collect();
+        clauses.push(format!("{} melds {}", players[seat.index()], or(melds.join(" | "), "nothing")));
+    }
+    clauses.extend(now.under.map(|card| format!("under {card}").to_lowercase()));
+    if let Some(stock) = &now.stock {
+        let top = join(stock.top.iter().map(|card| card.map_or("xx".into(), |card| card.to_string())));
+        clauses.push(format!("stock {}", or(top, &stock.count.unwrap_or(0).to_string())));
+    }
+    Some(format!("now {}", clauses.join(", ")))
+}
+
+/// A ruling as a line, if that reads back as the same.
+pub fn incident_line(happening: &Happening, players: &[String]) -> Option<String> {
+    let name = happening.player().map_or("", |seat| &players[seat.index()]);
+    let (line, decision) = match happening {
+        Happening::Now(now) => (now_line(now, players)?, Decision::Now(now.clone())),
+        Happening::Leaves { how: how @ Leaving::Resigns, .. } => (format!("{name} resigns"), Decision::Leaves(*how)),
+        Happening::Leaves { how, .. } => (format!("{name} forfeits"), Decision::Leaves(*how)),
+        Happening::Penalty { points, .. } => (format!("{name}: penalty {points}"), Decision::Penalty(*points)),
+    };
+    let read = read(&line, Role::Turn, players, &mut Speller::default()).ok()?;
+    ((read.turn.player, read.decision) == (happening.player(), Some(decision))).then_some(line)
 }
 
 /// A showdown entry as a line, if that reads back as the same.
@@ -98,10 +138,9 @@ pub fn show_line(show: &Show, players: &[String]) -> Option<String> {
     };
     let line = match &show.left {
         None => laid.trim_end_matches(',').to_owned(),
-        Some(left) if left.cards.is_empty() => format!("{laid} left {}", left.hidden),
-        Some(left) => format!("{laid} left {}{}", join(&left.cards).to_lowercase(), " xx".repeat(left.hidden as usize)),
+        Some(left) => format!("{laid} left {}", held(left)),
     };
-    read(&line, Stands::Showdown, players, &mut Speller::default())
+    read(&line, Role::Showdown, players, &mut Speller::default())
         .is_ok_and(|read| (read.turn, &read.left) == (turn, &show.left))
         .then_some(line)
 }

@@ -118,9 +118,12 @@ fn key_and_colon(key: &Node, before_colon: &str, out: &mut String) {
 /// Whether a turn in the short form can stand after a dash without quotes. No number ends as it does.
 fn is_plain_line(line: &str) -> bool {
     let is_of_cards = |word: &str| word.ends_with(['s', 'h', 'd', 'c', 'k']) && !word.contains("0x") && word != "yes";
-    line.chars().all(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit() || " ,+=|".contains(letter))
+    let has_only =
+        |is_letter: fn(char) -> bool| line.chars().all(|letter| is_letter(letter) || " ,+=|".contains(letter));
+    let is_turn = has_only(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit())
         && line.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '+')
-        && is_of_cards(line)
+        && is_of_cards(line);
+    is_turn || (line.starts_with("now ") && has_only(char::is_alphanumeric))
 }
 
 fn is_harmless(letter: char) -> bool {

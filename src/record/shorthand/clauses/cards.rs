@@ -1,19 +1,18 @@
 //! The cards of a clause, and what a word that is no card may have been meant for.
 
 use super::{Clauses, Span, bad, span_of};
-use crate::cards::Card;
 use crate::cards::spelling::{self, Misspelling, Ranges, Token};
+use crate::cards::{Card, Rank, Suit};
 use crate::engine::Part;
 use crate::record::problem::quoted;
-use crate::record::shorthand::Slip;
-use crate::record::shorthand::words::{self, Kind, Word, likely_verb};
+use crate::record::shorthand::LineError;
+use crate::record::shorthand::words::{self, Kind, Verb, Word, likely_verb};
 use crate::record::{Problem, limits};
 use crate::rules::Code;
 
 /// Whether a card is spelt out, as `king of hearts` is. An ace beside it would be too.
 fn is_in_words(card: &[Word]) -> bool {
-    card.iter().any(|word| word.is(&["of"]))
-        || (card[0].folded.len() > 2 && card[0].folded.chars().all(char::is_alphabetic))
+    card.iter().any(|word| word.is(&["of"]) || spelling::is_spelt_out(&word.folded))
 }
 
 impl Clauses<'_> {
@@ -24,22 +23,13 @@ impl Clauses<'_> {
         words: &[Word],
         ranges: Ranges,
         fit: impl Fn(Token) -> Option<T>,
-    ) -> Result<(Vec<T>, Span), Slip> {
-        let words = match self.after_article(&at, words) {
-            Some(card) if is_in_words(card) => card,
-            Some(card) => {
-                let span = words[0].span.start..card[card.len() - 1].span.end;
-                let said = quoted(&self.text[span.clone()]);
-                let problem =
-                    Problem::new(Code::Ambiguous, format!("{said} may be one card, or that and the ace of its suit"));
-                return Err(problem.help("leave out the `a`, or write the ace with its suit").in_word(span));
-            }
-            None => words,
-        };
+    ) -> Result<(Vec<T>, Span), LineError> {
+        let words = self.without_article(&at, words, ranges)?;
         let Some(span) = span_of(words) else {
             let said = quoted(&self.text[at.clone()]);
             return Err(bad(format!("{said} needs cards after it"), "as in `w1, 8 9 10d, +js, discard ac`", at));
         };
+        self.check_as(words, ranges)?;
         let (mut cards, mut refused) = (Vec::new(), None);
         self.speller.read(&self.text[span.clone()], ranges, |token, word| match token.ok().and_then(&fit) {
             Some(card) => cards.push(card),
@@ -53,25 +43,88 @@ impl Clauses<'_> {
         }
     }
 
-    /// The words of one card, if an `a` stands before them. After `+`, nobody means that for an article.
-    fn after_article<'w>(&self, at: &Span, words: &'w [Word]) -> Option<&'w [Word]> {
-        let [article, card @ ..] = words else { return None };
-        if !article.is(&["a"]) || card.first()?.kind != Kind::Other || &self.text[at.clone()] == "+" {
+    /// The cards of `words`, if they are nothing else.
+    fn cards_of(&self, words: &[Word]) -> Option<Vec<Card>> {
+        let mut found = Vec::new();
+        { *self.speller }.read(&self.text[span_of(words)?], Ranges::Read, |token, _| {
+            found.push(token.ok().and_then(|token| token.card))
+        });
+        found.into_iter().collect()
+    }
+
+    /// The words after an `a`, with their cards, if they are cards without it. After `+`, nobody means it for an article.
+    fn after_article<'w>(&self, at: &Span, words: &'w [Word]) -> Option<(&'w [Word], Vec<Card>)> {
+        let [article, rest @ ..] = words else { return None };
+        if !article.is(&["a"]) || rest.first()?.kind != Kind::Other || &self.text[at.clone()] == "+" {
             return None;
         }
-        let mut found = Vec::new();
-        { *self.speller }.read(&self.text[span_of(card)?], Ranges::Read, |token, _| found.push(token.is_ok()));
-        (found == [true]).then_some(card)
+        Some((rest, self.cards_of(rest)?))
+    }
+
+    /// `words` less an `a` that is surely the article. One that is not surely an ace either is refused.
+    fn without_article<'w>(&self, at: &Span, words: &'w [Word], ranges: Ranges) -> Result<&'w [Word], LineError> {
+        let Some((rest, cards)) = self.after_article(at, words) else { return Ok(words) };
+        let span = words[0].span.start..rest[rest.len() - 1].span.end;
+        let is_capital =
+            &self.text[words[0].span.clone()] == "A" && self.text[..span.start].contains(char::is_lowercase);
+        let touches_ace = |card: &Card| card.rank().is_none_or(|rank| [2, 13].contains(&rank.number()));
+        let is_ace = match cards.len() {
+            1 if is_in_words(rest) => return Ok(rest),
+            1 => false,
+            // Without it they are too few for a meld.
+            2 if ranges == Ranges::Read => true,
+            _ if is_capital => true,
+            // As in `a 2 3 4h`, where every rank is written as the `a` is.
+            _ => {
+                spelling::is_rank(&self.text[rest[0].span.clone()])
+                    && !is_in_words(rest)
+                    && cards.iter().any(touches_ace)
+            }
+        };
+        if is_ace {
+            Ok(words)
+        } else {
+            Err(Problem::of_card(&self.text[span.clone()], Err(Misspelling::Article)).in_word(span))
+        }
+    }
+
+    /// Refuses the `as` of `2s 3s jk as 4s`, which may be the ace of spades or say what the wild card stands for.
+    fn check_as(&self, words: &[Word], ranges: Ranges) -> Result<(), LineError> {
+        let is_as = |at: &usize| words[*at].is(&["as"]) && &self.text[words[*at].span.clone()] == "as";
+        let may_pin = |at: &usize| -> Option<bool> {
+            let (before, after) = (self.cards_of(&words[..*at])?, self.cards_of(&words[at + 1..])?);
+            let ((wild, earlier), (pin, later)) = (before.split_last()?, after.split_first()?);
+            let mut others = earlier.iter().chain(later);
+            let goes_with_ace = wild.suit() == Some(Suit::Spades) || wild.rank() == Some(Rank::ACE);
+            let fits = match ranges {
+                Ranges::Read => {
+                    earlier.len() + later.len() >= 2
+                        && others.any(|card| card.suit() == pin.suit() || card.rank() == pin.rank())
+                }
+                Ranges::Refuse => self.verb == Some(Verb::Add) && wild.is_joker(),
+            };
+            Some(fits && !goes_with_ace && !pin.is_joker())
+        };
+        let Some(at) = (1..words.len()).filter(is_as).take(4).find(|at| may_pin(at) == Some(true)) else {
+            return Ok(());
+        };
+        let problem =
+            Problem::new(Code::Ambiguous, "`as` may be the ace of spades, or say what the card before it stands for");
+        Err(problem.help("write `AS` for the ace, or a pin as in `JK=4S`").in_word(words[at].span.clone()))
     }
 
     /// What is no card may have been meant for a verb.
-    fn misspelt(&self, token: Result<Token, Misspelling>, span: Span) -> Slip {
+    fn misspelt(&self, token: Result<Token, Misspelling>, span: Span) -> LineError {
         let phrase = &self.text[span.clone()];
         let last = phrase.split_whitespace().next_back().unwrap_or(phrase);
         let is_word = last.len() > 3 && last == phrase && last.chars().all(char::is_alphabetic);
         let problem = Problem::new(Code::BadValue, format!("{} is not a word of a turn", quoted(last)));
         match (token, likely_verb(last)) {
             (Err(Misspelling::NotACard), _) if spelling::suggest(phrase).is_some() => {}
+            (Err(Misspelling::NotACard), Some("stands")) => {
+                let help = "`stands` is the last word of a foul that stands, as in `w1, +7d, 5s, stands`";
+                return bad(format!("{} cannot be read here", quoted(last)), help, span.end - last.len()..span.end);
+            }
             (Err(Misspelling::NotACard), Some(verb)) => {
                 return problem.help(format!("did you mean `{verb}`?")).in_word(span.end - last.len()..span.end);
             }
@@ -83,13 +136,13 @@ impl Clauses<'_> {
         Problem::of_card(phrase, token).in_word(span)
     }
 
-    pub(super) fn card(&mut self, part: Part, at: Span, words: &[Word]) -> Result<Card, Slip> {
+    pub(super) fn card(&mut self, part: Part, at: Span, words: &[Word]) -> Result<Card, LineError> {
         let (card, span) = self.one_card(at, words)?;
         self.mark(part, span).map(|()| card)
     }
 
-    pub(super) fn one_card(&mut self, at: Span, words: &[Word]) -> Result<(Card, Span), Slip> {
-        let words = self.after_article(&at, words).unwrap_or(words);
+    pub(super) fn one_card(&mut self, at: Span, words: &[Word]) -> Result<(Card, Span), LineError> {
+        let words = self.after_article(&at, words).map_or(words, |(card, _)| card);
         match self.spell(at, words, Ranges::Refuse, Token::face_up)? {
             (cards, span) if cards.len() == 1 => Ok((cards[0], span)),
             (cards, span) => Err(Problem::wrong_kind("one card", &format!("{} cards", cards.len()))

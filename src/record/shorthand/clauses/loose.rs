@@ -7,11 +7,11 @@ use crate::engine::{Addition, MIN_MELD, Part, Take, Target};
 use crate::record::Problem;
 use crate::record::problem::quoted;
 use crate::record::shorthand::words::{Kind, Verb, Word};
-use crate::record::shorthand::{Slip, Stands};
+use crate::record::shorthand::{LineError, Role};
 use crate::rules::Code;
 
 impl Clauses<'_> {
-    pub(super) fn without_verb(&mut self, words: &[Word]) -> Result<(), Slip> {
+    pub(super) fn without_verb(&mut self, words: &[Word]) -> Result<(), LineError> {
         let Some(span) = span_of(words) else { return Ok(()) };
         let has = |marks: &[&str]| words.iter().any(|word| word.is(marks));
         match (self.verb, parted(words, &["to"])) {
@@ -26,6 +26,13 @@ impl Clauses<'_> {
             }
             (Some(Verb::Add), (_, Some(_))) => return self.after_verb(Verb::Add, span, words),
             (Some(Verb::Swap), _) if has(&["for", "in"]) => return self.after_verb(Verb::Swap, span, words),
+            _ if self.role == Role::Turn
+                && words[0].is(&["?", "??", "xx"])
+                && span.end == self.text.len()
+                && words.len() == 1 =>
+            {
+                return Err(Problem::unseen_discard().in_word(span));
+            }
             _ => {}
         }
         let (cards, span) = self.spell(span, words, Ranges::Read, Token::slot)?;
@@ -49,15 +56,14 @@ impl Clauses<'_> {
     }
 
     /// Single cards go on with the list before them, or are a meld. One at the very end is the discard.
-    pub(super) fn place_singles(&mut self, at_end: bool) -> Result<(), Slip> {
+    pub(super) fn place_singles(&mut self, at_end: bool) -> Result<(), LineError> {
         let mut singles = std::mem::take(&mut self.singles);
         let (Some((_, first)), Some((last, end))) = (singles.first().cloned(), singles.last().cloned()) else {
             return Ok(());
         };
         let (count, list, shortest) = (singles.len(), self.list.take(), MIN_MELD as usize);
         let (span, all) = (first.start..end.end, || join(singles.iter().map(|(card, _)| card)));
-        let may_discard =
-            at_end && self.stands == Stands::Turn && self.line.turn.discard.is_none() && last.pin.is_none();
+        let may_discard = at_end && self.role == Role::Turn && self.line.turn.discard.is_none() && last.pin.is_none();
         let goes_on = list.is_some_and(|list| list != List::Melded);
         let two_readings = |one: String, other: String| {
             let problem = Problem::new(
@@ -90,11 +96,11 @@ impl Clauses<'_> {
                 self.meld(slots.collect(), first.start..singles[singles.len() - 1].1.end)?
             }
             _ => {
-                let help = match self.stands {
-                    Stands::Showdown => {
+                let help = match self.role {
+                    Role::Showdown => {
                         format!("write `left {stray}` if it stays in the hand, or `+{stray}` to add it")
                     }
-                    Stands::Turn => format!(
+                    Role::Turn => format!(
                         "only a card at the end of a turn is the discard; write `+{stray}` to add it, or `draw {stray}` if it was drawn"
                     ),
                 };

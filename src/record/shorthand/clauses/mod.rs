@@ -2,13 +2,14 @@
 
 mod cards;
 mod loose;
+mod now;
 mod verbs;
 
 use super::words::{self, Kind, Verb, Word};
-use super::{Line, Slip, Stands};
-use crate::cards::Slot;
+use super::{Decision, Line, LineError, Role};
 use crate::cards::spelling::{self, Speller};
-use crate::engine::Part;
+use crate::cards::{Card, Slot};
+use crate::engine::{Leaving, Part, Shown};
 use crate::record::problem::quoted;
 use crate::record::{Key, Problem, limits};
 use crate::rules::Code;
@@ -29,7 +30,7 @@ enum List {
 pub(super) struct Clauses<'c> {
     text: &'c str,
     speller: &'c mut Speller,
-    stands: Stands,
+    role: Role,
     line: Line,
     no_draw: bool,
     /// The last verb, which says what cards with none are.
@@ -39,7 +40,7 @@ pub(super) struct Clauses<'c> {
     singles: Vec<(Slot, Span)>,
 }
 
-fn bad(message: impl Into<String>, help: impl Into<String>, span: Span) -> Slip {
+fn bad(message: impl Into<String>, help: impl Into<String>, span: Span) -> LineError {
     Problem::new(Code::BadValue, message).help(help).in_word(span)
 }
 
@@ -67,30 +68,71 @@ fn parted<'w>(words: &'w [Word], marks: &[&str]) -> (&'w [Word], Option<&'w [Wor
     words.iter().position(|word| word.is(marks)).map_or((words, None), |at| (&words[..at], Some(&words[at + 1..])))
 }
 
+/// Whether words stand for a card that nobody saw.
+fn is_unseen(words: &[Word]) -> bool {
+    let unseen = ["?", "??", "xx", "card", "unknown", "unseen", "something"];
+    words.iter().any(|word| word.is(&unseen)) && trimmed(trimmed(words, &["a", "an"]), &unseen).is_empty()
+}
+
+/// Puts cards in a hand. `None` is a hidden one.
+fn hold(hand: &mut Shown, cards: Vec<Option<Card>>) {
+    hand.hidden = hand.hidden.saturating_add(cards.iter().filter(|card| card.is_none()).count() as u32);
+    hand.cards.extend(cards.into_iter().flatten());
+}
+
 impl<'c> Clauses<'c> {
-    /// Reads `text` from `start`, as if after `verb`. Also says whether it has `no draw`.
-    pub fn read(
-        text: &'c str,
-        start: usize,
-        verb: Option<Verb>,
-        stands: Stands,
-        speller: &'c mut Speller,
-    ) -> Result<(Line, bool), Slip> {
+    /// Also gives the words of `text` from `start`.
+    fn new(text: &'c str, start: usize, role: Role, speller: &'c mut Speller) -> Result<(Self, Vec<Word>), LineError> {
         let mut words = Vec::with_capacity(16);
         words.extend(words::split(text, start).take(limits::CARDS + 1));
         if words.len() > limits::CARDS {
             return Err(Problem::too_many("words", limits::CARDS).in_word(start..text.len()));
         }
+        let line = Line::default();
+        Ok((Clauses { text, speller, role, line, no_draw: false, verb: None, list: None, singles: Vec::new() }, words))
+    }
+
+    /// Reads what follows the word `now`, which is `at`.
+    pub fn read_now(text: &'c str, at: Span, players: &[String], speller: &'c mut Speller) -> Result<Line, LineError> {
+        let (mut clauses, words) = Clauses::new(text, at.end, Role::Turn, speller)?;
+        let now = clauses.now(at, &words, players)?;
+        Ok(Line { decision: Some(Decision::Now(Box::new(now))), ..clauses.line })
+    }
+
+    /// Reads `text` from `start`, as if after `verb`. Also says whether it has `no draw`.
+    pub fn read(
+        text: &'c str,
+        start: usize,
+        verb: Option<Verb>,
+        role: Role,
+        speller: &'c mut Speller,
+    ) -> Result<(Line, bool), LineError> {
+        let (mut clauses, mut words) = Clauses::new(text, start, role, speller)?;
+        if role == Role::Turn && words.last().is_some_and(|last| last.is(&["stands", "stand", "stood", "(stands)"])) {
+            clauses.line.turn.stands = true;
+            words.pop();
+            while words
+                .pop_if(|last| last.kind == Kind::Break || last.is(&["it", "foul", "the", "let", "which"]))
+                .is_some()
+            {}
+        }
         for at in 1..words.len() {
+            let (before, word) = (&words[at - 1], &words[at]);
+            if !matches!(word.kind, Kind::Verb(_)) || before.kind == Kind::Break {
+                continue;
+            }
             // In `to meld 2` and `no draw`, the second word begins no clause.
-            let (after_to, after_no) = (words[at - 1].is(&["to", "in"]), words[at - 1].is(&["no"]));
-            if (after_to && words[at].is(&["meld"])) || (after_no && words[at].is(&["draw"])) {
+            if (before.is(&["to", "in"]) && word.is(&["meld"])) || (before.is(&["no"]) && word.is(&["draw"])) {
                 words[at].kind = Kind::Other;
+            } else if before.is(&["from", "the", "to", "on", "of"]) {
+                let span = before.span.start..word.span.end;
+                let message =
+                    format!("in {}, the last word may name a pile or begin a clause", quoted(&text[span.clone()]));
+                let help =
+                    "write `take 1` for the top of the line, `draw` for the stock, and a comma before each clause";
+                return Err(Problem::new(Code::Ambiguous, message).help(help).in_word(span));
             }
         }
-        let line = Line::default();
-        let mut clauses =
-            Clauses { text, speller, stands, line, no_draw: false, verb: None, list: None, singles: Vec::new() };
         let (mut rest, mut opener) = (&words[..], verb.map(|verb| (Kind::Verb(verb), start..text.len())));
         while !rest.is_empty() || opener.is_some() {
             let len = clauses.phrase_length(rest, opener.as_ref().map(|(kind, _)| *kind));
@@ -136,18 +178,18 @@ impl<'c> Clauses<'c> {
         len + words[len..].iter().take_while(|word| word.kind == Kind::Other).count()
     }
 
-    fn after_verb(&mut self, verb: Verb, at: Span, words: &[Word]) -> Result<(), Slip> {
+    fn after_verb(&mut self, verb: Verb, at: Span, words: &[Word]) -> Result<(), LineError> {
         self.place_singles(false)?;
         (self.verb, self.list) = (Some(verb), None);
         let is_of_showdown = matches!(verb, Verb::Meld | Verb::Add | Verb::Swap | Verb::Table | Verb::Left);
         let said = || quoted(&self.text[at.clone()]);
-        if self.stands == Stands::Showdown && !is_of_showdown {
+        if self.role == Role::Showdown && !is_of_showdown {
             return Err(bad(
                 format!("{} has no place in a showdown", said()),
                 "a player melds, adds, and shows what is `left`",
                 at,
             ));
-        } else if self.stands == Stands::Turn && verb == Verb::Left {
+        } else if self.role == Role::Turn && verb == Verb::Left {
             return Err(bad(format!("{} belongs in a showdown", said()), "a turn ends with its discard", at));
         }
         match verb {
@@ -167,22 +209,59 @@ impl<'c> Clauses<'c> {
             }
             Verb::Add => self.add(at, words),
             Verb::Swap => self.swap(at, words),
-            Verb::Bury if !words.is_empty() && trimmed(words, &["a", "card", "?", "??", "xx"]).is_empty() => {
+            Verb::Bury if is_unseen(words) => {
                 self.line.turn.buries_unseen = true;
                 self.mark(Part::Bury, at)
             }
             Verb::Bury => self.card(Part::Bury, at, words).map(|card| self.line.turn.bury = Some(card)),
+            Verb::Discard if is_unseen(trimmed(words, &["away"])) => {
+                Err(Problem::unseen_discard().in_word(span_of(words).unwrap_or(at)))
+            }
             Verb::Discard => {
                 self.card(Part::Discard, at, trimmed(words, &["away"])).map(|card| self.line.turn.discard = Some(card))
             }
             Verb::Left => self.left(at, words),
+            Verb::Resign => self.decide(Decision::Leaves(Leaving::Resigns), at, words),
+            Verb::Forfeit => self.decide(Decision::Leaves(Leaving::Forfeits), at, words),
+            Verb::Penalty => {
+                let points = trimmed(words, &["of", "point", "points"]);
+                let span = span_of(points).unwrap_or(at.clone());
+                let penalty = Decision::penalty(
+                    verbs::number(points).and_then(|points| points.try_into().ok()),
+                    &self.text[span.clone()],
+                );
+                self.decide(penalty.map_err(|problem| problem.in_word(span))?, at, &[])
+            }
         }
     }
 
+    /// A ruling, whose verb has nothing else to say in `words`.
+    fn decide(&mut self, decision: Decision, at: Span, words: &[Word]) -> Result<(), LineError> {
+        let more = span_of(trimmed(words, &["the", "game"]));
+        if let Some(span) = more.or(self.line.decision.replace(decision).map(|_| at.clone())) {
+            return Err(Self::ruling_with_more(span));
+        }
+        self.mark(Part::Whole, at)
+    }
+
+    fn ruling_with_more(span: Span) -> LineError {
+        bad(
+            "a ruling has a line to itself",
+            "as in `Ravi resigns` or `Ravi: penalty 10`; put any remark after a #",
+            span,
+        )
+    }
+
     /// Notes where a part is. No part is given twice.
-    fn mark(&mut self, part: Part, span: Span) -> Result<(), Slip> {
+    fn mark(&mut self, part: Part, span: Span) -> Result<(), LineError> {
         if self.line.marks.iter().any(|(marked, _)| *marked == part) {
-            let what = format!("{part:?}").to_lowercase();
+            let what = match part {
+                Part::Bury => "burial",
+                Part::Draw => "draw",
+                Part::Take => "take",
+                Part::Discard => "discard",
+                _ => return Err(bad("this line has said that already", "keep one of the two", span)),
+            };
             return Err(bad(format!("this line has a second {what}"), "write each turn on a line of its own", span));
         }
         if self.line.marks.len() > 3 * limits::ENTRIES {
@@ -192,19 +271,29 @@ impl<'c> Clauses<'c> {
         Ok(())
     }
 
-    fn table_clash(other: Key, span: Span) -> Slip {
+    fn table_clash(other: Key, span: Span) -> LineError {
         Problem::clash(Key::Table, other, "`table` lists all the player's melds after the turn, new cards included")
             .in_word(span)
     }
 
-    fn check(&self, start: usize) -> Result<(), Slip> {
+    fn check(&self, start: usize) -> Result<(), LineError> {
         let (lay, whole) = (&self.line.turn.lay, start..self.text.len());
         if lay.is_table
             && let Some(span) = self.line.mark(Part::Addition(0)).or(self.line.mark(Part::Swap(0)))
         {
             return Err(Self::table_clash(if lay.additions.is_empty() { Key::Swap } else { Key::Add }, span));
         }
-        if self.line.marks.is_empty() && self.stands == Stands::Turn {
+        if self.line.decision.is_some() && (self.line.marks.len() > 1 || self.line.turn.stands) {
+            return Err(Self::ruling_with_more(whole));
+        }
+        if self.line.marks.is_empty() && self.line.turn.stands {
+            return Err(bad(
+                "`stands` has no turn before it",
+                "end the foul's own line with it, as in `w1, +7d, 5s, stands`",
+                whole,
+            ));
+        }
+        if self.line.marks.is_empty() && self.role == Role::Turn {
             return Err(bad("this line has no turn in it", "the shortest turn is its discard, such as `7s`", whole));
         }
         Ok(())
