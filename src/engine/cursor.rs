@@ -93,6 +93,12 @@ impl Cursor {
         cursor.run_to(play, game, stage).then_some(cursor)
     }
 
+    /// A copy without the findings so far, which a long game makes costly to copy.
+    pub fn fork(&self) -> Cursor {
+        let (state, ended, tally) = (self.state.clone(), self.ended.clone(), self.tally.clone());
+        Cursor { state, ended, tally, found: Judgement::default(), ..*self }
+    }
+
     /// Whether nothing judged so far has a fault.
     pub fn is_legal(&self) -> bool {
         self.found.faults.is_empty()
