@@ -66,7 +66,7 @@ impl Solver {
         let twins =
             melds.iter().skip(player.melds.len()).filter(|meld| player.melds.contains(meld) && !begun.lay.is_table);
         let seeds: Vec<CardSet> = touched().chain(twins).map(|meld| meld.cards).collect();
-        let wanted = Wanted { go_out: false, required, seeds: &seeds, assumed };
+        let wanted = Wanted { required, seeds: &seeds, assumed, ..Wanted::default() };
 
         let table: Vec<CardSet> = melds.iter().map(|meld| meld.cards).collect();
         let with_discard = Turn { lay: begun.lay.clone(), ..turn_to(state, &opening, &table, assumed) };
@@ -74,7 +74,7 @@ impl Solver {
             return Finish::Thus(with_discard);
         }
         // Real melds may still be rearranged. Cards that are no meld yet have to become one.
-        let loose = (melds.iter().all(Meld::is_valid) && !seeds.is_empty()).then_some(Wanted { seeds: &[], ..wanted });
+        let loose = (touched().all(Meld::is_valid) && !seeds.is_empty()).then_some(Wanted { seeds: &[], ..wanted });
         let hidden = Opened::new(state, &opening, assumed).hidden;
         let found = guesses(state, &opening, assumed, hidden).into_iter().try_fold(
             None,

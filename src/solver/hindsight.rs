@@ -14,18 +14,22 @@ impl Solver {
     /// At a stock-out with every hand shown: a player who would change the winners by melding all they can while the
     /// others stand pat, with the score that they would reach.
     pub fn upset(&mut self, state: &State) -> Result<Option<(Seat, i32)>, Spent> {
-        let scores: Vec<i32> = state.seats().map(|seat| state.score(seat)).collect();
-        let leaders = GameResult::leaders(&scores);
+        let leaders = state.result().winners.unwrap_or_default();
         let mut undecided = Ok(None);
-        for seat in state.seats().filter(|seat| leaders.sole() != Some(*seat)) {
+        for seat in state.playing().filter(|seat| leaders.sole() != Some(*seat)) {
             match self.rationed(|solver| solver.best_showdown(state, seat, state.hand(seat).known)) {
-                Ok(best) if leaders_with(&scores, seat, best.score) != leaders => return Ok(Some((seat, best.score))),
+                Ok(best) if winners_with(state, seat, best.score) != leaders => return Ok(Some((seat, best.score))),
                 Ok(_) => {}
                 Err(Spent) => undecided = Err(Spent),
             }
         }
         undecided
     }
+}
+
+/// Who would have won a stock-out if one player had scored otherwise.
+pub fn winners_with(state: &State, seat: Seat, score: i32) -> Seats {
+    GameResult::highest(state.playing().map(|other| (other, if other == seat { score } else { state.score(other) })))
 }
 
 /// Who would have won if one player had scored otherwise.

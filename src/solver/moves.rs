@@ -39,11 +39,12 @@ pub struct Choices {
     pub depths: Vec<Depth>,
     pub go_out: Option<Turn>,
     pub outs: Vec<Card>,
-    /// By seat, after a stock-out.
+    /// By seat, after a stock-out. A player who has left the game has none.
     pub best: Option<Vec<Option<Best>>>,
 }
 
-const GO_OUT: Wanted = Wanted { go_out: true, required: CardSet::EMPTY, seeds: &[], assumed: CardSet::EMPTY };
+const GO_OUT: Wanted =
+    Wanted { go_out: true, required: CardSet::EMPTY, seeds: &[], assumed: CardSet::EMPTY, keep_a_card: false };
 
 impl Solver {
     /// `state` is before any showdown; `shown` is after it, when it may have revealed hidden cards.
@@ -53,14 +54,12 @@ impl Solver {
             let best = |seat| {
                 let (before, after) = (state.player(seat), shown.player(seat));
                 let hand = after.hand.known.plus(after.melded()).minus(before.melded());
-                after
-                    .hand
-                    .is_shown()
+                (after.hand.is_shown() && shown.playing().any(|playing| playing == seat))
                     .then(|| self.rationed(|solver| solver.best_showdown(state, seat, hand)).ok())
                     .flatten()
             };
             let best: Vec<Option<Best>> = state.seats().map(best).collect();
-            moves.exact = best.iter().all(Option::is_some);
+            moves.exact = shown.playing().all(|seat| best[seat.index()].is_some());
             moves.best = Some(best);
         }
         let Some(seat) = moves.player else { return moves };
@@ -84,6 +83,12 @@ impl Solver {
             return Ok(None);
         }
         self.complete(state, &Turn::taking(depth), Wanted::default())
+    }
+
+    /// A legal turn that begins as `opening` does, and has each of `seeds` within a meld of its own.
+    pub fn laying(&mut self, state: &State, opening: &Turn, seeds: &[CardSet]) -> Found<Turn> {
+        let required = seeds.iter().copied().sum::<CardSet>().minus(state.player(state.next()).melded());
+        self.complete(state, opening, Wanted { required, seeds, ..Wanted::default() })
     }
 
     /// The takes that a short search finds, and whether that is all of them.
@@ -165,6 +170,19 @@ impl Solver {
         Ok(self
             .table(Task { goal: Goal::MostPoints, needs_opener, ..Task::plain(rules, meld_rules, earlier, hand) })?
             .unwrap_or_default())
+    }
+
+    /// How few of their known cards the player to move could be left with, by melding and with no pick-up.
+    pub fn fewest_left(&mut self, state: &State) -> Result<u32, Spent> {
+        let player = state.player(state.next());
+        let task = Task::plain(state.rules(), state.meld_rules(), &player.melds, player.hand.known);
+        let mut fewest = player.hand.known.len();
+        while let Some(most_loss) = fewest.checked_sub(1)
+            && let Some(table) = self.table(Task { goal: Goal::FewestLeft, most_loss, ..task })?
+        {
+            fewest = player.hand.known.plus(player.melded()).minus(table.into_iter().sum()).len();
+        }
+        Ok(fewest)
     }
 
     pub fn best_showdown(&mut self, state: &State, seat: Seat, hand: CardSet) -> Result<Best, Spent> {

@@ -25,7 +25,8 @@ impl Solver {
     pub fn nearest(&mut self, state: &State, tried: &Turn) -> Option<Turn> {
         let seat = state.to_move()?;
         let tried = &Turn { player: tried.player.map(|_| seat), ..tried.clone() };
-        let mut attempt = Attempt { state, tried, meant: laid_by(state, &tried.lay), best: None };
+        let meant = laid_by(state, &tried.lay);
+        let mut attempt = Attempt { state, tried, meant, claimed: claimed_by(state, tried, meant), best: None };
         for (cost, opening) in openings(state, tried, attempt.meant) {
             if attempt.best.as_ref().is_some_and(|(least, _)| *least <= cost) {
                 break;
@@ -74,6 +75,15 @@ fn laid_by(state: &State, lay: &Lay) -> CardSet {
     let wilds = melded.common(named).iter().filter(|card| state.meld_rules().is_wild(*card));
     let freed = wilds.take(lay.swaps.len()).collect();
     if lay.is_table { named.minus(melded) } else { named.minus(freed) }
+}
+
+/// The cards that `tried` plays, and that the player can only have had hidden: in their hand, or from its draw.
+fn claimed_by(state: &State, tried: &Turn, meant: CardSet) -> CardSet {
+    let Opened { known, hidden, .. } = Opened::new(state, &Turn { bury: None, ..tried.clone() }, CardSet::EMPTY);
+    let played = meant.plus(tried.bury.into_iter().chain(tried.discard).collect());
+    let named =
+        if let Some(Take::Cards(cards)) = &tried.take { cards.iter().copied().collect() } else { CardSet::EMPTY };
+    if hidden == Some(0) { CardSet::EMPTY } else { played.minus(known).minus(named) }
 }
 
 /// `lay` without one of its melds or additions, and otherwise as written.
@@ -134,6 +144,8 @@ struct Attempt<'a> {
     tried: &'a Turn,
     /// The cards that were meant to go from the hand to the table.
     meant: CardSet,
+    /// The hidden cards that the player has named. No others are made up, unless nothing else is left to discard.
+    claimed: CardSet,
     best: Option<(u32, Turn)>,
 }
 
@@ -146,16 +158,18 @@ impl Attempt<'_> {
             + CARD_ALSO_LAID * laid.minus(self.meant).len()
             + OTHER_MELDS * u32::from(lay != self.tried.lay)
             + REARRANGING * u32::from(lay.is_table && !self.tried.lay.is_table);
-        if self.best.as_ref().is_some_and(|(least, _)| *least <= cost) {
+        let is_held = Opened::new(state, opening, self.claimed).known.holds(laid);
+        if !is_held || self.best.as_ref().is_some_and(|(least, _)| *least <= cost) {
             return;
         }
         let must_bury = opening.draw.is_some() && state.rules().draw == DrawStyle::Exchange;
         let spoken_for = laid.plus(self.tried.discard.into_iter().collect());
         let mut turn = Turn { lay, ..opening.clone() };
-        let burials = if must_bury { self.partings(&Turn::default(), spoken_for, self.tried.bury) } else { vec![None] };
+        let burials =
+            if must_bury { self.partings(&Turn::default(), laid, spoken_for, self.tried.bury) } else { vec![None] };
         for bury in burials.into_iter().filter(|bury| bury.is_some() == must_bury) {
             (turn.bury, turn.buries_unseen) = (bury, false);
-            for discard in self.partings(&turn, laid, self.tried.discard) {
+            for discard in self.partings(&turn, laid, laid, self.tried.discard) {
                 turn.discard = discard;
                 let cost = cost + OTHER_DISCARD * u32::from(discard != self.tried.discard);
                 if self.best.as_ref().is_none_or(|(least, _)| cost < *least) && state.faults_of(&turn).faults.is_empty()
@@ -167,7 +181,7 @@ impl Attempt<'_> {
     }
 
     /// What to discard or bury, the best first: the card tried, one that is known to be held, a hidden one, none.
-    fn partings(&self, opening: &Turn, spoken_for: CardSet, tried: Option<Card>) -> Vec<Option<Card>> {
+    fn partings(&self, opening: &Turn, laid: CardSet, spoken_for: CardSet, tried: Option<Card>) -> Vec<Option<Card>> {
         let (state, rules) = (self.state, self.state.meld_rules());
         let held = Opened::new(state, opening, CardSet::EMPTY).known;
         let is_just_drawn = |card: Card| opening.draw.is_some() && state.stock_top() == Some(card);
@@ -177,7 +191,9 @@ impl Attempt<'_> {
         let named = spoken_for.minus(held).plus(opening.bury.into_iter().chain(drawn).collect());
         let unseen = state.unseen().minus(named).distinct();
         let hidden = unseen.min_by_key(|card| (rules.is_wild(*card), card.rank() != tried.and_then(Card::rank)));
-        let mut partings = vec![tried, known, hidden, None];
+        let is_held = |card: Card| held.plus(self.claimed).minus(laid).contains(card);
+        let first = if known.is_none() || tried.is_none_or(is_held) { tried } else { known };
+        let mut partings = vec![first, known, hidden, None];
         partings.dedup();
         partings
     }
@@ -203,7 +219,7 @@ impl Attempt<'_> {
         let (state, lay) = (self.state, &self.tried.lay);
         let (rules, player) = (state.meld_rules(), state.player(state.next()));
         let Opened { known, hidden, .. } = Opened::new(state, opening, CardSet::EMPTY);
-        let unheld = self.meant.minus(known).common(state.unseen()).iter();
+        let unheld = self.meant.minus(known).common(self.claimed).common(state.unseen()).iter();
         let hand =
             self.meant.common(known).plus(unheld.take(hidden.map_or(usize::MAX, |hidden| hidden as usize)).collect());
         let cards = |slots: &Vec<Slot>| slots.iter().map(|slot| slot.card).collect::<CardSet>();

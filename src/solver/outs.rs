@@ -9,7 +9,7 @@ use crate::rules::DrawStyle;
 
 impl Solver {
     /// The outs that were found, and whether that is all of them. `view` is what the player to move can see.
-    pub(super) fn outs(&mut self, view: &State) -> (Vec<Card>, bool) {
+    pub fn outs(&mut self, view: &State) -> (Vec<Card>, bool) {
         let (mut outs, mut all, mut any_draw) = (Vec::new(), true, None);
         for card in view.unseen().distinct() {
             let discards_it = |turn: &Turn| {

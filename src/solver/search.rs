@@ -63,8 +63,8 @@ pub(super) struct Search<'s, 't> {
 type Then<'f, S> = &'f dyn Fn(&mut S, Left, usize) -> Flow;
 
 impl Solver {
-    /// A table that meets the task: all the player's melds.
-    pub(super) fn table(&mut self, task: Task) -> Found<Vec<CardSet>> {
+    /// A table that meets the task, in which every meld keeps the rules.
+    pub(super) fn sound_table(&mut self, task: Task) -> Found<Vec<CardSet>> {
         let Solver { bound, basis, budget, sweep_steps } = self;
         let by_sweep = |budget: &mut Budget| Search::new(Guide::Sweep, task, bound, basis, budget).run();
         if let Some(answer) = budget.within(*sweep_steps, by_sweep)? {

@@ -31,6 +31,15 @@ fn tables(rules: MeldRules, cards: CardSet) -> Vec<Vec<CardSet>> {
     all.into_iter().map(|(table, _)| table).collect()
 }
 
+/// The same for the player's own cards and `hand`, where any of their melds that is none may stay as it is.
+fn own_tables(state: &State, hand: CardSet) -> Vec<Vec<CardSet>> {
+    let (rules, owned) = (state.meld_rules(), hand.plus(state.player(ME).melded()));
+    let beside =
+        |odd: CardSet| tables(rules, owned.minus(odd)).into_iter().map(move |table| [&table[..], &[odd]].concat());
+    let odd = state.melds(ME).iter().filter(|meld| !meld.is_valid()).map(|meld| meld.cards);
+    tables(rules, owned).into_iter().chain(odd.flat_map(beside)).collect()
+}
+
 fn written(table: &[CardSet]) -> Vec<Written> {
     table.iter().map(|meld| meld.iter().map(Slot::from).collect::<Written>()).collect()
 }
@@ -38,7 +47,7 @@ fn written(table: &[CardSet]) -> Vec<Written> {
 /// Whether any legal turn begins so, and whether any goes out.
 fn brute(state: &State, opening: &Turn, hand: CardSet) -> (bool, bool) {
     let (melded, mut found) = (state.player(ME).melded(), (false, false));
-    for table in tables(state.meld_rules(), hand.plus(melded)) {
+    for table in own_tables(state, hand) {
         let used: CardSet = table.iter().copied().sum();
         let left = hand.plus(melded).minus(used);
         if used.holds(melded) && (!found.0 || left.len() <= 1) {
@@ -74,7 +83,13 @@ fn crowded(random: &mut ChaCha8Rng, stock: u32) -> Option<State> {
         bits::cards(bits::ALL).nth(random.random_range(0..52))?
     });
     let for_melds: CardSet = pack.iter().take(random.random_range(0..9)).copied().collect();
-    let table = tables(MeldRules::new(&rules, under), for_melds).choose(random)?.clone();
+    let mut table = tables(MeldRules::new(&rules, under), for_melds).choose(random)?.clone();
+    // A foul may have stood, and left a meld that is none, or no opener.
+    let stands = random.random_ratio(1, 5);
+    let spare = for_melds.minus(table.iter().copied().sum());
+    table.extend(
+        Some(spare.iter().take(random.random_range(0..4)).collect::<CardSet>()).filter(|odd| stands && !odd.is_empty()),
+    );
     let mut melded: CardSet = table.iter().copied().sum();
     let room = 11 - melded.len() as usize;
     pack.retain(|card| !melded.remove(*card));
@@ -89,6 +104,7 @@ fn crowded(random: &mut ChaCha8Rng, stock: u32) -> Option<State> {
         stock: StockSetup { count: Some(stock), ..StockSetup::default() },
         upcard_in_line: random.random_bool(0.5),
         may_restart: random.random_bool(0.3),
+        stands,
         ..Position::default()
     };
     State::positioned(&rules, 2, &position, &mut Notes::default())
@@ -161,8 +177,7 @@ fn the_best_showdown_agrees_with_brute_force() {
             notes.faults.is_empty().then(|| after.score(ME))
         };
         let player = state.player(ME);
-        let expected =
-            tables(state.meld_rules(), player.hand.known.plus(player.melded())).into_iter().filter_map(score).max();
+        let expected = own_tables(&state, player.hand.known).into_iter().filter_map(score).max();
         let best = Solver::new(Solver::THOROUGH).moves(&state, &state).best.unwrap().swap_remove(0);
         assert_eq!(best.map(|best| best.score), expected, "{:?} {:?}", state.position(), state.rules());
     }

@@ -17,6 +17,8 @@ pub(super) struct Wanted<'w> {
     pub seeds: &'w [CardSet],
     /// What some of the hidden cards are taken to be.
     pub assumed: CardSet,
+    /// A card that is known must be left for the discard.
+    pub keep_a_card: bool,
 }
 
 /// A rule that is set aside, to learn whether it is the one in the way.
@@ -79,7 +81,15 @@ impl Opened {
 impl Solver {
     /// A legal turn that begins as `opening` does, using no hidden card but those assumed.
     pub(super) fn complete(&mut self, state: &State, opening: &Turn, wanted: Wanted) -> Found<Turn> {
-        let Some(table) = self.table_after(state, opening, wanted, Waiver::None)? else { return Ok(None) };
+        let Some(mut table) = self.table_after(state, opening, wanted, Waiver::None)? else { return Ok(None) };
+        // A table that uses every known card leaves a hidden one to be named for the discard, so another is better.
+        let opened = Opened::new(state, opening, wanted.assumed);
+        let owned = opened.known.plus(state.player(state.next()).melded());
+        if opened.hidden != Some(0) && table.iter().copied().sum::<CardSet>() == owned {
+            let keeping = Wanted { keep_a_card: true, ..wanted };
+            let other = self.rationed(|solver| solver.table_after(state, opening, keeping, Waiver::None));
+            table = other.unwrap_or_default().unwrap_or(table);
+        }
         // Additions leave the pins of other melds in place, which may cost the opener. Written again, they are gone.
         let rewritten = || {
             Lay::table(table.iter().map(|cards| state.meld_rules().written(&state.meld_rules().meld(*cards))).collect())
@@ -90,7 +100,7 @@ impl Solver {
         }
         let turn = Turn { lay: rewritten(), ..turn };
         let confirmed = state.faults_of(&turn).faults.is_empty();
-        debug_assert!(confirmed, "the engine refuses {turn:?} in {state:?}");
+        debug_assert!(confirmed || !state.has_sound_melds(state.next()), "the engine refuses {turn:?} in {state:?}");
         if confirmed { Ok(Some(turn)) } else { Err(Spent) }
     }
 
@@ -124,7 +134,7 @@ impl Solver {
             seeds: wanted.seeds,
             goal: if wanted.go_out || idle { Goal::FewestLeft } else { Goal::AnyTable },
             most_loss: u32::from(wanted.go_out && !idle),
-            keep_a_card: must_discard && opened.hidden == Some(0) && waiver != Waiver::Discard,
+            keep_a_card: wanted.keep_a_card || (must_discard && opened.hidden == Some(0) && waiver != Waiver::Discard),
             needs_opener: waiver != Waiver::Opener,
             distinct: waiver != Waiver::Distinct,
             ..Task::plain(state.rules(), state.meld_rules(), earlier, opened.known)
@@ -179,7 +189,7 @@ pub(super) fn turn_to(state: &State, opening: &Turn, table: &[CardSet], assumed:
     let (player, opened) = (state.player(state.next()), Opened::new(state, opening, assumed));
     let left = opened.known.plus(player.melded()).minus(table.iter().copied().sum());
     let wilds = state.meld_rules().wilds;
-    let known = left.distinct().max_by_key(|card| (!wilds.has(*card), card_points(*card)));
+    let known = left.distinct().max_by_key(|card| (!assumed.contains(*card), !wilds.has(*card), card_points(*card)));
     let named = assumed.plus(opening.bury.into_iter().collect()).plus(opened.known.minus(player.hand.known));
     let hidden = || {
         state

@@ -1,0 +1,52 @@
+//! Tables for a player whose melds a foul has left unsound (A1).
+
+use super::bound::Goal;
+use super::candidates::subsets;
+use super::task::Task;
+use super::{Found, Solver, Spent};
+use crate::cards::CardSet;
+use crate::engine::{Meld, hand_points};
+
+/// How many ways to choose among the unsound melds are tried.
+const MOST_CHOICES: usize = 256;
+
+impl Solver {
+    /// A table that meets the task: all the player's melds. One that is no meld, or is the twin of another, either
+    /// stays as it is or is taken apart, and a player who has melds but no opener needs none.
+    pub(super) fn table(&mut self, task: Task) -> Found<Vec<CardSet>> {
+        let earlier = task.earlier;
+        let needs_opener = task.needs_opener && (earlier.is_empty() || earlier.iter().any(Meld::is_opener));
+        let is_unsound = |at: &usize| {
+            !earlier[*at].is_valid() || earlier[..*at].iter().any(|other| other.cards == earlier[*at].cards)
+        };
+        let unsound: u64 = (0..earlier.len().min(64)).filter(is_unsound).map(|at| 1 << at).sum();
+        if unsound == 0 || task.frozen {
+            return self.sound_table(Task { needs_opener, ..task });
+        }
+        let (mut best, mut choices) = (None::<Vec<CardSet>>, subsets(unsound));
+        for staying in choices.by_ref().take(MOST_CHOICES) {
+            let those = |stays: bool| {
+                (0..)
+                    .zip(earlier)
+                    .filter(move |(at, _)| (*at < 64 && staying >> at & 1 == 1) == stays)
+                    .map(|(_, meld)| *meld)
+            };
+            let loose: Vec<Meld> = those(false).collect();
+            let needs_opener = needs_opener && !those(true).any(|meld| meld.is_opener());
+            let Some(mut table) = self.sound_table(Task { earlier: &loose, needs_opener, ..task })? else { continue };
+            table.extend(those(true).map(|meld| meld.cards));
+            if task.goal != Goal::MostPoints {
+                return Ok(Some(table));
+            }
+            best = best.filter(|best| task.score(best) >= task.score(&table)).or(Some(table));
+        }
+        if choices.next().is_some() { Err(Spent) } else { Ok(best) }
+    }
+}
+
+impl Task<'_> {
+    fn score(&self, table: &[CardSet]) -> i32 {
+        let melded: i32 = table.iter().map(|cards| self.meld_rules.points(&self.meld_rules.meld(*cards))).sum();
+        melded - hand_points(self.rules, self.left().cards.minus(table.iter().copied().sum()))
+    }
+}
