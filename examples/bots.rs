@@ -1,20 +1,17 @@
-//! Three bots play a whole game, and its record is printed: `cargo run --example bots | vazhushal replay`.
+//! A bot of your own plays a whole game against two built-in ones, and its record is printed:
+//! `cargo run --example bots | vazhushal replay`.
 
-use vazhushal::{Game, RuleSet, State, Turn};
+mod greedy;
 
-/// Goes out if it can, or else takes as deep as it may, or else draws.
-fn choose(state: &State) -> Option<Turn> {
-    // Whether to take is decided on what the player can see.
-    let moves = state.as_seen_by(state.to_move()?).legal_moves();
-    // Having chosen to draw, they see the card before they meld and discard.
-    let draw = || state.legal_moves().draw;
-    moves.go_out.or(moves.takes.into_iter().next_back()).or_else(draw)
-}
+use vazhushal::{Bot, Computer, Game, RuleSet, Strength, turn_of};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let seed = std::env::args().nth(1).map_or(Ok(7), |seed| seed.parse())?;
     let mut game = Game::deal(RuleSet::Chennai.for_players(3), &["North", "East", "South"], seed)?;
-    while let Some(turn) = game.state().and_then(choose) {
+    let bots: [&mut dyn Bot; 3] =
+        [&mut greedy::Greedy, &mut Computer::new(Strength::Quick), &mut Computer::new(Strength::Solver)];
+    // The game's state knows every card. `turn_of` shows a bot only what its seat has seen.
+    while let Some(turn) = game.state().and_then(|state| turn_of(bots[state.to_move()?.index()], state)) {
         game.play_turn(&turn)?;
     }
     let end = game.state().ok_or("a dealt game has a state")?.clone();

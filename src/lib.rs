@@ -49,6 +49,8 @@ mod record;
 #[expect(missing_docs, reason = "public only through `command`")]
 mod case;
 mod mend;
+
+mod analysis;
 #[expect(missing_docs, reason = "public only through `command`")]
 mod report;
 mod season;
@@ -67,14 +69,16 @@ mod api;
 #[cfg(feature = "cli")]
 mod cli;
 
-pub use api::{CannotDeal, Game, LegalMoves, Moves, Refusal, Report, check, check_as};
+pub use api::{CannotDeal, CannotPlay, Game, LegalMoves, Moves, Refusal, Report, Tournament, check, check_as};
 pub use cards::{Card, CardSet, NotACard, Rank, Slot, Suit};
 pub use engine::{
     Addition, Argument, Draw, Fault, Flaw, GameResult, Hand, Lay, Leaving, Meld, MeldKind, MeldRules, Outcome, Seat,
     Seats, Show, State, Swap, Take, Target, Turn,
 };
+pub use player::{Bot, Computer, Effort, Estimate, Strength, turn_of};
 pub use report::{Diagnostic, Verdict};
 pub use rules::{Code, DrawStyle, FirstTurn, GoingOut, JokerUpcard, Opener, Rule, RuleSet, Rules, TakeStyle, Wild};
+pub use simulate::BadTurn;
 
 /// The command line. It is public only so that the binary can call it.
 #[cfg(feature = "cli")]

@@ -1,8 +1,10 @@
 //! What the library adds for its users to the engine's own types.
 
+mod bot;
 mod game;
 mod state;
 
+pub use bot::{CannotPlay, Tournament};
 pub use game::{Game, Moves};
 pub use state::{CannotDeal, LegalMoves, Refusal};
 

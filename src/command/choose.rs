@@ -1,12 +1,13 @@
 //! The built-in player's choice, from a view: the request names a viewer, so no other card is at hand.
 
 use super::Written;
+use super::hint::position;
 use super::options::proposal;
 use super::prelude::*;
 use crate::case::{Case, Viewer};
 use crate::engine::{Phase, Show, Turn};
+use crate::player::{Bot, Computer, Strength, chosen_turn, drawing_turn};
 use crate::record::{Node, show_node, turn_node};
-use crate::simulate::{chosen_show, chosen_turn, drawing_turn};
 use crate::solver::Finish;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -18,7 +19,7 @@ type Object = serde_json::Map<String, serde_json::Value>;
 pub struct Choice {
     id: Option<String>,
     player: Option<String>,
-    /// A legal turn. It is only begun if its discard cannot be named before the draw.
+    /// A legal turn. A draw may have no discard yet: ask again with it as `move`, once the card is seen.
     #[serde(rename = "move")]
     #[schemars(with = "Option<Object>")]
     turn: Option<Node<'static>>,
@@ -27,25 +28,32 @@ pub struct Choice {
     showdown: Option<Node<'static>>,
 }
 
-fn turn(case: &Case) -> Option<Turn> {
-    let state = case.judgement.state.as_ref()?;
-    let due = case.judgement.games.last()?.result.next.filter(|due| Some(*due) == case.viewer)?;
-    let turn = match &case.unfinished {
-        None => chosen_turn(state),
-        Some(unfinished) => {
-            let begun = &case.document.play.games[unfinished.game].turns[unfinished.turn];
+fn turn(case: &Case, mut computer: Computer) -> Option<Turn> {
+    let (state, begun) = position(case).ok()?;
+    let turn = match (begun, &case.unfinished) {
+        (Some(begun), Some(unfinished)) => {
+            let found = || if let Finish::Thus(turn) = &unfinished.finish { Some(turn.clone()) } else { None };
             let drawn = case.drawn().filter(|_| begun.lay.is_nothing());
-            let with_drawn = drawn.and_then(|card| drawing_turn(&state.with_top_shown(card)?, begun.bury));
-            with_drawn.or(if let Finish::Thus(turn) = &unfinished.finish { Some(turn.clone()) } else { None })
+            match computer.strength {
+                Strength::Solver => drawn.and_then(|card| drawing_turn(&state.with_top_shown(card)?, begun.bury)),
+                _ => computer.finish(state, begun),
+            }
+            .or_else(found)
         }
+        _ if computer.strength == Strength::Solver => Some(chosen_turn(state)),
+        _ => computer.begin(state),
     };
-    Some(Turn { player: Some(due), ..turn? })
+    Some(Turn { player: case.viewer, ..turn? })
 }
 
-fn show(case: &Case) -> Option<Show> {
+fn show(case: &Case, computer: Computer) -> Option<Show> {
     let (state, seat) = (case.judgement.state.as_ref()?, case.viewer?);
     let has_shown = case.document.play.games.last()?.showdown.iter().any(|show| show.player == seat);
-    (state.phase() == Phase::StockOut && !has_shown && state.hand(seat).is_shown()).then(|| chosen_show(state, seat))
+    (state.phase() == Phase::StockOut
+        && !has_shown
+        && state.playing().any(|playing| playing == seat)
+        && state.hand(seat).is_shown())
+    .then(|| computer.show(state, seat))
 }
 
 /// Say what the built-in player does from one seat's view
@@ -57,6 +65,12 @@ pub struct Choose {
     at: Option<usize>,
     /// A turn with no discard yet, such as a bare draw: the choice is then how to finish it
     r#move: Option<Written>,
+    /// How well it plays; by default, solver
+    strength: Option<Strength>,
+    /// How many deals a strong player samples, at most; by default, 2000
+    samples: Option<u32>,
+    /// The same seed gives the same choice; by default, 1
+    seed: Option<u64>,
 }
 
 impl Command for Choose {
@@ -72,8 +86,11 @@ impl Command for Choose {
             partial: self.r#move.is_some().then_some(call.budget(None)?),
             ..call.about.clone()
         };
+        let effort = call.effort(self.samples, self.seed.unwrap_or(1), 1)?;
+        let computer = Computer { strength: self.strength.unwrap_or(Strength::Solver), effort };
         call.each_case(&request, |call, case, _| {
-            let (names, turn, show) = (&case.document.players, case.is_legal().then(|| turn(case))?, show(case));
+            let (names, turn, show) =
+                (&case.document.players, case.is_legal().then(|| turn(case, computer))?, show(case, computer));
             let player = case.viewer.filter(|_| turn.is_some() || show.is_some());
             let choice = Choice {
                 id: case.document.id.clone(),

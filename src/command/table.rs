@@ -13,6 +13,7 @@ pub const COMMANDS: &[Entry] = &[
     Entry::new::<Mend>("mend"),
     Entry::new::<Review>("review"),
     Entry::new::<Moves>("moves"),
+    Entry::new::<Hint>("hint"),
     Entry::new::<Compare>("compare"),
     Entry::new::<Meld>("meld"),
     Entry::new::<RulesCommand>("rules"),

@@ -79,6 +79,9 @@ pub struct ReviewReport {
     /// Whether everything could be judged.
     exact: bool,
     unjudged: Vec<UnjudgedReport>,
+    /// Only if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grades: Option<super::grade::GradesReport>,
 }
 
 impl ReviewReport {
@@ -102,6 +105,7 @@ impl ReviewReport {
             findings: review.chances.iter().map(|chance| finding(case, chance)).collect(),
             exact: review.unjudged.is_empty(),
             unjudged: unjudged.collect(),
+            grades: None,
         }
     }
 }

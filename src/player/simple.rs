@@ -1,22 +1,13 @@
-//! How a simulated player chooses a turn.
+//! The players `quick` and `solver`, who look no further than the turn in hand.
 
-use crate::cards::{Card, CardSet, bits};
+use super::{Strength, partners};
+use crate::cards::{Card, CardSet};
 use crate::engine::{Draw, Meld, MeldRules, Seat, Show, Shown, State, Turn, card_points};
 use crate::rules::{DrawStyle, GoingOut};
 use crate::solver::{Solver, lay_between, melds_around};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::ops::ControlFlow;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum Strength {
-    /// They meld what they see at a glance
-    Quick,
-    /// They find takes, ways out and the best melds with the solver
-    Solver,
-}
 
 impl Strength {
     fn solver(self) -> Solver {
@@ -25,54 +16,72 @@ impl Strength {
 }
 
 /// Plays one turn for the player to move, and gives it.
-pub(super) fn play_turn(state: &mut State, strength: Strength, random: &mut ChaCha8Rng) -> Option<Turn> {
+pub fn play_turn(state: &mut State, strength: Strength, random: &mut ChaCha8Rng) -> Option<Turn> {
     let (seat, mut solver) = (state.next(), strength.solver());
     let way_out = |solver: &mut Solver| solver.go_out(&state.in_sight_of(seat), |_| true).ok().flatten();
-    let plain = (strength == Strength::Solver)
+    let plain = (strength != Strength::Quick)
         .then(|| way_out(&mut solver))
         .flatten()
         .or_else(|| take(state, strength, &mut solver, random))
         .or_else(|| draw(state, burial(state, random), strength, &mut solver))?;
-    // The engine has the last word: if it refuses the fuller turn, the plain one stands.
-    [improve(state, &plain, strength, &mut solver, random), plain].into_iter().find_map(|turn| {
-        let turn = Turn { player: Some(seat), ..turn };
-        state.try_turn(&turn).faults.is_empty().then_some(turn)
-    })
+    let turn = Turn { player: Some(seat), ..improved(state, plain, strength, &mut solver, random)? };
+    state.try_turn(&turn).faults.is_empty().then_some(turn)
 }
 
-/// A legal turn that draws, melds what a good player would, and discards a card that is known to be held.
+/// A legal turn that draws, melds what this player would, and discards a card that is known to be held.
 /// `buried` is the card that they have buried already, if any.
-pub fn drawing_turn(state: &State, buried: Option<Card>) -> Option<Turn> {
-    let (strength, random) = (Strength::Solver, &mut ChaCha8Rng::seed_from_u64(0));
+pub(super) fn drawing(
+    state: &State,
+    buried: Option<Card>,
+    strength: Strength,
+    random: &mut ChaCha8Rng,
+) -> Option<Turn> {
     let (solver, hand) = (&mut strength.solver(), state.hand(state.next()).known);
     let bury = buried.or_else(|| burial(state, random));
     let plain = draw(state, bury, strength, solver).unwrap_or_else(|| {
         let discard = least_useful(state.meld_rules(), hand.minus(bury.into_iter().collect()), random);
         Turn { bury, discard, ..Turn::drawing() }
     });
-    first_legal(state, [improve(state, &plain, strength, solver, random), plain])
+    improved(state, plain, strength, solver, random)
 }
 
-fn first_legal(state: &State, turns: impl IntoIterator<Item = Turn>) -> Option<Turn> {
+/// The `solver` player's turn that draws.
+pub fn drawing_turn(state: &State, buried: Option<Card>) -> Option<Turn> {
+    drawing(state, buried, Strength::Solver, &mut ChaCha8Rng::seed_from_u64(0))
+}
+
+/// The fuller turn if the engine accepts it, or else the plain one.
+fn improved(
+    state: &State,
+    plain: Turn,
+    strength: Strength,
+    solver: &mut Solver,
+    random: &mut ChaCha8Rng,
+) -> Option<Turn> {
+    let turns = [improve(state, &plain, strength, solver, random), plain];
     turns.into_iter().find(|turn| state.faults_of(turn).faults.is_empty())
 }
 
-/// What a good player does who knows only what `state` does. It is legal whatever the hidden cards are.
-pub fn chosen_turn(state: &State) -> Option<Turn> {
-    let (strength, random) = (Strength::Solver, &mut ChaCha8Rng::seed_from_u64(0));
+/// A whole turn that goes out or takes, if this player would. It is legal whatever the hidden cards are.
+pub(super) fn without_drawing(state: &State, strength: Strength, random: &mut ChaCha8Rng) -> Option<Turn> {
     let (solver, state) = (&mut strength.solver(), &state.without_doubtful_restart());
-    let way_out = solver.go_out(state, |_| true).ok().flatten();
-    let taking = || {
-        let plain = take(state, strength, solver, random)?;
-        first_legal(state, [improve(state, &plain, strength, solver, random), plain])
-    };
-    // A player who buries their only card has none to name for the discard until they have drawn.
-    let begun = || Some(Turn { bury: burial(state, &mut ChaCha8Rng::seed_from_u64(0)), ..Turn::drawing() });
-    way_out.or_else(taking).or_else(|| drawing_turn(state, None)).or_else(begun)
+    let way_out = (strength != Strength::Quick).then(|| solver.go_out(state, |_| true).ok().flatten()).flatten();
+    way_out.or_else(|| improved(state, take(state, strength, solver, random)?, strength, solver, random))
 }
 
-pub fn chosen_show(state: &State, seat: Seat) -> Show {
-    show(state, seat, Strength::Solver)
+/// A draw with its burial, before the card is seen.
+pub(super) fn bare_draw(state: &State, random: &mut ChaCha8Rng) -> Turn {
+    Turn { bury: burial(state, random), ..Turn::drawing() }
+}
+
+/// What the `solver` player does who knows only what `state` does, down to the discard of a draw not yet seen.
+pub fn chosen_turn(state: &State) -> Turn {
+    let seeded = || ChaCha8Rng::seed_from_u64(0);
+    let whole = without_drawing(state, Strength::Solver, &mut seeded());
+    // A player who buries their only card has none to name for the discard until they have drawn.
+    whole
+        .or_else(|| drawing_turn(&state.without_doubtful_restart(), None))
+        .unwrap_or_else(|| bare_draw(state, &mut seeded()))
 }
 
 fn burial(state: &State, random: &mut ChaCha8Rng) -> Option<Card> {
@@ -87,8 +96,8 @@ fn take(state: &State, strength: Strength, solver: &mut Solver, random: &mut Cha
     let mut best = None;
     for (depth, &deepest) in (1..=reach).zip(state.line().iter().rev()) {
         in_reach.insert(deepest);
-        let at_a_glance = rules.wilds.has(deepest) || partners(in_reach.without(deepest), deepest) >= 2;
-        if strength == Strength::Solver || (at_a_glance && best.is_none() && random.random_ratio(1, 2)) {
+        let at_a_glance = rules.wilds.has(deepest) || partners(in_reach.without(deepest), deepest).len() >= 2;
+        if strength != Strength::Quick || (at_a_glance && best.is_none() && random.random_ratio(1, 2)) {
             best = solver.take(state, depth).ok().flatten().or(best);
         }
     }
@@ -98,7 +107,7 @@ fn take(state: &State, strength: Strength, solver: &mut Solver, random: &mut Cha
 fn draw(state: &State, bury: Option<Card>, strength: Strength, solver: &mut Solver) -> Option<Turn> {
     let drawn = state.stock().top()?;
     let way_out =
-        (strength == Strength::Solver && bury.is_none()).then(|| solver.out_by_drawing(state, drawn).ok().flatten());
+        (strength != Strength::Quick && bury.is_none()).then(|| solver.out_by_drawing(state, drawn).ok().flatten());
     way_out.flatten().or(Some(Turn { bury, draw: Some(Draw::Named(drawn)), discard: Some(drawn), ..Turn::default() }))
 }
 
@@ -143,7 +152,7 @@ fn better_table(
     let rules = state.meld_rules();
     let mut table: Vec<CardSet> = melds.iter().map(|meld| meld.cards).collect();
     let size = |table: &[CardSet]| table.iter().map(|meld| meld.len()).sum::<u32>();
-    if strength == Strength::Solver
+    if strength != Strength::Quick
         && let Ok(best) = solver.best_melds(state.rules(), rules, melds, hand, true)
         && size(&best) + keep <= size(&table) + hand.len()
     {
@@ -157,7 +166,7 @@ fn better_table(
     let opener = table.iter().position(|cards| rules.meld(*cards).is_opener());
     let fits = |table: &[CardSet], at: usize, card: Card| {
         let grown = table[at].with(card);
-        let meld = (rules.wilds.has(card) || partners(table[at], card) > 0).then(|| rules.meld(grown));
+        let meld = (rules.wilds.has(card) || !partners(table[at], card).is_empty()).then(|| rules.meld(grown));
         meld.is_some_and(|meld| meld.is_valid() && (meld.is_opener() || Some(at) != opener) && !table.contains(&grown))
     };
     while hand.len() > keep
@@ -184,23 +193,15 @@ fn new_meld(rules: MeldRules, table: &[CardSet], hand: CardSet) -> Option<CardSe
             ControlFlow::Continue(())
         }
     };
-    let mut promising = naturals.distinct().filter(|card| partners(naturals, *card) + wilds >= 2);
+    let mut promising = naturals.distinct().filter(|card| partners(naturals, *card).len() + wilds >= 2);
     promising
         .find_map(|card| melds_around(rules.wilds, CardSet::EMPTY.with(card), hand, 1, &mut is_new_meld).break_value())
-}
-
-/// How many of `cards` are of this card's rank, or close to it in its suit.
-fn partners(cards: CardSet, card: Card) -> u32 {
-    let Some(rank) = card.rank() else { return 0 };
-    let places = bits::with_high_aces(card.bit());
-    let near = bits::with_aces_home(places << 1 | places << 2 | places >> 1 | places >> 2);
-    (cards.once() & (near | bits::of_rank(rank)) & !card.bit()).count_ones()
 }
 
 fn least_useful(rules: MeldRules, hand: CardSet, random: &mut ChaCha8Rng) -> Option<Card> {
     let whim: u64 = random.random();
     let usefulness = |card: &Card| {
-        (rules.wilds.has(*card), partners(hand, *card) + u32::from(whim & card.bit() != 0), -card_points(*card))
+        (rules.wilds.has(*card), partners(hand, *card).len() + u32::from(whim & card.bit() != 0), -card_points(*card))
     };
     hand.distinct().min_by_key(usefulness)
 }

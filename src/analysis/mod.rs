@@ -1,0 +1,4 @@
+//! Searches about a record. They give values, and no words.
+
+pub mod grade;
+pub mod hint;
