@@ -2,16 +2,18 @@
 
 use super::judge;
 use super::prelude::*;
+use crate::record::{Origin, Piece, Syntax};
 use crate::report::standings::Standings;
-use crate::report::{Diagnostic, Verdict, text};
+use crate::report::{Diagnostic, Heading, Verdict, text};
 use crate::rules::Code;
-use crate::season::{Caution, Cut, Matter, Season, Whence};
+use crate::season::{Caution, Cut, Listing, Order, Rows, Season, Written};
 
 request! {
     /// Make the season's table from a club's records
     #[command(after_help = "Examples:
   vazhushal standings archive/
   vazhushal standings archive/ --from 2026-01 --to 2026-06 --event League
+  vazhushal standings results.csv --by rating
   vazhushal standings archive/ --format csv > table.csv")]
     pub struct StandingsCommand {
         /// Count only the games of this year, month or day: 2026, 2026-03 or 2026-03-14
@@ -26,6 +28,12 @@ request! {
         /// Count only the games of this event
         #[arg(long, value_name = "NAME")]
         event: Option<String>,
+        /// What decides the order
+        #[arg(long, value_enum, value_name = "FIGURE", aliases = ["order", "sort"])]
+        by: Order = Order::Wins,
+        /// Show this player's record against each of the others
+        #[arg(long, value_name = "NAME")]
+        player: Option<String>,
     }
 }
 
@@ -35,21 +43,45 @@ fn caution(warning: &Diagnostic) -> Option<Caution> {
 }
 
 /// The status is that of `check`, unless the document is of another season.
-fn enter(input: Input, request: &Request, season: &mut Season) -> Answer<()> {
+fn enter(input: Input, row: Option<usize>, request: &Request, season: &mut Season) -> Answer<()> {
     let Answer { value: checked, status, mut remarks } = judge(input, request, false);
     let (report, case) = (&checked.report, checked.case.as_ref().ok());
-    let whence = Whence { file: report.file.clone(), document: report.document, id: report.id.clone(), game: None };
+    let written =
+        Written { file: report.file.clone(), document: report.document, id: report.id.clone(), game: None, row };
     let is_of_season = match (report.verdict, case) {
         (Verdict::Legal, Some(case)) => {
-            season.enter(&whence, case, &report.warnings.iter().filter_map(caution).collect::<Vec<_>>());
+            season.enter(&written, case, &report.warnings.iter().filter_map(caution).collect::<Vec<_>>());
             let strictly = report.warnings.first().filter(|_| status != Status::Fine);
             remarks.extend(strictly.map(|first| format!("{}: {}", text::label(report, false), first.message)));
             true
         }
-        (Verdict::Illegal, _) => season.refuse(whence, case, Matter::Illegal(text::first_error(report))),
-        _ => season.refuse(whence, case, Matter::Unreadable(text::first_error(report))),
+        (Verdict::Illegal, _) => season.refuse(written, case, Listing::Illegal(text::first_error(report))),
+        _ => season.refuse(written, case, Listing::Unreadable(text::first_error(report))),
     };
     Answer { value: (), status: if is_of_season { status } else { Status::Fine }, remarks }
+}
+
+/// Enters each row of a spreadsheet as the record that it stands for.
+fn enter_sheet(call: &mut Call, file: &str, text: &[u8], request: &Request, season: &mut Season) {
+    let rows: Box<dyn Iterator<Item = _>> = match Rows::new(text) {
+        Ok(rows) => Box::new(rows.map(|(number, record)| (Some(number), record))),
+        Err(why) => Box::new(std::iter::once((None, Err(why)))),
+    };
+    for (row, record) in rows {
+        let heading = Heading { file, document: row.unwrap_or(1) };
+        match record {
+            Ok(json) => {
+                let piece =
+                    Piece { bytes: json.as_bytes(), syntax: Syntax::Json, origin: Origin::START, problem: None };
+                call.accept(enter(Input { heading, piece: &piece }, row, request, season));
+            }
+            Err(why) => {
+                let written = Written { file: file.into(), document: heading.document, id: None, game: None, row };
+                season.refuse(written, None, Listing::BadRow(why));
+                call.raise(Status::Unreadable);
+            }
+        }
+    }
 }
 
 impl Command for StandingsCommand {
@@ -60,13 +92,13 @@ impl Command for StandingsCommand {
     fn run(self, call: &mut Call) -> Result<(), WrongCall> {
         let period = |text: Option<String>| text.map(|text| text.parse().map_err(WrongCall)).transpose();
         let cut = Cut { date: self.date, from: period(self.from)?, to: period(self.to)?, event: self.event };
-        let (request, mut season, mut documents) = (call.about.clone(), Season::new(cut).map_err(WrongCall)?, 0);
+        let (request, mut season, mut documents) = (call.about.clone(), Season::new(cut, &[]).map_err(WrongCall)?, 0);
         call.each(|call, input| {
-            call.accept(enter(input, &request, &mut season));
+            call.accept(enter(input, None, &request, &mut season));
             documents += 1;
             call.out.progress(documents, "documents judged");
         })?;
-        let standings = Standings::new(&season);
+        let standings = Standings::new(&season, self.by, self.player.as_deref()).map_err(WrongCall)?;
         season.mistyped_date().into_iter().for_each(|remark| call.remark(remark));
         if call.format == Format::Csv {
             // CSV is the table alone, so what was left out is said beside it.

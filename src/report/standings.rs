@@ -3,7 +3,8 @@
 use super::text::file_name;
 use super::words::{Look, counted, say};
 use crate::record::escape_controls;
-use crate::season::{Evidence, Matter, Row, Season, Whence};
+use crate::rules::suggestion;
+use crate::season::{Against, BadRow, Evidence, Listing, Order, Row, Season, Table, Written};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -11,8 +12,8 @@ use serde::Serialize;
 #[derive(Serialize, JsonSchema)]
 struct Listed {
     #[serde(flatten)]
-    whence: Whence,
-    #[schemars(extend("enum" = ["illegal", "unreadable", "unfinished", "undated", "duplicate", "looks-alike", "winner-unknown", "no-showdown", "hidden-double"]))]
+    written: Written,
+    #[schemars(extend("enum" = ["illegal", "unreadable", "unfinished", "undated", "duplicate", "looks-alike", "winner-unknown", "no-showdown", "hidden-double", "abandoned", "not-a-member", "names-alike"]))]
     code: &'static str,
     message: String,
 }
@@ -27,75 +28,118 @@ pub struct Standings {
     /// How many games the cut by date or event leaves out.
     outside: u64,
     /// The games counted whose results are taken on trust.
-    on_trust: Vec<Whence>,
+    on_trust: Vec<Written>,
+    /// The games with a foul that stands, a gap, a player who left or a penalty.
+    with_rulings: Vec<Written>,
     not_counted: Vec<Listed>,
     warnings: Vec<Listed>,
+    /// Only if one player is asked about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    head_to_head: Option<HeadToHead>,
+}
+
+/// One player's games against each of the others.
+#[derive(Serialize, JsonSchema)]
+struct HeadToHead {
+    player: String,
+    against: Vec<Against>,
 }
 
 /// "night.yaml #2 (final), game 3".
-fn label(Whence { file, document, id, game }: &Whence) -> String {
-    let number = if *document > 1 { format!(" #{document}") } else { String::new() };
+fn label(Written { file, document, id, game, row }: &Written) -> String {
+    let number = match row {
+        Some(row) => format!(", row {row}"),
+        None if *document > 1 => format!(" #{document}"),
+        None => String::new(),
+    };
     let id = id.as_ref().map_or(String::new(), |id| format!(" ({id:.80})"));
     format!("{}{number}{id}{}", file_name(file), game.map_or(String::new(), |game| format!(", game {game}")))
 }
 
+fn bad_row(why: &BadRow) -> String {
+    match why {
+        BadRow::NoHeadings => "no row has the headings `players`, and `winner` or `scores`".into(),
+        BadRow::NotUtf8 => "its text is not UTF-8: save the sheet as \"CSV UTF-8\"".into(),
+        BadRow::OpenQuote => "a quotation mark is opened and not closed".into(),
+        BadRow::TooManyCells => "it has more cells than there are headings: a cell with a comma needs quotes".into(),
+        BadRow::NoPlayers => "it names no players".into(),
+        BadRow::NoResult => "it has neither a winner nor scores".into(),
+        BadRow::NotAScore(cell) => format!("`{cell:.60}` is not a score in whole points"),
+        BadRow::ScoresFor { scores, players } => {
+            format!("it has {} for {}", counted(*scores, "score"), counted(*players, "player"))
+        }
+    }
+}
+
 impl Listed {
-    fn new(whence: &Whence, matter: &Matter) -> Listed {
-        let (code, message) = match matter {
-            Matter::Illegal(why) => ("illegal", format!("illegal: {why}")),
-            Matter::Unreadable(why) => ("unreadable", format!("unreadable: {why}")),
-            Matter::Unfinished => ("unfinished", "the game is unfinished".into()),
-            Matter::Undated(None) => ("undated", "it has no date".into()),
-            Matter::Undated(Some(date)) => (
-                "undated",
+    fn new(written: &Written, listing: &Listing) -> Listed {
+        let (code, message) = match listing {
+            Listing::Illegal(why) => ("illegal", format!("illegal: {why}")),
+            Listing::Unreadable(why) => ("unreadable", format!("unreadable: {why}")),
+            Listing::BadRow(why) => ("unreadable", format!("unreadable: {}", bad_row(why))),
+            Listing::Abandoned => ("abandoned", "the game was abandoned".into()),
+            Listing::Stranger(name) => ("not-a-member", format!("`{name:.60}` is not among the club's members")),
+            Listing::NamesAlike([one, other]) => (
+                "names-alike",
                 format!(
-                    "its date, `{date:.60}`, may be on either side of the cut: write the year first, as in 2026-03-14"
+                    "`{other:.60}` looks like `{one:.60}`, but is counted as another player; a club's list of members can join them"
                 ),
             ),
-            Matter::Duplicate { of, contradicts } => {
+            Listing::Unfinished => ("unfinished", "the game is unfinished".into()),
+            Listing::Undated(None) => ("undated", "it has no date".into()),
+            Listing::Undated(Some(date)) => (
+                "undated",
+                format!(
+                    "its date, `{date:.60}`, is not clearly inside or outside the dates asked for: write the year first, as in 2026-03-14"
+                ),
+            ),
+            Listing::Duplicate { of, contradicts } => {
                 let but = if *contradicts { ", but with another winner" } else { "" };
                 ("duplicate", format!("the same game as {}{but}; only that one is counted", label(of)))
             }
-            Matter::LooksLike(other) => (
+            Listing::LooksLike(other) => (
                 "looks-alike",
                 format!(
                     "perhaps the same game as {}; both are counted, unless they have the same `id`, `date`, `event` and `site`",
                     label(other)
                 ),
             ),
-            Matter::WinnerUnknown => {
+            Listing::WinnerUnknown => {
                 ("winner-unknown", "hidden cards leave the winner unknown, so nobody is given the win".into())
             }
-            Matter::Caution(caution) => (caution.code, caution.message.clone()),
+            Listing::Caution(caution) => (caution.code, caution.message.clone()),
         };
-        Listed { whence: whence.clone(), code, message }
+        Listed { written: written.clone(), code, message }
     }
 
     fn line(&self) -> String {
-        format!("{}: {}", label(&self.whence), self.message)
+        format!("{}: {}", label(&self.written), self.message)
     }
 }
 
-const COLUMNS: [(&str, &str); 6] = [
-    ("games", "Games"),
-    ("wins", "Wins"),
-    ("shared", "Shared"),
-    ("matches_won", "Matches"),
-    ("points", "Points"),
-    ("on_trust", "On trust"),
+/// A column of figures: its key in CSV, its title in text, and each row's figure.
+type Column<T> = (&'static str, &'static str, fn(&T) -> String);
+
+const COLUMNS: [Column<Row>; 10] = [
+    ("games", "Games", |row| row.games.to_string()),
+    ("wins", "Wins", |row| row.wins.to_string()),
+    ("shared", "Shared", |row| row.shared.to_string()),
+    ("matches_won", "Matches", |row| row.matches_won.to_string()),
+    ("points", "Points", |row| row.points.to_string()),
+    ("on_trust", "On trust", |row| row.on_trust.to_string()),
+    ("rank", "", |row| row.rank.to_string()),
+    // Whole per cents are a number to a spreadsheet whatever its decimal sign.
+    ("win_share", "Won", |row| format!("{:.0}%", row.win_share * 1e2)),
+    ("rating", "Rating", |row| row.rating.to_string()),
+    ("with_rulings", "Rulings", |row| row.with_rulings.to_string()),
 ];
 
-fn figures(row: &Row) -> [String; COLUMNS.len()] {
-    let Row { name: _, games, wins, shared, matches_won, points, on_trust } = row;
-    [
-        games.to_string(),
-        wins.to_string(),
-        shared.to_string(),
-        matches_won.to_string(),
-        points.to_string(),
-        on_trust.to_string(),
-    ]
-}
+const AGAINST: [Column<Against>; 4] = [
+    ("games", "Games", |other| other.games.to_string()),
+    ("wins", "Wins", |other| other.wins.to_string()),
+    ("losses", "Losses", |other| other.losses.to_string()),
+    ("shared", "Shared", |other| other.shared.to_string()),
+];
 
 /// A spreadsheet takes a cell that begins with one of these for a formula, even in quotes, but not after an apostrophe.
 fn as_cell(name: &str) -> String {
@@ -103,23 +147,64 @@ fn as_cell(name: &str) -> String {
     format!("{}{}", if is_formula { "'" } else { "" }, escape_controls(name))
 }
 
+fn csv<T>(rows: &[T], name: fn(&T) -> &str, columns: &[Column<T>]) -> String {
+    // Where the comma is the decimal sign, a spreadsheet parts cells at a bare semicolon.
+    let has_semicolon = rows.iter().any(|row| name(row).contains(';'));
+    let quoting = if has_semicolon { csv::QuoteStyle::NonNumeric } else { csv::QuoteStyle::Necessary };
+    // Without the mark, Excel takes UTF-8 for the local code page.
+    let mut out = "\u{feff}".as_bytes().to_vec();
+    let mut writer =
+        csv::WriterBuilder::new().quote_style(quoting).terminator(csv::Terminator::CRLF).from_writer(&mut out);
+    let headings = ["name"].into_iter().chain(columns.iter().map(|(key, ..)| *key)).map(String::from).collect();
+    let cells = |row| {
+        [as_cell(name(row))].into_iter().chain(columns.iter().map(|(.., figure)| figure(row))).collect::<Vec<_>>()
+    };
+    for cells in [headings].into_iter().chain(rows.iter().map(cells)) {
+        writer.write_record(cells).expect("memory can be written to");
+    }
+    drop(writer);
+    String::from_utf8(out).expect("every cell is text")
+}
+
+/// The name comes last, since no terminal is sure how wide a Tamil one is.
+fn aligned<T>(rows: &[T], (title, name): (&str, fn(&T) -> &str), columns: &[Column<T>], look: Look) -> String {
+    let width =
+        |(_, title, figure): &Column<T>| rows.iter().map(|row| figure(row).len()).fold(title.len().max(3), usize::max);
+    let widths: Vec<usize> = columns.iter().map(width).collect();
+    let line = |cell: &dyn Fn(&Column<T>) -> String, name: &str| {
+        let cells = columns.iter().zip(&widths).map(|(column, width)| format!("{:>width$}  ", cell(column)));
+        cells.collect::<String>() + &escape_controls(name)
+    };
+    let lines = rows.iter().map(|row| line(&|(.., figure)| figure(row), name(row)) + "\n");
+    look.bold(line(&|(_, title, _)| title.to_string(), title)) + "\n" + &lines.collect::<String>() + "\n"
+}
+
 impl Standings {
-    pub fn new(season: &Season) -> Standings {
-        let is_warning = |matter: &Matter| matches!(matter, Matter::Duplicate { .. } | Matter::LooksLike(_));
+    /// It fails if `player` is in no game.
+    pub fn new(season: &Season, order: Order, player: Option<&str>) -> Result<Standings, String> {
+        let table = Table::new(season);
+        let head_to_head = player.map(|name| match table.against(name) {
+            Some((player, against)) => Ok(HeadToHead { player: player.into(), against }),
+            None => Err(format!("`{name:.60}` is in no game that counts{}", suggestion(name, table.names()))),
+        });
+        let names = table.doubtful_names().into_iter().map(|(written, listing)| Listed::new(written, &listing));
+        let is_warning = |listing: &Listing| matches!(listing, Listing::Duplicate { .. } | Listing::LooksLike(_));
         let listed = |warnings| {
-            let chosen = season.matters.iter().filter(move |(_, matter)| is_warning(matter) == warnings);
-            chosen.map(|(whence, matter)| Listed::new(whence, matter))
+            let chosen = season.listed.iter().filter(move |(_, listing)| is_warning(listing) == warnings);
+            chosen.map(|(written, listing)| Listed::new(written, listing))
         };
-        let unknown = season.resting_on(Evidence::None).map(|whence| Listed::new(whence, &Matter::WinnerUnknown));
-        let cautions = season.cautions().map(|(whence, matter)| Listed::new(whence, &matter));
-        Standings {
-            players: season.table(),
+        let unknown = season.resting_on(Evidence::None).map(|written| Listed::new(written, &Listing::WinnerUnknown));
+        let cautions = season.cautions().map(|(written, listing)| Listed::new(written, &listing));
+        Ok(Standings {
+            players: table.rows(order),
             games: season.games(),
             outside: season.outside,
             on_trust: season.resting_on(Evidence::Trust).cloned().collect(),
             not_counted: listed(false).collect(),
-            warnings: listed(true).chain(unknown).chain(cautions).collect(),
-        }
+            with_rulings: season.with_rulings().cloned().collect(),
+            warnings: names.chain(listed(true)).chain(unknown).chain(cautions).collect(),
+            head_to_head: head_to_head.transpose()?,
+        })
     }
 
     pub fn remarks(&self) -> impl Iterator<Item = String> {
@@ -128,25 +213,25 @@ impl Standings {
     }
 
     pub fn to_csv(&self) -> String {
-        // Where the comma is the decimal sign, a spreadsheet parts cells at a bare semicolon.
-        let has_semicolon = self.players.iter().any(|row| row.name.contains(';'));
-        let quoting = if has_semicolon { csv::QuoteStyle::NonNumeric } else { csv::QuoteStyle::Necessary };
-        // Without the mark, Excel takes UTF-8 for the local code page.
-        let mut out = "\u{feff}".as_bytes().to_vec();
-        let mut writer =
-            csv::WriterBuilder::new().quote_style(quoting).terminator(csv::Terminator::CRLF).from_writer(&mut out);
-        let header = ("name".to_owned(), COLUMNS.map(|(key, _)| key.to_owned()));
-        for (name, figures) in
-            [header].into_iter().chain(self.players.iter().map(|row| (as_cell(&row.name), figures(row))))
-        {
-            writer.write_record([name].into_iter().chain(figures)).expect("memory can be written to");
+        match &self.head_to_head {
+            Some(asked) => csv(&asked.against, |other| &other.name, &AGAINST),
+            None => csv(&self.players, |row| &row.name, &COLUMNS),
         }
-        drop(writer);
-        String::from_utf8(out).expect("every cell is text")
     }
 
     pub fn to_text(&self, look: Look) -> String {
-        let mut out = if self.players.is_empty() { String::new() } else { self.table(look) + "\n" };
+        let [games, wins, shared, matches, points, on_trust, rank, share, rating, rulings] = COLUMNS;
+        let mut columns = vec![rank, games, wins, share, shared, matches, points, rating];
+        columns.extend((!self.on_trust.is_empty()).then_some(on_trust));
+        columns.extend((!self.with_rulings.is_empty()).then_some(rulings));
+        let mut out = match &self.head_to_head {
+            Some(HeadToHead { player, against }) => {
+                let title = format!("{player} against");
+                aligned(against, (&title, |other| &other.name), &AGAINST, look)
+            }
+            None if self.players.is_empty() => String::new(),
+            None => aligned(&self.players, ("Player", |row| &row.name), &columns, look),
+        };
         let outside = if self.outside > 0 {
             format!(", and {} of other dates or events left out", self.outside)
         } else {
@@ -155,35 +240,13 @@ impl Standings {
         say!(out, "{} counted{outside}.", counted(self.games, "game"));
         let sections = [
             ("Results taken on trust", self.on_trust.iter().map(label).collect::<Vec<_>>()),
+            ("Games with rulings", self.with_rulings.iter().map(label).collect()),
             ("Not counted", self.not_counted.iter().map(Listed::line).collect()),
             ("Warnings", self.warnings.iter().map(Listed::line).collect()),
         ];
         for (title, lines) in sections.iter().filter(|(_, lines)| !lines.is_empty()) {
             say!(out, "\n{}", look.bold(title));
             lines.iter().for_each(|line| say!(out, "  {}", escape_controls(line)));
-        }
-        out
-    }
-
-    /// The name comes last, since no terminal is sure how wide a Tamil one is.
-    fn table(&self, look: Look) -> String {
-        let shown = COLUMNS.len() - usize::from(self.on_trust.is_empty());
-        let line = |place: &str, figures: [String; COLUMNS.len()], name: &str| {
-            let cells = figures
-                .iter()
-                .zip(COLUMNS)
-                .take(shown)
-                .map(|(figure, (_, title))| format!("  {figure:>0$}", title.len().max(5)));
-            format!("{place:>3}{}  {}", cells.collect::<String>(), escape_controls(name))
-        };
-        let mut out = look.bold(line("", COLUMNS.map(|(_, title)| title.into()), "Player")) + "\n";
-        let mut place = 0;
-        for (at, row) in self.players.iter().enumerate() {
-            // Those who are level in everything share a place.
-            if at == 0 || self.players[at - 1].merit() != row.merit() {
-                place = at + 1;
-            }
-            say!(out, "{}", line(&place.to_string(), figures(row), &row.name));
         }
         out
     }

@@ -1,57 +1,9 @@
 //! Which games belong to a season: by their date, which is free text, and their event.
 
-use crate::record::{Occasion, same_name};
-use chrono::{Months, NaiveDate};
-
-/// A year, a month or a day.
-#[derive(Clone, Copy, Debug, PartialEq, Hash)]
-pub struct Period {
-    first: NaiveDate,
-    last: NaiveDate,
-}
-
-impl Period {
-    /// Every period that a text may mean: 3/4/2026 is in April or in March. A time of day after it is passed over.
-    fn readings(text: &str) -> Vec<Period> {
-        let words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-        let number = |word: &'_ str| {
-            let digits = word.trim_end_matches(['s', 't', 'n', 'd', 'r', 'h']);
-            if digits.parse::<u8>().is_ok() { digits.to_owned() } else { word.to_owned() }
-        };
-        let text = words.take(8).map(number).collect::<Vec<_>>().join(" ");
-        let read = |text: &str, format, months| {
-            let (first, rest) = NaiveDate::parse_and_remainder(text, format).ok()?;
-            let has_whole_year = first >= NaiveDate::from_yo_opt(1000, 1)?;
-            let last = if months == 0 { first } else { first.checked_add_months(Months::new(months))?.pred_opt()? };
-            (has_whole_year && (rest.is_empty() || (months == 0 && rest.starts_with([' ', 'T']))))
-                .then_some(Period { first, last })
-        };
-        let days = ["%Y %m %d", "%Y%m%d", "%d %m %Y", "%m %d %Y", "%d %B %Y", "%B %d %Y", "%A %d %B %Y", "%A %B %d %Y"];
-        let months = ["%Y %m %d", "%m %Y %d", "%B %Y %d"];
-        let mut found: Vec<Period> = days
-            .iter()
-            .filter(|format| format.contains(' ') || text.len() == 8 && !text.contains(' '))
-            .filter_map(|format| read(&text, format, 0))
-            .collect();
-        found.extend(months.iter().filter_map(|format| read(&format!("{text} 1"), format, 1)));
-        found.extend(read(&format!("{text} 1 1"), "%Y %m %d", 12));
-        found.dedup();
-        found
-    }
-}
-
-impl std::str::FromStr for Period {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Period, String> {
-        match Period::readings(text)[..] {
-            [period] => Ok(period),
-            _ => Err(format!(
-                "`{text:.60}` is not clearly a date: write the year first, as in 2026, 2026-03 or 2026-03-14"
-            )),
-        }
-    }
-}
+use super::date::{Period, Readings};
+use super::names::loose_key;
+use crate::record::Occasion;
+use chrono::NaiveDate;
 
 #[derive(Clone, Debug, Default)]
 pub struct Cut {
@@ -76,7 +28,8 @@ impl Cut {
     }
 
     pub(super) fn side_of(&self, Occasion { date, event, .. }: &Occasion) -> Side {
-        let is_alike = |wanted: &str, own: &Option<String>| own.as_ref().is_some_and(|own| same_name(own, wanted));
+        let is_alike =
+            |wanted: &str, own: &Option<String>| own.as_ref().is_some_and(|own| loose_key(own) == loose_key(wanted));
         let within = self.date.as_ref().filter(|wanted| !is_alike(wanted, date)).map(|wanted| wanted.parse::<Period>());
         let within = match within.transpose() {
             _ if self.event.as_ref().is_some_and(|wanted| !is_alike(wanted, event)) => return Side::Outside,
@@ -89,11 +42,15 @@ impl Cut {
             return Side::Inside;
         }
         let (first, last) = (first.unwrap_or(NaiveDate::MIN), last.unwrap_or(NaiveDate::MAX));
-        match &date.as_deref().map(Period::readings).unwrap_or_default()[..] {
-            [] => Side::Unknown,
-            readings if readings.iter().all(|own| first <= own.first && own.last <= last) => Side::Inside,
-            readings if readings.iter().all(|own| own.last < first || last < own.first) => Side::Outside,
-            _ => Side::Unknown,
+        let Readings { likely, unlikely } = date.as_deref().map(Readings::of).unwrap_or_default();
+        if likely.is_empty() {
+            Side::Unknown
+        } else if likely.iter().all(|own| first <= own.first && own.last <= last) {
+            Side::Inside
+        } else if likely.iter().chain(&unlikely).all(|own| own.last < first || last < own.first) {
+            Side::Outside
+        } else {
+            Side::Unknown
         }
     }
 }
@@ -118,7 +75,7 @@ mod tests {
 
     #[test]
     fn a_date_that_may_lie_on_either_side_is_never_guessed() {
-        let dates = ["3/4/2026", "2026", "14/3/26", "Pongal", "", "2026-02-30"];
+        let dates = ["3/4/2026", "2026", "26-03-21", "Pongal", "", "2026-02-30"];
         dates.iter().for_each(|date| assert_eq!(in_march(date), Side::Unknown, "{date}"));
     }
 }

@@ -1,9 +1,13 @@
 //! What one finished game adds to the table, and how it is known again in another file.
 
-use super::{Period, Whence};
+use super::Written;
+use super::date::{Period, Readings};
+use super::names::{Roster, loose_key};
 use crate::case::Case;
-use crate::engine::{GameRecord, Outcome, Seat, Seats, Stage, Start, Tolerance, replay};
-use crate::record::{Key, Occasion, name_key, occasion};
+use crate::engine::{GameRecord, Happening, Outcome, Seat, Seats, Stage, Start, Tolerance, replay};
+use crate::record::{Key, Occasion, occasion};
+use chrono::NaiveDate;
+use rustc_hash::FxHashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// What a result rests on, from the least to the most.
@@ -27,10 +31,10 @@ pub(super) enum Mark {
 
 impl Mark {
     /// A bare result is the same game only where the same file is read twice.
-    pub fn placed(self, whence: &Whence) -> Mark {
+    pub fn placed(self, written: &Written) -> Mark {
         match self {
             Mark::Own(_) => self,
-            Mark::Likeness(likeness) => Mark::Own(hashed((likeness, whence.path(), whence.document))),
+            Mark::Likeness(likeness) => Mark::Own(hashed((likeness, written.path(), written.document))),
         }
     }
 }
@@ -61,6 +65,7 @@ impl Label {
 #[derive(Clone, Debug)]
 pub(super) struct Share {
     pub name: String,
+    key: String,
     pub has_won: bool,
     pub points: i64,
 }
@@ -73,6 +78,12 @@ pub(super) struct Entry {
     pub evidence: Evidence,
     /// Its turns and its showdown's entries. A bare result has no count.
     pub steps: Option<usize>,
+    /// The first day that its date may mean.
+    pub day: Option<NaiveDate>,
+    /// Its winner took the match with it.
+    pub takes_match: bool,
+    pub has_rulings: bool,
+    pub is_abandoned: bool,
 }
 
 fn hashed(value: impl Hash) -> u64 {
@@ -89,7 +100,7 @@ pub(super) fn occasion_of(case: &Case, game: usize) -> Occasion {
 
 /// The same however it is spelt.
 fn digest_of(Occasion { date, event, site }: Occasion) -> [Option<u64>; 3] {
-    let words = |text: String| hashed(name_key(&text));
+    let words = |text: String| hashed(loose_key(&text));
     [date.map(|date| date.parse::<Period>().map_or_else(|_| words(date), hashed)), event.map(words), site.map(words)]
 }
 
@@ -110,23 +121,40 @@ fn public_play(case: &Case, keys: &[String]) -> Vec<u64> {
 }
 
 /// An entry for each game of a legal case, finished or not.
-pub(super) fn entries(case: &Case) -> Vec<Entry> {
+pub(super) fn entries(case: &Case, roster: &Roster) -> Vec<Entry> {
     let (document, games) = (&case.document, &case.document.play.games);
-    let keys: Vec<String> = document.players.iter().map(|name| name_key(name)).collect();
+    let keys: Vec<String> = document.players.iter().map(|name| roster.key(name)).collect();
     let digests = public_play(case, &keys);
     let is_dealt = |game: &GameRecord| matches!(game.start, Start::Deal(_)) && !game.turns.is_empty();
     let first_dealt = games.iter().position(is_dealt).map(|game| digests[game]);
     let players = keys.iter().map(hashed).fold(0, u64::wrapping_add);
+    let is_match_won =
+        case.judgement.standing.as_ref().is_some_and(|standing| standing.winners.and_then(Seats::sole).is_some());
+    let ruled: FxHashSet<usize> = case.judgement.rulings.iter().filter_map(|ruling| ruling.game).collect();
     // One record of a match may leave out the void deals that another has.
     let mut played = 0;
     let entry = |(index, game): (usize, &GameRecord)| {
         let result = &case.judgement.games[index].result;
         played += usize::from(result.outcome != Outcome::Redeal);
         let claimed = |seat| game.claim.scores.iter().find(|(own, _)| *own == seat).map(|(_, points)| *points);
+        let penalties = |seat| {
+            let points = game.incidents.iter().filter_map(|incident| match incident.what {
+                Happening::Penalty { player, points } if player == seat => Some(i64::from(points)),
+                _ => None,
+            });
+            points.sum::<i64>()
+        };
         let share = |seat: Seat| Share {
             name: document.players[seat.index()].clone(),
+            key: keys[seat.index()].clone(),
             has_won: result.winners.map(Seats::iter).is_some_and(|mut winners| winners.any(|winner| winner == seat)),
-            points: result.scores.as_ref().map(|scores| scores[seat.index()].into()).or(claimed(seat)).unwrap_or(0),
+            // A score has the penalties taken off already.
+            points: result
+                .scored()
+                .find(|(own, _)| *own == seat)
+                .map(|(_, score)| score.into())
+                .or(claimed(seat))
+                .unwrap_or(-penalties(seat)),
         };
         let shares: Vec<Share> = Seat::all(keys.len()).map(share).collect();
         let evidence = match result.winners {
@@ -134,7 +162,11 @@ pub(super) fn entries(case: &Case) -> Vec<Entry> {
             Some(_) if !case.is_claimed(index) => Evidence::Play,
             None | Some(_) => Evidence::Trust,
         };
-        let occasion = digest_of(occasion_of(case, index));
+        let occasion = occasion_of(case, index);
+        let day = occasion.date.as_deref().and_then(|date| Some(Readings::of(date).likely.first()?.first));
+        let occasion = digest_of(occasion);
+        let is_abandoned = result.outcome == Outcome::Abandoned;
+        let is_cut_short = game.turns.len() < 4 && (is_abandoned || result.outcome == Outcome::Resigned);
         let ids = (&document.id, case.game_node(index).get(Key::Id).and_then(|id| id.typed()));
         let label = (ids != (&None, None)).then(|| Label { name: hashed((ids, players, played)), occasion });
         let outcome = keys
@@ -144,14 +176,15 @@ pub(super) fn entries(case: &Case) -> Vec<Entry> {
             .fold(0, u64::wrapping_add);
         let described = hashed((digests[index], outcome, occasion, first_dealt, case.game_number(Some(index))));
         let mark = match (&game.start, label) {
-            (Start::Deal(_), _) => Mark::Own(digests[index]),
+            (Start::Deal(_), _) if !is_cut_short => Mark::Own(digests[index]),
             // The same few cards may end two games, so these go by what is said of them too.
             (_, Some(label)) => Mark::Own(hashed((digests[index], label.mark()))),
             (Start::Unrecorded { .. }, None) if first_dealt.is_none() => Mark::Likeness(described),
-            (Start::Position(_) | Start::Unrecorded { .. }, None) => Mark::Own(described),
+            (_, None) => Mark::Own(described),
         };
         let steps = (!game.is_unrecorded()).then_some(game.turns.len() + game.showdown.len());
-        Entry { mark, label, shares, evidence, steps }
+        let (takes_match, has_rulings) = (is_match_won && index + 1 == games.len(), ruled.contains(&index));
+        Entry { mark, label, shares, evidence, steps, day, takes_match, has_rulings, is_abandoned }
     };
     games.iter().enumerate().map(entry).collect()
 }
@@ -162,14 +195,15 @@ impl Entry {
     }
 
     pub fn shows_more_than(&self, other: &Entry) -> bool {
-        (self.evidence, self.steps) > (other.evidence, other.steps)
+        let shown = |entry: &Entry| (!entry.is_abandoned, entry.evidence, entry.steps, entry.has_rulings);
+        shown(self) > shown(other)
     }
 
     /// Whether two records of one game cannot both be right.
     pub fn contradicts(&self, other: &Entry) -> bool {
         let winners = |entry: &Entry| {
             let mut keys: Vec<String> =
-                entry.shares.iter().filter(|share| share.has_won).map(|share| name_key(&share.name)).collect();
+                entry.shares.iter().filter(|share| share.has_won).map(|share| share.key.clone()).collect();
             keys.sort();
             keys
         };
