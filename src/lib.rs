@@ -56,7 +56,6 @@ mod report;
 mod season;
 mod simulate;
 
-#[expect(missing_docs, reason = "public only through `command`")]
 mod keeper;
 
 /// Public only for this project's own front ends, and free to change.

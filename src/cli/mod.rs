@@ -11,6 +11,8 @@ mod inputs;
 mod manual;
 mod mend;
 mod output;
+mod play;
+mod prompt;
 mod record;
 mod replay;
 mod serve;
@@ -58,6 +60,7 @@ macro_rules! own {
 const OWN: &[Own] = &[
     own!("check", check::Check),
     own!("record", record::Record),
+    own!("play", play::Play),
     own!("replay", replay::Replay),
     own!("mend", mend::Mend),
     own!("fmt", fmt::Fmt),

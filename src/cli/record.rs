@@ -1,211 +1,305 @@
-//! `record`: the scorekeeper's prompt, and its file.
+//! `record`: the scorekeeper at a prompt.
 
 use super::Failure;
 use super::args::Common;
-use super::files::replace;
 use super::output::Output;
-use crate::command::{Heard, Keeper, Status, decode};
-use rustyline::completion::Completer;
-use rustyline::error::ReadlineError;
-use rustyline::history::MemHistory;
-use rustyline::{Config, Context, Editor, Helper, highlight::Highlighter, hint::Hinter, validate::Validator};
-use std::collections::VecDeque;
-use std::io::{self, BufRead, ErrorKind, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use super::prompt::{Conversation, Found, converse, is_typed, today};
+use crate::case::Request;
+use crate::command::Status;
+use crate::keeper::{
+    Act, COMMANDS, CatchUpQuestions, Change, DealQuestions, Due, Instruction, Keeper, Line, NewFile, Question, Refusal,
+    Typed,
+};
+use crate::record::{Occasion, VERBS, document_node, escape_controls};
+use crate::report::table_talk::{self, prompt};
+use crate::report::{Checked, Heading, Look, moves, text};
+use crate::rules::RuleSet;
+use crate::solver::Solver;
+use std::path::PathBuf;
 
 /// Keep the score at the table: type each turn, and it is judged and saved at once
 ///
 /// At the prompt, `help` shows how to write a turn. Lines may be piped in too, as they would be typed.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  vazhushal record game.yaml")]
+  vazhushal record game.yaml
+  vazhushal record final.yaml --event League --site Mylapore")]
 pub struct Record {
     /// The record to begin, or to go on with
     file: PathBuf,
+    /// The day of play, in place of today for a new record
+    #[arg(long)]
+    date: Option<String>,
+    /// The event that the game is part of
+    #[arg(long, value_name = "NAME")]
+    event: Option<String>,
+    /// Where it is played
+    #[arg(long, value_name = "PLACE")]
+    site: Option<String>,
 }
 
-/// A file, and the bytes that it was last known to have.
-struct Kept<'p> {
-    path: &'p Path,
-    bytes: Option<Vec<u8>>,
+#[derive(Clone)]
+enum Asking {
+    Deal(DealQuestions),
+    Table(Box<CatchUpQuestions>),
 }
 
-enum NotSaved {
-    ChangedMeanwhile,
-    Failed(io::Error),
-}
-
-fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    match path.metadata() {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        Ok(about) if !about.is_file() => Err(io::Error::other("it is not an ordinary file")),
-        _ => std::fs::read(path).map(Some),
-    }
-}
-
-impl Kept<'_> {
-    fn save(&mut self, text: &str) -> Result<(), NotSaved> {
-        if read(self.path).map_err(NotSaved::Failed)? != self.bytes {
-            return Err(NotSaved::ChangedMeanwhile);
-        }
-        self.bytes = Some(self.write(text).map_err(NotSaved::Failed)?);
-        Ok(())
-    }
-
-    fn write(&self, text: &str) -> io::Result<Vec<u8>> {
-        // Replacing a file takes no leave to write to it.
-        if self.path.metadata().is_ok_and(|about| about.permissions().readonly()) {
-            return Err(ErrorKind::PermissionDenied.into());
-        }
-        let mut bytes = text.as_bytes().to_vec();
-        if self.path.extension().is_some_and(|extension| extension == "gz") {
-            let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
-            bytes = packer.write_all(&bytes).and_then(|()| packer.finish())?;
-        }
-        replace(self.path, &bytes).map(|()| bytes)
-    }
-}
-
-/// Completes the word before the cursor.
-struct Words(Vec<String>);
-
-impl Completer for Words {
-    type Candidate = String;
-
-    fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
-        let start = line[..cursor].rfind([' ', ',', '+', '|']).map_or(0, |gap| gap + 1);
-        let begun = line[start..cursor].to_lowercase();
-        Ok((
-            start,
-            self.0
-                .iter()
-                .filter(|word| word.to_lowercase().starts_with(&begun) && !word.contains(char::is_control))
-                .cloned()
-                .collect(),
-        ))
-    }
-}
-
-impl Hinter for Words {
-    type Hint = String;
-}
-
-impl Highlighter for Words {}
-impl Validator for Words {}
-impl Helper for Words {}
-
-/// Where lines come from.
-enum Lines {
-    Typed {
-        editor: Box<Editor<Words, MemHistory>>,
-        /// The rest of several lines that were pasted at once.
-        pasted: VecDeque<String>,
-    },
-    Piped(Box<dyn BufRead>),
-}
-
-impl Lines {
-    fn new() -> io::Result<Lines> {
-        if !io::stdin().is_terminal() {
-            return Ok(Lines::Piped(Box::new(io::BufReader::new(crate::command::decoded(io::stdin())?))));
-        }
-        let config = Config::builder().auto_add_history(true).completion_type(rustyline::CompletionType::List).build();
-        Editor::with_history(config, MemHistory::new())
-            .map(|editor| Lines::Typed { editor: Box::new(editor), pasted: VecDeque::new() })
-            .map_err(io::Error::other)
-    }
-
-    fn next(&mut self, keeper: &Keeper) -> io::Result<Option<String>> {
-        match self {
-            Lines::Piped(input) => {
-                let mut line = Vec::new();
-                Ok((input.read_until(b'\n', &mut line)? > 0).then(|| String::from_utf8_lossy(&line).into_owned()))
-            }
-            Lines::Typed { pasted, .. } if !pasted.is_empty() => Ok(pasted.pop_front()),
-            Lines::Typed { editor, pasted } => {
-                editor.set_helper(Some(Words(keeper.vocabulary())));
-                match editor.readline(&keeper.prompt()) {
-                    Ok(typed) => {
-                        pasted.extend(typed.lines().map(String::from));
-                        Ok(Some(pasted.pop_front().unwrap_or_default()))
-                    }
-                    Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
-                    Err(error) => Err(io::Error::other(error)),
-                }
-            }
-        }
-    }
+#[derive(Clone)]
+struct Scoring {
+    name: String,
+    look: Look,
+    request: Request,
+    new_file: NewFile,
+    /// `None` until the first deal is known.
+    keeper: Option<Keeper>,
+    asking: Option<Asking>,
+    /// The last line that was refused, while `stands` or catching up may yet make good for it.
+    refused: Option<(Option<Instruction>, Status)>,
+    /// Of the refused lines before that.
+    status: Status,
+    has_ended: bool,
 }
 
 impl Record {
-    fn open(&self, common: &Common, out: &mut Output) -> Result<Option<(Kept<'_>, Keeper)>, Failure> {
-        let name = self.file.display().to_string();
-        let unread = |error: io::Error| Failure::usage(format!("cannot read {name}: {error}"));
-        let bytes = read(&self.file).map_err(unread)?;
-        let text = decode(bytes.as_deref().unwrap_or_default()).map_err(unread)?;
-        match Keeper::open(&name, text, common.request(), out.look) {
-            Ok((keeper, say)) => {
-                out.write(say);
-                Ok(Some((Kept { path: &self.file, bytes }, keeper)))
+    pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
+        if common.request().game.is_some() {
+            return Err(Failure::usage("record goes on with the last game of a file, so leave out --game"));
+        }
+        let (name, look) = (self.file.display().to_string(), out.look);
+        let request = Request { ..common.request() };
+        let blank = Scoring {
+            name: name.clone(),
+            look,
+            request,
+            new_file: NewFile::default(),
+            keeper: None,
+            asking: None,
+            refused: None,
+            status: Status::Fine,
+            has_ended: false,
+        };
+        let greeting = "Each line is saved as soon as it is accepted. Type `help` for how to write a turn.\n";
+        let open = |found| {
+            self.open(blank.clone(), found)
+                .map(|(scoring, say)| (scoring, say + if is_typed() { greeting } else { "" }))
+        };
+        match converse(&self.file, out, open)? {
+            Some(Scoring { keeper: None, .. }) => {
+                Err(Failure::usage(format!("{name} was not written, since no deal was given")))
             }
-            Err(why) => {
-                out.write(why);
-                out.raise(Status::Unreadable);
-                Ok(None)
+            _ => Ok(()),
+        }
+    }
+
+    fn open(&self, mut scoring: Scoring, found: Found) -> Result<(Scoring, String), String> {
+        let (date, event, site) = (self.date.clone(), self.event.clone(), self.site.clone());
+        let text = match found {
+            Found::Record(text) => text,
+            Found::Nothing(new_file) => {
+                let (usual, date) = (scoring.request.house_rules(Default::default()), date.or_else(|| Some(today())));
+                let questions =
+                    DealQuestions::first_game(usual, scoring.request.notation, Occasion { date, event, site });
+                return Ok((Scoring { new_file, asking: Some(Asking::Deal(questions)), ..scoring }, String::new()));
+            }
+        };
+        let (name, look) = (scoring.name.clone(), scoring.look);
+        let cannot = |refusal: Refusal| match refusal.judged() {
+            Some(attempt) => text::report(&prompt::checked(attempt, &name), false, look),
+            None => format!("{} cannot be kept. {}\n", escape_controls(&name), table_talk::refusal(&refusal)),
+        };
+        let mut keeper = Keeper::open(text, scoring.request.clone()).map_err(cannot)?;
+        for act in [date.map(Act::Date), event.map(Act::Event), site.map(Act::Site)].into_iter().flatten() {
+            keeper = keeper.act(&act.into()).map_err(cannot)?.keeper;
+        }
+        let mut say = scoring.report(&keeper);
+        if keeper.is_overruled() {
+            say += "The file has other rules than the flags give, and keeps them: check it with the same flags, or type `rules` and the new ones.\n";
+        }
+        say += &scoring.go_on_with(keeper);
+        Ok((scoring, say))
+    }
+}
+
+impl Scoring {
+    fn report(&self, keeper: &Keeper) -> String {
+        text::report(
+            &Checked::new(Heading { file: &self.name, document: 1 }, Ok(keeper.case()), true),
+            false,
+            self.look,
+        )
+    }
+
+    /// Says what comes next, and begins to ask for the next deal of a match.
+    fn go_on_with(&mut self, keeper: Keeper) -> String {
+        let case = keeper.case();
+        let goes_on = self.keeper.is_some() && matches!(self.asking, Some(Asking::Deal(_)))
+            || case.document.play.is_match()
+            || case.judgement.games.last().is_some_and(|end| end.is_redeal());
+        let is_time = goes_on && matches!(keeper.outlook().due, Due::Over { needs_winner: false, .. });
+        self.asking = is_time.then(|| DealQuestions::next_game(&keeper).ok()).flatten().map(Asking::Deal);
+        let say = if self.asking.is_some() { prompt::next_game(&case) } else { prompt::what_next(&case) };
+        drop(case);
+        self.keeper = Some(keeper);
+        say
+    }
+
+    fn act(&mut self, keeper: &Keeper, instruction: Instruction) -> Result<String, Refusal> {
+        let Change { keeper, done, typed } = keeper.act(&instruction)?;
+        let case = keeper.case();
+        let mut say = prompt::change(&done, &case, self.look);
+        if !case.is_legal() {
+            say += "There is still this:\n";
+            say +=
+                &text::objections(&Checked::new(Heading { file: &self.name, document: 1 }, Ok(case), true), self.look);
+        } else {
+            drop(case);
+            say.extend(typed.map(|typed| text::objections(&prompt::checked(&typed, &self.name), self.look)));
+        }
+        let is_catching_up = matches!(instruction.act, Act::CatchUp(_));
+        let refused = self.refused.take().filter(|_| !instruction.stands && !is_catching_up);
+        self.status = self.status.max(refused.map_or(Status::Fine, |(_, status)| status));
+        Ok(say + &self.go_on_with(keeper))
+    }
+
+    fn answer_deal(&mut self, mut questions: DealQuestions, text: &str) -> Result<String, Refusal> {
+        questions.answer(text)?;
+        match (self.keeper.clone(), questions.deal(), questions.document()) {
+            (Some(keeper), Some(deal), _) => self.act(&keeper, Act::Dealt(deal).into()),
+            (None, _, Some(document)) => {
+                let keeper = Keeper::begin_in(&self.new_file, &document_node(&document, None), self.request.clone())?;
+                Ok(prompt::turns(&keeper.case(), self.look) + &self.go_on_with(keeper.clone()))
+            }
+            _ => {
+                self.asking = Some(Asking::Deal(questions));
+                Ok(String::new())
             }
         }
     }
 
-    pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
-        if common.request().game.is_some() || super::inputs::is_stdin(&self.file) {
-            return Err(Failure::usage("record goes on with the last game of a file: name one, and leave out --game"));
+    fn ask_for_table(&mut self, keeper: &Keeper) -> Result<String, Refusal> {
+        self.asking = Some(Asking::Table(Box::new(CatchUpQuestions::new(keeper)?)));
+        Ok(prompt::last_known(&keeper.case(), self.look))
+    }
+
+    /// What to say of a line. `tried` is given the act that it asks for.
+    fn take(&mut self, line: &str, tried: &mut Option<Instruction>) -> Result<String, Refusal> {
+        let (typed, keeper) = (Typed::new(line), self.keeper.clone());
+        // An empty line takes a question's usual answer. A line with only a comment takes nothing.
+        let aside = typed.aside().filter(|_| !line.trim().is_empty());
+        match (aside, self.asking.clone(), &keeper) {
+            (Some(Line::Quit), ..) => self.has_ended = true,
+            (Some(Line::Help), ..) => return Ok(prompt::HELP.into()),
+            (Some(Line::Nothing), ..) => {}
+            (Some(_), Some(Asking::Table(_)), _) => self.asking = None,
+            (Some(_), Some(Asking::Deal(mut questions)), _) => match (questions.take_back(), &keeper) {
+                (true, _) => self.asking = Some(Asking::Deal(questions)),
+                (false, Some(keeper)) => return self.act(keeper, Act::Undo.into()),
+                (false, None) => return Err(Refusal::NothingToUndo),
+            },
+            (None, Some(Asking::Deal(questions)), _)
+                if typed.text.is_empty() && !matches!(questions.question(), Question::Rules(_)) => {}
+            (None, Some(Asking::Deal(questions)), None) => return self.answer_deal(questions, typed.text),
+            (None, Some(Asking::Table(mut questions)), Some(keeper)) => match questions.answer(typed.text) {
+                Ok(None) => self.asking = Some(Asking::Table(questions)),
+                Ok(Some(act)) => {
+                    self.asking = None;
+                    return self.act(keeper, Instruction { note: typed.note.into(), ..act.into() });
+                }
+                // A typed-up sheet goes on with its next turn.
+                Err(_)
+                    if matches!(questions.question(), Question::WhoseTurn)
+                        && (!is_typed() || typed.command().0 == "now") =>
+                {
+                    self.asking = None;
+                    return self.take(line, tried);
+                }
+                Err(refusal) => return Err(refusal),
+            },
+            (_, _, Some(keeper)) => return self.command(keeper, line, tried),
+            (_, _, None) => {}
         }
-        let name = self.file.display().to_string();
-        super::inputs::refuse_own_output(std::slice::from_ref(&self.file))?;
-        let Some((mut file, mut keeper)) = self.open(common, out)? else { return Ok(()) };
-        let unread = |error: io::Error| Failure::usage(format!("cannot read the next line: {error}"));
-        let mut lines = Lines::new().map_err(unread)?;
-        let is_typed = matches!(lines, Lines::Typed { .. });
-        if is_typed {
-            out.write("Each line is saved as soon as it is accepted. Type `help` for how to write a turn.\n");
-        }
-        while out.is_open().is_ok()
-            && let Some(line) = lines.next(&keeper).map_err(unread)?
-        {
-            let (say, next) = match keeper.hear(&line) {
-                Heard::Quit => break,
-                Heard::Accepted { say, keeper } => (say, keeper),
-                Heard::Refused { say, verdict } => {
-                    out.write(say + "That line is not saved.\n");
-                    // At the table a refusal is soon put right, but a typed-up sheet now has a gap.
-                    out.raise(if is_typed { Status::Fine } else { verdict.into() });
-                    continue;
-                }
-            };
-            match next.text().filter(|text| Some(*text) != keeper.text()).map_or(Ok(()), |text| file.save(text)) {
-                Ok(()) => {
-                    out.write(say);
-                    keeper = *next;
-                }
-                Err(NotSaved::Failed(error)) if !is_typed => return Err(Failure::Write(name, error)),
-                Err(NotSaved::Failed(error)) => out.write(format!(
-                    "That line is not saved, since the file cannot be written: {error}. The file is as it was.\n"
-                )),
-                Err(NotSaved::ChangedMeanwhile) if !is_typed => {
-                    return Err(Failure::usage(format!("{name} was changed by someone else, so it is left as it is")));
-                }
-                Err(NotSaved::ChangedMeanwhile) => {
-                    out.write(
-                        "The file was changed by someone else, so that line is not saved. This is how it stands now:\n",
-                    );
-                    let Some(anew) = self.open(common, out)? else { break };
-                    (file, keeper) = anew;
-                }
+        Ok(String::new())
+    }
+
+    fn command(&mut self, keeper: &Keeper, line: &str, tried: &mut Option<Instruction>) -> Result<String, Refusal> {
+        let instruction = match (keeper.read_line(line)?, self.asking.clone()) {
+            (Line::Act(Instruction { act: Act::Play(text), .. }), Some(Asking::Deal(questions)))
+                if !keeper.is_incident(&text) =>
+            {
+                return self.answer_deal(questions, &text);
             }
+            (Line::Act(instruction), _) => instruction,
+            (Line::Stands, _) => match &self.refused {
+                Some((Some(refused), _)) => Instruction { stands: true, ..refused.clone() },
+                _ => Act::Stand.into(),
+            },
+            (Line::CatchUp, _) => return self.ask_for_table(keeper),
+            (Line::NextGame, _) => {
+                self.asking = Some(Asking::Deal(DealQuestions::next_game(keeper)?));
+                return Ok(prompt::next_game(&keeper.case()));
+            }
+            (Line::Show, _) => return Ok(self.report(keeper)),
+            (Line::Turns, _) => return Ok(prompt::turns(&keeper.case(), self.look)),
+            (Line::Moves, _) => {
+                let case = keeper.case();
+                return Ok(moves::text(&case, &case.advice(Solver::THOROUGH).ok_or(Refusal::NeedsMending)?, self.look));
+            }
+            (Line::Help | Line::Quit | Line::Nothing, _) => return Ok(String::new()),
+        };
+        self.act(keeper, tried.insert(instruction).clone())
+    }
+}
+
+impl Conversation for Scoring {
+    fn text(&self) -> Option<&str> {
+        self.keeper.as_ref().map(Keeper::text)
+    }
+
+    fn prompt(&self) -> String {
+        match (&self.asking, &self.keeper) {
+            (Some(Asking::Deal(questions)), _) => prompt::question(questions.question()),
+            (Some(Asking::Table(questions)), _) => prompt::question(questions.question()),
+            (None, keeper) => keeper.as_ref().map_or(String::new(), |keeper| prompt::prompt(&keeper.case())),
         }
-        if keeper.text().is_none() {
-            return Err(Failure::usage(format!("{name} was not written, since no deal was given")));
+    }
+
+    fn words(&self) -> Vec<String> {
+        let commands = COMMANDS.into_iter().map(|(name, _)| name).chain(["help"]);
+        let mut words: Vec<String> = commands.chain(VERBS).chain(RuleSet::NAMES).map(String::from).collect();
+        match (self.keeper.as_ref().map(Keeper::case), &self.asking) {
+            (Some(case), _) => {
+                let cards = case
+                    .judgement
+                    .state
+                    .iter()
+                    .flat_map(|state| state.line().iter().copied().chain(state.hand(state.next()).known));
+                words.extend(cards.map(|card| card.to_string().to_lowercase()).chain(case.document.players));
+            }
+            (None, Some(Asking::Deal(questions))) => words.extend_from_slice(questions.players()),
+            (None, _) => {}
         }
-        Ok(())
+        words
+    }
+
+    fn reply(&mut self, line: &str) -> String {
+        let mut tried = None;
+        self.take(line, &mut tried).unwrap_or_else(|refusal| {
+            let (say, verdict) = prompt::refusal(&refusal, self.look);
+            self.status = self.status();
+            let is_play = matches!(tried, Some(Instruction { act: Act::Play(_), .. }));
+            self.refused = Some((tried.filter(|_| refusal.judged().is_some()), verdict.into()));
+            let keeper = self.keeper.clone().filter(|_| is_play && matches!(refusal, Refusal::UnseenDiscard));
+            say + &keeper
+                .and_then(|keeper| self.ask_for_table(&keeper).ok())
+                .unwrap_or("That line is not saved.\n".into())
+        })
+    }
+
+    fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    fn status(&self) -> Status {
+        self.status.max(self.refused.as_ref().map_or(Status::Fine, |(_, status)| *status))
     }
 }

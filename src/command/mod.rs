@@ -28,7 +28,6 @@ mod state;
 mod table;
 
 pub use crate::case::Request;
-pub use crate::keeper::{Heard, Keeper};
 pub use crate::record::{Framing, Piece, Problem, Sink, Stop, decode, decoded, split};
 pub use crate::report::{Heading, Look};
 pub use call::{Call, Documents, Input, Out, Printed, Shared, judge};

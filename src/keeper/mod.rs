@@ -1,285 +1,222 @@
-//! The scorekeeper: one line in, and out come what to say and the file's new text. It does no I/O.
+//! The scorekeeper: an act in, and out come the record's new text and what was done. It does no I/O, and words nothing.
 
-mod changes;
-mod corrections;
-mod objection;
+mod acts;
+mod catch_up;
+mod file;
+mod line;
+mod outlook;
 mod questions;
-mod sheet;
+mod setup;
+mod sitting;
+mod steps;
+
+pub use acts::{Act, Attempt, CardText, CatchUp, Changed, Done, Entry, Instruction, Refusal, Step, Undo};
+pub use line::{COMMANDS, Line, Typed};
+pub use outlook::{Due, Outlook};
+pub use questions::{CatchUpQuestions, DealQuestions, Question, check_names};
+pub use sitting::{Level, Progress, Setup, Sitting, Waiting};
 
 use crate::case::{Case, Request};
-use crate::engine::{Outcome, Phase, Seat, next_dealer};
-use crate::record::{VERBS, escape_controls, uncommented};
-use crate::report::{Checked, Look, Verdict, moves, table_talk, text};
-use crate::solver::Solver;
-use objection::Objection;
-use questions::Answers;
-use sheet::Sheet;
+use crate::engine::{GameRecord, Happening, Judgement, Leaving, Outcome, Seat, Stage};
+use crate::record::{Document, Key, Node, TurnText, document_node, json_line};
+use file::RecordFile;
 
-pub const HELP: &str = "\
-Type each turn as it is played:
-  7s                     draws from the stock, and discards 7S
-  w3, 8 9 10d, ac        takes 3 cards from the line, melds 8D 9D 10D, discards AC
-  w6h, 6shc, +js, 2c     takes down to 6H, melds 6S 6H 6C, adds JS to a meld, discards 2C
-  swap 5c, qkd jk, 3s    puts 5C in a joker's place, melds that joker with QD KD, discards 3S
-  345d, left 9c 5h       in the showdown: melds 3D 4D 5D, and is left with 9C 5H
-Words will do too: Meena takes 3, lays 8D 9D 10D and discards AC. A note goes after a #.
-
-  undo                   take back the last turn
-  fix 7 TURN             correct turn 7; also fix upcard 9D, fix under 2S, fix dealer Ravi
-  insert 7 TURN          put in a turn that was missed, as turn 7
-  delete 7               take out turn 7
-  show                   the table; `turns` lists the turns so far
-  moves                  what the next player may do
-  pass                   in the showdown: this player shows nothing
-  winner Meena           say who won a stock-out in which hands stayed hidden
-  redeal                 the deal was void
-  next                   begin the next game, of a match
-  quit                   stop; all that was accepted is saved already
-";
-
-const COMMANDS: [&str; 13] =
-    ["undo", "fix", "insert", "delete", "show", "turns", "moves", "pass", "winner", "redeal", "next", "help", "quit"];
-
+/// A record that can be understood, legal or not.
 #[derive(Clone)]
 pub struct Keeper {
-    file: String,
+    file: RecordFile,
     request: Request,
-    look: Look,
-    voice: Voice,
-    /// `None` until the first deal is known.
-    sheet: Option<Sheet>,
-    /// What a new file begins with, and whether it is to be JSON.
-    preamble: String,
-    is_json: bool,
-    /// A deal that is being asked for.
-    dealing: Option<Answers>,
 }
 
-/// How the referee's reports are told. The site shows them in its own way, and is built without a terminal's.
-#[derive(Clone, Copy)]
-struct Voice {
-    objections: fn(&Checked, Look) -> String,
-    report: fn(&Checked, Look) -> String,
+/// The keeper after an act, and what the act did.
+pub struct Change {
+    pub keeper: Keeper,
+    pub done: Vec<Done>,
+    /// A turn as it was typed, about whose wording the referee may have a warning.
+    pub typed: Option<Attempt>,
 }
 
-impl Voice {
-    const TERMINAL: Voice =
-        Voice { objections: text::objections, report: |checked, look| text::report(checked, false, look) };
-}
-
-/// What comes of a line.
-pub enum Heard {
-    /// What to say once `keeper`'s text is saved. It then takes the old one's place.
-    Accepted {
-        say: String,
-        keeper: Box<Keeper>,
-    },
-    Refused {
-        say: String,
-        verdict: Verdict,
-    },
-    Quit,
-}
-
-/// What the table is waiting for.
-#[derive(Clone, Copy, PartialEq)]
-enum Due {
-    Turn(Seat),
-    Show(Seat),
-    /// The record is not legal.
-    Mending,
-    /// The game has ended.
-    Nothing,
-}
-
-fn due(case: &Case) -> Due {
-    let last = case.judgement.games.last().zip(case.judgement.state.as_ref()).zip(case.document.play.games.last());
-    match last {
-        _ if !case.is_legal() => Due::Mending,
-        Some(((_, state), game)) if state.phase() == Phase::StockOut && game.claim == Default::default() => state
-            .seats()
-            .find(|seat| game.showdown.iter().all(|show| show.player != *seat))
-            .map_or(Due::Nothing, Due::Show),
-        _ => last.and_then(|((end, _), _)| end.result.next).map_or(Due::Nothing, Due::Turn),
-    }
+/// How a new record is written.
+#[derive(Clone, Default)]
+pub struct NewFile {
+    /// The comments that the file has already.
+    pub preamble: String,
+    pub is_json: bool,
 }
 
 impl Keeper {
-    fn new(voice: Voice) -> Keeper {
-        let (file, request, look, preamble) = Default::default();
-        Keeper { file, request, look, voice, sheet: None, preamble, is_json: false, dealing: None }
-    }
-
-    /// Takes up a file's text, which is empty for a new file. It gives what to say first, or else why it cannot.
-    pub fn open(file: &str, text: String, request: Request, look: Look) -> Result<(Keeper, String), String> {
-        let is_json =
-            [".json", ".jsonl", ".ndjson"].iter().any(|end| file.to_lowercase().trim_end_matches(".gz").ends_with(end));
-        let mut keeper = Keeper { file: file.into(), request, look, is_json, ..Keeper::new(Voice::TERMINAL) };
-        if text.trim_start_matches('\u{feff}').lines().all(|line| uncommented(line).is_empty()) {
-            keeper.preamble = if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" };
-            keeper.dealing = Some(Answers::default());
-            return Ok((keeper, String::new()));
+    pub fn open(text: String, request: Request) -> Result<Keeper, Refusal> {
+        let request = Request { game: None, at: None, proposal: None, viewer: None, ..request };
+        let file = RecordFile::new(text, request.notation)?;
+        match Case::open(&file.piece(), &request).is_ok_and(|case| !case.judgement.is_unreadable()) {
+            true => Ok(Keeper { file, request }),
+            false => Err(Attempt::Record(file, request).into()),
         }
-        let sheet = Sheet::open(text).map_err(|why| format!("{} cannot be kept: {why}.\n", escape_controls(file)))?;
-        let checked = sheet.check(file, &keeper.request);
-        let mut say = text::report(&checked, false, look);
-        match checked.understood().map(due) {
-            None => return Err(say),
-            Some(Due::Mending) => say += "Put that right with `fix`, `insert`, `delete` or `undo` before playing on.\n",
-            Some(Due::Turn(_) | Due::Show(_) | Due::Nothing) => {}
+    }
+
+    /// Begins a record in YAML, if it is legal.
+    pub fn begin(document: &Document) -> Result<Keeper, Refusal> {
+        Keeper::begin_in(&NewFile::default(), &document_node(document, None), Request::default())
+    }
+
+    /// The record's own rules take the place of any that the `request` has.
+    pub fn begin_in(
+        NewFile { preamble, is_json }: &NewFile,
+        record: &Node,
+        request: Request,
+    ) -> Result<Keeper, Refusal> {
+        let text = if *is_json { json_line(record) + "\n" } else { record.to_yaml() };
+        let gap = if preamble.is_empty() || preamble.ends_with('\n') { "" } else { "\n" };
+        let keeper =
+            Keeper::open(format!("{preamble}{gap}{text}"), Request { rules: None, settings: Vec::new(), ..request })?;
+        if keeper.case().is_legal() { Ok(keeper) } else { Err(Attempt::Record(keeper.file, keeper.request).into()) }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.file.text
+    }
+
+    pub fn case(&self) -> Case<'_> {
+        Case::open(&self.file.piece(), &self.request).ok().expect("a keeper's text has been read before")
+    }
+
+    /// Whether the record is judged under other rules than those written in it.
+    pub fn is_overruled(&self) -> bool {
+        self.file.read().is_ok_and(|read| {
+            let Document { rules, players, .. } = &read.value;
+            rules.resolve(players.len()) != self.request.house_rules(*rules).resolve(players.len())
+        })
+    }
+
+    /// An act is accepted if it leaves the record legal, or an illegal one better than it was.
+    pub fn act(&self, Instruction { act, game, note, stands }: &Instruction) -> Result<Change, Refusal> {
+        let case = self.case();
+        let games = case.document.play.games.len();
+        let game =
+            game.unwrap_or(games).checked_sub(1).filter(|game| *game < games).ok_or(Refusal::NoSuchGame { games })?;
+        let (file, request) = (self.file.with_notation_named(&case.document), self.request.clone());
+        let mut work = Work { case: &case, game, note, file, request, done: Vec::new(), typed: None };
+        work.carry_out(act)?;
+        let typed = work
+            .typed
+            .take()
+            .map(|text| Attempt::Record(self.file.clone(), Request { proposal: Some(text), ..self.request.clone() }));
+        let mut judgement = work.settle()?;
+        if *stands && !work.is_acceptable(act, &judgement) && work.let_stand(&judgement).is_ok() {
+            judgement = work.settle()?;
         }
-        let as_recorded = Request { rules: None, settings: Vec::new(), ..keeper.request.clone() };
-        let rules_of = |checked: &Checked| checked.understood().map(|case| case.rules);
-        let has_flags = keeper.request.rules.is_some() || !keeper.request.settings.is_empty();
-        if has_flags && rules_of(&sheet.check(file, &as_recorded)) != rules_of(&checked) {
-            say += "The file has other rules than the flags give, and keeps them: check it with the same flags, or change its `rules`.\n";
+        if work.is_acceptable(act, &judgement) {
+            return Ok(Change { keeper: Keeper { file: work.file, request: work.request }, done: work.done, typed });
         }
-        drop(checked);
-        keeper.sheet = Some(sheet);
-        say += &keeper.lead_on();
-        Ok((keeper, say))
+        let attempt =
+            typed.filter(|_| !stands).unwrap_or_else(|| Attempt::Record(work.file.clone(), work.request.clone()));
+        let may_stand = !stands
+            && work
+                .let_stand(&judgement)
+                .and_then(|()| work.settle())
+                .is_ok_and(|after| work.is_acceptable(act, &after));
+        Err(Refusal::Judged { attempt: Box::new(attempt), may_stand })
+    }
+}
+
+/// An act being carried out.
+struct Work<'w> {
+    /// The record before the act.
+    case: &'w Case<'w>,
+    game: usize,
+    note: &'w str,
+    /// The record so far.
+    file: RecordFile,
+    request: Request,
+    done: Vec<Done>,
+    typed: Option<TurnText>,
+}
+
+impl<'w> Work<'w> {
+    fn record(&self) -> &'w GameRecord {
+        &self.case.document.play.games[self.game]
     }
 
-    /// All that the file should hold, once there is anything to save.
-    pub fn text(&self) -> Option<&str> {
-        Some(&self.sheet.as_ref()?.text)
+    fn players(&self) -> &'w [String] {
+        &self.case.document.players
     }
 
-    pub fn checked(&self) -> Option<Checked<'_>> {
-        Some(self.sheet.as_ref()?.check(&self.file, &self.request))
+    fn seat(&self, index: usize) -> Result<Seat, Refusal> {
+        Seat::all(self.players().len()).nth(index).ok_or(Refusal::NoSuchSeat)
     }
 
-    fn case(&self) -> Result<Case<'_>, Objection> {
-        self.checked().and_then(|checked| checked.case.ok()).ok_or(Objection::plain("There is no game yet."))
+    fn carry_out(&mut self, act: &Act) -> Result<(), Refusal> {
+        let leaves = |player, how| Entry::Incident(Happening::Leaves { player, how });
+        match *act {
+            Act::Play(ref text) => self.play(text),
+            Act::Enter(ref entry) => self.enter(entry.clone()),
+            Act::Pass => self.pass(),
+            Act::CatchUp(ref table) => self.catch_up(self.now_of(table)?),
+            Act::Resign(player) => self.enter(leaves(self.seat(player)?, Leaving::Resigns)),
+            Act::Forfeit(player) => self.enter(leaves(self.seat(player)?, Leaving::Forfeits)),
+            Act::Penalty { player, points } => {
+                self.enter(Entry::Incident(Happening::Penalty { player: self.seat(player)?, points }))
+            }
+            Act::WentOut(player) => self.end_unseen(Some(self.seat(player)?)),
+            Act::StockOut => self.end_unseen(None),
+            Act::Abandon => self.declare(Outcome::Abandoned),
+            Act::Redeal => self.declare(Outcome::Redeal),
+            Act::Winners(ref seats) => self.name_winners(seats),
+            Act::Deal { upcard, under, dealer } => {
+                let dealer = dealer.map(|seat| self.seat(seat)).transpose()?;
+                self.deal(setup::onlookers_deal(dealer, upcard.0, under.map(|card| card.0)))
+            }
+            Act::Dealt(ref deal) => self.deal(deal.clone()),
+            Act::Undo => self.undo(),
+            Act::Stand => self.let_stand(&self.case.judgement),
+            Act::Fix { step, ref with } => self.fix(step, with),
+            Act::Insert { turn, ref with } => self.insert(turn, with),
+            Act::Delete(ref steps) => self.delete(steps),
+            Act::Swap(turns) => self.swap(turns),
+            Act::Upcard(CardText(card)) => self.correct_card(Key::Upcard, card),
+            Act::Under(CardText(card)) => self.correct_card(Key::Under, card),
+            Act::Dealer(seat) => self.correct_dealer(self.seat(seat)?),
+            Act::Rules(rules) => self.change_rules(rules),
+            Act::Rename { player, ref name } => self.rename(self.seat(player)?, name),
+            Act::Date(ref text) => self.note_down(Key::Date, text),
+            Act::Event(ref text) => self.note_down(Key::Event, text),
+            Act::Site(ref text) => self.note_down(Key::Site, text),
+        }
     }
 
-    pub fn prompt(&self) -> String {
-        let (None, Ok(case)) = (&self.dealing, self.case()) else {
-            return self.dealing.clone().unwrap_or_default().question(self.request.house_rules(Default::default()));
+    fn judge(&self) -> Result<Judgement, Refusal> {
+        Case::open(&self.file.piece(), &self.request).map(|case| case.judgement).or(Err(Refusal::Layout))
+    }
+
+    /// Judges the record, once any result that the act has overtaken is taken out.
+    fn settle(&mut self) -> Result<Judgement, Refusal> {
+        loop {
+            let judgement = self.judge()?;
+            let is_new = |game: Option<usize>| game.is_some_and(|game| self.done.contains(&Done::Claimed { game }));
+            let Some(stale) =
+                judgement.faults.first().filter(|fault| fault.stage == Stage::Claim && !is_new(fault.game))
+            else {
+                return Ok(judgement);
+            };
+            match self.file.without_claim(stale.game) {
+                Ok(file) if file.text != self.file.text => self.file = file,
+                _ => return Ok(judgement),
+            }
+            self.done.extend((self.done.last() != Some(&Done::ClaimDropped)).then_some(Done::ClaimDropped));
+        }
+    }
+
+    fn is_acceptable(&self, act: &Act, after: &Judgement) -> bool {
+        let reach = |judgement: &Judgement| {
+            judgement.faults.first().map(|first| (judgement.turns, judgement.games.len(), first.stage))
         };
-        let name = |seat: Seat| escape_controls(&case.document.players[seat.index()]);
-        match due(&case) {
-            Due::Turn(seat) => {
-                format!("{}. {}> ", case.document.play.games.last().map_or(0, |game| game.turns.len()) + 1, name(seat))
-            }
-            Due::Show(seat) => format!("{} shows> ", name(seat)),
-            Due::Mending => "to mend> ".into(),
-            Due::Nothing => "game over> ".into(),
+        match (reach(&self.case.judgement), reach(after), act) {
+            (_, None, _) => true,
+            _ if after.is_unreadable() => false,
+            (None, Some(_), _) => false,
+            (Some(_), _, Act::Undo | Act::Rename { .. } | Act::Date(_) | Act::Event(_) | Act::Site(_)) => true,
+            (Some(before), Some(after), Act::Delete(_)) => after >= before,
+            (Some(before), Some(after), _) => after > before,
         }
-    }
-
-    /// The words that a line may go on with.
-    pub fn vocabulary(&self) -> Vec<String> {
-        let mut words: Vec<String> =
-            COMMANDS.into_iter().chain(VERBS).chain(crate::rules::RuleSet::NAMES).map(String::from).collect();
-        let seated = self.case().ok().map(|case| case.document.players);
-        words.extend(seated.or(self.dealing.as_ref().and_then(|answers| answers.players.clone())).unwrap_or_default());
-        if let Some(state) = self.case().ok().and_then(|case| case.judgement.state) {
-            words.extend(
-                state
-                    .line()
-                    .iter()
-                    .copied()
-                    .chain(state.hand(state.next()).known)
-                    .map(|card| card.to_string().to_lowercase()),
-            );
-        }
-        words
-    }
-
-    pub fn hear(&self, line: &str) -> Heard {
-        let mut keeper = self.clone();
-        match keeper.take_line(line) {
-            Ok(None) => Heard::Quit,
-            Ok(Some(mut say)) => {
-                if keeper.text() != self.text() {
-                    say += &keeper.lead_on();
-                }
-                Heard::Accepted { say, keeper: Box::new(keeper) }
-            }
-            Err(Objection { say, verdict, .. }) => Heard::Refused { say, verdict },
-        }
-    }
-
-    /// What to say of a line, unless it is the last. After an objection this keeper is not to be used.
-    fn take_line(&mut self, line: &str) -> Result<Option<String>, Objection> {
-        let said = uncommented(line).trim_start_matches('\u{feff}').trim();
-        let note = line[uncommented(line).len()..].trim().trim_start_matches('#').trim();
-        let (word, rest) = said.split_once(char::is_whitespace).map_or((said, ""), |(word, rest)| (word, rest.trim()));
-        let outcome = match (word.to_lowercase().as_str(), rest) {
-            ("quit" | "exit", "") => return Ok(None),
-            ("help" | "?", "") => Ok(HELP.into()),
-            ("help", topic) if COMMANDS.contains(&topic) => Ok(HELP.into()),
-            ("", _) if !(line.trim().is_empty() && self.dealing.as_ref().is_some_and(Answers::asks_for_rules)) => {
-                Ok(String::new())
-            }
-            ("undo", "") => self.undo(),
-            _ if self.sheet.is_none() => self.answer(said),
-            ("show", "") => {
-                Ok(self.checked().map(|checked| (self.voice.report)(&checked, self.look)).unwrap_or_default())
-            }
-            ("turns", "") => self.case().map(|case| table_talk::turns(&case, self.look)),
-            ("moves", "") => self.moves(),
-            ("pass", "") => self.play(None, note),
-            ("redeal", "") => self.redeal(),
-            ("next", "") => self.ask_for_next_game(),
-            ("fix" | "insert" | "delete" | "winner", "") => Err(Objection::plain("That needs more: `help` shows how.")),
-            ("winner", name) if !self.is_player(word) => self.claim_winner(name),
-            (verb @ ("fix" | "insert" | "delete"), what) if !self.is_player(word) => self.correct(verb, what, note),
-            _ if self.dealing.is_some() => self.answer(said),
-            _ => self.play(Some(said), note),
-        };
-        outcome.map(Some)
-    }
-
-    fn is_player(&self, name: &str) -> bool {
-        self.case().is_ok_and(|case| crate::record::seat_of(&case.document.players, name).is_some())
-    }
-
-    fn moves(&self) -> Result<String, Objection> {
-        let case = self.case()?;
-        let advice = case.advice(Solver::THOROUGH).ok_or(Objection::plain("The record must be mended first."))?;
-        Ok(moves::text(&case, &advice, self.look))
-    }
-
-    /// Says what comes next, if that is not simply a turn, and begins to ask for the next deal of a match.
-    fn lead_on(&mut self) -> String {
-        self.dealing = None;
-        let Ok(case) = self.case() else { return String::new() };
-        let result = case.judgement.games.last().map(|end| &end.result);
-        let is_unknown = result.is_some_and(|result| result.winners.is_none());
-        let goes_on = case.judgement.standing.as_ref().is_some_and(|standing| standing.outcome == Outcome::Unfinished);
-        match due(&case) {
-            Due::Turn(_) | Due::Mending => String::new(),
-            Due::Show(seat) => table_talk::call_for_show(&case, seat),
-            Due::Nothing if is_unknown => {
-                "Say who won with `winner NAME`, or go on to another game with `next`.\n".into()
-            }
-            Due::Nothing if goes_on || result.is_some_and(|result| result.outcome == Outcome::Redeal) => {
-                self.ask_for_next_game().unwrap_or_default()
-            }
-            Due::Nothing if case.document.play.is_match() => String::new(),
-            Due::Nothing => "To make it a match and play another game, type `next`.\n".into(),
-        }
-    }
-
-    fn ask_for_next_game(&mut self) -> Result<String, Objection> {
-        let case = self.case()?;
-        if matches!(due(&case), Due::Turn(_) | Due::Mending) {
-            return Err(Objection::plain("This game is not finished."));
-        } else if case.judgement.standing.as_ref().is_some_and(|standing| standing.outcome == Outcome::MatchWon) {
-            return Err(Objection::plain("The match is over."));
-        }
-        let players = case.document.players.clone();
-        let dealer = case
-            .judgement
-            .games
-            .last()
-            .and_then(|end| Some(next_dealer(end.dealer?, end.result.outcome == Outcome::Redeal, players.len())));
-        let deals = dealer.map_or(String::new(), |seat| format!(": {} deals", escape_controls(&players[seat.index()])));
-        let say = format!("Game {}{deals}.\n", case.document.play.games.len() + 1);
-        self.dealing =
-            Some(Answers { players: Some(players), rules: Some(case.document.rules), dealer, ..Answers::default() });
-        Ok(say)
     }
 }

@@ -1,126 +1,237 @@
-//! What must be known before a game's first turn, asked one thing at a time.
+//! What a prompt asks one thing at a time: a deal, and the table as it lies.
 
+use super::catch_up::likely_hand;
+use super::line::{cards, melds, one_card, rules, seat};
+use super::outlook::next_deal;
+use super::setup::onlookers_deal;
+use super::{Act, CatchUp, Changed, Due, Keeper, Refusal};
 use crate::cards::Card;
 use crate::cards::spelling::Notation;
-use crate::engine::{Deal, Seat, State};
-use crate::record::{Key, Problem, names_in, read_cards, seat_of};
-use crate::rules::{Code, HouseRules, RuleSet, Setting, Wild, spells};
+use crate::engine::{Deal, GameRecord, Play, Seat, Start, State};
+use crate::record::{Document, Key, Occasion, Problem, names_in, new_name};
+use crate::rules::{Code, HouseRules, RuleSet, Wild, spells};
 
-const ASKED: [Key; 5] = [Key::Players, Key::Rules, Key::Dealer, Key::Upcard, Key::Under];
-
-/// The answers so far. The first that is missing is the one asked for.
-#[derive(Clone, Default)]
-pub struct Answers {
-    pub players: Option<Vec<String>>,
-    pub rules: Option<HouseRules>,
-    pub dealer: Option<Seat>,
-    pub upcard: Option<Card>,
-    pub under: Option<Card>,
+pub enum Question<'q> {
+    Players,
+    /// With those that hold if none are named.
+    Rules(HouseRules),
+    Dealer,
+    Upcard,
+    Under,
+    WhoseTurn,
+    Line,
+    WhoMelded {
+        is_first: bool,
+    },
+    Melds(&'q str),
+    /// With the likely answer.
+    Hand(&'q str, Option<u32>),
 }
 
-impl Answers {
-    /// `usual` are the rules if none are named.
-    pub fn question(&self, usual: HouseRules) -> String {
-        match self.asked() {
-            Key::Players => "Who plays, clockwise, with commas between? ".into(),
-            Key::Rules => format!("Which rules ({})? [{}] ", RuleSet::NAMES.join(", "), usual.base.name()),
-            Key::Dealer => "Who deals? ".into(),
-            Key::Upcard => "Which card is turned up? ".into(),
-            _ => "And the under card? ".into(),
-        }
+/// Whether these may be a game's players.
+pub fn check_names(names: &[String]) -> Result<(), Refusal> {
+    names.iter().enumerate().try_for_each(|(at, name)| new_name(name, true, &names[..at]).map(drop))?;
+    let why = || Problem::new(Code::PlayerCount, format!("the game is for two to six players, not {}", names.len()));
+    State::seating_fault(&RuleSet::default().for_players(names.len()), names.len())
+        .map_or(Ok(()), |_| Err(why().into()))
+}
+
+/// The answers so far about a deal. The first that is missing is the one asked for.
+#[derive(Clone, Default)]
+pub struct DealQuestions {
+    /// What holds unless something else is answered.
+    usual: HouseRules,
+    notation: Option<Notation>,
+    occasion: Occasion,
+    is_first_game: bool,
+    players: Option<Vec<String>>,
+    rules: Option<HouseRules>,
+    dealer: Option<Seat>,
+    upcard: Option<Card>,
+    under: Option<Card>,
+}
+
+impl DealQuestions {
+    const ASKED: [Key; 5] = [Key::Players, Key::Rules, Key::Dealer, Key::Upcard, Key::Under];
+
+    pub fn first_game(usual: HouseRules, notation: Option<Notation>, occasion: Occasion) -> DealQuestions {
+        DealQuestions { usual, notation, occasion, is_first_game: true, ..DealQuestions::default() }
     }
 
-    pub fn asks_for_rules(&self) -> bool {
-        self.asked() == Key::Rules
+    pub fn next_game(keeper: &Keeper) -> Result<DealQuestions, Refusal> {
+        let case = keeper.case();
+        let (dealer, Document { players, rules, notation, .. }) = (next_deal(&case)?, case.document);
+        Ok(DealQuestions { notation, players: Some(players), rules: Some(rules), dealer, ..DealQuestions::default() })
     }
 
-    /// Forgets the last answer, and says whether there was one.
-    pub fn take_back(&mut self, of_first_game: bool) -> bool {
-        self.upcard.take().is_some()
-            || self.under.take().is_some()
-            || (of_first_game
-                && (self.dealer.take().is_some() || self.rules.take().is_some() || self.players.take().is_some()))
-    }
-
-    pub fn hear(&mut self, line: &str, usual: HouseRules, notation: Option<Notation>) -> Result<(), Problem> {
-        // A typed-up sheet may label its lines. It may then leave the rules out, and give the deal in any order.
-        let labelled = line.split_once(':').and_then(|(label, answer)| {
-            Some((ASKED.into_iter().find(|key| spells(label, key.name()))?, answer.trim()))
-        });
-        let (key, answer) = labelled.unwrap_or((self.asked(), line));
-        match (key, &self.players) {
-            (Key::Players, None) => self.players = Some(players(answer)?),
-            (Key::Rules, Some(players)) if self.rules.is_none() => {
-                self.rules = Some(rules(answer, usual, players.len())?)
-            }
-            (Key::Dealer, Some(players)) => self.dealer = Some(seat(players, answer)?),
-            (Key::Upcard | Key::Under, Some(_)) => match (key, &read_cards(answer, notation)?[..]) {
-                (Key::Under, [under]) => self.under = Some(under.card),
-                (_, [upcard]) => self.upcard = Some(upcard.card),
-                (Key::Upcard, [upcard, under]) => (self.upcard, self.under) = (Some(upcard.card), Some(under.card)),
-                _ => return Err(Problem::new(Code::BadValue, "one card is wanted here").help("as in 9D")),
-            },
-            _ => {
-                let message = format!("this line gives `{}`, but `{}` is asked for", key.name(), self.asked().name());
-                return Err(Problem::new(Code::BadValue, message));
-            }
-        }
-        if key != Key::Players {
-            self.rules.get_or_insert(usual);
-        }
-        Ok(())
+    pub fn players(&self) -> &[String] {
+        self.players.as_deref().unwrap_or_default()
     }
 
     fn asked(&self) -> Key {
         let known = [self.players.is_some(), self.rules.is_some(), self.dealer.is_some(), self.upcard.is_some()];
-        ASKED[known.iter().take_while(|is_known| **is_known).count()]
+        DealQuestions::ASKED[known.iter().take_while(|is_known| **is_known).count()]
+    }
+
+    pub fn question(&self) -> Question<'_> {
+        match self.asked() {
+            Key::Players => Question::Players,
+            Key::Rules => Question::Rules(self.usual),
+            Key::Dealer => Question::Dealer,
+            Key::Upcard => Question::Upcard,
+            _ => Question::Under,
+        }
+    }
+
+    /// Forgets the last answer, and says whether there was one.
+    pub fn take_back(&mut self) -> bool {
+        self.upcard.take().is_some()
+            || self.under.take().is_some()
+            || (self.is_first_game
+                && (self.dealer.take().is_some() || self.rules.take().is_some() || self.players.take().is_some()))
+    }
+
+    pub fn answer(&mut self, text: &str) -> Result<(), Refusal> {
+        // A typed-up sheet may label its lines. It may then leave the rules out, and give the deal in any order.
+        let labelled = text.split_once(':').and_then(|(label, answer)| {
+            let mut keys = DealQuestions::ASKED.into_iter().chain([Key::Date, Key::Event, Key::Site]);
+            Some((keys.find(|key| spells(label, key.name()))?, answer.trim()))
+        });
+        let (key, answer) = labelled.unwrap_or((self.asked(), text));
+        let words = (!answer.is_empty()).then(|| answer.to_owned());
+        match (key, &self.players) {
+            (Key::Date, _) => self.occasion.date = words,
+            (Key::Event, _) => self.occasion.event = words,
+            (Key::Site, _) => self.occasion.site = words,
+            (Key::Players, None) => {
+                let names = names_in(answer)?;
+                check_names(&names).map_err(|refusal| match refusal {
+                    Refusal::Problem(problem) => problem.help("put commas between the names").into(),
+                    other => other,
+                })?;
+                self.players = Some(names);
+            }
+            (Key::Rules, Some(players)) if self.rules.is_none() => {
+                self.rules = Some(rules(answer, self.usual, players.len())?)
+            }
+            (Key::Dealer, Some(players))
+                if self.is_first_game || self.dealer.is_none_or(|due| seat(players, answer) == Ok(due)) =>
+            {
+                self.dealer = Some(seat(players, answer)?)
+            }
+            (Key::Under, Some(_)) => self.under = Some(one_card(answer, self.notation)?),
+            (Key::Upcard, Some(_)) => match cards(answer, self.notation)?[..] {
+                [upcard, under] => (self.upcard, self.under) = (Some(upcard), Some(under)),
+                _ => self.upcard = Some(one_card(answer, self.notation)?),
+            },
+            _ => {
+                let message = format!("this line gives `{}`, but `{}` is asked for", key.name(), self.asked().name());
+                return Err(Problem::new(Code::BadValue, message).into());
+            }
+        }
+        if DealQuestions::ASKED[1..].contains(&key) {
+            self.rules.get_or_insert(self.usual);
+        }
+        Ok(())
     }
 
     /// The deal, once all that it needs is known.
     pub fn deal(&self) -> Option<Deal> {
         let shows_under = self.rules?.resolve(self.players.as_ref()?.len()).wild != Wild::Printed;
-        let deal = Deal {
-            stands: false,
-            dealer: Some(self.dealer?),
-            hands: Vec::new(),
-            under: self.under,
-            upcard: self.upcard?,
-            stock: Vec::new(),
-        };
+        let deal = onlookers_deal(Some(self.dealer?), self.upcard?, self.under);
         (self.under.is_some() || !shows_under).then_some(deal)
     }
+
+    /// The same as the first game of a record.
+    pub fn document(&self) -> Option<Document> {
+        let play = Play::single(self.players().len(), GameRecord::starting(Start::Deal(self.deal()?)));
+        Some(Document { occasion: self.occasion.clone(), ..Document::new(self.rules?, self.players.clone()?, play) })
+    }
 }
 
-pub fn seat(players: &[String], name: &str) -> Result<Seat, Problem> {
-    seat_of(players, name).ok_or_else(|| Problem::unknown_player(name, players))
+#[derive(Clone, Copy)]
+enum Asking {
+    WhoseTurn,
+    Line,
+    WhoMelded,
+    Melds(Seat),
+    Hand(Seat),
 }
 
-fn players(answer: &str) -> Result<Vec<String>, Problem> {
-    let names = names_in(answer)?;
-    match State::seating_fault(&RuleSet::default().for_players(names.len()), names.len()) {
-        None => Ok(names),
-        Some(_) => {
-            Err(Problem::new(Code::PlayerCount, format!("the game is for two to six players, not {}", names.len()))
-                .help("put commas between the names"))
+/// The answers so far about the table as it lies.
+#[derive(Clone)]
+pub struct CatchUpQuestions {
+    players: Vec<String>,
+    notation: Option<Notation>,
+    /// As it was last recorded.
+    state: State,
+    table: CatchUp,
+    asking: Asking,
+}
+
+impl CatchUpQuestions {
+    pub fn new(keeper: &Keeper) -> Result<CatchUpQuestions, Refusal> {
+        let case = keeper.case();
+        match (super::outlook::due(&case), case.judgement.state, case.document) {
+            (Due::Turn { .. }, Some(state), Document { players, notation, .. }) => {
+                Ok(CatchUpQuestions { players, notation, state, table: CatchUp::default(), asking: Asking::WhoseTurn })
+            }
+            (Due::Mending, ..) => Err(Refusal::NeedsMending),
+            _ => Err(Refusal::GameOver),
         }
     }
-}
 
-/// A rule set, options such as `line_limit=10`, or both.
-fn rules(answer: &str, usual: HouseRules, players: usize) -> Result<HouseRules, Problem> {
-    let mut house = usual;
-    for word in answer.replace(": ", "=").split([',', ' ']).filter(|word| !word.is_empty()) {
-        house = match RuleSet::named(word) {
-            Some(base) => house.settings().fold(base.into(), HouseRules::with),
-            None if word.contains('=') => {
-                house.with(word.parse::<Setting>().map_err(|why| Problem::new(Code::BadValue, why))?)
-            }
-            None => return Err(Problem::not_one_of(word, "a rule set", &RuleSet::NAMES)),
-        };
+    fn likely_hand(&self, seat: Seat) -> Option<u32> {
+        likely_hand(&self.state, seat, self.table.players.last()?.melds.as_ref()?)
     }
-    match State::seating_fault(&house.resolve(players), players) {
-        None => Ok(house),
-        Some(_) => Err(Problem::new(Code::PackTooSmall, format!("that pack is too small for {players} players"))
-            .help("add decks=2")),
+
+    pub fn question(&self) -> Question<'_> {
+        match self.asking {
+            Asking::WhoseTurn => Question::WhoseTurn,
+            Asking::Line => Question::Line,
+            Asking::WhoMelded => Question::WhoMelded { is_first: self.table.players.is_empty() },
+            Asking::Melds(seat) => Question::Melds(&self.players[seat.index()]),
+            Asking::Hand(seat) => Question::Hand(&self.players[seat.index()], self.likely_hand(seat)),
+        }
+    }
+
+    /// With the last answer comes the act.
+    pub fn answer(&mut self, text: &str) -> Result<Option<Act>, Refusal> {
+        self.asking = match self.asking {
+            Asking::WhoseTurn => {
+                self.table.next = seat(&self.players, text)?.index();
+                Asking::Line
+            }
+            Asking::Line if text.is_empty() => Asking::Line,
+            Asking::Line => {
+                // A long line need not be typed again to add to it.
+                let (old, new) = text.strip_prefix('+').map_or((&[][..], text), |new| (self.state.line(), new));
+                self.table.line = [old, &cards(new, self.notation)?].concat();
+                Asking::WhoMelded
+            }
+            Asking::WhoMelded => match seat(&self.players, text) {
+                Err(_) if ["", "no", "nobody", "none"].contains(&text.to_lowercase().as_str()) => {
+                    return Ok(Some(Act::CatchUp(self.table.clone())));
+                }
+                seat => Asking::Melds(seat?),
+            },
+            Asking::Melds(seat) if text.is_empty() => Asking::Melds(seat),
+            Asking::Melds(seat) => {
+                self.table.players.push(Changed {
+                    player: seat.index(),
+                    melds: Some(melds(text, self.notation)?),
+                    hand: None,
+                });
+                Asking::Hand(seat)
+            }
+            Asking::Hand(_) => {
+                let count = (!text.is_empty())
+                    .then(|| text.parse().or(Err(Problem::new(Code::BadValue, "a number of cards is wanted here"))));
+                let hand = count.transpose()?;
+                self.table.players.last_mut().into_iter().for_each(|changed| changed.hand = hand);
+                Asking::WhoMelded
+            }
+        };
+        Ok(None)
     }
 }

@@ -2,12 +2,14 @@
 
 mod catalogue;
 mod code;
+mod how_to_play;
 mod options;
 mod sets;
 mod setting;
 
 pub use catalogue::{Example, RULINGS, Rule};
 pub use code::Code;
+pub use how_to_play::how_to_play;
 pub use options::{DrawStyle, FirstTurn, GoingOut, JokerUpcard, Opener, Opt, Rules, TakeStyle, Wild};
 pub use sets::{HouseRules, Preset, RuleSet};
 pub use setting::{Setting, Values};

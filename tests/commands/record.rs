@@ -1,5 +1,8 @@
 //! The scorekeeper, through a pipe. `terminal.rs` has it at a prompt.
 
+mod corrections;
+mod real_table;
+
 use crate::common::*;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Write};
@@ -26,7 +29,12 @@ fn discards(text: &str) -> String {
 fn a_new_game_is_asked_for_told_back_and_saved() {
     let lines = "Meena Ravi\nMeena, Ravi\nchenai\nchennai line_limit=9\nRavi\n9d\n2s\nw1, 8 9 10d, ac\nw1, 7s\n7s # quickly\n+jd, 4c\nshow\nmoves\nturns\n";
     let (ran, text) = kept("", lines);
-    assert_snapshot("record", &format!("{}\n{text}\nexit status {}", ran.stdout, ran.status));
+    let date = one("fmt", &text)["date"].as_str().unwrap().to_owned();
+    assert_eq!(
+        one(&format!("standings --from {date}"), text.clone() + "result: {outcome: abandoned}")["not_counted"][0]["code"],
+        "abandoned"
+    );
+    assert_snapshot("record", &format!("{}\n{text}\nexit status {}", ran.stdout, ran.status).replace(&date, "TODAY"));
     assert_eq!((one("check", &text)["turns"].clone(), discards(&text)), (json!(3), "AC 7S 4C".into()));
     assert_eq!((kept("", "A, B\n").0.status, kept("", "A, B\n").1), (2, String::new()));
 }

@@ -1,0 +1,177 @@
+//! The acts on all but a game's steps: its deal and result, and the record's rules, names and occasion.
+
+use super::outlook::{can_be_void, next_deal};
+use super::{Done, Refusal, Work};
+use crate::cards::Card;
+use crate::case::Request;
+use crate::engine::{Claim, Deal, GameRecord, Outcome, Seat, Stage, Start};
+use crate::record::{Editor, Key, Node, deal_node, new_name, rules_node};
+use crate::rules::{Code, HouseRules, Wild};
+
+/// A deal as the whole table sees it.
+pub(super) fn onlookers_deal(dealer: Option<Seat>, upcard: Card, under: Option<Card>) -> Deal {
+    Deal { dealer, hands: Vec::new(), under, upcard, stock: Vec::new(), stands: false }
+}
+
+impl Work<'_> {
+    fn name(&self, seat: Seat) -> Node<'static> {
+        Node::text(&self.players()[seat.index()])
+    }
+
+    /// Claims this of the game's result, in place of whatever was claimed.
+    fn claim(&mut self, key: Key, value: Node, claim: Claim) -> Result<(), Refusal> {
+        if self.record().is_unrecorded() {
+            return Err(Refusal::NoDeal);
+        } else if self.record().claim != Claim::default() {
+            self.file = self.file.without_claim(Some(self.game))?;
+        }
+        let edit = |editor: Editor, game: &Node| {
+            Some(match game.get(Key::Result) {
+                Some(result) => editor.put(result, key, &value),
+                None => editor.put(game, Key::Result, &Node::map([(key.name(), value.clone())])),
+            })
+        };
+        self.file = self.file.change_game(self.game, edit, |game| game.claim = claim)?;
+        self.done.push(Done::Claimed { game: self.game });
+        Ok(())
+    }
+
+    fn outcome(&self) -> Result<Outcome, Refusal> {
+        let end = self.case.judgement.games.get(self.game).filter(|_| self.case.is_legal());
+        Ok(end.ok_or(Refusal::NeedsMending)?.result.outcome)
+    }
+
+    pub(super) fn name_winners(&mut self, seats: &[usize]) -> Result<(), Refusal> {
+        let mut winners = seats.iter().map(|seat| self.seat(*seat)).collect::<Result<Vec<_>, _>>()?;
+        winners.sort();
+        winners.dedup();
+        match (self.outcome()?, &winners[..]) {
+            (Outcome::Unfinished, _) => Err(Refusal::GameUnfinished),
+            (Outcome::Abandoned, _) => Err(Refusal::Abandoned),
+            (_, []) => Err(Refusal::NoSuchSeat),
+            (_, &[winner]) => {
+                self.claim(Key::Winner, self.name(winner), Claim { winner: Some(winner), ..Claim::default() })
+            }
+            _ => {
+                let names = Node::list(winners.iter().map(|seat| self.name(*seat)));
+                self.claim(Key::Winners, names, Claim { winners: Some(winners), ..Claim::default() })
+            }
+        }
+    }
+
+    /// Declares that the deal is void, or that the game is abandoned.
+    pub(super) fn declare(&mut self, outcome: Outcome) -> Result<(), Refusal> {
+        match outcome {
+            Outcome::Redeal if !self.record().turns.is_empty() => Err(Refusal::TooLateToRedeal),
+            Outcome::Redeal if !can_be_void(&self.case.rules) => Err(Refusal::NoVoidDeals),
+            Outcome::Abandoned if self.outcome()? != Outcome::Unfinished => Err(Refusal::GameOver),
+            _ => self.claim(
+                Key::Outcome,
+                Node::text(outcome.name()),
+                Claim { outcome: Some(outcome), ..Claim::default() },
+            ),
+        }
+    }
+
+    /// Begins the next game. A single game becomes the first of a match.
+    pub(super) fn deal(&mut self, deal: Deal) -> Result<(), Refusal> {
+        self.due()?;
+        let dealer = next_deal(self.case)?.or(deal.dealer).ok_or(Refusal::NeedsDealer)?;
+        let (deal, game) = (Deal { dealer: Some(dealer), ..deal }, self.game + 1);
+        if deal.under.is_none() && self.case.rules.wild != Wild::Printed {
+            return Err(Refusal::NeedsUnder { game: game + 1 });
+        }
+        if !self.case.document.play.is_match() {
+            self.file = self.file.change(
+                |editor, old| Some(editor.begin_match(&old.tree)),
+                |document| document.play.match_claim = Some(Claim::default()),
+            )?;
+        }
+        let node = Node::map([
+            (Key::Dealer.name(), self.name(dealer)),
+            (Key::Deal.name(), deal_node(self.players(), &deal, None)),
+        ]);
+        self.file = self.file.change(
+            |editor, old| Some(editor.push(old.tree.get(Key::Games)?, &node)),
+            |document| document.play.games.push(GameRecord::starting(Start::Deal(deal))),
+        )?;
+        self.done.push(Done::Wrote { game, stage: Stage::Start });
+        Ok(())
+    }
+
+    /// Gives one key of a game's deal a value, which is to do what `meant` does.
+    fn change_deal(
+        &mut self,
+        game: usize,
+        key: Key,
+        value: Node,
+        meant: impl FnOnce(&mut Deal),
+    ) -> Result<(), Refusal> {
+        let Start::Deal(mut deal) = self.file.read()?.value.play.games.swap_remove(game).start else {
+            return Err(Refusal::NoDeal);
+        };
+        meant(&mut deal);
+        let edit = |editor: Editor, game: &Node| {
+            Some(editor.put(if key == Key::Dealer { game } else { game.get(Key::Deal)? }, key, &value))
+        };
+        self.file = self.file.change_game(game, edit, |game| game.start = Start::Deal(deal))?;
+        Ok(())
+    }
+
+    pub(super) fn let_deal_stand(&mut self, game: usize) -> Result<(), Refusal> {
+        self.done.push(Done::Stands(None));
+        self.change_deal(game, Key::DealStands, Node::bare(true), |deal| deal.stands = true)
+    }
+
+    /// The upcard or the under card.
+    pub(super) fn correct_card(&mut self, key: Key, card: Card) -> Result<(), Refusal> {
+        self.done.push(Done::DealCorrected);
+        self.change_deal(self.game, key, Node::text(card), |deal| match key {
+            Key::Upcard => deal.upcard = card,
+            _ => deal.under = Some(card),
+        })
+    }
+
+    pub(super) fn correct_dealer(&mut self, seat: Seat) -> Result<(), Refusal> {
+        self.done.push(Done::DealCorrected);
+        self.change_deal(self.game, Key::Dealer, self.name(seat), |deal| deal.dealer = Some(seat))?;
+        self.reseat(0..usize::MAX, 0..0)
+    }
+
+    pub(super) fn change_rules(&mut self, rules: HouseRules) -> Result<(), Refusal> {
+        self.file = self.file.change(
+            |editor, old| Some(editor.put(&old.tree, Key::Rules, &rules_node(&rules, old.tree.get(Key::Rules))?)),
+            |document| document.rules = rules,
+        )?;
+        self.request = Request { rules: None, settings: Vec::new(), ..self.request.clone() };
+        // A full stock ends with the under card, so the referee is asked whether one is missing.
+        if let Some(fault) = self.judge()?.faults.first().filter(|fault| fault.what.code() == Code::MissingKey) {
+            return Err(Refusal::NeedsUnder { game: fault.game.unwrap_or_default() + 1 });
+        }
+        self.done.push(Done::RulesChanged);
+        Ok(())
+    }
+
+    pub(super) fn rename(&mut self, seat: Seat, name: &str) -> Result<(), Refusal> {
+        let mut others = self.players().to_vec();
+        let from = others.remove(seat.index());
+        let to = new_name(name, true, &others)?;
+        self.file = self.file.change(
+            |editor, old| editor.rename(&old.tree, seat, &to),
+            |document| document.players[seat.index()] = to.clone(),
+        )?;
+        self.done.push(Done::Renamed { from, to });
+        Ok(())
+    }
+
+    /// The date, the event or the site.
+    pub(super) fn note_down(&mut self, key: Key, text: &str) -> Result<(), Refusal> {
+        self.file = match text.trim() {
+            "" if self.case.tree.get(key).is_none() => return Err(Refusal::NothingChanged),
+            "" => self.file.change(|editor, old| editor.remove_key(&old.tree, key), |_| {})?,
+            text => self.file.change(|editor, old| Some(editor.put(&old.tree, key, &Node::text(text))), |_| {})?,
+        };
+        self.done.push(Done::Noted(key, text.trim().into()));
+        Ok(())
+    }
+}

@@ -1,0 +1,131 @@
+//! The words of a game against the computer, in a terminal. All are made from the person's view.
+
+use super::prompt::ending;
+use super::{done_in, told};
+use crate::engine::{Draw, Seat, Turn, UpcardRight};
+use crate::keeper::{Refusal, Sitting, Waiting};
+use crate::record::Document;
+use crate::report::Verdict;
+use crate::report::words::{Look, Names, counted, listed, rules_text, say};
+use crate::rules::{DrawStyle, TakeStyle};
+
+pub const HELP: &str = "\
+First pick up:
+  d                      draw from the stock; where the rules have burying, `bury 7s`
+  w2                     take the top 2 cards of the line; `w6h` takes down to 6H
+Then meld if you wish, and discard:
+  7s                     discard 7S
+  8 9 10d, ac            meld 8D 9D 10D, and discard AC; `456h | 6shc, ac` lays two melds
+  +jd, 2c                add JD to a meld of yours, and discard 2C
+  swap 5c, qkd jk, 3s    put 5C in a joker's place, meld that joker with QD KD, discard 3S
+  table 456h | 7hsc, 2d  rearrange: give all your melds as they are to be
+
+  hint                   the best choices now, with their chances
+  undo                   take back your last turn, or what you have picked up
+  show, turns, moves     the table; the turns so far; what you may take and meld
+  rules                  how to play
+  resign, quit           give up this game; stop, and go on another time
+";
+
+pub fn introduction(sitting: &Sitting) -> String {
+    let Document { players, rules, play, .. } = sitting.view().document;
+    let (names, others) = (Names(&players), Seat::all(players.len()).filter(|seat| *seat != sitting.seat()).collect());
+    let goal = if play.is_match() {
+        format!(", first to {}", counted(rules.resolve(players.len()).wins, "win"))
+    } else {
+        String::new()
+    };
+    format!(
+        "You are {}, against {} ({}), under the {}{goal}.\n`help` shows what to type, and `hint` what to play.\n",
+        names.of(sitting.seat()),
+        names.all(others),
+        sitting.level().name(),
+        rules_text(&rules, players.len())
+    )
+}
+
+/// To take a game up again.
+pub fn since_own_turn(sitting: &Sitting, look: Look) -> String {
+    let (view, stages) = (sitting.view(), sitting.since_own_step());
+    told(&view, view.document.play.games.len() - 1, look, |stage| stages.contains(&stage)).join("\n") + "\n"
+}
+
+pub fn best_show(sitting: &Sitting, look: Look) -> String {
+    match &look.lay(&sitting.seen_state(), sitting.seat(), &sitting.best_lay(), "")[..] {
+        [] => "You can do no better than to `pass`.\n".into(),
+        verbs => format!("The best is to {}. `best` does that.\n", listed(verbs, "and")),
+    }
+}
+
+/// As the scorekeeper's, without its advice on records.
+pub fn refusal(refusal: &Refusal, look: Look) -> (String, Verdict) {
+    match refusal {
+        Refusal::Judged { .. } | Refusal::Problem(_) => {
+            let (say, verdict) = super::prompt::refusal(refusal, look);
+            (say + "Try again; `help` shows what to type.\n", verdict)
+        }
+        Refusal::UnseenDiscard => ("Name the card that you discard.\n".into(), Verdict::Unreadable),
+        _ => (super::refusal(refusal) + "\n", Verdict::Illegal),
+    }
+}
+
+/// What the last change did, and how the game ends if it does.
+pub fn change(sitting: &Sitting, look: Look) -> String {
+    let (view, mut out) = (sitting.view(), String::new());
+    sitting.done.iter().for_each(|done| say!(out, "{}", done_in(done, &view, look)));
+    if matches!(sitting.due(), Waiting::NextDeal | Waiting::Over) {
+        say!(out);
+        out += &ending(&view, look);
+    }
+    out
+}
+
+/// Everyone's melds and number of cards, the line, the stock and the person's hand.
+pub fn table(sitting: &Sitting, look: Look) -> String {
+    let (view, state, mut out) = (sitting.view(), sitting.seen_state(), String::from("\n"));
+    let names = Names(&view.document.players);
+    let width = names.width().max("stock".len());
+    for seat in state.playing() {
+        let (cards, melds) =
+            (counted(state.hand(seat).size().unwrap_or(0), "card"), look.melds(state.meld_rules(), state.melds(seat)));
+        say!(out, "  {:width$}  {cards}; melds: {melds}", names.of(seat));
+    }
+    let wilds = state.meld_rules().wilds.suited();
+    let wilds = if wilds.is_empty() { "jokers".into() } else { format!("{} and jokers", look.cards(wilds.iter())) };
+    say!(out, "  {:width$}  {}; {wilds} are wild", "stock", look.stock(&state));
+    say!(out, "  {:width$}  {}", "line", look.line(&state));
+    say!(out, "  {}  {}", look.bold(format!("{:width$}", "hand")), look.hand(state.hand(sitting.seat())));
+    out
+}
+
+pub fn picked_up(sitting: &Sitting, begun: &Turn, look: Look) -> String {
+    let state = sitting.seen_state();
+    let taken = begun.take.as_ref().and_then(|take| state.depth(take).ok()).map(|depth| state.top_of_line(depth));
+    let (cards, what) = match (taken, begun.draw) {
+        (Some(cards), _) => (cards.to_vec(), "take"),
+        (None, Some(Draw::Named(card))) => (vec![card], "draw"),
+        (None, _) => return String::new(),
+    };
+    let hand =
+        state.hand(sitting.seat()).known.plus(cards.iter().copied().collect()).minus(begun.bury.into_iter().collect());
+    let duty = match taken {
+        Some(all @ [deepest, ..]) if state.upcard_right(sitting.seat(), all.len()) == UpcardRight::None => {
+            format!(" {} must go into a new meld.", look.card(*deepest))
+        }
+        _ => String::new(),
+    };
+    format!("You {what} {}.{duty}\n  {}  {}\n", look.cards(cards), look.bold("hand"), look.cards(hand.iter()))
+}
+
+pub fn prompt(sitting: &Sitting, has_picked_up: bool) -> String {
+    let rules = *sitting.seen_state().rules();
+    let draw = if rules.draw == DrawStyle::Exchange { "Bury a card and draw (bury 7s)" } else { "Draw (d)" };
+    match sitting.due() {
+        Waiting::You if has_picked_up => "Meld if you wish, and discard (7s, or 456h, 7s)> ".into(),
+        Waiting::You if rules.take == TakeStyle::None => format!("{draw}> "),
+        Waiting::You => format!("{draw}, or take from the line (w1, w2, ...)> "),
+        Waiting::YourShow => "The showdown: meld what you can (456h, +9d), or `best`, or `pass`> ".into(),
+        Waiting::NextDeal => "Enter deals the next game> ".into(),
+        Waiting::Computer(_) | Waiting::Over => "> ".into(),
+    }
+}
