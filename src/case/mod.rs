@@ -3,10 +3,9 @@
 mod partial;
 mod view;
 
-use crate::cards::CardSet;
 use crate::cards::spelling::Notation;
 use crate::engine::{
-    Finding, GameRecord, GameResult, HiddenDoubles, Judgement, Outcome, Seat, Stage, Start, State, Tolerance, Turn,
+    Finding, GameRecord, GameResult, Judgement, Outcome, Seat, Stage, Start, State, Tolerance, Turn,
     replay, single_out,
 };
 use crate::record::{Document, Key, Node, Piece, Problem, Read, Source, Syntax, TurnText, Unreadable, read_document};
@@ -82,8 +81,6 @@ pub struct Case<'a> {
     pub take_is_blocked: bool,
     /// How many turns it has, if it was to be cut after more.
     pub turns_short_of_at: Option<usize>,
-    /// Where play proves that a deal was void, with the cards that do.
-    pub hidden_doubles: Vec<Finding<CardSet>>,
     /// Empty unless it was asked for.
     pub review: Review,
     /// If this is a view: the player who has seen all that is in it.
@@ -176,7 +173,6 @@ impl<'a> Case<'a> {
             unfinished: None,
             take_is_blocked: false,
             turns_short_of_at,
-            hidden_doubles: Vec::new(),
             review: Review::default(),
             viewer: None,
         };
@@ -193,10 +189,10 @@ impl<'a> Case<'a> {
 
     /// Replays the document, with a review and a try at finishing its last turn if they are given steps.
     fn judge(&mut self, tolerance: Tolerance, reviewing: Option<u64>, finishing: Option<u64>) {
-        let (rules, play, mut doubles) = (&self.rules, &self.document.play, HiddenDoubles::default());
-        self.judgement = replay(rules, play, tolerance, |game, stage, state| doubles.watch(play, game, stage, state));
+        let (rules, play) = (&self.rules, &self.document.play);
+        self.judgement = crate::witness::judge(rules, play, tolerance);
         self.review = reviewing.map(|steps| review(rules, play, steps)).unwrap_or_default();
-        (self.hidden_doubles, self.unfinished, self.take_is_blocked) = (doubles.proofs, None, false);
+        (self.unfinished, self.take_is_blocked) = (None, false);
         if let Some(steps) = finishing {
             self.finish_last_turn(steps);
         }
@@ -209,7 +205,7 @@ impl<'a> Case<'a> {
     /// Whether the winners of the game at this index rest on the record's word alone.
     pub fn is_claimed(&self, game: usize) -> bool {
         let result = &self.judgement.games[game].result;
-        let is_hidden = result.outcome == Outcome::StockOut && result.scores.is_none();
+        let is_hidden = result.outcome == Outcome::StockOut && result.scores.is_none() && !self.judgement.games[game].proved;
         result.winners.is_some() && (is_hidden || self.document.play.games[game].is_unrecorded())
     }
 

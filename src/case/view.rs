@@ -56,6 +56,7 @@ impl<'a> Case<'a> {
         // Finishing a turn may put the solver's cards in it.
         let written = self.document.play.clone();
         self.judge(Tolerance::Strict, None, None);
+        let whole = self.judgement.clone();
         let as_written = Told::of(&self.judgement).fault;
         let mover = self.judgement.faults.first().and_then(|fault| fault.player);
         let is_begun = request.partial.and_then(|steps| self.finish_last_turn(steps)).is_some();
@@ -70,7 +71,7 @@ impl<'a> Case<'a> {
             // Which rule blocks the closest ending says what is in the hand.
             told.fault = told.fault.and(as_written);
         }
-        let play = written.seen_by(seat, &self.rules, self.unfinished.is_some());
+        let play = written.seen_by(seat, &self.rules, &whole, self.unfinished.is_some());
         let is_own_move =
             self.proposal.as_ref().is_some_and(|proposal| self.mover(proposal.game, proposal.turn) == Some(seat));
         let form = if self.tree.get(Key::Move).is_some() { Form::Proposal } else { Form::Mappings };
@@ -91,7 +92,6 @@ impl<'a> Case<'a> {
             unfinished: None,
             take_is_blocked: false,
             turns_short_of_at: self.turns_short_of_at,
-            hidden_doubles: Vec::new(),
             review: Review::default(),
             viewer: Some(seat),
         };

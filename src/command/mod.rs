@@ -26,6 +26,7 @@ mod simulate;
 mod standings;
 mod state;
 mod table;
+mod witness;
 
 pub use crate::case::Request;
 pub use crate::record::{Framing, Piece, Problem, Sink, Stop, decode, decoded, split};

@@ -21,6 +21,7 @@ pub const COMMANDS: &[Entry] = &[
     Entry::new::<Fmt>("fmt"),
     Entry::new::<Example>("example"),
     Entry::new::<StateCommand>("state"),
+    Entry::new::<witness::Witness>("witness"),
     Entry::new::<Simulate>("simulate"),
     Entry::new::<schema::SchemaCommand>("schema"),
     Entry::served::<Choose>("choose"),

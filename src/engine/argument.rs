@@ -1,6 +1,6 @@
 //! Why no full deal fits a record, with the facts that show it (H1 to H3).
 
-use super::{Outcome, Seat, Seats, Stage};
+use super::{Seat, Seats, Stage};
 use crate::cards::{Card, CardSet};
 use crate::rules::Code;
 
@@ -42,7 +42,11 @@ pub enum Facts {
     /// E4: a match's result needs a player to have won a number of games outside these bounds.
     Wins { seat: Seat, claimed: i64, least: u32, most: u32 },
     /// E4: however the games with hidden scores ended, the match does not have the result claimed.
-    MatchResult(Option<Outcome>),
+    MatchResult,
+    /// E4: a score or a win is claimed for a player who has left.
+    HasLeft(Seat),
+    /// E4: a stock-out is claimed to have no winner.
+    NoWinner,
 }
 
 impl Argument {

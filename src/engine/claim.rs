@@ -1,6 +1,6 @@
 //! Claimed results against the replay (E4, H3).
 
-use super::{Claim, Doubt, Fault, GameEnd, GameResult, Notes, Outcome, Part, Seat, Seats, Standing};
+use super::{Claim, Doubt, Fault, GameEnd, GameRecord, GameResult, Notes, Outcome, Part, Seat, Seats, Standing};
 
 impl Claim {
     /// The winners claimed, under each key that claims them.
@@ -42,10 +42,10 @@ impl Claim {
         GameResult { outcome, winners, scores, gone: Seats::default(), next: None }
     }
 
-    /// Checks a match's claim, against games whose winners are all known.
-    pub(super) fn check_match(&self, standing: &Standing, games: &[GameEnd], notes: &mut Notes) {
+    /// Checks a match's claim against games whose winners are all known. Says whether the outcome is right.
+    pub(crate) fn check_standing(&self, standing: &Standing, notes: &mut Notes) -> bool {
         if !self.check_winners(standing.outcome, standing.winners, notes) {
-            return;
+            return false;
         }
         for &(seat, claimed) in &self.wins {
             let actual = standing.wins[seat.index()];
@@ -53,13 +53,23 @@ impl Claim {
                 notes.fault(Part::Wins(seat), Fault::WrongWins { seat, claimed, actual });
             }
         }
+        true
+    }
+
+    /// Checks what a match's claim says of each of its games.
+    pub(super) fn check_games(&self, records: &[GameRecord], games: &[GameEnd], notes: &mut Notes) {
         let Some(claims) = &self.games else { return };
         if claims.len() != games.len() {
             return notes.fault(Part::Results, Fault::WrongGames { claimed: claims.len(), actual: games.len() });
         }
         for (index, (claim, end)) in claims.iter().zip(games).enumerate() {
             let mut of_game = Notes::default();
-            claim.check_game(&mut end.result.clone(), &mut of_game);
+            // Hidden scores are for the witness to check.
+            let is_hidden = end.result.outcome == Outcome::StockOut
+                && end.result.scores.is_none()
+                && !records[index].is_unrecorded();
+            let scores = if is_hidden { Vec::new() } else { claim.scores.clone() };
+            Claim { scores, ..claim.clone() }.check_game(&mut end.result.clone(), &mut of_game);
             notes.faults.extend(of_game.faults.into_iter().map(|(_, fault)| (Part::ResultOf(index), fault)));
         }
     }

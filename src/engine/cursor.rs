@@ -16,7 +16,7 @@ pub fn replay(
     tolerance: Tolerance,
     mut watch: impl FnMut(usize, Stage, &State),
 ) -> Judgement {
-    let mut cursor = Cursor { tolerance, ..Cursor::new(rules) };
+    let mut cursor = Cursor::with_tolerance(rules, tolerance);
     while let Some((game, stage)) = cursor.step(play) {
         if let (Some(game), Some(state), true) = (game, &cursor.state, cursor.is_legal()) {
             watch(game, stage, state);
@@ -85,6 +85,10 @@ impl Cursor {
             tally: Tally::default(),
             found: Judgement::default(),
         }
+    }
+
+    pub fn with_tolerance(rules: &Rules, tolerance: Tolerance) -> Cursor {
+        Cursor { tolerance, ..Cursor::new(rules) }
     }
 
     /// Stopped just before a stage of the game at this index, if the record is legal that far.
@@ -158,6 +162,27 @@ impl Cursor {
         self.found
     }
 
+    /// Ends the legal part before the upcoming stage, for a fault that only the record as a whole shows (H1).
+    /// In a game that is only its result, the fault's `stage` is later than the upcoming one.
+    pub fn refuse(mut self, play: &Play, stage: Stage, part: Part, fault: Fault) -> Judgement {
+        let game = self.upcoming(play).and_then(|(game, _)| game);
+        let player = game.and_then(|game| play.games[game].entry(stage)?.player(self.state.as_ref()?));
+        match self.state.clone() {
+            Some(state) => self.end_legal_part(&state.result(), Some(state)),
+            None if game.is_some() && stage == Stage::Claim => {
+                let unfinished = Claim { outcome: Some(Outcome::Unfinished), ..Claim::default() };
+                self.end_legal_part(
+                    &GameResult { winners: Some(Seats::NONE), ..unfinished.taken_on_trust(play.players) },
+                    None,
+                );
+            }
+            None => {}
+        }
+        self.file(Notes::of(part, fault, true), game, stage, player);
+        self.at = At::Stopped;
+        self.finish(play)
+    }
+
     fn seat_players(&mut self, players: usize) -> Option<At> {
         if let Some(fault) = State::seating_fault(&self.rules, players) {
             self.file(Notes::of(Part::Whole, fault, true), None, Stage::Players, None)?;
@@ -168,6 +193,9 @@ impl Cursor {
     /// E5.
     fn begin_game(&mut self, record: &GameRecord, players: usize) -> Option<At> {
         self.dealer = record.start.dealer();
+        if let Some(unseen) = record.unseen_fault.as_ref().filter(|unseen| unseen.stage == Stage::Game) {
+            self.object(Stage::Game, unseen.part, unseen.fault.clone(), true)?;
+        }
         let Some(previous) = self.ended.last() else { return Some(At::Start) };
         let after_redeal = previous.is_redeal();
         let due = previous.dealer.map(|dealer| next_dealer(dealer, after_redeal, players));
@@ -260,17 +288,19 @@ impl Cursor {
 
     fn next_game(&mut self, result: GameResult) -> At {
         self.tally.count(&result);
-        self.ended.push(GameEnd { result, dealer: self.dealer });
+        self.ended.push(GameEnd { result, dealer: self.dealer, proved: false });
         self.game += 1;
         At::BetweenGames
     }
 
     fn end_match(&mut self, play: &Play) -> Option<At> {
         let (claim, mut notes) = (play.match_claim.as_ref()?, Notes::default());
-        if self.tally.unknown == 0 {
-            claim.check_match(&self.tally.standing(&self.rules, play.players, claim), &self.ended, &mut notes);
-        } else if *claim != Claim::default() {
+        let standing = self.tally.standing(&self.rules, play.players, claim);
+        if self.tally.unknown > 0 && *claim != Claim::default() {
             notes.doubt(Part::Whole, Doubt::MatchClaim);
+        }
+        if self.tally.unknown > 0 || claim.check_standing(&standing, &mut notes) {
+            claim.check_games(&play.games, &self.ended, &mut notes);
         }
         self.file(notes, None, Stage::Claim, None).and(None)
     }

@@ -10,6 +10,8 @@ use crate::rules::Rules;
 pub struct GameEnd {
     pub result: GameResult,
     pub dealer: Option<Seat>,
+    /// Its scores are hidden, and every deal that fits has these winners (H3).
+    pub proved: bool,
 }
 
 impl GameEnd {
@@ -58,9 +60,12 @@ impl Judgement {
 
     /// Goes over the legal part again. `watch` sees the state after each stage, with its game's index.
     pub fn retrace(&self, rules: &Rules, play: &Play, mut watch: impl FnMut(usize, Stage, &State)) {
-        let fault = self.faults.first().map(|first| (first.game, first.stage));
+        // The engine alone may play on past a fault that the witness has found.
+        let fault = self.faults.first().and_then(|first| Some((first.game?, first.stage)));
+        let is_legal =
+            |&(game, stage): &(Option<usize>, Stage)| game.zip(fault).is_none_or(|(game, fault)| (game, stage) < fault);
         let mut cursor = Cursor::new(rules);
-        while let Some((game, stage)) = cursor.step(play).filter(|step| Some(*step) != fault) {
+        while let Some((game, stage)) = cursor.step(play).filter(is_legal) {
             if let (Some(game), Some(state)) = (game, cursor.state()) {
                 watch(game, stage, state);
             }
@@ -68,7 +73,7 @@ impl Judgement {
     }
 
     pub(super) fn end_game(&mut self, result: GameResult, dealer: Option<Seat>, state: Option<State>) {
-        self.games.push(GameEnd { result, dealer });
+        self.games.push(GameEnd { result, dealer, proved: false });
         self.state = state;
     }
 

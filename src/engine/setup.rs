@@ -168,13 +168,13 @@ impl State {
             && !self.shows_an_opener()
     }
 
-    pub(super) fn all_hands_shown(&self) -> bool {
+    pub(crate) fn all_hands_shown(&self) -> bool {
         self.players.iter().all(|player| player.hand.is_shown())
     }
 
     /// Whether this deal might be void without showing it.
     pub(super) fn may_hide_doubles(&self) -> bool {
-        self.rules.decks == 2 && self.rules.redeal_doubles > 0 && !self.all_hands_shown()
+        self.rules.can_void_a_deal() && !self.all_hands_shown()
     }
 
     /// The state that a position describes, for a number of players that D1 allows.
@@ -251,6 +251,13 @@ impl State {
         position.penalties.iter().for_each(|(seat, points)| state.players[seat.index()].penalty = *points);
         state.settle_phase(emptied);
         Some(state)
+    }
+}
+
+impl Rules {
+    /// Whether any deal is void under D6. One deck has no doubles.
+    pub(crate) fn can_void_a_deal(&self) -> bool {
+        self.decks == 2 && self.redeal_doubles > 0
     }
 }
 

@@ -47,6 +47,7 @@ impl Seat {
 pub struct Seats(u8);
 
 impl Seats {
+    pub(crate) const NONE: Seats = Seats(0);
     pub(crate) const EVERYONE: Seats = Seats(u8::MAX);
 
     pub(crate) fn only(seat: Seat) -> Seats {

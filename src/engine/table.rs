@@ -52,6 +52,15 @@ pub(super) fn check(
     after.iter().all(Meld::is_valid) && is_opened(after)
 }
 
+/// Whether a player who has the melds `before` may leave those `after` on the table.
+pub fn may_become(rules: MeldRules, before: &[Meld], after: &[Meld]) -> bool {
+    let (before, mut notes) = (Before { melds: before, is_past_a_fault: false }, Notes::default());
+    is_sound(after) || {
+        check(rules, before, after, |meld| (Part::Lay, after[meld].slots()), Part::Lay, &mut notes);
+        notes.faults.is_empty()
+    }
+}
+
 /// M5: a player who has any meld has an opener.
 fn is_opened(melds: &[Meld]) -> bool {
     melds.is_empty() || melds.iter().any(Meld::is_opener)

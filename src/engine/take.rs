@@ -5,7 +5,7 @@ use super::lay::Layout;
 use super::play::Effect;
 use super::{Doubt, Fault, Meld, Notes, Part, Seat, State, Take, Tolerance, Turn};
 use crate::cards::{Card, CardSet};
-use crate::rules::JokerUpcard;
+use crate::rules::{Code, JokerUpcard};
 
 /// What T7 grants for a take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,18 @@ pub enum Ground {
     WildUpcard { opener: Option<Meld> },
     /// T7's restart.
     Restart,
+}
+
+/// What a take needs of the hidden cards, if those that are known do not allow it (H1).
+pub struct Proviso {
+    /// Any one of these, in the hand before the take, allows it.
+    pub openers: Vec<CardSet>,
+    /// The cards that are known to have been there.
+    pub held: CardSet,
+    /// It is also allowed if nobody was dealt an opener (T7).
+    pub restart: bool,
+    /// Of the fault that it is otherwise.
+    pub code: Code,
 }
 
 /// Whether a player has done what a take obliges them to.
@@ -102,13 +114,37 @@ impl State {
         }
     }
 
+    /// What the take of a legal turn needs of the hidden cards, if anything.
+    pub(crate) fn proviso(&self, turn: &Turn) -> Option<Proviso> {
+        let seat = turn.player.unwrap_or(self.next);
+        if turn.stands || !self.melds(seat).is_empty() {
+            return None;
+        }
+        let effect =
+            self.judge_turn(turn, Tolerance::Strict, &mut Notes::default()).filter(|effect| effect.taken > 0)?;
+        let right = self.upcard_right(seat, effect.taken);
+        let restart = right == UpcardRight::Restart;
+        let Debt::Unpaid(fault) = self.debt_for_take(&effect, right, false, false) else { return None };
+        let after = effect.layout.as_ref().map_or(&[][..], |layout| &layout.melds);
+        let holders: Vec<usize> =
+            (0..after.len()).filter(|at| after[*at].cards.contains(self.top_of_line(effect.taken)[0])).collect();
+        let melds = beside_deepest(after.len(), right != UpcardRight::None, || holders.iter().copied());
+        let openers = melds.flat_map(|at| self.meld_rules.opening_triples(after[at].cards)).collect();
+        let held = self.hand(seat).known.plus(effect.holding.revealed);
+        (!restart || self.is_restart_in_doubt()).then(|| Proviso { openers, held, restart, code: fault.code() })
+    }
+
+    fn is_restart_in_doubt(&self) -> bool {
+        self.just_dealt && !self.all_hands_shown()
+    }
+
     /// T5 to T7. Hidden cards do not excuse a take that the table itself has called a foul.
     pub(super) fn check_take(&self, effect: &Effect, is_called_foul: bool, notes: &mut Notes) {
         let right = self.upcard_right(effect.seat, effect.taken);
         if right == UpcardRight::Free {
             return;
         }
-        let restart_in_doubt = self.just_dealt && !self.all_hands_shown();
+        let restart_in_doubt = self.is_restart_in_doubt();
         match self.debt_for_take(effect, right, notes.stuck, !is_called_foul) {
             Debt::Paid(_) | Debt::Excused => {}
             _ if right == UpcardRight::Restart && !(restart_in_doubt && is_called_foul) => {
@@ -142,8 +178,7 @@ impl State {
             } else if excused && (waived || holders().next().is_some()) {
                 return Debt::Excused;
             }
-            let beside_deepest = (0..after.len()).filter(|at| waived || holders().any(|holder| holder != *at));
-            match beside_deepest
+            match beside_deepest(after.len(), waived, holders)
                 .filter_map(|at| Some((self.twins_needed(effect.seat, &after[at], &effect.holding)?, at)))
                 .min()
             {
@@ -174,6 +209,15 @@ impl State {
         let triples = self.meld_rules.opening_triples(meld.cards);
         triples.map(|triple| triple.minus(held)).filter(could_be_hidden).map(CardSet::len).min()
     }
+}
+
+/// T6(b): the places among so many melds at which the opener may lie, given the `holders` of the deepest card.
+fn beside_deepest<I: Iterator<Item = usize>>(
+    melds: usize,
+    waived: bool,
+    holders: impl Fn() -> I,
+) -> impl Iterator<Item = usize> {
+    (0..melds).filter(move |at| waived || holders().any(|holder| holder != *at))
 }
 
 /// R7: a present meld can be paired with an earlier one if it holds at least two of its cards.

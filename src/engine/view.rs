@@ -4,8 +4,8 @@
 
 use super::setup::shown_under;
 use super::{
-    Claim, Deal, Draw, GameRecord, GameResult, Hand, Happening, Incident, Notes, Now, Outcome, Phase, Play, Position,
-    Seat, Show, Shown, Stage, Start, State, StockSetup, Tolerance, Turn, replay,
+    Claim, Deal, Draw, GameRecord, GameResult, Hand, Happening, Incident, Judgement, Notes, Now, Outcome, Phase, Play,
+    Position, Seat, Show, Shown, Stage, Start, State, StockSetup, Turn,
 };
 use crate::cards::Card;
 use crate::rules::Rules;
@@ -124,11 +124,11 @@ impl Claim {
 
 impl Play {
     /// This play up to its first fault, as `seat` has seen it. `is_unfinished` says that the faulty turn is only unfinished.
-    pub fn seen_by(&self, seat: Seat, rules: &Rules, is_unfinished: bool) -> Play {
+    pub fn seen_by(&self, seat: Seat, rules: &Rules, judgement: &Judgement, is_unfinished: bool) -> Play {
         let viewer = Viewer { seat, rules, players: self.players };
         let begun = |game: &GameRecord| (GameRecord::starting(viewer.start(&game.start)), Moment::default());
         let mut seen: Vec<(GameRecord, Moment)> = self.games.iter().map(begun).collect();
-        let judgement = replay(rules, self, Tolerance::Strict, |game, stage, state| {
+        judgement.retrace(rules, self, |game, stage, state| {
             let (view, before) = &mut seen[game];
             view.add(&self.games[game], stage, &viewer, before, true);
             *before = Moment::of(state);

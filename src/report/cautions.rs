@@ -2,10 +2,9 @@
 
 use super::Diagnostic;
 use super::diagnostic::placed;
-use super::words::{Names, listed};
-use crate::cards::CardSet;
+use super::words::Names;
 use crate::case::Case;
-use crate::engine::{Finding, Part, Stage, State, Tolerance, replay};
+use crate::engine::{Facts, Fault, Finding, Part, Stage, State, Tolerance, replay};
 use crate::rules::{Code, Rule};
 use crate::solver::{Solver, Spent};
 
@@ -13,23 +12,19 @@ use crate::solver::{Solver, Spent};
 const STEPS: u64 = 2_000_000;
 
 pub(super) fn cautions(case: &Case) -> Vec<Diagnostic> {
-    let mut all: Vec<Diagnostic> = case.hidden_doubles.iter().map(|proof| hidden_double(case, proof)).collect();
+    let mut all: Vec<Diagnostic> =
+        case.judgement.faults.iter().filter_map(|fault| hidden_double(case, fault)).collect();
     all.extend(missing_showdowns(case));
     all
 }
 
-fn hidden_double(case: &Case, proof: &Finding<CardSet>) -> Diagnostic {
-    let who = proof.player.map_or("the player".into(), |seat| Names(&case.document.players).of(seat));
-    let cards: Vec<String> = proof.what.iter().map(|card| card.to_string()).collect();
-    let doubles = match case.rules.redeal_doubles {
-        1 => "a double".into(),
-        count => format!("{count} doubles"),
-    };
-    let message = format!(
-        "{who} must have been dealt {doubles}, which voids the deal: they have shown both copies of {}, and drawn too few cards to explain that",
-        listed(&cards, "and")
-    );
-    placed(case, proof, Code::HiddenDouble, Some(Rule::D6), message)
+/// This warning is older than the error that it now goes with.
+fn hidden_double(case: &Case, fault: &Finding<Fault>) -> Option<Diagnostic> {
+    let Fault::Impossible(argument) = &fault.what else { return None };
+    let Facts::Doubles { holder } = argument.facts else { return None };
+    let message = super::impossible::message(argument, fault, Names(&case.document.players), &case.rules);
+    let place = Finding { player: holder.map(|(seat, ..)| seat), ..fault.clone() };
+    Some(placed(case, &place, Code::HiddenDouble, Some(Rule::D6), message))
 }
 
 fn missing_showdowns(case: &Case) -> Vec<Diagnostic> {

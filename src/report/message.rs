@@ -67,7 +67,7 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
             plain(format!("the game is over: everyone but {} has left it", names.of(*winner)))
         }
         Fault::NoSuchSeat(_) => plain("this game has no such player".into()),
-        Fault::Impossible(_) => plain("no deal of the hidden cards fits the record".into()),
+        Fault::Impossible(argument) => plain(super::impossible::message(argument, finding, names, rules)),
         Fault::HandSize(size) => with(
             format!("{who} was dealt {}, not 13", counted(*size, "card")),
             "write XX for each card that was not seen",

@@ -9,6 +9,7 @@ pub mod grade;
 mod help;
 pub mod hint;
 pub mod html;
+mod impossible;
 pub mod meld;
 pub mod mend;
 mod message;

@@ -1,0 +1,69 @@
+//! `witness`: a full deal that fits a record.
+
+use super::Printed;
+use super::prelude::*;
+use crate::case::Case;
+use crate::record::{Document, Key, document_node};
+use crate::report::text;
+use crate::witness::witness;
+
+request! {
+    /// Fill in a record's hidden cards with one deal that fits it
+    #[command(after_help = "Examples:
+  vazhushal witness game.yaml
+  vazhushal witness game.yaml --seed 2
+  vazhushal witness game.yaml --as North --at 7
+
+The cards filled in are one possibility, and need not be those that were dealt.")]
+    pub struct Witness {
+        /// The same seed gives the same cards, and another seed may give others
+        #[arg(long, value_name = "N")]
+        seed: u64 = 0,
+        /// Stop after N turns
+        #[arg(long, value_name = "N")]
+        at: Option<usize>,
+        /// Fit only what this player has seen
+        #[arg(long, value_name = "NAME")]
+        r#as: Option<String>,
+    }
+}
+
+impl Witness {
+    fn written(&self, case: &Case, format: Format) -> Option<String> {
+        let play = witness(&case.rules, &case.document.play, self.seed)?;
+        let typed = match case.picked {
+            Some(game) => case.tree.get(Key::Games).and_then(|games| games.items().get(game)),
+            None => Some(&case.tree),
+        };
+        Some(format.record(&document_node(&Document { play, ..case.document.clone() }, typed)))
+    }
+}
+
+impl Command for Witness {
+    const READS: Reads = Reads::Record;
+    type Answer = OrReport<RecordSchema>;
+
+    fn run(self, call: &mut Call) -> Result<(), WrongCall> {
+        let request = Request { at: self.at, ..call.seen_by(self.r#as.clone()) };
+        let mut is_said = false;
+        call.each(|call, input| {
+            let checked = call.judge(input, &request);
+            let Some(case) = checked.case.as_ref().ok().filter(|case| case.is_legal()) else {
+                return call.checked(Printed::Record, &checked);
+            };
+            let label = text::label(&checked.report, false);
+            let Some(written) = self.written(case, call.format) else {
+                call.raise(Status::Unreadable);
+                call.remark(format!("the search for a deal that fits {label} ran out of steps"));
+                return call.checked(Printed::Record, &checked);
+            };
+            call.out.print(Printed::Record, written);
+            if case.document.play.games.iter().any(|game| game.is_unrecorded()) {
+                call.remark(format!("{label} has a game that is only its result, which has no cards to fill in"));
+            }
+            if !std::mem::replace(&mut is_said, true) {
+                call.remark("the cards filled in are one possibility: they fit, but need not be those that were dealt");
+            }
+        })
+    }
+}

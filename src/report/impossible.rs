@@ -1,0 +1,168 @@
+//! Why no deal fits a record, in a card player's words.
+
+use super::message::opener_name;
+use super::words::{Names, counted, listed};
+use crate::cards::{Card, CardSet};
+use crate::engine::{Argument, Facts, Finding, Part, Seats, Stage};
+use crate::rules::Rules;
+
+fn each(cards: CardSet) -> Vec<String> {
+    cards.distinct().map(|card| card.to_string()).collect()
+}
+
+fn either(names: Names, seats: Seats) -> String {
+    listed(&seats.iter().map(|seat| names.of(seat)).collect::<Vec<_>>(), "or")
+}
+
+fn doubles(rules: &Rules) -> String {
+    match rules.redeal_doubles {
+        1 => "a double".into(),
+        count => format!("{count} doubles"),
+    }
+}
+
+/// The argument, for the fault that `at` places.
+pub(super) fn message<T>(argument: &Argument, at: &Finding<T>, names: Names, rules: &Rules) -> String {
+    let (who, opener) = (at.player.map_or("the player".into(), |seat| names.of(seat)), opener_name(rules));
+    let when = match at.stage {
+        Stage::Turn(index) => format!("turn {}", index + 1),
+        _ => "the showdown".into(),
+    };
+    match argument.facts {
+        Facts::Twins { seat, turn, ref twins, elsewhere } => {
+            let second = |cards: &CardSet| format!("a second {}", listed(&each(*cards), "and"));
+            let (taker, needed) = (names.of(seat), listed(&twins.iter().map(second).collect::<Vec<_>>(), "or"));
+            let it = if matches!(twins[..], [only] if only.len() == 1) { "it" } else { "that" };
+            let ends_empty = at.player == Some(seat) && elsewhere.is_none();
+            let but = match elsewhere {
+                Some(card) => format!("{who} {} in {when}", shows(at.part, (it != "it").then_some(card))),
+                None if ends_empty => {
+                    format!("the cards that {who} has shown by the end of {when} leave no room for {it}")
+                }
+                None => format!("the cards shown by the end of {when} rule {it} out"),
+            };
+            format!("{taker}'s take in turn {} needed {needed} in hand, but {but}", turn + 1)
+        }
+        Facts::OpenerDealt { restarter, holder } => {
+            let but = match holder {
+                Some((seat, cards)) => format!(
+                    "{} has shown {}, and drawn too few cards unseen to have been dealt none",
+                    names.of(seat),
+                    CardSet::from_mask(cards.once())
+                ),
+                None => "somebody was, however the hidden cards lay".into(),
+            };
+            let restarter = names.of(restarter);
+            format!("{restarter} may take the wild upcard as in turn 1 only if nobody was dealt a {opener}, but {but}")
+        }
+        Facts::Doubles { holder: Some((seat, cards, draws)) } => {
+            let drawn = match draws {
+                0 => "drawn no card unseen".into(),
+                _ => "drawn too few cards unseen to explain that".to_owned(),
+            };
+            let (holder, doubles, cards) = (names.of(seat), doubles(rules), listed(&each(cards), "and"));
+            format!(
+                "{holder} must have been dealt {doubles}, which voids the deal: they have shown both copies of {cards}, and {drawn}"
+            )
+        }
+        Facts::Doubles { holder: None } => {
+            format!("however the hidden cards lay, somebody was dealt {}, which voids the deal", doubles(rules))
+        }
+        Facts::NoDoubles => match (rules.decks, rules.redeal_doubles) {
+            (1, _) => "the result claims a redeal, but one deck has no doubles".into(),
+            (_, 0) => "the result claims a redeal, but these rules never call for one".into(),
+            _ => format!("the result claims a redeal, but the cards shown leave no hand room for {}", doubles(rules)),
+        },
+        Facts::NoOpenerDealt => {
+            format!(
+                "a joker stays as the upcard only if somebody was dealt a {opener}, and the cards shown leave no hand room for one"
+            )
+        }
+        Facts::OutOfReach { card: Some(card), holders } if !holders.is_empty() => {
+            format!(
+                "{who} cannot have {card}: it was in the hand of {}, and no burial can have brought it to {who} by now",
+                either(names, holders)
+            )
+        }
+        Facts::OutOfReach { card: Some(card), .. } => {
+            format!("{who} cannot have {card} now, whichever cards were buried unseen")
+        }
+        Facts::OutOfReach { card: None, .. } if at.stage.turn_number().is_none() => {
+            format!("{who} cannot have been left with just these cards, whatever was hidden")
+        }
+        Facts::OutOfReach { card: None, .. } => {
+            format!("{who} cannot have the cards for this turn, whichever cards were buried unseen")
+        }
+        Facts::PackUsedUp => format!(
+            "the pack's {} cards are too few for those shown, those drawn, and a card in every hand",
+            rules.pack().size()
+        ),
+        Facts::StockNeverEnds => {
+            "the result claims a stock-out, but the stock never shrinks when a card is buried for each one drawn".into()
+        }
+        Facts::Score { seat, claimed, least, most } => {
+            let but = match () {
+                () if least == most => format!("they score {least}"),
+                () if claimed > most.into() => format!("they have at most {most}, whatever cards are hidden"),
+                () if claimed < least.into() => format!("they have at least {least}, whatever cards are hidden"),
+                () => "no choice of the hidden cards gives just that".into(),
+            };
+            format!("the result gives {} {claimed}, but {but}", names.of(seat))
+        }
+        Facts::Outscored { winner, most, rival, least } => {
+            let (winner, rival) = (names.of(winner), names.of(rival));
+            format!("the result says that {winner} won, but {rival} has at least {least} and {winner} at most {most}")
+        }
+        Facts::NoSharing { winners, hidden } => {
+            let cards =
+                if hidden == 0 { "the hidden cards".into() } else { format!("the {}", counted(hidden, "hidden card")) };
+            match winners {
+                Some(winners) if winners.sole().is_some() => {
+                    format!(
+                        "the result says that {} won, but no choice of {cards} puts them ahead of everyone",
+                        names.all(winners)
+                    )
+                }
+                Some(winners) => {
+                    format!(
+                        "the result says that {} shared the win, but no choice of {cards} leaves just them level in the lead",
+                        names.all(winners)
+                    )
+                }
+                None => format!("no choice of {cards} gives all that the result claims at once"),
+            }
+        }
+        Facts::MatchOver(seats) => format!(
+            "the match is over: whatever cards were hidden, {} has won {}",
+            either(names, seats),
+            counted(rules.wins, "game")
+        ),
+        Facts::Wins { seat, claimed, least, most } => {
+            let won = if claimed > most.into() { format!("at most {most}") } else { format!("at least {least}") };
+            format!(
+                "the result needs {} to have won {}, but they won {won}, whatever cards were hidden",
+                names.of(seat),
+                games(claimed)
+            )
+        }
+        Facts::MatchResult => "however the games with hidden scores ended, the match does not have this result".into(),
+        Facts::HasLeft(seat) => format!("{} left the game, and so has no score and cannot win", names.of(seat)),
+        Facts::NoWinner => "the result says that nobody won, but a stock-out always has a winner".into(),
+    }
+}
+
+fn games(count: i64) -> String {
+    format!("{count} game{}", if count == 1 { "" } else { "s" })
+}
+
+/// "discards it".
+fn shows(part: Part, card: Option<Card>) -> String {
+    let verb = match part {
+        Part::Discard => "discards",
+        Part::Draw => "draws",
+        Part::Bury => "buries",
+        Part::Left => "shows",
+        _ => "melds",
+    };
+    format!("{verb} {}", card.map_or("it".into(), |card| format!("the last {card}")))
+}

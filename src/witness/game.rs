@@ -1,0 +1,139 @@
+//! One game: a full deal that the engine accepts, or the first stage after which there is none.
+
+use super::filling::{Filling, filled};
+use super::fit::{Condition, Question};
+use super::goal::Goal;
+use super::search::Search;
+use super::trace::{Stretch, Trace};
+use crate::engine::{
+    Cursor, Deal, Entry, GameRecord, GameResult, Happening, Outcome, Play, Seat, Seats, Stage, Start, State,
+};
+use crate::rules::{JokerUpcard, Rules};
+use crate::solver::{Found, Spent};
+
+/// A game whose legal part has been traced.
+#[derive(Clone, Copy)]
+pub(super) struct Game<'g> {
+    pub rules: &'g Rules,
+    pub players: usize,
+    pub record: &'g GameRecord,
+    pub dealer: Option<Seat>,
+    pub trace: &'g Trace,
+    /// Whether the deal is taken to be void, if it has been left unplayed.
+    pub is_redeal: bool,
+}
+
+/// Cards that fit a game, and the engine's result with them.
+#[derive(Clone)]
+pub(super) struct Fit {
+    pub fillings: Vec<Filling>,
+    pub result: GameResult,
+}
+
+impl<'g> Game<'g> {
+    /// Those who have a score, at a stock-out whose scores are hidden.
+    pub fn playing(&self) -> Seats {
+        self.trace.unscored.iter().flat_map(State::playing).collect()
+    }
+
+    /// The deal that opens a stretch, unless the cards that it shows void it.
+    fn deal_of(&self, stretch: &Stretch) -> Option<&'g Deal> {
+        let voiding = u32::from(self.rules.redeal_doubles);
+        let shows_void =
+            || stretch.opening.hands.iter().any(|hand| (1..=hand.known.twice().count_ones()).contains(&voiding));
+        match &self.record.start {
+            Start::Deal(deal) if stretch.stages[0].0 == Stage::Start && (deal.stands || !shows_void()) => Some(deal),
+            _ => None,
+        }
+    }
+
+    /// What the first `count` stages of a stretch ask of its hidden cards. One more than it has is the result too.
+    pub fn conditions(&self, stretch: &Stretch, count: usize) -> Vec<Condition> {
+        let (stages, has_result) = (&stretch.stages[..count.min(stretch.stages.len())], count > stretch.stages.len());
+        let takes = stretch.takes.iter().take_while(|take| take.at < stages[stages.len() - 1].1);
+        let mut conditions: Vec<Condition> = (0..takes.count()).map(Condition::Take).collect();
+        let Some(deal) = self.deal_of(stretch) else { return conditions };
+
+        let mut entries = stages.iter().filter_map(|(stage, _)| self.record.entry(*stage));
+        let may_be_void = match entries.find(|entry| !matches!(entry, Entry::Incident(Happening::Penalty { .. }))) {
+            Some(Entry::Turn(first)) => first.stands,
+            Some(_) => false,
+            None if has_result && self.is_redeal => return vec![Condition::Redeal],
+            None => !has_result,
+        };
+        let can_be_void = self.rules.can_void_a_deal() && !deal.stands;
+        conditions.extend((can_be_void && !may_be_void).then_some(Condition::NoRedeal));
+        let shows_opener =
+            || stretch.opening.hands.iter().any(|hand| stretch.opening.meld_rules.holds_opener(hand.known));
+        if self.rules.joker_upcard == JokerUpcard::Redraw && deal.upcard.is_joker() && !shows_opener() {
+            conditions.push(Condition::OpenerDealt { may_be_void: can_be_void && may_be_void });
+        }
+        conditions
+    }
+
+    pub fn question(&self, stretch: &'g Stretch, count: usize) -> Question<'g> {
+        let moves = stretch.stages[count.min(stretch.stages.len()) - 1].1;
+        Question { rules: self.rules, stretch, moves, goal: None }
+    }
+
+    /// Hidden cards for the first `count` stages of a stretch, whatever they score.
+    pub fn fit_stages(&self, stretch: &'g Stretch, count: usize, search: &mut Search) -> Found<Filling> {
+        self.question(stretch, count).fit(&self.conditions(stretch, count), search)
+    }
+
+    /// Hidden cards for a whole game that the engine finds legal, with scores that meet the goal.
+    ///
+    /// The engine's replay of the full deal is the proof. What it refuses counts as undecided.
+    pub fn fit(&self, goal: Goal, search: &mut Search) -> Found<Fit> {
+        let mut fillings = Vec::with_capacity(self.trace.stretches.len());
+        for (later, stretch) in self.trace.stretches.iter().rev().enumerate() {
+            let unscored = self.trace.unscored.as_ref().filter(|_| later == 0);
+            let question = self.question(stretch, usize::MAX);
+            let question = Question { goal: unscored.map(|state| (self.record, state, goal)), ..question };
+            let Some(filling) = question.fit(&self.conditions(stretch, usize::MAX), search)? else { return Ok(None) };
+            fillings.push(filling);
+        }
+        fillings.reverse();
+        search.spend(self.record.turns.len())?;
+        let mut full = self.filled(&fillings);
+        if let Start::Deal(deal) = &mut full.start {
+            deal.dealer = self.dealer;
+        }
+        // The goal stands in for the claim, which some questions leave aside.
+        (full.claim.winner, full.claim.winners, full.claim.scores) = (None, None, Vec::new());
+        let mut judgement = Cursor::new(self.rules).finish(&Play::single(self.players, full));
+        let result = judgement.games.pop().filter(|_| judgement.faults.is_empty()).map(|end| end.result);
+        let mut scores = [0; 6];
+        result.iter().flat_map(GameResult::scored).for_each(|(seat, score)| scores[seat.index()] = score.into());
+        let result = result
+            .filter(|result| goal.missed_by(&scores) == 0 && (result.outcome == Outcome::Redeal || !self.is_redeal));
+        debug_assert!(
+            result.is_some() || self.trace.stretches.len() > 1,
+            "the engine refuses a deal: {:?}",
+            judgement.faults
+        );
+        result.map(|result| Some(Fit { fillings, result })).ok_or(Spent)
+    }
+
+    pub fn filled(&self, fillings: &[Filling]) -> GameRecord {
+        filled(self.rules, self.record, &self.trace.stretches, fillings)
+    }
+
+    /// The first stretch that no hidden cards fit, with the fewest of its stages that none do.
+    /// The result counts as a stage only if it is `whole`.
+    pub fn first_misfit(&self, is_whole: bool, search: &mut Search) -> Option<(&'g Stretch, usize)> {
+        self.trace.stretches.iter().enumerate().find_map(|(index, stretch)| {
+            let mut is_refuted =
+                |count| matches!(search.rationed(|search| self.fit_stages(stretch, count, search)), Ok(None));
+            // A `now` is played only in a deal that is not void, as the result of one left unfinished says too.
+            let (mut fits, mut refuted) =
+                (0, stretch.stages.len() + usize::from(is_whole || index + 1 < self.trace.stretches.len()));
+            is_refuted(refuted).then_some(())?;
+            while fits + 1 < refuted {
+                let middle = (fits + refuted) / 2;
+                *(if is_refuted(middle) { &mut refuted } else { &mut fits }) = middle;
+            }
+            Some((stretch, refuted))
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! What is asked of the scores at a stock-out.
+
+use super::BySeat;
+use crate::engine::{Claim, Seat, Seats};
+
+/// More than any score.
+pub(super) const FAR: i64 = 1 << 40;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Goal {
+    /// The least and the most that each player may score.
+    pub scores: BySeat<(i64, i64)>,
+    /// They score the same, and at least `margin` more than those `behind`.
+    pub leaders: Seats,
+    pub behind: Seats,
+    pub margin: i64,
+}
+
+impl Goal {
+    pub const ANY: Goal = Goal { scores: [(-FAR, FAR); 6], leaders: Seats::NONE, behind: Seats::NONE, margin: 0 };
+
+    /// The scores that a result claims, and its winners among those `playing`.
+    pub fn and_claim(self, claim: &Claim, playing: Seats) -> Goal {
+        let exactly = |goal: Goal, &(seat, score): &(Seat, i64)| goal.scoring(seat, score, score);
+        let goal = claim.scores.iter().fold(self, exactly);
+        claim.named_winners().map_or(goal, |winners| goal.led_by(winners, playing, 1))
+    }
+
+    pub fn scoring(mut self, seat: Seat, least: i64, most: i64) -> Goal {
+        let (low, high) = &mut self.scores[seat.index()];
+        (*low, *high) = (least.min(FAR - 1).max(*low), most.max(1 - FAR).min(*high));
+        self
+    }
+
+    pub fn led_by(self, leaders: Seats, others: Seats, margin: i64) -> Goal {
+        Goal { leaders, behind: others.iter().filter(|seat| !leaders.contains(*seat)).collect(), margin, ..self }
+    }
+
+    pub fn is_bounded(&self, seat: Seat) -> bool {
+        self.scores[seat.index()] != (-FAR, FAR)
+    }
+
+    pub fn concerns(&self, seat: Seat) -> bool {
+        self.is_bounded(seat) || self.leaders.union(self.behind).contains(seat)
+    }
+
+    /// The same, with the bounds that the lead implies. `None` if it contradicts itself.
+    pub fn tightened(mut self) -> Option<Goal> {
+        let bounds = |seats: Seats| seats.iter().map(move |seat| self.scores[seat.index()]);
+        let chased = bounds(self.behind).filter(|(least, _)| *least > -FAR).map(|(least, _)| least + self.margin);
+        let least = bounds(self.leaders).map(|(least, _)| least).chain(chased).max().unwrap_or(-FAR);
+        let most = bounds(self.leaders).map(|(_, most)| most).min().unwrap_or(FAR);
+        self = self.leaders.iter().fold(self, |goal, seat| goal.scoring(seat, least, most));
+        self = self
+            .behind
+            .iter()
+            .filter(|_| most < FAR)
+            .fold(self, |goal, seat| goal.scoring(seat, -FAR, most - goal.margin));
+        self.scores.iter().all(|(least, most)| least <= most).then_some(self)
+    }
+
+    /// By how many points in all these scores miss it.
+    pub fn missed_by(&self, scores: &BySeat<i64>) -> i64 {
+        let outside = |(score, (least, most)): (&i64, (i64, i64))| (least - score).max(score - most).max(0);
+        let lead = self.leaders.iter().map(|seat| scores[seat.index()]).min().unwrap_or(0);
+        let over =
+            |seats: Seats, limit: i64| seats.iter().map(|seat| (scores[seat.index()] - limit).max(0)).sum::<i64>();
+        scores.iter().zip(self.scores).map(outside).sum::<i64>()
+            + over(self.leaders, lead)
+            + over(self.behind, lead - self.margin)
+    }
+}

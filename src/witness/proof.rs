@@ -1,0 +1,302 @@
+//! A whole record: the engine's judgement, corrected where no full deal bears it out.
+
+use super::blame::{Blame, mismatch};
+use super::filling::spell_out;
+use super::game::{Fit, Game};
+use super::goal::Goal;
+use super::ranges::ScoreRange;
+use super::search::Search;
+use super::series::{self, NOBODY, Series};
+use super::trace::{self, Trace};
+use crate::engine::{
+    Argument, Claim, Cursor, Doubt, Facts, Fault, Finding, GameEnd, Judgement, Outcome, Part, Play, Seat, Seats, Stage,
+    Tolerance, single_out,
+};
+use crate::rules::{Code, DrawStyle, Rules};
+use crate::solver::Spent;
+
+/// The steps for one question about a game, and for all those of a document.
+const STEPS: u64 = 700_000;
+const STEPS_IN_ALL: u64 = 7_000_000;
+/// For whether every deal has the same winners. The verdict does not wait on it.
+const STEPS_FOR_WINNERS: u64 = 100_000;
+/// A question has these besides, whatever is left: so many for a game, and so many for each of its steps.
+const OWN_STEPS: (u64, u64) = (1_000, 40);
+
+/// The engine's judgement of a record, and with it the verdict on its hidden cards (H1 to H3).
+pub fn judge(rules: &Rules, play: &Play, tolerance: Tolerance) -> Judgement {
+    let (judgement, traces) = trace::replay(rules, play, tolerance);
+    Proof::new(rules, play, &traces, 0).correct(judgement, tolerance)
+}
+
+/// A legal record with every hidden card filled in. It is `None` if the record is illegal, or undecided.
+pub fn witness(rules: &Rules, play: &Play, seed: u64) -> Option<Play> {
+    let (judgement, traces) = trace::replay(rules, play, Tolerance::Strict);
+    // The verdict is that of seed 0, so a deal that it rests on is never missed.
+    [seed, 0].into_iter().find_map(|seed| {
+        let mut proof = Proof { fits: Some(Vec::new()), ..Proof::new(rules, play, &traces, seed) };
+        let judgement = proof.correct(judgement.clone(), Tolerance::Strict);
+        let fits = proof.fits.take().filter(|_| judgement.faults.is_empty() && proof.undecided.is_none())?;
+        let mut full = play.clone();
+        for (index, fit) in fits {
+            full.games[index] = proof.game(index, &judgement.games).filled(&fit.fillings);
+        }
+        spell_out(rules, &mut full);
+        Some(full)
+    })
+}
+
+/// By seat, the scores that are possible in the game at this index, if it is a stock-out whose scores are hidden.
+/// What the record claims is left aside. A player who has left has none.
+pub fn score_ranges(rules: &Rules, play: &Play, game: usize) -> Option<Vec<Option<ScoreRange>>> {
+    let alone = play.is_match().then(|| {
+        let mut alone = Play::single(play.players, play.games.get(game)?.clone());
+        // Only the order of play depends on the dealer, and it is dear to find out in a long match.
+        if alone.games[0].start.dealer().is_none() {
+            alone = single_out(rules, play, game)?;
+        }
+        Some(alone)
+    });
+    let play = alone.as_ref().map_or(Some(play), Option::as_ref)?;
+    let (judgement, traces) = trace::replay(rules, play, Tolerance::Strict);
+    let (state, mut search) = (traces.first()?.unscored.as_ref()?, Search::new(0, STEPS));
+    let game = Proof::new(rules, play, &traces, 0).game(0, &judgement.games);
+    let range = |seat| game.playing().contains(seat).then(|| game.score_range(state, seat, &mut search));
+    Some(state.seats().map(range).collect())
+}
+
+/// Where no deal fits any longer, and why.
+type Refutation = (Option<usize>, Stage, Blame);
+
+struct Proof<'p> {
+    rules: &'p Rules,
+    play: &'p Play,
+    traces: &'p [Trace],
+    seed: u64,
+    steps: u64,
+    /// The first place at which the steps ran out.
+    undecided: Option<Option<usize>>,
+    /// If they are wanted, the cards that fit each game that hides any. A later entry replaces an earlier one.
+    fits: Option<Vec<(usize, Fit)>>,
+}
+
+impl<'p> Proof<'p> {
+    fn new(rules: &'p Rules, play: &'p Play, traces: &'p [Trace], seed: u64) -> Proof<'p> {
+        Proof { rules, play, traces, seed, steps: STEPS_IN_ALL, undecided: None, fits: None }
+    }
+
+    fn game(&self, index: usize, ends: &[GameEnd]) -> Game<'p> {
+        let end = ends.get(index);
+        Game {
+            rules: self.rules,
+            players: self.play.players,
+            record: &self.play.games[index],
+            dealer: end.and_then(|end| end.dealer),
+            trace: &self.traces[index],
+            is_redeal: end.is_some_and(GameEnd::is_redeal),
+        }
+    }
+
+    /// Puts one question about a game, with at most so many of the document's steps.
+    fn ask<T>(&mut self, game: &Game, steps: u64, question: impl FnOnce(&mut Search) -> T) -> T {
+        let stages: usize = game.trace.stretches.iter().map(|stretch| stretch.stages.len()).sum();
+        let (lent, openings) = (steps.min(self.steps), game.trace.stretches.len() as u64);
+        let mut search = Search::new(self.seed, lent + OWN_STEPS.0 * openings + OWN_STEPS.1 * stages as u64);
+        let answer = question(&mut search);
+        self.steps -= lent.saturating_sub(search.left());
+        answer
+    }
+
+    fn correct(&mut self, mut judgement: Judgement, tolerance: Tolerance) -> Judgement {
+        let Err((game, stage, (part, argument))) = self.prove(&mut judgement) else {
+            if let Some(game) = self.undecided.filter(|_| judgement.faults.is_empty()) {
+                let (what, stage, part) =
+                    (Doubt::Undecided, if game.is_some() { Stage::Game } else { Stage::Claim }, Part::Whole);
+                judgement.doubts.push(Finding { what, game, stage, part, player: None, before: None });
+            }
+            return judgement;
+        };
+        let mut cursor = Cursor::new(self.rules);
+        let before = if self.play.games.get(game.unwrap_or(usize::MAX)).is_some_and(|game| game.is_unrecorded()) {
+            stage.min(Stage::Start)
+        } else {
+            stage
+        };
+        cursor.run_to(self.play, game.unwrap_or(self.play.games.len()), before);
+        let mut cut = cursor.refuse(self.play, stage, part, Fault::Impossible(Box::new(argument)));
+        let earlier = game.unwrap_or(usize::MAX);
+        cut.games.iter_mut().zip(judgement.games).take(earlier).for_each(|(end, proved)| *end = proved);
+        cut.count_match(self.rules, self.play);
+        // The claim is refuted, so the standing cannot rest on it.
+        if tolerance == Tolerance::KeepGoing {
+            cut.faults.extend(judgement.faults.into_iter().filter(|fault| fault.what.breaks_a_rule()));
+            cut.faults.truncate(Judgement::MOST_FAULTS);
+            cut.stopped = judgement.stopped;
+        }
+        cut
+    }
+
+    /// Goes through the legal part, and puts what it proves about winners into the judgement.
+    fn prove(&mut self, judgement: &mut Judgement) -> Result<(), Refutation> {
+        let fault = judgement.faults.first().map(|first| (first.game, first.stage));
+        let is_open = |end: &GameEnd| end.result.winners.is_none();
+        let has_open_games = self.play.is_match() && judgement.games.iter().any(is_open);
+        let mut series = has_open_games.then(|| Series::of(&[]));
+        for index in 0..self.traces.len() {
+            if let Some(seats) = series.as_ref().and_then(|series| series.takers(self.rules.wins))
+                && fault != Some((Some(index), Stage::Game))
+            {
+                let argument = Argument { code: Code::MatchOver, facts: Facts::MatchOver(seats) };
+                return Err((Some(index), Stage::Game, (Part::Whole, argument)));
+            }
+            let (game, is_whole) =
+                (self.game(index, &judgement.games), fault.is_none_or(|(game, _)| game != Some(index)));
+            let placed = |(stage, blame)| (Some(index), stage, blame);
+            if !is_whole {
+                return self.refute_play(&game, false).map_or(Ok(()), |found| Err(placed(found)));
+            }
+            let was_open = is_open(&judgement.games[index]);
+            self.prove_game(index, game, &mut judgement.games[index]).map_err(placed)?;
+            if let Some(series) = &mut series {
+                let end = &judgement.games[index];
+                series.add(self.takers(&game, end, was_open.then_some(&Claim::default())).0, 1);
+            }
+        }
+        judgement.count_match(self.rules, self.play);
+        match &self.play.match_claim {
+            Some(claim) if fault.is_none() => {
+                self.prove_match(claim, has_open_games, judgement).map_err(|blame| (None, Stage::Claim, blame))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn refute_play(&mut self, game: &Game, is_whole: bool) -> Option<(Stage, Blame)> {
+        let (stretch, count) = self.ask(game, STEPS, |search| game.first_misfit(is_whole, search))?;
+        Some(self.ask(game, STEPS, |search| game.blame(stretch, count, search)))
+    }
+
+    /// A game that the engine finds legal to its end.
+    fn prove_game(&mut self, index: usize, game: Game, end: &mut GameEnd) -> Result<(), (Stage, Blame)> {
+        let claim = &game.record.claim;
+        if game.trace.stretches.is_empty() {
+            let facts = match end.result.outcome {
+                _ if !game.record.is_unrecorded() => return Ok(()),
+                Outcome::Redeal if !self.rules.can_void_a_deal() => Facts::NoDoubles,
+                Outcome::StockOut if self.rules.draw == DrawStyle::Exchange => Facts::StockNeverEnds,
+                _ => return Ok(()),
+            };
+            return Err((
+                Stage::Claim,
+                mismatch(if claim.outcome.is_some() { Part::Outcome } else { Part::Whole }, facts),
+            ));
+        }
+        let unscored = game.trace.unscored.as_ref();
+        let absurdity = unscored.and_then(|_| game.absurdity(claim));
+        let goal = unscored.map_or(Goal::ANY, |_| Goal::ANY.and_claim(claim, game.playing()));
+        let found =
+            if absurdity.is_some() { Ok(None) } else { self.ask(&game, STEPS, |search| game.fit(goal, search)) };
+        let fit = match found {
+            Ok(Some(fit)) => fit,
+            Ok(None) | Err(Spent) => {
+                let refuted = self.refute_play(&game, true).or(absurdity.map(|blame| (Stage::Claim, blame)));
+                return match (refuted, unscored) {
+                    // Only a void deal fits, and the record does not say otherwise.
+                    (Some((Stage::Claim, _)), None)
+                        if !game.is_redeal && *claim == Claim::default() && index + 1 == self.play.games.len() =>
+                    {
+                        (end.result.outcome, end.result.next) = (Outcome::Redeal, None);
+                        self.prove_game(index, Game { is_redeal: true, ..game }, end)
+                    }
+                    (Some(refuted), _) => Err(refuted),
+                    (None, Some(state)) if found.is_ok() && goal != Goal::ANY => {
+                        Err((Stage::Claim, self.ask(&game, STEPS, |search| game.blame_claim(claim, state, search))))
+                    }
+                    (None, _) => {
+                        self.undecided.get_or_insert(Some(index));
+                        Ok(())
+                    }
+                };
+            }
+        };
+        if let Some(winners) = fit.result.winners.filter(|_| unscored.is_some()) {
+            let upset = self.ask(&game, STEPS_FOR_WINNERS, |search| game.other_winners(Goal::ANY, winners, search));
+            end.proved = matches!(upset, Ok(None));
+            end.result.winners = end.result.winners.or(end.proved.then_some(winners));
+        }
+        self.fits.iter_mut().for_each(|fits| fits.push((index, fit.clone())));
+        Ok(())
+    }
+
+    /// The seats that a game may count for, and those for which a deal is at hand. `more` is a second claim about it,
+    /// and is given if its scores are to be searched.
+    fn takers(&mut self, game: &Game, end: &GameEnd, more: Option<&Claim>) -> (Seats, Vec<(Seat, Option<Fit>)>) {
+        let seats = || Seat::all(self.play.players).chain([NOBODY]);
+        let (Some(more), Some(_)) = (
+            more.filter(|more| !end.proved || !more.scores.is_empty() || more.named_winners().is_some()),
+            &game.trace.unscored,
+        ) else {
+            let winners = end.result.winners.or(more.and_then(Claim::named_winners));
+            let takers: Seats =
+                winners.map_or_else(|| seats().collect(), |winners| Seats::only(winners.sole().unwrap_or(NOBODY)));
+            return (takers, takers.iter().map(|seat| (seat, None)).collect());
+        };
+        let goal = Goal::ANY.and_claim(&game.record.claim, game.playing()).and_claim(more, game.playing());
+        let (mut takers, mut found) = (Seats::NONE, Vec::new());
+        for seat in seats() {
+            let answer = self
+                .ask(game, STEPS / 2, |search| game.won_by(goal, Some(seat).filter(|seat| *seat != NOBODY), search));
+            takers = if matches!(answer, Ok(None)) { takers } else { takers.with(seat) };
+            found.extend(answer.ok().flatten().map(|fit| (seat, Some(fit))));
+        }
+        (takers, found)
+    }
+
+    /// A match whose games are all legal, each by itself.
+    fn prove_match(&mut self, claim: &Claim, has_open_games: bool, judgement: &mut Judgement) -> Result<(), Blame> {
+        let claims = claim.games.as_deref().unwrap_or_default();
+        let claims_scores = |(claim, trace): (&Claim, &Trace)| trace.unscored.is_some() && !claim.scores.is_empty();
+        if !has_open_games && !claims.iter().zip(self.traces).any(claims_scores) {
+            return Ok(());
+        }
+        let (no_claim, mut possible, mut found) = (Claim::default(), Vec::new(), Vec::new());
+        for (index, end) in judgement.games.iter().enumerate() {
+            let (game, more) = (self.game(index, &judgement.games), claims.get(index).unwrap_or(&no_claim));
+            let of_game = |(_, argument)| (Part::ResultOf(index), argument);
+            let unscored = game.trace.unscored.as_ref();
+            unscored.and_then(|_| game.absurdity(more)).map_or(Ok(()), |blame| Err(of_game(blame)))?;
+            let (takers, fits) = self.takers(&game, end, Some(more));
+            if let Some(state) = unscored.filter(|_| takers.is_empty()) {
+                return Err(of_game(self.ask(&game, STEPS, |search| game.blame_claim(more, state, search))));
+            }
+            possible.push(takers);
+            found.push(fits);
+        }
+        let finishes = series::finishes(&possible, self.rules.wins, claim);
+        let Some(first) = finishes.first() else {
+            let (part, facts) = series::blame(&possible, self.rules.wins, claim);
+            return Err(mismatch(part, facts));
+        };
+        if let Some(standing) = &mut judgement.standing
+            && finishes.iter().all(|finish| finish.outcome() == first.outcome())
+        {
+            let is_settled = finishes.iter().all(|finish| finish.winner == first.winner);
+            (standing.outcome, standing.winners) =
+                (first.outcome(), is_settled.then(|| first.winner.into_iter().collect()));
+        }
+        let shown: Vec<Seats> = found.iter().map(|fits| fits.iter().map(|(seat, _)| *seat).collect()).collect();
+        let finish = series::finishes(&shown, self.rules.wins, claim).pop().filter(|_| !shown.contains(&Seats::NONE));
+        match (finish, &mut self.fits) {
+            (None, _) => _ = self.undecided.get_or_insert(None),
+            (Some(finish), Some(kept)) => {
+                for (index, (fits, taker)) in found.into_iter().zip(finish.counted_for(&shown)).enumerate() {
+                    kept.extend(
+                        fits.into_iter().find(|(seat, _)| *seat == taker).and_then(|(_, fit)| Some((index, fit?))),
+                    );
+                }
+            }
+            (Some(_), None) => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,93 @@
+//! What every search for a deal shares: its chance, its solver and its count of steps.
+
+use crate::cards::{Card, CardSet};
+use crate::solver::{Solver, Spent};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashMap;
+
+pub(super) struct Search {
+    random: ChaCha8Rng,
+    /// For the best showdown of a hand. Each question is also paid for in `steps`.
+    pub solver: Solver,
+    /// Its answers, by the cards melded and those in hand.
+    pub best_melds: FxHashMap<(CardSet, CardSet), Vec<CardSet>>,
+    /// A step is about a tenth of a microsecond.
+    steps: u64,
+}
+
+impl Search {
+    pub fn new(seed: u64, steps: u64) -> Search {
+        Search {
+            random: ChaCha8Rng::seed_from_u64(seed),
+            solver: Solver::new(steps),
+            best_melds: FxHashMap::default(),
+            steps,
+        }
+    }
+
+    pub fn left(&self) -> u64 {
+        self.steps
+    }
+
+    pub fn spend(&mut self, steps: usize) -> Result<(), Spent> {
+        let enough = self.steps >= steps as u64;
+        self.steps = self.steps.saturating_sub(steps as u64);
+        if enough { Ok(()) } else { Err(Spent) }
+    }
+
+    /// Lets `attempt` use at most `steps` of those left.
+    pub fn within<T>(&mut self, steps: u64, attempt: impl FnOnce(&mut Search) -> T) -> T {
+        let reserve = self.steps.saturating_sub(steps);
+        self.steps -= reserve;
+        let answer = attempt(self);
+        self.steps += reserve;
+        answer
+    }
+
+    /// Lets `attempt` use half of the steps left, so that it cannot starve what follows.
+    pub fn rationed<T>(&mut self, attempt: impl FnOnce(&mut Search) -> T) -> T {
+        self.within(self.steps / 2, attempt)
+    }
+
+    /// Makes a list begin anywhere.
+    pub fn rotate<T>(&mut self, list: &mut [T]) {
+        list.rotate_left(self.below(list.len().max(1)));
+    }
+
+    /// A number below `count`, which is at least 1.
+    pub fn below(&mut self, count: usize) -> usize {
+        // As a `u32`, so that the site's 32-bit build makes the same choices.
+        self.random.random_range(0..count as u32) as usize
+    }
+
+    pub fn any_of(&mut self, cards: CardSet) -> Option<Card> {
+        let mut at = self.below(cards.len().max(1) as usize) as u32;
+        for mut mask in [cards.once(), cards.twice()] {
+            if at < mask.count_ones() {
+                (0..at).for_each(|_| mask &= mask - 1);
+                return Some(Card::from_index(mask.trailing_zeros()));
+            }
+            at -= mask.count_ones();
+        }
+        cards.contains(Card::JOKER).then_some(Card::JOKER)
+    }
+
+    /// Whether a random walk keeps a change that makes things so much `worse`: half the time at `tolerance`.
+    pub fn accepts(&mut self, worse: i32, tolerance: f32) -> bool {
+        worse <= 0 || self.random.random::<u64>().leading_zeros() as f32 * tolerance >= worse as f32
+    }
+}
+
+/// The first thing found. Nothing is found only if no attempt ran out of steps.
+pub(super) fn first_found<T>(attempts: impl Iterator<Item = Result<Option<T>, Spent>>) -> Result<Option<T>, Spent> {
+    let mut otherwise = Ok(None);
+    for attempt in attempts {
+        match attempt {
+            Ok(None) => {}
+            Err(Spent) => otherwise = Err(Spent),
+            found => return found,
+        }
+    }
+    otherwise
+}
