@@ -171,8 +171,13 @@ impl State {
 
     /// The melds that `lay` would leave the player to move with, legal or not.
     pub(crate) fn melds_after(&self, lay: &Lay) -> Vec<Meld> {
-        let layout = self.lay_out(self.next, lay, &mut self.holding(self.next), &mut Notes::default());
-        layout.map_or_else(|| self.player(self.next).melds.clone(), |layout| layout.melds)
+        self.melds_after_for(self.next, lay)
+    }
+
+    /// The same for any player.
+    pub(crate) fn melds_after_for(&self, seat: Seat, lay: &Lay) -> Vec<Meld> {
+        let layout = self.lay_out(seat, lay, &mut self.holding(seat), &mut Notes::default());
+        layout.map_or_else(|| self.player(seat).melds.clone(), |layout| layout.melds)
     }
 }
 
