@@ -36,7 +36,7 @@ pub enum Facts {
     /// E4: a claimed winner has at `most` so many points, and a `rival` at `least` so many.
     Outscored { winner: Seat, most: i32, rival: Seat, least: i32 },
     /// E4: no way to share out so many `hidden` cards gives these winners, or else the scores claimed.
-    NoSharing { winners: Option<Seats>, hidden: u32 },
+    NoSharing { winners: Option<Seats>, hidden: Option<u32> },
     /// E5: however the games with hidden scores ended, one of these players had taken the match.
     MatchOver(Seats),
     /// E4: a match's result needs a player to have won a number of games outside these bounds.

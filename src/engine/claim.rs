@@ -9,6 +9,11 @@ impl Claim {
         sole.into_iter().chain(self.winners.iter().map(|seats| (Part::Winners, seats.iter().copied().collect())))
     }
 
+    /// The key that names the winners.
+    pub(crate) fn part_of_winners(&self) -> Part {
+        self.claimed_winners().next().map_or(Part::Whole, |(part, _)| part)
+    }
+
     /// The first winners claimed, if the claim names anyone.
     pub(crate) fn named_winners(&self) -> Option<Seats> {
         self.claimed_winners().map(|(_, seats)| seats).find(|seats| *seats != Seats::default())

@@ -1,7 +1,7 @@
 //! What a replay finds.
 
 use super::{
-    Cursor, Doubt, Fault, Finding, GameResult, Outcome, Phase, Play, Ruling, Seat, Stage, Standing, State, Tally,
+    Claim, Cursor, Doubt, Fault, Finding, GameResult, Outcome, Phase, Play, Ruling, Seat, Stage, Standing, State, Tally,
 };
 use crate::rules::Rules;
 
@@ -81,9 +81,10 @@ impl Judgement {
     pub fn count_match(&mut self, rules: &Rules, play: &Play) {
         let has_begun = !self.games.is_empty() || self.faults.first().is_none_or(|first| first.stage == Stage::Claim);
         self.standing = play.match_claim.as_ref().filter(|_| has_begun).map(|claim| {
-            let mut tally = Tally::default();
+            let (mut tally, no_claim) = (Tally::default(), Claim::default());
             self.games.iter().for_each(|end| tally.count(&end.result));
-            tally.standing(rules, play.players, claim)
+            // Only a legal record is taken at its word.
+            tally.standing(rules, play.players, if self.faults.is_empty() { claim } else { &no_claim })
         });
     }
 }

@@ -114,8 +114,7 @@ pub(super) fn message<T>(argument: &Argument, at: &Finding<T>, names: Names, rul
             format!("the result says that {winner} won, but {rival} has at least {least} and {winner} at most {most}")
         }
         Facts::NoSharing { winners, hidden } => {
-            let cards =
-                if hidden == 0 { "the hidden cards".into() } else { format!("the {}", counted(hidden, "hidden card")) };
+            let cards = format!("the {}", hidden.map_or("hidden cards".into(), |count| counted(count, "hidden card")));
             match winners {
                 Some(winners) if winners.sole().is_some() => {
                     format!(

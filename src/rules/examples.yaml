@@ -246,6 +246,10 @@ move: {take: 3, discard: 3C}
 players: [North, South]
 state: {next: North, hands: {North: 3C 4D}}
 move: {draw: KH, discard: KH}
+--- # T8 line-too-long: a line past its limit
+rules: {base: erase, line_limit: 2}
+players: [North, South]
+state: {next: North, hands: {North: 4}, line: 2C 9H KS}
 --- # T8 discard-required: no discard
 players: [North, South]
 state: {next: North, hands: {North: 3C 4D}}
@@ -318,6 +322,12 @@ move: {draw: stock, meld: [4H 5H 6H], discard: 3C}
 players: [North, South]
 state: {next: North, hands: {North: 4}, line: 5H}
 move: {draw: stock, meld: [4H 5H 6H], discard: 3C}
+--- # H1 take-before-opening: the second 5H that a take needed turns up elsewhere
+rules: chennai
+players: [North, East, South]
+dealer: South
+deal: {upcard: KS, under: 2S}
+turns: [5h, 3c, "w3, kshd, 456h, 3c", 5h]
 --- # H2 legal: a redeal claimed on hidden hands
 players: [North, East, South]
 dealer: North
@@ -328,11 +338,50 @@ players: [North, South]
 dealer: North
 deal: {upcard: 9D}
 result: {outcome: redeal}
---- # H3 legal: a winner taken on trust
+--- # H3 legal: a winner that some hidden cards give
 players: [North, South]
 state: {next: North, stock: 0, hands: {North: AS, South: 2}}
 result: {winner: North}
---- # H3 result-mismatch: the outcome is still checked
+--- # H3 result-mismatch: a winner that none do
 players: [North, South]
-state: {next: North, stock: 0, hands: {North: AS, South: 2}}
-result: {outcome: went-out}
+state: {next: North, stock: 0, hands: {North: AS, South: 2}, melds: {North: [JH QH KH]}}
+result: {winner: South}
+--- # A1 legal: a take that the table let stand
+players: [North, South]
+state: {next: North, hands: {North: 2C 5H 9S}, line: KD}
+turns: ["w1, 2c, stands"]
+--- # A1 card-not-held: a card that is not there cannot be moved
+players: [North, South]
+state: {next: North, hands: {North: 2C 5H 9S}, stock: KD 3C}
+turns: ["draw, 8h, stands"]
+--- # A2 legal: play goes on from the table as it lies
+players: [North, South]
+dealer: North
+deal: {upcard: 9D}
+turns: [2c, {now: {next: North, line: 9D 2C 7S}}, 4h]
+--- # A2 too-many-copies: a table that cannot be
+players: [North, South]
+dealer: North
+deal: {upcard: 9D}
+turns: [2c, {now: {next: North, line: 9D 2C 9D}}]
+--- # A3 legal: the last player left wins
+players: [North, South]
+dealer: North
+deal: {upcard: 9D}
+turns: [2c, South resigns]
+result: {outcome: resigned, winner: North}
+--- # A3 out-of-turn: a player who has left plays no more
+players: [North, East, South]
+dealer: North
+deal: {upcard: 9D}
+turns: [2c, East resigns, {player: East, draw: stock, discard: 4H}]
+--- # A4 legal: a penalty decides a stock-out
+players: [North, South]
+state: {next: North, stock: 0, hands: {North: 2C, South: 9S}}
+turns: ["North: penalty 10"]
+result: {winner: South, scores: {North: -12, South: -9}}
+--- # A4 result-mismatch: a score that leaves the penalty out
+players: [North, South]
+state: {next: North, stock: 0, hands: {North: 2C, South: 9S}}
+turns: ["North: penalty 10"]
+result: {scores: {North: -2, South: -9}}

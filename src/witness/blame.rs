@@ -1,12 +1,13 @@
 //! The argument that shows why no deal fits.
 
-use super::burials::follow;
+use super::burials::{follow, least_hidden};
 use super::ending::Ending;
 use super::fit::{Condition, Question};
 use super::game::Game;
 use super::goal::Goal;
 use super::history::{History, Limits};
-use super::ledger::Ledger;
+use super::ledger::{Lack, Ledger};
+use super::ranges::ScoreRange;
 use super::search::Search;
 use super::trace::{Move, Moved, Stretch};
 use crate::cards::{Card, CardSet};
@@ -34,14 +35,11 @@ impl<'g> Game<'g> {
         };
         let before = count.checked_sub(2).map_or(0, |before| stretch.stages[before].1);
         let (moves, entry) = (question.resolved(&[], &question.names()), self.record.entry(stage));
-        let shown = stretch.moves[before..question.moves].iter().filter_map(|(_, what)| match *what {
-            Move::Plays(card) | Move::DrawsNamed(card) | Move::Redraws(_, Some(card)) => Some(card),
-            _ => None,
-        });
-        let shown: CardSet = shown.collect();
+        let shown: CardSet =
+            stretch.moves[before..question.moves].iter().filter_map(|(_, what)| what.card_shown()).collect();
 
         let (code, facts, card) = match needed.checked_sub(1).map(|last| conditions[last]) {
-            None => return (stage, self.blame_moves(&question, &moves, shown, entry, search)),
+            None => return (stage, self.blame_moves(question, before, entry, search)),
             Some(Condition::Redeal) => return (stage, mismatch(Part::Outcome, Facts::NoDoubles)),
             Some(Condition::OpenerDealt { .. }) => (Code::UpcardNotRedrawn, Facts::NoOpenerDealt, None),
             Some(Condition::NoRedeal) => {
@@ -102,48 +100,38 @@ impl<'g> Game<'g> {
         histories.find(|(_, history)| history.drawn(CardSet::EMPTY, limits, search) == Ok(None))
     }
 
-    /// The cards cannot even move as written. The last stage, which is this `entry`, has `shown` some.
-    fn blame_moves(
-        &self,
-        question: &Question,
-        moves: &[Moved],
-        shown: CardSet,
-        entry: Option<Entry>,
-        search: &mut Search,
-    ) -> Blame {
-        let opening = &question.stretch.opening;
-        let mut is_refuted = |followed| search.rationed(|search| follow(opening, moves, followed, search)) == Ok(None);
-        let card = shown.distinct().find(|card| is_refuted(CardSet::EMPTY.with(*card)));
-        if card.is_none() && super::burials::least_hidden(opening, moves).is_none() {
+    /// The cards cannot even move as written. The last stage is this `entry`, and so many moves come `before` it.
+    fn blame_moves(&self, whole: Question, before: usize, entry: Option<Entry>, search: &mut Search) -> Blame {
+        let Stretch { opening, moves, .. } = whole.stretch;
+        let is_refuted = |question: &Question| matches!(search.rationed(|search| question.fit(&[], search)), Ok(None));
+        let question =
+            (before + 1..whole.moves).map(|moves| Question { moves, ..whole }).find(is_refuted).unwrap_or(whole);
+        let (resolved, moves) = (question.resolved(&[], &question.names()), &moves[..question.moves]);
+        let is_named = !question.names().contains(&None);
+        if least_hidden(opening, &resolved).is_none()
+            || (is_named && Ledger::new(opening, &resolved).err() == Some(Lack::Pack))
+        {
             return (Part::Whole, Argument { code: Code::TooManyCards, facts: Facts::PackUsedUp });
         }
-        let is_unburied = !moves.iter().any(|(_, what)| matches!(what, Move::Buries(_)));
-        if card.is_none() && is_unburied && matches!(Ledger::new(opening, moves), Err(super::ledger::Lack::Cards)) {
-            return (Part::Whole, Argument { code: Code::TooManyCards, facts: Facts::PackUsedUp });
-        }
+        let (mover, card) = moves.last().map_or((None, None), |(seat, what)| (Some(*seat), what.card_shown()));
         let mut known = opening.known();
-        for &(seat, what) in &question.stretch.moves[..question.moves] {
+        for &(seat, what) in moves {
             match what {
                 Move::Gains(card) | Move::DrawsNamed(card) => known[seat.index()].insert(card),
                 Move::Plays(card) => _ = known[seat.index()].remove(card),
                 _ => {}
             }
         }
-        let mover = moves.last().map(|(seat, _)| *seat);
-        let held = |seat: &Seat| Some(*seat) != mover && card.is_some_and(|card| known[seat.index()].contains(card));
-        let part = part_showing(entry, card);
+        // Who held it says why only if no other card has a part in that.
+        let alone = card.filter(|card| follow(opening, &resolved, CardSet::EMPTY.with(*card), search) == Ok(None));
+        let held = |seat: &Seat| Some(*seat) != mover && alone.is_some_and(|card| known[seat.index()].contains(card));
+        let (part, holders) = (part_showing(entry, card), Seat::all(self.players).filter(held).collect());
         let code = match (part, entry) {
             (Part::Draw, _) => Code::DrawMismatch,
             (Part::Left, _) | (Part::Whole, Some(Entry::Show(_))) => Code::HandMismatch,
             _ => Code::CardNotHeld,
         };
-        (
-            part,
-            Argument {
-                code,
-                facts: Facts::OutOfReach { card, holders: Seat::all(self.players).filter(held).collect() },
-            },
-        )
+        (part, Argument { code, facts: Facts::OutOfReach { card, holders } })
     }
 
     /// The hands of a stock-out as the engine knows them, which asks less of them than the whole record does.
@@ -153,8 +141,8 @@ impl<'g> Game<'g> {
 
     /// A claim about a stock-out with hidden scores that needs no search to be refused.
     pub fn absurdity(&self, claim: &Claim) -> Option<Blame> {
-        let winners_part = if claim.winner.is_some() { Part::Winner } else { Part::Winners };
-        let winners = claim.named_winners().into_iter().flat_map(Seats::iter).map(|seat| (winners_part, seat));
+        let winners =
+            claim.named_winners().into_iter().flat_map(Seats::iter).map(|seat| (claim.part_of_winners(), seat));
         let mut named = winners.chain(claim.scores.iter().map(|(seat, _)| (Part::Score(*seat), *seat)));
         let gone = named.find(|(_, seat)| !self.playing().contains(*seat));
         let gone = gone.map(|(part, seat)| mismatch(part, Facts::HasLeft(seat)));
@@ -167,27 +155,24 @@ impl<'g> Game<'g> {
 
     /// Why no deal gives the scores and winners claimed for a stock-out, though some deal fits the play.
     pub fn blame_claim(&self, claim: &Claim, state: &'g State, search: &mut Search) -> Blame {
-        let ending = self.ending(state);
-        let points = |points: i64| points.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        let ranges: Vec<ScoreRange> = state.seats().map(|seat| self.score_range(state, seat, search)).collect();
         for &(seat, claimed) in &claim.scores {
-            let (least, most) = ending.span(seat);
-            let alone = |search: &mut Search| self.fit(Goal::ANY.scoring(seat, claimed, claimed), search);
-            if !(least..=most).contains(&claimed) || matches!(search.rationed(alone), Ok(None)) {
-                return mismatch(
-                    Part::Score(seat),
-                    Facts::Score { seat, claimed, least: points(least), most: points(most) },
-                );
+            let ScoreRange { least, most, .. } = ranges[seat.index()];
+            if self.is_refuted(Goal::ANY.scoring(seat, claimed, claimed), search) {
+                return mismatch(Part::Score(seat), Facts::Score { seat, claimed, least, most });
             }
         }
-        let hidden = state.playing().filter_map(|seat| state.hand(seat).hidden).sum();
-        let (Some(winners), Some(goal)) = (claim.named_winners(), Some(Goal::ANY.and_claim(claim, self.playing())))
-        else {
-            return mismatch(Part::Whole, Facts::NoSharing { winners: None, hidden });
-        };
-        let part = if claim.winner.is_some() { Part::Winner } else { Part::Winners };
-        let span = |seat: Seat| {
-            let ((least, most), (low, high)) = (ending.span(seat), goal.scores[seat.index()]);
-            (points(least.max(low)), points(most.min(high)))
+        let hidden = state.playing().map(|seat| state.hand(seat).hidden).sum();
+        let all_at_once = mismatch(Part::Whole, Facts::NoSharing { winners: None, hidden });
+        let Some(winners) = claim.named_winners() else { return all_at_once };
+        let span = |seat: Seat| match claim
+            .scores
+            .iter()
+            .find(|(own, _)| *own == seat)
+            .map(|(_, score)| i32::try_from(*score))
+        {
+            Some(Ok(score)) => (score, score),
+            _ => (ranges[seat.index()].least, ranges[seat.index()].most),
         };
         let pairs = winners.iter().flat_map(|winner| state.playing().map(move |rival| (winner, rival)));
         let gaps = pairs.filter(|(winner, rival)| winner != rival).map(|(winner, rival)| {
@@ -195,14 +180,17 @@ impl<'g> Game<'g> {
             let gap = i64::from(least) - i64::from(most) + i64::from(!winners.contains(rival));
             (gap, Facts::Outscored { winner, most, rival, least })
         });
-        if let Some((1.., facts)) = gaps.max_by_key(|(gap, _)| *gap) {
-            return mismatch(part, facts);
+        match gaps.max_by_key(|(gap, _)| *gap) {
+            Some((1.., facts)) => mismatch(claim.part_of_winners(), facts),
+            _ if claim.scores.is_empty() || self.is_refuted(Goal::ANY.led_by(winners, self.playing(), 1), search) => {
+                mismatch(claim.part_of_winners(), Facts::NoSharing { winners: Some(winners), hidden })
+            }
+            _ => all_at_once,
         }
-        let unscored = |search: &mut Search| self.fit(Goal::ANY.led_by(winners, self.playing(), 1), search);
-        match claim.scores.is_empty() || matches!(search.rationed(unscored), Ok(None)) {
-            true => mismatch(part, Facts::NoSharing { winners: Some(winners), hidden }),
-            false => mismatch(Part::Whole, Facts::NoSharing { winners: None, hidden }),
-        }
+    }
+
+    fn is_refuted(&self, goal: Goal, search: &mut Search) -> bool {
+        matches!(search.rationed(|search| self.fit(goal, search)), Ok(None))
     }
 }
 

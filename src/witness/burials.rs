@@ -31,6 +31,7 @@ enum Fate {
 #[derive(Clone, Copy)]
 struct End<T> {
     how: T,
+    seat: usize,
     time: usize,
     /// The index of the other end.
     other: usize,
@@ -84,23 +85,23 @@ impl Pairing {
         opening.unseen.iter().for_each(|card| pairing.spare[usize::from(card.index())] += 1);
         // The entries that have no exit yet, each with its card.
         let mut held: BySeat<Vec<(usize, Option<Card>)>> = Default::default();
-        for ((hand, hidden), held) in opening.hands.iter().zip(hidden).zip(&mut held) {
+        for (seat, ((hand, hidden), held)) in opening.hands.iter().zip(hidden).zip(&mut held).enumerate() {
             let cards = hand.known.iter().map(Some).chain((0..hidden).map(|_| None));
-            held.extend(cards.map(|card| pairing.enter(Source::New(card), 0)));
+            held.extend(cards.map(|card| pairing.enter(seat, Source::New(card), 0)));
         }
         for (time, &(seat, what)) in (1..).zip(moves) {
             let (seat, held) = (seat.index(), &mut held[seat.index()]);
             match what {
-                Move::Gains(card) => held.push(pairing.enter(Source::New(Some(card)), time)),
+                Move::Gains(card) => held.push(pairing.enter(seat, Source::New(Some(card)), time)),
                 Move::DrawsNamed(card) => {
                     pairing.count(None, Some(card), 1);
-                    held.push(pairing.enter(Source::New(Some(card)), time));
+                    held.push(pairing.enter(seat, Source::New(Some(card)), time));
                 }
-                Move::Draws => held.push(pairing.enter(Source::New(None), time)),
+                Move::Draws => held.push(pairing.enter(seat, Source::New(None), time)),
                 Move::Redraws(burial, _) => {
                     let exit = pairing.of_burial[burial as usize];
                     pairing.exits[exit].how = Fate::Redrawn(pairing.entries.len());
-                    held.push(pairing.enter(Source::Buried(exit), time));
+                    held.push(pairing.enter(seat, Source::Buried(exit), time));
                 }
                 Move::Plays(card) => pairing.exit(seat, held, Fate::Played(card), time),
                 Move::Buries(burial) => {
@@ -116,8 +117,8 @@ impl Pairing {
         Ok(Some(pairing))
     }
 
-    fn enter(&mut self, how: Source, time: usize) -> (usize, Option<Card>) {
-        self.entries.push(End { how, time, other: 0 });
+    fn enter(&mut self, seat: usize, how: Source, time: usize) -> (usize, Option<Card>) {
+        self.entries.push(End { how, seat, time, other: 0 });
         (self.entries.len() - 1, self.card_of(self.entries.len() - 1))
     }
 
@@ -129,7 +130,7 @@ impl Pairing {
         self.count(card, played, 1);
         self.entries[entry].other = self.exits.len();
         self.of_seat[seat].push(self.exits.len());
-        self.exits.push(End { how, time, other: entry });
+        self.exits.push(End { how, seat, time, other: entry });
     }
 
     /// The entry at which the card of an entry first came into play.
@@ -217,8 +218,9 @@ impl Pairing {
         self.exits.iter().filter_map(misfit).chain(overdrawn).collect()
     }
 
-    /// The card of each burial, once all fits. One that is never seen again gets any unseen card, if there is one.
-    pub fn names(&self, unseen: CardSet, search: &mut Search) -> Option<Vec<Card>> {
+    /// The card of each burial, once all fits. One that is never seen again gets an unseen card, and if it can be, not
+    /// a twin of those that its first holder has `had`.
+    pub fn names(&self, unseen: CardSet, mut had: BySeat<CardSet>, search: &mut Search) -> Option<Vec<Card>> {
         let copies = |card: Card| std::iter::repeat_n(card, self.spare[usize::from(card.index())].max(0) as usize);
         let mut spare: CardSet = unseen.distinct().flat_map(copies).collect();
         let mut cards: Vec<Option<Card>> = Vec::with_capacity(self.entries.len());
@@ -228,7 +230,13 @@ impl Pairing {
                 (Source::New(card), _) if self.exits[entry.other].time == usize::MAX => card,
                 (Source::New(card), _) => Some(match card.or_else(|| self.played_as(entry.other)) {
                     Some(card) => card,
-                    None => search.any_of(spare).inspect(|card| _ = spare.remove(*card))?,
+                    None => {
+                        let had = &mut had[entry.seat];
+                        let card =
+                            search.any_of(spare.minus(spare.within(had.once()))).or_else(|| search.any_of(spare))?;
+                        (spare, *had) = (spare.without(card), had.with(card));
+                        card
+                    }
                 }),
             });
         }

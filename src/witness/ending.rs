@@ -312,7 +312,7 @@ pub(super) fn readings(rules: MeldRules, cards: CardSet) -> Vec<Meld> {
 /// No card but these can be melded by a player who has `own`, and up to `room` of the `others`.
 pub(super) fn meldable(rules: MeldRules, own: CardSet, others: CardSet, room: u32, has_melds: bool) -> CardSet {
     let all = if room > 0 { own.plus(others) } else { own };
-    if !has_melds && !rules.holds_opener(all) {
+    if !has_melds && !rules.opening_triples(all).any(|opener| opener.minus(own).len() <= room) {
         return CardSet::EMPTY;
     }
     let wild = |cards: CardSet| cards.minus(rules.wilds.naturals(cards));

@@ -10,12 +10,12 @@ use super::ledger::Ledger;
 use super::search::Search;
 use super::trace::{Move, Moved, Stretch, showing};
 use crate::cards::{Card, CardSet, bits};
-use crate::engine::{GameRecord, Seat, State};
+use crate::engine::{GameRecord, Hand, Seat, State};
 use crate::rules::Rules;
 use crate::solver::{Found, Spent};
 
 /// How many namings of the unseen burials are tried before the rest of the search is given up.
-const NAMINGS: usize = 40;
+const NAMINGS: usize = 400;
 
 /// What a rule asks of the hidden cards, besides that they can move as written.
 #[derive(Clone, Copy, PartialEq)]
@@ -87,7 +87,7 @@ impl Question<'_> {
                 return take.proviso.restart.then_some(Term::NoOpener).into_iter().chain(openers).collect();
             }
             Condition::Redeal => {
-                let voiding = |(seat, hand): (Seat, &crate::engine::Hand)| {
+                let voiding = |(seat, hand): (Seat, &Hand)| {
                     let mut twins: Vec<Card> = bits::cards(hand.known.plus(opening.unseen).twice()).collect();
                     search.rotate(&mut twins);
                     // The fewest hidden cards are needed for the doubles that are there already, or half there.
@@ -153,7 +153,9 @@ impl Question<'_> {
         if !given.contains(&None) {
             return Ok(self.fit_moves(&moves, limits, search)?.map(|filling| filling.with_burials(&given)));
         }
-        for history in History::of_all(opening, &moves, limits) {
+        let mut had = BySeat::<CardSet>::default();
+        for (history, had) in History::of_all(opening, &moves, limits).iter().zip(&mut had) {
+            *had = history.cards;
             if history.drawn(CardSet::EMPTY, limits, search)?.is_none() {
                 return Ok(None);
             }
@@ -163,11 +165,13 @@ impl Question<'_> {
             return Ok(None);
         }
         for _ in 0..NAMINGS {
-            if let Some(names) = pairing.names(opening.unseen, search) {
+            if let Some(names) = pairing.names(opening.unseen, had, search) {
                 let names: Vec<_> =
                     given.iter().enumerate().map(|(at, given)| given.or(names.get(at).copied())).collect();
                 let moves = self.resolved(&holds, &names);
-                if let Ok(Some(filling)) = search.rationed(|search| self.fit_moves(&moves, limits, search)) {
+                if let Ok(Some(filling)) =
+                    search.within(search.left() / 8, |search| self.fit_moves(&moves, limits, search))
+                {
                     return Ok(Some(filling.with_burials(&names)));
                 }
             }

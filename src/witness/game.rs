@@ -6,7 +6,7 @@ use super::goal::Goal;
 use super::search::Search;
 use super::trace::{Stretch, Trace};
 use crate::engine::{
-    Cursor, Deal, Entry, GameRecord, GameResult, Happening, Outcome, Play, Seat, Seats, Stage, Start, State,
+    Claim, Cursor, Deal, Entry, GameRecord, GameResult, Happening, Outcome, Play, Seat, Seats, Stage, Start, State,
 };
 use crate::rules::{JokerUpcard, Rules};
 use crate::solver::{Found, Spent};
@@ -99,14 +99,14 @@ impl<'g> Game<'g> {
         if let Start::Deal(deal) = &mut full.start {
             deal.dealer = self.dealer;
         }
-        // The goal stands in for the claim, which some questions leave aside.
-        (full.claim.winner, full.claim.winners, full.claim.scores) = (None, None, Vec::new());
+        // The engine has checked the rest of the claim, and the goal stands for the winners and scores.
+        full.claim = Claim::default();
         let mut judgement = Cursor::new(self.rules).finish(&Play::single(self.players, full));
         let result = judgement.games.pop().filter(|_| judgement.faults.is_empty()).map(|end| end.result);
         let mut scores = [0; 6];
         result.iter().flat_map(GameResult::scored).for_each(|(seat, score)| scores[seat.index()] = score.into());
         let result = result
-            .filter(|result| goal.missed_by(&scores) == 0 && (result.outcome == Outcome::Redeal || !self.is_redeal));
+            .filter(|result| goal.missed_by(&scores) == 0 && (result.outcome == Outcome::Redeal) == self.is_redeal);
         debug_assert!(
             result.is_some() || self.trace.stretches.len() > 1,
             "the engine refuses a deal: {:?}",

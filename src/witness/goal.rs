@@ -59,14 +59,19 @@ impl Goal {
         self.scores.iter().all(|(least, most)| least <= most).then_some(self)
     }
 
+    /// By how much a score is too high for a player, or too low if it is negative.
+    pub fn over(&self, seat: Seat, score: i64) -> i64 {
+        let (least, most) = self.scores[seat.index()];
+        score - score.max(least).min(most)
+    }
+
     /// By how many points in all these scores miss it.
     pub fn missed_by(&self, scores: &BySeat<i64>) -> i64 {
-        let outside = |(score, (least, most)): (&i64, (i64, i64))| (least - score).max(score - most).max(0);
         let lead = self.leaders.iter().map(|seat| scores[seat.index()]).min().unwrap_or(0);
-        let over =
+        let above =
             |seats: Seats, limit: i64| seats.iter().map(|seat| (scores[seat.index()] - limit).max(0)).sum::<i64>();
-        scores.iter().zip(self.scores).map(outside).sum::<i64>()
-            + over(self.leaders, lead)
-            + over(self.behind, lead - self.margin)
+        Seat::all(6).map(|seat| self.over(seat, scores[seat.index()]).abs()).sum::<i64>()
+            + above(self.leaders, lead)
+            + above(self.behind, lead - self.margin)
     }
 }

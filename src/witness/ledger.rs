@@ -4,7 +4,7 @@ use super::BySeat;
 use super::filling::Filling;
 use super::search::Search;
 use super::trace::{Move, Moved, Opening};
-use crate::cards::{Card, CardSet};
+use crate::cards::CardSet;
 use crate::engine::{Hand, Seat, State};
 
 /// The hands and the unseen cards, as play has left them.
@@ -21,14 +21,12 @@ pub(super) struct Ledger {
 }
 
 /// Why the cards cannot have moved so.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Lack {
-    /// The pack has no more of this card.
-    Copy(Card),
-    /// The hand has no hidden card left, or more cards than it shows.
-    Place,
+    /// The pack has no more of a card, or the hand no place for it.
+    Card,
     /// The pack has too few cards.
-    Cards,
+    Pack,
 }
 
 impl Ledger {
@@ -44,7 +42,7 @@ impl Ledger {
         };
         moves.iter().try_for_each(|moved| ledger.enter(*moved))?;
         let needed = ledger.hidden.iter().sum::<u32>() + ledger.undrawn;
-        if needed <= ledger.unseen.len() { Ok(ledger) } else { Err(Lack::Cards) }
+        if needed <= ledger.unseen.len() { Ok(ledger) } else { Err(Lack::Pack) }
     }
 
     /// What the engine knows at a stock-out.
@@ -71,11 +69,11 @@ impl Ledger {
             Move::Plays(card) if known.remove(card) => {}
             Move::KeepsSome => *hidden = (*hidden).max(known.is_empty().into()),
             Move::Counts(size) => {
-                *hidden = size.checked_sub(known.len()).filter(|left| left >= hidden).ok_or(Lack::Place)?;
+                *hidden = size.checked_sub(known.len()).filter(|left| left >= hidden).ok_or(Lack::Card)?;
                 *may_grow = false;
             }
-            Move::Plays(card) | Move::DrawsNamed(card) if !self.unseen.remove(card) => return Err(Lack::Copy(card)),
-            Move::Plays(_) if *hidden == 0 && !*may_grow => return Err(Lack::Place),
+            Move::Plays(card) | Move::DrawsNamed(card) if !self.unseen.remove(card) => return Err(Lack::Card),
+            Move::Plays(_) if *hidden == 0 && !*may_grow => return Err(Lack::Card),
             Move::Plays(_) => {
                 *hidden = hidden.saturating_sub(1);
                 self.of_hidden.push((seat, what));

@@ -10,7 +10,7 @@ use super::series::{self, NOBODY, Series};
 use super::trace::{self, Trace};
 use crate::engine::{
     Argument, Claim, Cursor, Doubt, Facts, Fault, Finding, GameEnd, Judgement, Outcome, Part, Play, Seat, Seats, Stage,
-    Tolerance, single_out,
+    Tolerance,
 };
 use crate::rules::{Code, DrawStyle, Rules};
 use crate::solver::Spent;
@@ -46,23 +46,26 @@ pub fn witness(rules: &Rules, play: &Play, seed: u64) -> Option<Play> {
     })
 }
 
-/// By seat, the scores that are possible in the game at this index, if it is a stock-out whose scores are hidden.
+/// For each game of the legal part, if it is a stock-out whose scores are hidden: by seat, the scores that are possible.
 /// What the record claims is left aside. A player who has left has none.
-pub fn score_ranges(rules: &Rules, play: &Play, game: usize) -> Option<Vec<Option<ScoreRange>>> {
-    let alone = play.is_match().then(|| {
-        let mut alone = Play::single(play.players, play.games.get(game)?.clone());
-        // Only the order of play depends on the dealer, and it is dear to find out in a long match.
-        if alone.games[0].start.dealer().is_none() {
-            alone = single_out(rules, play, game)?;
-        }
-        Some(alone)
-    });
-    let play = alone.as_ref().map_or(Some(play), Option::as_ref)?;
-    let (judgement, traces) = trace::replay(rules, play, Tolerance::Strict);
-    let (state, mut search) = (traces.first()?.unscored.as_ref()?, Search::new(0, STEPS));
-    let game = Proof::new(rules, play, &traces, 0).game(0, &judgement.games);
-    let range = |seat| game.playing().contains(seat).then(|| game.score_range(state, seat, &mut search));
-    Some(state.seats().map(range).collect())
+pub fn score_ranges(rules: &Rules, play: &Play, judgement: &Judgement) -> Vec<Option<Vec<Option<ScoreRange>>>> {
+    let is_unscored = |end: &GameEnd| end.result.outcome == Outcome::StockOut && end.result.scores.is_none();
+    if !judgement.games.iter().any(is_unscored) {
+        return vec![None; judgement.games.len()];
+    }
+    let (_, traces) = trace::replay(rules, play, Tolerance::Strict);
+    let mut proof = Proof::new(rules, play, &traces, 0);
+    let of_game = |index: usize| {
+        let state = traces.get(index)?.unscored.as_ref().filter(|_| is_unscored(&judgement.games[index]))?;
+        let game = proof.game(index, &judgement.games);
+        let range = |seat| {
+            game.playing()
+                .contains(seat)
+                .then(|| proof.ask(&game, STEPS, |search| game.score_range(state, seat, search)))
+        };
+        Some(state.seats().map(range).collect())
+    };
+    (0..judgement.games.len()).map(of_game).collect()
 }
 
 /// Where no deal fits any longer, and why.
@@ -127,7 +130,6 @@ impl<'p> Proof<'p> {
         let earlier = game.unwrap_or(usize::MAX);
         cut.games.iter_mut().zip(judgement.games).take(earlier).for_each(|(end, proved)| *end = proved);
         cut.count_match(self.rules, self.play);
-        // The claim is refuted, so the standing cannot rest on it.
         if tolerance == Tolerance::KeepGoing {
             cut.faults.extend(judgement.faults.into_iter().filter(|fault| fault.what.breaks_a_rule()));
             cut.faults.truncate(Judgement::MOST_FAULTS);

@@ -126,8 +126,8 @@ pub(super) fn finishes(games: &[Seats], wins: u16, claim: &Claim) -> Vec<Finish>
 /// Why a match has no such finish.
 pub(super) fn blame(games: &[Seats], wins: u16, claim: &Claim) -> (Part, Facts) {
     let series = Series::of(games);
-    let winner_part = if claim.winner.is_some() { Part::Winner } else { Part::Winners };
-    let winner = claim.named_winners().and_then(Seats::sole).map(|seat| (winner_part, seat, i64::from(wins)));
+    let winner =
+        claim.named_winners().and_then(Seats::sole).map(|seat| (claim.part_of_winners(), seat, i64::from(wins)));
     let counts = winner.into_iter().chain(claim.wins.iter().map(|&(seat, claimed)| (Part::Wins(seat), seat, claimed)));
     let mut outside = counts.filter_map(|(part, seat, claimed)| {
         let (least, most) = series.span(1 << seat.index());

@@ -26,6 +26,16 @@ pub(super) enum Move {
     Counts(u32),
 }
 
+impl Move {
+    /// The card that it shows, which may have been hidden.
+    pub fn card_shown(self) -> Option<Card> {
+        match self {
+            Move::Plays(card) | Move::DrawsNamed(card) | Move::Redraws(_, Some(card)) => Some(card),
+            _ => None,
+        }
+    }
+}
+
 pub(super) type Moved = (Seat, Move);
 
 /// What a deal, a position or a `now` shows.

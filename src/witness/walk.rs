@@ -5,7 +5,7 @@ use super::ending::{Ending, Shares, readings};
 use super::goal::Goal;
 use super::search::Search;
 use crate::cards::{Card, CardSet, bits};
-use crate::engine::{Meld, Seat, may_become};
+use crate::engine::{Meld, MeldRules, Seat, may_become};
 use crate::solver::Spent;
 
 /// What a hand beyond the limits of the deal counts as, in points, for each double too many.
@@ -67,7 +67,9 @@ impl<'w> Walk<'w> {
     }
 
     fn distance(&self) -> i64 {
-        self.goal.missed_by(&self.scores) + BEYOND_LIMITS * self.excess.iter().sum::<i64>()
+        // Trading cards moves points between players, but only melding mends their sum.
+        let total: i64 = self.ending.seats().map(|seat| self.goal.over(seat, self.scores[seat.index()])).sum();
+        self.goal.missed_by(&self.scores) + total.abs() + BEYOND_LIMITS * self.excess.iter().sum::<i64>()
     }
 
     pub fn arrived(&self) -> Option<Shares> {
@@ -82,14 +84,16 @@ impl<'w> Walk<'w> {
             if let Some(shares) = self.arrived() {
                 return Ok(shares);
             }
-            search.spend(5)?;
-            self.changes += 1;
+            search.spend(1)?;
             let tolerance = 0.3 + 6.0 * (1.0 - (self.changes % ROUND) as f32 / ROUND as f32).powi(3);
             let (before, scores, excess) = (self.distance(), self.scores, self.excess);
             let seat = Seat(search.below(self.ending.hands.len()) as u8);
-            let is_kept = self.change(seat, search).is_some()
-                && (0..self.undo.len())
-                    .all(|at| self.is_legal(self.undo[at].0) && self.assess(self.undo[at].0, search).is_ok())
+            let is_changed = self.change(seat, search).is_some();
+            self.changes += u32::from(is_changed);
+            let is_kept = is_changed
+                && search.spend(2 * self.undo.len()).is_ok()
+                && (0..self.undo.len()).all(|at| self.is_legal(self.undo[at].0))
+                && (0..self.undo.len()).all(|at| self.assess(self.undo[at].0, search).is_ok())
                 && search.accepts((self.distance() - before).clamp(0, 9999) as i32, tolerance);
             if !is_kept {
                 self.undo.drain(..).for_each(|(seat, hand)| self.hands[seat.index()] = hand);
@@ -125,15 +129,23 @@ impl<'w> Walk<'w> {
         let cards_of_meld = self.hands[seat.index()].table.get(some_meld).map(|meld| meld.cards);
         match search.below(if held.may_meld && self.goal.concerns(seat) { 256 } else { 96 }) {
             0..24 if held.hidden.0 < held.hidden.1 => self.resize(seat, search)?,
-            0..96 => {
+            0..32 => {
                 let (given, got) = (search.any_of(kept)?, search.any_of(ending.unseen.minus(kept))?);
+                self.trade(seat, given, got, search)?;
+            }
+            32..96 => {
+                let given = search.any_of(kept.common(self.loose(seat)))?;
+                let over = self.goal.over(seat, self.scores[seat.index()]);
+                let got =
+                    self.costing(ending.cost(CardSet::EMPTY.with(given)) + over, ending.unseen.minus(kept), search)?;
                 self.trade(seat, given, got, search)?;
             }
             96..144 => {
                 let cards = cards_of_meld?;
-                let near =
-                    in_reach.minus(in_reach.within(bits::ALL & !neighbours(cards) & !rules.wilds.suited().once()));
-                let card = search.any_of(near).filter(|card| rules.meld(cards.with(*card)).is_valid())?;
+                let from = if search.below(2) == 0 { self.loose(seat) } else { in_reach };
+                let near = from.within(neighbours(cards)).plus(from.minus(rules.wilds.naturals(from)));
+                let card =
+                    (0..4).find_map(|_| search.any_of(near).filter(|card| rules.meld(cards.with(*card)).is_valid()))?;
                 self.touch(seat).table.remove(some_meld);
                 self.lay(seat, cards.with(card), search)?;
             }
@@ -160,6 +172,12 @@ impl<'w> Walk<'w> {
             _ => self.touch(seat).table = held.is_sound.then(|| ending.best(seat, kept, search).ok())??,
         }
         Some(())
+    }
+
+    /// One of these cards, and if there is one, then one that costs so many points in a hand.
+    fn costing(&self, points: i64, cards: CardSet, search: &mut Search) -> Option<Card> {
+        let ranks = if points < 10 { 1 << points.max(2) } else { bits::with_aces_home(bits::run(10, 5)) };
+        search.any_of(cards.within(bits::in_every_suit(ranks))).or_else(|| search.any_of(cards))
     }
 
     /// Gives a hand of unknown size a card more or less.
@@ -210,7 +228,9 @@ impl<'w> Walk<'w> {
     fn lay(&mut self, seat: Seat, cards: CardSet, search: &mut Search) -> Option<()> {
         for card in cards.minus(self.loose(seat)).iter() {
             let kept = self.hands[seat.index()].kept;
-            match search.any_of(self.loose(seat).minus(cards).common(kept)) {
+            // A card of the same cost leaves the other player's score as it was.
+            let cost = self.ending.cost(CardSet::EMPTY.with(card));
+            match self.costing(cost, self.loose(seat).minus(cards).common(kept), search) {
                 Some(given) if self.ending.unseen.minus(kept).contains(card) => {
                     self.trade(seat, given, card, search)?
                 }
@@ -228,6 +248,6 @@ fn neighbours(cards: CardSet) -> u64 {
     (bits::with_aces_home(places << 1 | places >> 1) | bits::in_every_suit(bits::ranks(cards.once()))) & !cards.once()
 }
 
-fn completes_opener(rules: crate::engine::MeldRules, cards: CardSet, card: Card) -> bool {
+fn completes_opener(rules: MeldRules, cards: CardSet, card: Card) -> bool {
     rules.opening_triples(cards.with(card)).any(|triple| triple.contains(card))
 }
