@@ -8,6 +8,7 @@ mod meter;
 mod pen;
 mod serve;
 mod solver;
+mod witness;
 
 use std::path::Path;
 
@@ -27,6 +28,7 @@ fn main() {
         ("serve", serve::measure),
         ("solver", solver::measure),
         ("mend", mend::measure),
+        ("witness", witness::measure),
         ("limits", memory::limits),
         ("streams", memory::streams),
     ];

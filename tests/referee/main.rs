@@ -19,4 +19,5 @@ mod solver;
 mod table;
 mod table_games;
 mod views;
+mod witness;
 mod words;
