@@ -14,8 +14,10 @@ pub(super) struct Group {
     pub opens: bool,
 }
 
-/// Room for all the melds that the largest pack can make.
-pub(super) type Groups = ArrayVec<Group, 40>;
+/// A player who has more melds than this is played as if they could meld no more.
+pub(super) const MOST_GROUPS: usize = 14;
+
+pub(super) type Groups = ArrayVec<Group, MOST_GROUPS>;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Arrangement {
@@ -59,11 +61,7 @@ impl Puzzle<'_> {
             Search { puzzle: self, groups: Groups::new(), best: None, limit: self.most_left + 1, steps: 0 };
         let start =
             Node { rest: self.cards, left: CardSet::EMPTY, lost: 0, wilds: self.wilds, opened: !self.needs_opener };
-        match self.first {
-            Some(card) if meldable(self.cards.once(), self.wilds) & card.bit() == 0 => {}
-            Some(card) => search.meld(card, start),
-            None => search.go_on(start),
-        }
+        search.go_on(start, self.first);
         search.best
     }
 
@@ -100,7 +98,8 @@ struct Search<'s> {
 }
 
 impl Search<'_> {
-    fn go_on(&mut self, mut node: Node) {
+    /// Deals with the rest of the cards, beginning with a meld of `first` if that is given.
+    fn go_on(&mut self, mut node: Node, first: Option<Card>) {
         self.steps += 1;
         let cards = node.rest.once();
         if self.steps > MOST_STEPS || !(node.opened || self.puzzle.can_open(cards)) {
@@ -122,12 +121,18 @@ impl Search<'_> {
         if node.lost + beyond_help(needy, partnered, node.wilds) >= self.limit || !self.puzzle.hand.holds(node.left) {
             return;
         }
+        if let Some(card) = first {
+            if cards & card.bit() != 0 {
+ self.meld(card, node);
+}
+return;
+        }
         // The card with fewest ways to be melded comes first.
         let hardest = [cards & !partnered, needy, cards].into_iter().find(|cards| *cards != 0);
         let Some(card) = hardest.and_then(|cards| bits::cards(cards).next()) else { return self.keep(node) };
         self.meld(card, node);
         if node.lost + 1 < self.limit {
-            self.go_on(Node { rest: node.rest.without(card), left: node.left.with(card), lost: node.lost + 1, ..node });
+            self.go_on(Node { rest: node.rest.without(card), left: node.left.with(card), lost: node.lost + 1, ..node }, None);
         }
     }
 
@@ -175,10 +180,9 @@ impl Search<'_> {
         } else if group.cards & !self.puzzle.opener_from != 0 {
             group.opens &= (group.cards & self.puzzle.opener_from).count_ones() + group.gaps >= 3;
         }
-        if node.lost < self.limit {
-            self.groups.push(group);
+        if node.lost < self.limit && self.groups.try_push(group).is_ok() {
             let rest = node.rest.minus(CardSet::from_mask(group.cards));
-            self.go_on(Node { rest, wilds: node.wilds - group.gaps, opened: node.opened || group.opens, ..node });
+            self.go_on(Node { rest, wilds: node.wilds - group.gaps, opened: node.opened || group.opens, ..node }, None);
             self.groups.pop();
         }
     }
@@ -248,15 +252,6 @@ pub(super) fn with_partners(cards: u64, others: u64) -> u64 {
 /// One copy of each of `cards` that is of this card's rank, or close to it in its suit.
 pub fn partners(cards: CardSet, card: Card) -> CardSet {
     CardSet::from_mask(with_partners(cards.once(), card.bit() & bits::ALL))
-}
-
-/// Those of `cards` that can be in a meld with so many wild cards.
-fn meldable(cards: u64, wilds: u32) -> u64 {
-    match wilds {
-        0 => in_sequences(cards) | in_sets(cards),
-        1 => with_partners(cards, cards),
-        _ => cards,
-    }
 }
 
 /// The cards that would make a natural meld with two of these.

@@ -159,3 +159,6 @@ impl Bot for Computer {
         self.weighed(view, Some(begun)).or_else(drawing).or_else(anyhow)
     }
 }
+
+#[cfg(test)]
+mod tests;

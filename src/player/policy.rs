@@ -3,7 +3,7 @@
 //! They keep their cards arranged, and lay only what a take obliges them to: a meld in the hand counts as much towards
 //! going out, and can still be broken up. The weights were tuned by playing the policy against itself.
 
-use super::arrange::{Arrangement, Group, Groups, Puzzle, completing, nearby, same_rank, with_partners};
+use super::arrange::{Arrangement, Group, Groups, MOST_GROUPS, Puzzle, completing, nearby, same_rank, with_partners};
 use crate::cards::{Card, CardSet, bits};
 use crate::engine::{Meld, Seat, State, Turn, Wilds, card_points};
 use crate::rules::{GoingOut, Opener};
@@ -78,7 +78,7 @@ impl Holder {
             hand: wild.naturals(known),
             wilds: owned.len() - wild.naturals(owned).len(),
             suited_wilds: owned.common(wild.suited()).once(),
-            table: melds().map(group).collect(),
+            table: melds().map(group).take(MOST_GROUPS).collect(),
             taken: 0,
             left: CardSet::EMPTY,
             leaning: 0,
