@@ -70,10 +70,12 @@ impl Puzzle<'_> {
         in_sequences(cards | self.suited_wilds) != 0 || (self.sets_open && in_sets(cards) != 0)
     }
 
-    /// R7, nearly: a meld is new unless it takes most of an earlier one.
-    fn is_new(&self, cards: u64) -> bool {
-        let is_heir =
-            |old: &Group| (cards & old.cards).count_ones() >= 2 && (old.cards & !cards).count_ones() + old.gaps < 2;
+    /// R7, nearly: a meld is new unless it has two cards of an earlier one, and leaves no two for another heir.
+    fn is_new(&self, new: Group) -> bool {
+        let is_heir = |old: &Group| {
+            let shared = (new.cards & old.cards).count_ones() + new.gaps.min(old.gaps);
+            shared >= 2 && old.cards.count_ones() + old.gaps < shared + 2
+        };
         !self.earlier.iter().any(is_heir)
     }
 }
@@ -174,11 +176,11 @@ return;
 
     fn lay(&mut self, mut group: Group, node: Node) {
         if self.groups.is_empty() && self.puzzle.first.is_some() {
-            if !self.puzzle.is_new(group.cards) {
+            if !self.puzzle.is_new(group) {
                 return;
             }
         } else if group.cards & !self.puzzle.opener_from != 0 {
-            group.opens &= (group.cards & self.puzzle.opener_from).count_ones() + group.gaps >= 3;
+            group.opens &= self.puzzle.can_open(group.cards & self.puzzle.opener_from);
         }
         if node.lost < self.limit && self.groups.try_push(group).is_ok() {
             let rest = node.rest.minus(CardSet::from_mask(group.cards));

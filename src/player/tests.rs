@@ -18,25 +18,21 @@ fn positions() -> impl Iterator<Item = State> {
     deals.flat_map(move |dealt| std::iter::successors(dealt.ok(), next).take(40))
 }
 
-/// Checks that the two answers of each pair differ in less than one case in a hundred, and that many are yes.
+/// Checks that many exact answers are yes, and that for twenty of those less than one fast answer differs.
 fn assert_nearly_agree(answers: &[(bool, bool)]) {
     let yes = answers.iter().filter(|(_, exact)| *exact).count();
     let differ = answers.iter().filter(|(fast, exact)| fast != exact).count();
-    assert!(yes >= 100 && differ * 100 < answers.len(), "{differ} of {} differ, and {yes} are yes", answers.len());
-    eprintln!("{differ} of {} differ, and {yes} are yes; false yes {}", answers.len(), answers.iter().filter(|a| a.0 && !a.1).count());
+    assert!(yes >= 100 && differ * 20 < yes, "{differ} of {} differ, and {yes} are yes", answers.len());
 }
 
 #[test]
 fn an_arrangement_leaves_as_few_cards_as_the_solver() {
-    let mut answers = Vec::new();
-    for state in positions() {
-        let holder = Holder::seated(&state, state.next());
-        if holder.has_opener {
-            let exact = Solver::new(Solver::THOROUGH).fewest_left(&state).unwrap();
-            answers.push((holder.left.len() == exact, true));
-        }
+    let seated = positions().map(|state| (Holder::seated(&state, state.next()), state));
+    let opened: Vec<_> = seated.filter(|(holder, _)| holder.has_opener).collect();
+    assert!(opened.len() > 500);
+    for (holder, state) in opened {
+        assert_eq!(Ok(holder.left.len()), Solver::new(Solver::THOROUGH).fewest_left(&state), "{:?}", state.position());
     }
-    assert_nearly_agree(&answers);
 }
 
 #[test]

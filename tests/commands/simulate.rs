@@ -84,3 +84,25 @@ fn games_stop_at_the_turn_asked_for() {
     assert_eq!(endless.iter().map(|(_, report)| report["turns"].as_u64().unwrap()).max(), Some(1000));
     assert_eq!(run("simulate --players 4 --set decks=1", "").status, 2);
 }
+
+#[test]
+fn seats_may_have_different_strengths() {
+    let flags = "--rules chennai --players 3 --games 2 --samples 4 --strength";
+    assert_eq!(legal_records(&format!("{flags} strong,quick")), legal_records(&format!("{flags} strong,quick,quick")));
+    assert_ne!(legal_records(&format!("{flags} strong,quick")), legal_records(&format!("{flags} quick,strong")));
+    assert_eq!(run("simulate --strength quick,quick,quick", "").status, 2);
+    let served = served(&[json!({"command": "simulate", "strength": ["solver", "quick"]})]);
+    assert_eq!(served[0]["output"][0], one("simulate --strength solver,quick", ""));
+}
+
+#[test]
+fn a_tournament_sums_up_the_wins_on_any_number_of_threads() {
+    let flags = "simulate --tournament --games 19 --strength strong,quick --samples 4";
+    let alone = run(&format!("{flags} --jobs 1"), "").stdout;
+    assert_eq!(alone, run(&format!("{flags} --jobs 3"), "").stdout);
+    assert_snapshot("tournament", &alone);
+    // Equal players win each deal from the same seat.
+    let equals = one("simulate --tournament --games 30 --players 3 --strength solver", "");
+    assert_eq!((&equals["deals"], column(&equals["players"], "wins")), (&json!(10), json!([10.0, 10.0, 10.0])));
+    assert_eq!(run("simulate --tournament --match", "").status, 2);
+}
