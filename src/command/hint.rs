@@ -52,11 +52,15 @@ impl Command for Hint {
             let hint = case.is_legal().then(|| position(case))?.and_then(|(state, begun)| {
                 let is_unseen =
                     state.hand(state.next()).is_shown() && begun.is_some_and(|begun| begun.draw == Some(Draw::Unnamed));
-                hint(state, begun, effort).ok_or(if is_unseen { NoHint::UnseenDraw } else { NoHint::HiddenCards })
+                hint(state, begun, effort).ok_or(if is_unseen {
+                    NoHint::UnseenDraw
+                } else {
+                    NoHint::HiddenCards(state.next())
+                })
             });
             let (players, hint) = (&case.document.players, hint.as_ref().map_err(|why| *why));
             call.report(&HintReport::new(case.document.id.clone(), players, hint), |look| {
-                hint.map_or_else(|why| format!("{}\n", why.message()), |hint| hint::text(hint, players, look))
+                hint.map_or_else(|why| format!("{}\n", why.message(players)), |hint| hint::text(hint, players, look))
             });
             Some(())
         })
@@ -68,7 +72,7 @@ pub(super) fn position<'c>(case: &'c Case) -> Result<(&'c State, Option<&'c Turn
     let due = case.judgement.games.last().and_then(|end| end.result.next);
     let state = case.judgement.state.as_ref().filter(|_| due.is_some()).ok_or(NoHint::GameOver)?;
     let begun = case.unfinished.as_ref().map(|begun| &case.document.play.games[begun.game].turns[begun.turn]);
-    if due == case.viewer { Ok((state, begun)) } else { Err(NoHint::AnotherToMove) }
+    if due == case.viewer { Ok((state, begun)) } else { Err(NoHint::AnotherToMove(state.next())) }
 }
 
 impl Call<'_> {

@@ -125,16 +125,19 @@ impl Search<'_> {
         }
         if let Some(card) = first {
             if cards & card.bit() != 0 {
- self.meld(card, node);
-}
-return;
+                self.meld(card, node);
+            }
+            return;
         }
         // The card with fewest ways to be melded comes first.
         let hardest = [cards & !partnered, needy, cards].into_iter().find(|cards| *cards != 0);
         let Some(card) = hardest.and_then(|cards| bits::cards(cards).next()) else { return self.keep(node) };
         self.meld(card, node);
         if node.lost + 1 < self.limit {
-            self.go_on(Node { rest: node.rest.without(card), left: node.left.with(card), lost: node.lost + 1, ..node }, None);
+            self.go_on(
+                Node { rest: node.rest.without(card), left: node.left.with(card), lost: node.lost + 1, ..node },
+                None,
+            );
         }
     }
 

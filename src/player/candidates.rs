@@ -5,7 +5,7 @@ use super::policy::{Holder, Surroundings};
 use crate::cards::CardSet;
 use crate::engine::{Phase, State, Turn};
 use crate::rules::DrawStyle;
-use crate::solver::Solver;
+use crate::solver::{Finish, Solver};
 
 /// The solver's steps for one decision. A usual one needs a few thousand.
 const STEPS: u64 = 2_000_000;
@@ -114,8 +114,9 @@ impl<'v> Lister<'v> {
             (table, owned.minus(table).distinct().map(|card| turn.clone().discard(card)).collect())
         };
         if !opening.lay.is_nothing() {
-            // What has been laid stays laid.
-            return self.likeliest(discarding(opening.clone()).1, most);
+            // What has been laid stays laid, and a meld that is only begun is completed.
+            let Finish::Thus(turn) = self.solver.finish(view, opening) else { return Vec::new() };
+            return self.likeliest(discarding(turn).1, most);
         }
 
         opening.bury.into_iter().for_each(|card| player.give_up(card));

@@ -14,7 +14,8 @@ fn positions() -> impl Iterator<Item = State> {
         state.play(&Computer::new(Strength::Quick).turn(&state)?).unwrap();
         state.to_move().map(|_| state)
     };
-    let deals = (0..12).flat_map(move |seed| tables.map(|(rules, players)| State::deal(rules.for_players(players), players, seed)));
+    let deals = (0..12)
+        .flat_map(move |seed| tables.map(|(rules, players)| State::deal(rules.for_players(players), players, seed)));
     deals.flat_map(move |dealt| std::iter::successors(dealt.ok(), next).take(40))
 }
 

@@ -2,7 +2,7 @@
 
 use super::words::{Look, Names, counted, say};
 use crate::analysis::hint::{Fact, Hint, Step};
-use crate::engine::Turn;
+use crate::engine::{Lay, Seat, Turn};
 use crate::player::{Estimate, Weighed};
 use crate::record::{Node, turn_node};
 use schemars::JsonSchema;
@@ -52,18 +52,21 @@ pub struct HintReport {
 #[derive(Clone, Copy)]
 pub enum NoHint {
     GameOver,
-    AnotherToMove,
-    HiddenCards,
+    AnotherToMove(Seat),
+    HiddenCards(Seat),
     UnseenDraw,
 }
 
 impl NoHint {
-    pub fn message(self) -> &'static str {
+    pub fn message(self, players: &[String]) -> String {
+        let name = |seat| Names(players).of(seat);
         match self {
-            NoHint::GameOver => "There is no turn to play: the game has ended.",
-            NoHint::AnotherToMove => "It is another player's turn.",
-            NoHint::HiddenCards => "A hint needs the whole hand of the player to move, and some of it is hidden.",
-            NoHint::UnseenDraw => "A hint needs the card that was drawn, as in \"draw 7H\".",
+            NoHint::GameOver => "There is no turn to play: the game has ended.".into(),
+            NoHint::AnotherToMove(seat) => format!("It is {}'s turn.", name(seat)),
+            NoHint::HiddenCards(seat) => {
+                format!("{} is to move, and a hint needs their whole hand, which is not known.", name(seat))
+            }
+            NoHint::UnseenDraw => "A hint needs the card that was drawn, as in \"draw 7H\".".into(),
         }
     }
 }
@@ -73,7 +76,7 @@ impl HintReport {
         let none = |message| HintReport { id, player: None, step: None, samples: 0, choices: Vec::new(), message };
         let (hint, look) = match hint {
             Ok(hint) => (hint, Look::default()),
-            Err(why) => return none(why.message().into()),
+            Err(why) => return none(why.message(players)),
         };
         let choice = |(choice, facts): &(Weighed, Vec<Fact>)| ChoiceReport {
             turn: turn_node(players, &choice.turn, None),
@@ -144,14 +147,25 @@ fn advice(hint: &Hint, look: Look) -> String {
 
 pub fn text(hint: &Hint, players: &[String], look: Look) -> String {
     let (names, view, mut out) = (Names(players), &hint.view, String::new());
-    let picked_up = hint.choices.first().filter(|_| hint.step == Step::Discard).map_or(String::new(), |(choice, _)| {
-        let begun = Turn { lay: Default::default(), discard: None, ..choice.turn.clone() };
-        format!(" {}, and is", look.turn(view, &begun, "s"))
-    });
-    say!(out, "{}", look.bold(format!("{}{picked_up} to move", names.of(hint.player))));
-    say!(out, "  hand:  {}", look.hand(view.hand(hint.player)));
+    // Once the pick-up is made, every choice has the same one.
+    let begun = hint.choices.first().filter(|_| hint.step == Step::Discard);
+    let begun = begun.map(|(choice, _)| Turn { lay: Lay::default(), discard: None, ..choice.turn.clone() });
+    let doing = begun.as_ref().map_or("to move".into(), |begun| look.turn(view, begun, "s"));
+    let Turn { bury, draw, take, .. } = begun.unwrap_or_default();
+    let (line, taken) =
+        view.line().split_at(view.line().len() - take.and_then(|take| view.depth(&take).ok()).unwrap_or(0));
+    let picked_up = taken.iter().copied().chain(draw.and(view.stock_top())).collect();
+    let hand = view.hand(hint.player).known.plus(picked_up).minus(bury.into_iter().collect());
+    let line = if line.is_empty() { "empty".into() } else { format!("{} (top)", look.cards(line.iter().copied())) };
+    say!(out, "{}", look.bold(format!("{} {doing}", names.of(hint.player))));
+    say!(out, "  hand:  {}", look.cards(hand.iter()));
     say!(out, "  melds: {}", look.melds(view.meld_rules(), view.melds(hint.player)));
-    say!(out, "  line:  {}\n", look.line(view));
+    say!(out, "  line:  {line}");
+    let wilds = view.meld_rules().wilds.suited();
+    if !wilds.is_empty() {
+        say!(out, "  wild:  {} and jokers", look.cards(wilds.iter()));
+    }
+    say!(out);
     say!(out, "The chance of winning, estimated from {}:", counted(hint.samples, "sampled deal"));
     let is_listed = |at: usize| at < FEW || hint.step == Step::PickUp || hint.choices[at].0.close;
     for (at, (choice, facts)) in hint.choices.iter().enumerate().filter(|(at, _)| is_listed(*at)) {

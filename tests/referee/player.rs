@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use vazhushal::{Bot, CannotPlay, Code, Computer, Game, RuleSet, State, Strength, Tournament, Turn};
 
-/// Ravi's wipe of two cards leaves him one card from going out.
+/// Ravi's wipe of two cards makes two melds.
 const POSITION: &str = "--hand 'Ravi: 8D 10D 6S 6C 3C KH' --melds '2H 3H 4H' --line 'QH 9D 6H' --stock 20";
 
 fn strong(samples: u32) -> Computer {
@@ -154,7 +154,7 @@ fn where_there_is_no_hint_it_says_why() {
     for (flags, why) in [
         ("fixtures/games/chennai.yaml", "has ended"),
         ("fixtures/games/onlooker.yaml --at 1", "whole hand"),
-        ("--hand '2S 9H' --as South", "another player's turn"),
+        ("--hand '2S 9H' --as South", "North's turn"),
         ("--hand '2S 9H' --move draw", "the card that was drawn"),
     ] {
         let hint = one(&format!("hint {flags}"), "");
@@ -178,9 +178,9 @@ turns: ['jk', 'draw, 3s']"
 fn a_review_grades_each_decision_on_what_its_player_had_seen() {
     let (record, other) = (joker_thrown(["3S 7D 8D JC AH 5C 9H", "7C 2D"]), joker_thrown(["3S 4S 5S AD AC AS 8C", "7C KS"]));
     assert_snapshot("grade", &run("review --grade --samples 300", &record).stdout);
-    let (review, plain) = (one("review --grade --samples 100", &record), one("review", &record));
+    let (review, plain) = (one("review --grade --samples 300", &record), one("review", &record));
     assert_eq!(without(&review, &["grades"]), plain);
-    let (grades, other) = (&review["grades"], &one("review --grade --samples 100", other)["grades"]);
+    let (grades, other) = (&review["grades"], &one("review --grade --samples 300", other)["grades"]);
     let thrown = &grades["decisions"][0];
     assert_eq!([&thrown["step"], &thrown["grade"], &thrown["mattered"]], [&json!("discard"), &json!("blunder"), &json!(true)]);
     assert_eq!(*thrown, other["decisions"][0]);
@@ -204,8 +204,7 @@ fn no_card_is_made_up_while_one_is_known_to_be_held() {
     let instead = |turn: &str| one(&format!("check --hand '3S 6H 7C 8S 3C 4C' --line '2C 9H KD' --players 3 --move '{turn}'"), "")["errors"][0]["instead"].clone();
     assert_eq!(instead("w2, 9h"), json!({"draw": "stock", "discard": "8S"}));
     assert_eq!(instead("w2, 7c 8s 9h, kd"), json!({"draw": "stock", "discard": "8S"}));
-    // The sequence would use both known cards, and the set leaves one.
-    let position = "--hand '8D 10D 9S 9C XX XX' --melds '2H 3H 4H' --line 9D";
-    let discard = &one(&format!("moves {position}"), "")["takes"][0]["move"]["discard"];
-    assert!(["8D", "10D", "9S", "9C"].iter().any(|card| discard == card), "{discard}");
+    // 8D 9D 10D would use both known cards, and 9D 10D JD leaves one.
+    let moves = one("moves --hand '8D 10D XX XX' --melds 'JD QD KD AD' --line 9D", "");
+    assert_eq!(moves["takes"][0]["move"]["discard"], "8D");
 }
