@@ -5,8 +5,7 @@ mod view;
 
 use crate::cards::spelling::Notation;
 use crate::engine::{
-    Finding, GameRecord, GameResult, Judgement, Outcome, Seat, Stage, Start, State, Tolerance, Turn,
-    replay, single_out,
+    Finding, GameRecord, GameResult, Judgement, Outcome, Seat, Stage, Start, State, Tolerance, Turn, replay, single_out,
 };
 use crate::record::{Document, Key, Node, Piece, Problem, Read, Source, Syntax, TurnText, Unreadable, read_document};
 use crate::review::{Review, review};
@@ -205,7 +204,8 @@ impl<'a> Case<'a> {
     /// Whether the winners of the game at this index rest on the record's word alone.
     pub fn is_claimed(&self, game: usize) -> bool {
         let result = &self.judgement.games[game].result;
-        let is_hidden = result.outcome == Outcome::StockOut && result.scores.is_none() && !self.judgement.games[game].proved;
+        let is_hidden =
+            result.outcome == Outcome::StockOut && result.scores.is_none() && !self.judgement.games[game].proved;
         result.winners.is_some() && (is_hidden || self.document.play.games[game].is_unrecorded())
     }
 
