@@ -6,6 +6,7 @@ mod mend;
 mod meter;
 #[path = "../../tests/common/pen.rs"]
 mod pen;
+mod player;
 mod serve;
 mod solver;
 mod witness;
@@ -29,6 +30,8 @@ fn main() {
         ("solver", solver::measure),
         ("mend", mend::measure),
         ("witness", witness::measure),
+        ("strength", player::strength),
+        ("grades", player::grades),
         ("limits", memory::limits),
         ("streams", memory::streams),
     ];

@@ -11,6 +11,7 @@ mod disputes;
 mod instead;
 mod library;
 mod mend;
+mod player;
 mod properties;
 mod results;
 mod review;
