@@ -39,7 +39,8 @@ impl Search<'_> {
         let stages = if self.scope == Scope::Near { vec![self.broken] } else { self.stages_back() };
         for stage in stages {
             // What a player leaves out troubles nobody else.
-            let is_suspect = self.player_of(stage).is_some_and(|seat| self.is_suspect(seat));
+            let is_suspect =
+                self.trials.record().lay_at(stage).and(self.player_of(stage)).is_some_and(|seat| self.is_suspect(seat));
             if is_suspect && !self.trials.is_spent() {
                 self.left_out_of_lay(stage);
             }
@@ -169,6 +170,7 @@ impl Search<'_> {
     fn melds_left_out(&mut self, laying: &Laying, edit: impl Fn(Lay) -> Option<Edit>) {
         let Laying { stage, lay, rules, playable, .. } = *laying;
         let mut melds = playable.melds(rules);
+        self.trials.spend(melds.len());
         if lay.is_table {
             melds.extend(laying.earlier.iter().map(|meld| meld.cards));
         }

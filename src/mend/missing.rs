@@ -1,4 +1,4 @@
-//! A turn that was played and not written.
+//! A turn that was played and not written, or several in a row.
 
 use super::guesses::{Playable, with_meld, written};
 use super::search::{Scope, Search};
@@ -14,6 +14,8 @@ const PLACES: usize = 3;
 const DRAFTS: usize = 3;
 /// How many times a draft is improved.
 const ROUNDS: usize = 8;
+/// The most turns that may be missing in a row.
+const LONGEST_RUN: usize = 12;
 
 impl Search<'_> {
     /// A turn that only draws and discards, as most do.
@@ -27,15 +29,29 @@ impl Search<'_> {
         }
         let spare = self.never_named();
         for at in places {
-            let turns = self.plain_turns(at, spare);
-            self.consider_missing(at, turns);
+            let runs = match self.turns_skipped(at) {
+                count @ 2.. => self.plain_runs(at, count, spare),
+                _ => self
+                    .in_play_before(at)
+                    .map_or(Vec::new(), |state| varied(&[Turn::default()], 0, self.plain_turns(at, state, spare))),
+            };
+            self.consider_missing(at, runs);
         }
     }
 
-    /// If no single slip explains the record, a missing turn may have had a take or melds. It is put together a piece
-    /// at a time, each of which must take the record further.
+    /// How many players the name on a turn passes over.
+    fn turns_skipped(&self, at: usize) -> usize {
+        let named = self.trials.record().turns.get(at).filter(|turn| !turn.stands).and_then(|turn| turn.player);
+        let Some((state, named)) = self.in_play_before(at).zip(named) else { return 0 };
+        let mut seats = std::iter::successors(Some(state.next()), |seat| Some(state.seat_after(*seat)))
+            .take(self.trials.play.players);
+        seats.position(|seat| seat == named).unwrap_or(0)
+    }
+
+    /// If no single slip explains the record, a missing turn may have had a take or melds, or a whole round may be
+    /// missing. That is put together a piece at a time, each of which must take the record further.
     pub(super) fn missing_turns_in_full(&mut self) {
-        if self.found.iter().any(|slip| slip.reach == Reach::End) {
+        if self.is_explained() {
             return;
         }
         let mut hopeful: Vec<_> = self.found.iter().filter(|slip| slip.site.kind == SlipKind::Missing).collect();
@@ -44,9 +60,31 @@ impl Search<'_> {
         places.extend(hopeful.iter().filter_map(|slip| Some(slip.site.stage.turn_number()? - 1)).take(PLACES));
         places.dedup();
         let spare = self.never_named();
-        for at in places {
-            let turns = self.worked_out(at, spare);
-            self.consider_missing(at, turns);
+        for at in places.iter().copied() {
+            let runs = self.worked_out(at, self.turns_skipped(at).max(1), spare);
+            self.consider_missing(at, runs);
+        }
+        // Several turns are never preferred to fewer that do as well.
+        for count in 2..=LONGEST_RUN {
+            let has_names = self.trials.record().turns.iter().all(|turn| turn.player.is_some());
+            for at in places.iter().copied().chain(self.turns_back(4).into_iter().filter(|at| !places.contains(at))) {
+                let seats = self.in_play_before(at).map_or(1, |state| state.playing().count());
+                if !self.is_explained() && (!has_names || (count >= seats && count % seats == self.turns_skipped(at))) {
+                    let runs = self.plain_runs(at, count, spare);
+                    self.consider_run(at, runs);
+                }
+            }
+        }
+    }
+
+    fn is_explained(&self) -> bool {
+        self.found.iter().any(|slip| slip.reach == Reach::End)
+    }
+
+    /// Turns that no name calls for could explain away much, so they count only if the whole record is then legal.
+    fn consider_run(&mut self, at: usize, runs: Vec<Vec<Turn>>) {
+        if let (Some(Reach::End), runs) = self.furthest(at, runs) {
+            self.consider_missing(at, runs);
         }
     }
 
@@ -55,13 +93,21 @@ impl Search<'_> {
         stages(self.trials.record()).fold(self.pack(), |left, stage| left.minus(self.cards_named(stage)))
     }
 
-    fn consider_missing(&mut self, at: usize, turns: Vec<Turn>) {
+    fn consider_missing(&mut self, at: usize, runs: Vec<Vec<Turn>>) {
         let Some(state) = self.trials.before(Stage::Turn(at)) else { return };
-        let repair = |turn: Turn| {
-            let odds = odds::MISSING * turn.discard.map_or(1.0, |card| odds::of_discarding(state, card));
-            Repair { now: Reading::Turn(turn.clone()), edit: Edit::Insert(at, turn), odds }
+        let repair = |run: Vec<Turn>| {
+            let (now, odds) = match &run[..] {
+                [turn] => {
+                    (Reading::Turn(turn.clone()), turn.discard.map_or(1.0, |card| odds::of_discarding(state, card)))
+                }
+                // The earlier turns stand for all that they could have been, so their discards are no coincidence.
+                _ => {
+                    (Reading::Turns(run.clone()), (odds::ALSO_MISSING * odds::of_unseen(1)).powi(run.len() as i32 - 1))
+                }
+            };
+            Repair { now, edit: Edit::Insert(at, run), odds: odds::MISSING * odds }
         };
-        let repairs: Vec<Repair> = turns.into_iter().map(repair).collect();
+        let repairs: Vec<Repair> = runs.into_iter().map(repair).collect();
         self.consider(Site::new(SlipKind::Missing, Stage::Turn(at), Part::Whole), Reading::Nothing, repairs);
     }
 
@@ -76,8 +122,14 @@ impl Search<'_> {
         self.trials.before(Stage::Turn(at)).filter(|state| state.to_move().is_some())
     }
 
-    fn plain_turns(&self, at: usize, spare: CardSet) -> Vec<Turn> {
-        let Some(state) = self.in_play_before(at) else { return Vec::new() };
+    /// The state after some of the turns that are missing at `at`, if play goes on.
+    fn in_play_after(&self, at: usize, turns: &[Turn]) -> Option<State> {
+        let mut state = self.in_play_before(at)?.clone();
+        let is_legal = turns.iter().all(|turn| state.try_turn(turn).faults.is_empty());
+        Some(state).filter(|state| is_legal && state.to_move().is_some())
+    }
+
+    fn plain_turns(&self, at: usize, state: &State, spare: CardSet) -> Vec<Turn> {
         let drawing = self.named(at, state, Turn::drawing());
         let held = Playable::in_hand(state, state.next()).all();
         let with_discard = |discard| {
@@ -89,34 +141,94 @@ impl Search<'_> {
         Playable::in_turn(state, &drawing).all().distinct().map(with_discard).collect()
     }
 
-    fn worked_out(&mut self, at: usize, spare: CardSet) -> Vec<Turn> {
-        let Some(state) = self.in_play_before(at).cloned() else { return Vec::new() };
-        let way_out = Solver::new(20 * Solver::BRIEF).go_out(&state, |_| true).unwrap_or_default();
-        let mut drafts = self.plain_turns(at, spare);
-        drafts.extend(takes(&state, spare).into_iter().chain(way_out).map(|turn| self.named(at, &state, turn)));
-        let (mut reach, mut best) = self.furthest(at, drafts);
-        for _ in 0..ROUNDS {
-            if reach == Some(Reach::End) {
-                break;
-            }
-            let drafts = best.iter().take(DRAFTS).flat_map(|turn| variations(&state, turn)).collect();
+    /// So many plain turns, each with a discard that is least likely to be missed: the card drawn, or a spare one.
+    fn first_draft(&mut self, at: usize, count: usize, spare: CardSet) -> Option<Vec<Turn>> {
+        let mut run = Vec::new();
+        while run.len() < count {
+            let state = self.in_play_after(at, &run)?;
+            let mut turns = self.plain_turns(at, &state, spare);
+            self.trials.spend(run.len() + turns.len());
+            turns.sort_by_key(|turn| {
+                let is_plausible =
+                    turn.discard.is_some_and(|card| spare.contains(card) && odds::of_discarding(&state, card) == 1.0);
+                (turn.discard != state.stock_top(), !is_plausible)
+            });
+            run.push(turns.into_iter().find(|turn| state.faults_of(turn).faults.is_empty())?);
+        }
+        Some(run)
+    }
+
+    /// Runs of so many plain turns. One after another, each turn gets the discard that takes the record furthest.
+    fn plain_runs(&mut self, at: usize, count: usize, spare: CardSet) -> Vec<Vec<Turn>> {
+        let (mut reach, mut best) = (None, Vec::from_iter(self.first_draft(at, count, spare)));
+        for index in (0..count).rev() {
+            let Some(run) = best.first().cloned().filter(|_| reach != Some(Reach::End)) else { break };
+            let Some(state) = self.in_play_after(at, &run[..index]) else { break };
+            // The draft goes first, so that it stays unless another does better.
+            let turns = self.plain_turns(at, &state, spare).into_iter().filter(|turn| *turn != run[index]);
+            let drafts = varied(&run, index, [run[index].clone()].into_iter().chain(turns));
             match self.furthest(at, drafts) {
-                (further, turns) if further > reach => (reach, best) = (further, turns),
-                _ => break,
+                (further, runs) if further > reach => (reach, best) = (further, runs),
+                _ => {}
             }
         }
         best
     }
 
-    /// Those of `turns` that take the record furthest, with the fewest hidden cards first.
-    fn furthest(&mut self, at: usize, turns: Vec<Turn>) -> (Option<Reach>, Vec<Turn>) {
-        let attempt = |turn: Turn| Some((self.trials.attempt(&Edit::Insert(at, turn.clone()))?, turn));
-        let mut tried: Vec<_> = turns.into_iter().filter_map(attempt).collect();
-        let reach = tried.iter().map(|(fared, _)| fared.reach).max();
-        tried.retain(|(fared, _)| Some(fared.reach) == reach);
-        tried.sort_by_key(|(fared, _)| std::cmp::Reverse(fared.unseen));
-        (reach, tried.into_iter().map(|(_, turn)| turn).collect())
+    /// Runs of so many turns, any of which may take or meld.
+    fn worked_out(&mut self, at: usize, count: usize, spare: CardSet) -> Vec<Vec<Turn>> {
+        let plain = if count == 1 { vec![vec![Turn::default()]] } else { self.plain_runs(at, count, spare) };
+        let (mut reach, mut best) = (None, Vec::new());
+        for index in 0..count {
+            let Some(run) = best.first().or(plain.first()).cloned().filter(|_| reach != Some(Reach::End)) else {
+                break;
+            };
+            match self.with_turn_worked_out(at, &run, index, spare) {
+                (further, runs) if further > reach => (reach, best) = (further, runs),
+                _ => {}
+            }
+        }
+        best
     }
+
+    fn with_turn_worked_out(&mut self, at: usize, run: &[Turn], index: usize, spare: CardSet) -> Furthest {
+        let Some(state) = self.in_play_after(at, &run[..index]).filter(|_| !self.trials.is_spent()) else {
+            return (None, Vec::new());
+        };
+        let way_out = Solver::new(20 * Solver::BRIEF).go_out(&state, |_| true).unwrap_or_default();
+        let mut drafts = self.plain_turns(at, &state, spare);
+        drafts.extend(takes(&state, spare).into_iter().chain(way_out).map(|turn| self.named(at, &state, turn)));
+        let (mut reach, mut best) = self.furthest(at, varied(run, index, drafts));
+        for _ in 0..ROUNDS {
+            if reach == Some(Reach::End) {
+                break;
+            }
+            let drafts = best.iter().take(DRAFTS).flat_map(|run| variations(&state, &run[index]));
+            match self.furthest(at, varied(run, index, drafts)) {
+                (further, runs) if further > reach => (reach, best) = (further, runs),
+                _ => break,
+            }
+        }
+        (reach, best)
+    }
+
+    /// Those of `runs` that take the record furthest, with the fewest hidden cards first.
+    fn furthest(&mut self, at: usize, runs: Vec<Vec<Turn>>) -> Furthest {
+        let attempt = |run: Vec<Turn>| Some((self.trials.attempt(&Edit::Insert(at, run.clone()))?, run));
+        let mut tried: Vec<_> = runs.into_iter().filter_map(attempt).collect();
+        let reach = tried.iter().map(|(trial, _)| trial.reach).max();
+        tried.retain(|(trial, _)| Some(trial.reach) == reach);
+        tried.sort_by_key(|(trial, _)| std::cmp::Reverse(trial.unseen));
+        (reach, tried.into_iter().map(|(_, run)| run).collect())
+    }
+}
+
+/// How far the best runs of turns get, and those runs.
+type Furthest = (Option<Reach>, Vec<Vec<Turn>>);
+
+/// `run` with each of `turns` at this index.
+fn varied(run: &[Turn], index: usize, turns: impl IntoIterator<Item = Turn>) -> Vec<Vec<Turn>> {
+    turns.into_iter().map(|turn| [&run[..index], &[turn], &run[index + 1..]].concat()).collect()
 }
 
 /// Each take with each meld for its deepest card, alone or beside an opener.

@@ -1,21 +1,34 @@
 //! Slips in the order of turns, in names and in numbers.
 
-use super::search::Search;
+use super::search::{Scope, Search};
 use super::{Edit, Reading, Repair, Site, SlipKind, odds};
-use crate::engine::{Claim, Deal, Draw, Fault, Part, Seat, Show, Stage, Start, Take, Target, Turn};
+use crate::engine::{Claim, Deal, Draw, Fault, Happening, Part, Seat, Show, Stage, Start, Take, Target, Turn};
+
+/// The player who leaves, or who is said to be next.
+fn named_in(happening: &mut Happening) -> Option<(Part, &mut Seat)> {
+    match happening {
+        Happening::Now(now) => Some((Part::Next, now.next.as_mut()?)),
+        Happening::Leaves { player, .. } => Some((Part::Player, player)),
+        Happening::Penalty { .. } => None,
+    }
+}
 
 impl Search<'_> {
     pub(super) fn turns_out_of_order(&mut self) {
         let turns = &self.trials.record().turns;
         let unnamed = |turn: &Turn| Turn { player: None, ..turn.clone() };
-        for at in self.trials.reached().filter(|at| *at < turns.len()) {
-            if at > 0 && turns[at].discard == turns[at - 1].discard && unnamed(&turns[at]) == unnamed(&turns[at - 1]) {
-                let repair = Repair { now: Reading::Nothing, edit: Edit::Remove(at), odds: odds::DOUBLED };
+        let incidents = &self.trials.record().incidents;
+        // Nothing is moved past a ruling.
+        let follows_turn =
+            |at: usize| at > 0 && incidents.binary_search_by_key(&at, |incident| incident.after).is_err();
+        for at in self.trials.reached().filter(|at| *at < turns.len() && follows_turn(*at)) {
+            if turns[at].discard == turns[at - 1].discard && unnamed(&turns[at]) == unnamed(&turns[at - 1]) {
+                let repair = Repair { now: Reading::Nothing, edit: Edit::Remove(at..at + 1), odds: odds::DOUBLED };
                 let site = Site::new(SlipKind::Doubled, Stage::Turn(at), Part::Whole);
                 self.consider(site, Reading::Turn(turns[at].clone()), [repair]);
             }
         }
-        for at in self.turns_back(12).into_iter().filter(|at| at + 1 < turns.len()) {
+        for at in self.turns_back(12).into_iter().filter(|at| at + 1 < turns.len() && follows_turn(at + 1)) {
             let repair =
                 Repair { now: Reading::Turn(turns[at + 1].clone()), edit: Edit::Swap(at), odds: odds::SWAPPED };
             let site = Site::new(SlipKind::Swapped, Stage::Turn(at), Part::Whole);
@@ -35,6 +48,17 @@ impl Search<'_> {
                 is_free.then(|| Edit::Show(at, Show { player: seat, ..record.showdown[at].clone() }))
             }),
             Stage::Players | Stage::Game | Stage::Start | Stage::Incident { .. } | Stage::Claim => {}
+        }
+        // Whom a ruling names may show only later, when the turn comes round to them.
+        let latest = self.trials.latest_incidents(if self.scope == Scope::Near { 1 } else { usize::MAX });
+        for (after, index) in latest {
+            let mut what = record.incidents[index].what.clone();
+            let Some((part, was)) = named_in(&mut what).map(|(part, seat)| (part, *seat)) else { continue };
+            self.rename(Stage::Incident { after, index }, part, Some(was), |seat| {
+                let mut what = what.clone();
+                *named_in(&mut what)?.1 = seat;
+                Some(Edit::Incident { after, index, what })
+            });
         }
         if let Start::Deal(deal) = &record.start {
             self.rename(Stage::Game, Part::Dealer, deal.dealer, |seat| {

@@ -3,6 +3,7 @@
 //! `search` has each kind of slip propose its repairs, `trial` plays them out, and `odds` ranks those that stand.
 //! `rewrite` puts one into the record's text.
 
+mod edit;
 mod guesses;
 mod left_out;
 mod misread;
@@ -16,9 +17,9 @@ mod slip;
 mod trial;
 mod unreadable;
 
-pub use crate::record::Patched;
-pub use rewrite::{Draft, rewrite};
+pub use edit::Edit;
+pub use rewrite::{Mended, rewrite};
 pub use search::{Effort, find};
 pub use sightings::{sightings, stages};
-pub use slip::{Edit, Reach, Reading, Repair, Site, Slip, SlipKind};
-pub use unreadable::{Scrawl, decipher};
+pub use slip::{Reach, Reading, Repair, Site, Slip, SlipKind};
+pub use unreadable::{UnreadableWord, decipher};

@@ -7,6 +7,8 @@ use crate::engine::State;
 pub const MISTOOK: f64 = 0.002;
 /// A turn that is put in has one discard of about a dozen, and one that is taken out no longer has.
 pub const MISSING: f64 = 1.0 / 12.0;
+/// Each further turn that is missing after one that is, whatever its discard: whoever looks away may miss several.
+pub const ALSO_MISSING: f64 = 0.7;
 pub const DOUBLED: f64 = 12.0;
 pub const SWAPPED: f64 = 0.3;
 pub const WRONG_NAME: f64 = 0.3;

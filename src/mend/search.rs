@@ -6,6 +6,7 @@ use super::{Reach, Reading, Repair, Site, Slip, SlipKind, odds};
 use crate::cards::CardSet;
 use crate::engine::{Fault, Finding, Part, Play, Seat, Stage};
 use crate::rules::Rules;
+use std::cmp::Reverse;
 
 /// How hard to look.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +31,11 @@ impl Effort {
     /// For each illegal record of an archive.
     pub const GLANCE: Effort = Effort { steps: 2_000, scope: Scope::Near };
 
+    /// How many slips are wanted, and how many candidates of each. One more than is listed shows that there are others.
+    fn wanted(self) -> (usize, usize) {
+        if self.scope == Scope::Near { (1, 5) } else { (10, 61) }
+    }
+
     /// How many turns before the fault are looked at.
     fn look_back(self) -> usize {
         (self.steps as usize / 30).min(2_000)
@@ -39,7 +45,7 @@ impl Effort {
 /// What a search found.
 #[derive(Debug, Default)]
 pub struct Slips {
-    /// The likeliest first. If any makes the whole record legal, all do.
+    /// The likeliest first, and up to ten. If any makes the whole record legal, all do.
     pub ranked: Vec<Slip>,
     /// The steps that were not used.
     pub steps_left: u64,
@@ -69,21 +75,34 @@ pub fn find(rules: &Rules, play: &Play, faults: &[Finding<Fault>], effort: Effor
         search.look();
         search.missing_turns_in_full();
     }
-    let Search { mut found, trials, .. } = search;
-    found.sort_by(|one, other| other.reach.cmp(&one.reach).then(other.odds().total_cmp(&one.odds())));
-    if found.first().is_some_and(|best| best.reach == Reach::End) {
-        found.retain(|slip| slip.reach == Reach::End);
+    let (steps_left, mut cut_short) = (search.trials.steps, search.trials.is_spent() || search.trials.is_cut_short());
+    // However long the search took, what it offers is held to the witness's verdict.
+    search.trials.steps = effort.steps / 2;
+    let (mut ranked, (slips, candidates)) = (Vec::new(), effort.wanted());
+    let mut legal = 0;
+    for slip in rank(std::mem::take(&mut search.found)) {
+        if legal == slips || (legal > 0 && slip.reach != Reach::End) {
+            break;
+        } else if slip.reach == Reach::End && search.trials.is_spent() && !ranked.is_empty() {
+            cut_short = true;
+            continue;
+        }
+        let confirmed = search.confirmed(slip, candidates);
+        legal += usize::from(confirmed.as_ref().is_some_and(|slip| slip.reach == Reach::End));
+        ranked.extend(confirmed);
     }
-    Slips {
-        ranked: spread_out(found),
-        steps_left: trials.steps_left(),
-        cut_short: trials.is_spent() || trials.is_cut_short(),
-    }
+    ranked.retain(|slip| legal == 0 || slip.reach == Reach::End);
+    ranked.sort_by_key(|slip| Reverse(slip.reach));
+    ranked.truncate(slips);
+    Slips { ranked, steps_left: steps_left.saturating_sub(effort.steps / 2 - search.trials.steps), cut_short }
 }
 
+/// Those that get furthest first, and of those the likeliest.
+///
 /// A turn that is missing from a stretch of plain turns fits anywhere in it. Places next to one that is listed already
 /// say little more, so they give way to the others that get as far.
-fn spread_out(ranked: Vec<Slip>) -> Vec<Slip> {
+fn rank(mut ranked: Vec<Slip>) -> Vec<Slip> {
+    ranked.sort_by(|one, other| other.reach.cmp(&one.reach).then(other.odds.total_cmp(&one.odds)));
     let gap = |slip: &Slip| slip.site.stage.turn_number().filter(|_| slip.site.kind == SlipKind::Missing);
     let (mut listed, mut beside) = (Vec::<Slip>::new(), Vec::new());
     for slip in ranked {
@@ -91,7 +110,7 @@ fn spread_out(ranked: Vec<Slip>) -> Vec<Slip> {
         if is_beside { beside.push(slip) } else { listed.push(slip) }
     }
     listed.append(&mut beside);
-    listed.sort_by_key(|slip| std::cmp::Reverse(slip.reach));
+    listed.sort_by_key(|slip| Reverse(slip.reach));
     listed
 }
 
@@ -105,7 +124,11 @@ impl<'p> Search<'p> {
             (_, None, stage) => (play.games.len().checked_sub(1)?, stage),
             (_, Some(game), stage) => (game, stage),
         };
-        let trials = Trials::new(rules, play, game, effort.look_back(), effort.steps)?;
+        let mut trials = Trials::new(rules, play, game, broken, effort.look_back())?;
+        trials.steps = effort.steps;
+        if let Fault::Impossible(_) = fault.what {
+            trials.distrust_beyond(Reach::of(faults));
+        }
         Some(Search { trials, fault, broken, scope: Scope::Near, as_written: Reach::of(faults), found: Vec::new() })
     }
 
@@ -130,26 +153,52 @@ impl<'p> Search<'p> {
             if self.trials.is_spent() {
                 break;
             }
-            let Some(fared) = self.trials.attempt(&repair.edit).filter(|fared| fared.reach > least) else {
+            let Some(trial) = self.trials.attempt(&repair.edit).filter(|trial| trial.reach > least) else {
                 continue;
             };
-            if fared.reach > reach {
-                (reach, best) = (fared.reach, Vec::new());
+            if trial.reach > reach {
+                (reach, best) = (trial.reach, Vec::new());
             }
-            if fared.reach == reach {
-                best.push(Repair { odds: repair.odds * odds::of_unseen(fared.unseen), ..repair });
+            if trial.reach == reach {
+                best.push(Repair { odds: repair.odds * odds::of_unseen(trial.unseen), ..repair });
             }
         }
         if !best.is_empty() {
             best.sort_by(|one, other| other.odds.total_cmp(&one.odds));
-            self.keep(Slip { game: self.trials.game, site, player: self.player_at(site), was, repairs: best, reach });
+            let (game, player, odds) =
+                (self.trials.game, self.player_at(site), best.iter().map(|repair| repair.odds).sum());
+            self.keep(Slip { game, site, player, was, repairs: best, reach, odds });
         }
+    }
+
+    /// A slip with up to so many `candidates`, each with a reading of its own. If the engine found it to make the
+    /// record legal, it has those for which a full deal exists, or failing that those which get furthest.
+    fn confirmed(&mut self, mut slip: Slip, candidates: usize) -> Option<Slip> {
+        let (mut furthest, mut kept) = (self.as_written, Vec::<Repair>::new());
+        for (tried, repair) in std::mem::take(&mut slip.repairs).into_iter().enumerate() {
+            let is_full = furthest == slip.reach && kept.len() == candidates;
+            if is_full || (tried > 0 && slip.reach == Reach::End && self.trials.is_spent()) {
+                break;
+            } else if furthest == slip.reach && kept.iter().any(|known| known.now == repair.now) {
+                continue;
+            }
+            let reach = if slip.reach == Reach::End { self.trials.verdict(&repair.edit) } else { Some(slip.reach) };
+            if reach > Some(furthest) {
+                (furthest, kept) = (reach?, vec![repair]);
+            } else if reach == Some(furthest)
+                && (1..candidates).contains(&kept.len())
+                && kept.iter().all(|known| known.now != repair.now)
+            {
+                kept.push(repair);
+            }
+        }
+        (!kept.is_empty()).then_some(Slip { repairs: kept, reach: furthest, ..slip })
     }
 
     /// A site that is looked at again keeps the better of its two findings.
     fn keep(&mut self, slip: Slip) {
         match self.found.iter_mut().find(|known| known.site == slip.site) {
-            Some(known) if (slip.reach, slip.odds()) > (known.reach, known.odds()) => *known = slip,
+            Some(known) if (slip.reach, slip.odds) > (known.reach, known.odds) => *known = slip,
             Some(_) => {}
             None => self.found.push(slip),
         }
@@ -162,12 +211,13 @@ impl<'p> Search<'p> {
         }
     }
 
-    /// Whose turn or showdown entry a stage is.
+    /// Whose turn, ruling or showdown entry a stage is.
     pub fn player_of(&self, stage: Stage) -> Option<Seat> {
         match stage {
             Stage::Turn(_) => Some(self.trials.before(stage)?.next()),
             Stage::Showdown(at) => Some(self.trials.record().showdown.get(at)?.player),
-            Stage::Players | Stage::Game | Stage::Start | Stage::Incident { .. } | Stage::Claim => None,
+            Stage::Incident { index, .. } => self.trials.record().incidents.get(index)?.what.player(),
+            Stage::Players | Stage::Game | Stage::Start | Stage::Claim => None,
         }
     }
 

@@ -1,8 +1,10 @@
 //! Every card that a record names, with its place.
 
 use super::Edit;
-use crate::cards::{Card, Slot};
-use crate::engine::{Draw, GameRecord, Lay, Part, Seat, Shown, Stage, Start, Take, Target, Turn};
+use crate::cards::{Card, Slot, Written};
+use crate::engine::{
+    Draw, GameRecord, Happening, Lay, Part, Seat, Shown, Stage, Start, StockSetup, Take, Target, Turn,
+};
 
 type Named<'c> = Vec<(Part, &'c mut Card)>;
 
@@ -12,14 +14,16 @@ pub(super) fn copy_of(game: &GameRecord, stage: Stage) -> Option<Edit> {
         Stage::Start => Some(Edit::Start(game.start.clone())),
         Stage::Turn(at) => Some(Edit::Turn(at, game.turns.get(at)?.clone())),
         Stage::Showdown(at) => Some(Edit::Show(at, game.showdown.get(at)?.clone())),
-        Stage::Players | Stage::Game | Stage::Incident { .. } | Stage::Claim => None,
+        Stage::Incident { after, index } => {
+            Some(Edit::Incident { after, index, what: game.incidents.get(index)?.what.clone() })
+        }
+        Stage::Players | Stage::Game | Stage::Claim => None,
     }
 }
 
 /// The stages of a game that name cards, in order.
 pub fn stages(game: &GameRecord) -> impl DoubleEndedIterator<Item = Stage> + use<> {
-    let (turns, shows) = (0..game.turns.len(), 0..game.showdown.len());
-    [Stage::Start].into_iter().chain(turns.map(Stage::Turn)).chain(shows.map(Stage::Showdown))
+    [Stage::Start].into_iter().chain(game.steps().collect::<Vec<_>>())
 }
 
 /// The cards that a stage names, each with the part that it is in.
@@ -29,17 +33,22 @@ pub fn sightings(game: &GameRecord, stage: Stage) -> Vec<(Part, Card)> {
 }
 
 impl Edit {
-    /// The cards that this edit writes.
+    /// The cards of the stage that this edit is a copy of.
     pub(super) fn cards(&mut self) -> Named<'_> {
         let mut named = Vec::new();
         match self {
             Edit::Start(start) => in_start(start, &mut named),
-            Edit::Turn(_, turn) | Edit::Insert(_, turn) => in_turn(turn, &mut named),
+            Edit::Turn(_, turn) => in_turn(turn, &mut named),
+            Edit::Incident { what: Happening::Now(now), .. } => {
+                let hands = now.hands.iter_mut().filter_map(|(seat, hand)| Some((*seat, hand.as_mut()?)));
+                hands.for_each(|(seat, hand)| note(&mut named, Part::Hand(seat), &mut hand.cards));
+                on_table(&mut now.melds, now.line.iter_mut().flatten(), &mut now.under, now.stock.as_mut(), &mut named);
+            }
             Edit::Show(_, show) => {
                 in_lay(&mut show.lay, &mut named);
                 note(&mut named, Part::Left, show.left.iter_mut().flat_map(|left| &mut left.cards));
             }
-            Edit::Remove(_) | Edit::Swap(_) | Edit::Claim(_) | Edit::MatchClaim(_) => {}
+            _ => {}
         }
         named
     }
@@ -60,6 +69,27 @@ fn in_hands<'c>(hands: &'c mut [(Seat, Shown)], named: &mut Named<'c>) {
     }
 }
 
+fn on_table<'c>(
+    melds: &'c mut [(Seat, Vec<Written>)],
+    line: impl IntoIterator<Item = &'c mut Card>,
+    under: &'c mut Option<Card>,
+    stock: Option<&'c mut StockSetup>,
+    named: &mut Named<'c>,
+) {
+    for (seat, melds) in melds {
+        for (index, meld) in melds.iter_mut().enumerate() {
+            note(named, Part::MeldOf(*seat, index), in_slots(meld));
+        }
+    }
+    note(named, Part::Line, line);
+    note(named, Part::Under, under);
+    note(
+        named,
+        Part::Stock,
+        stock.into_iter().flat_map(|stock| stock.top.iter_mut().flatten().chain(&mut stock.buried)),
+    );
+}
+
 fn in_start<'c>(start: &'c mut Start, named: &mut Named<'c>) {
     match start {
         Start::Deal(deal) => {
@@ -71,14 +101,7 @@ fn in_start<'c>(start: &'c mut Start, named: &mut Named<'c>) {
         Start::Unrecorded { .. } => {}
         Start::Position(position) => {
             in_hands(&mut position.hands, named);
-            for (seat, melds) in &mut position.melds {
-                for (index, meld) in melds.iter_mut().enumerate() {
-                    note(named, Part::MeldOf(*seat, index), in_slots(meld));
-                }
-            }
-            note(named, Part::Line, &mut position.line);
-            note(named, Part::Under, &mut position.under);
-            note(named, Part::Stock, position.stock.top.iter_mut().flatten().chain(&mut position.stock.buried));
+            on_table(&mut position.melds, &mut position.line, &mut position.under, Some(&mut position.stock), named);
         }
     }
 }

@@ -1,7 +1,8 @@
 //! A slip of the pen, and the edits that would mend it.
 
+use super::Edit;
 use crate::cards::{Card, Written};
-use crate::engine::{Claim, Fault, Finding, Outcome, Part, Play, Seat, Show, Stage, Start, Turn};
+use crate::engine::{Claim, Fault, Finding, Outcome, Part, Seat, Stage, Turn};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::cmp::Reverse;
@@ -16,7 +17,7 @@ pub enum SlipKind {
     Unreadable,
     /// A take has the wrong number of cards, or stands for a draw, or a draw for a take.
     Miscounted,
-    /// A turn is not written.
+    /// A turn is not written, or several in a row.
     Missing,
     /// A turn is written twice.
     Doubled,
@@ -64,38 +65,9 @@ pub enum Reading {
     /// A draw from the stock.
     Draw,
     Turn(Turn),
+    /// Several in a row.
+    Turns(Vec<Turn>),
     Result(Claim),
-}
-
-/// One change to a game's record.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Edit {
-    Start(Start),
-    Turn(usize, Turn),
-    /// A new turn, before the one with this index.
-    Insert(usize, Turn),
-    Remove(usize),
-    /// This turn and the next change places.
-    Swap(usize),
-    Show(usize, Show),
-    Claim(Claim),
-    MatchClaim(Claim),
-}
-
-impl Edit {
-    pub fn apply(&self, play: &mut Play, game: usize) {
-        let record = &mut play.games[game];
-        match self.clone() {
-            Edit::Start(start) => record.start = start,
-            Edit::Turn(at, turn) => record.turns[at] = turn,
-            Edit::Insert(at, turn) => record.turns.insert(at, turn),
-            Edit::Remove(at) => _ = record.turns.remove(at),
-            Edit::Swap(at) => record.turns.swap(at, at + 1),
-            Edit::Show(at, show) => record.showdown[at] = show,
-            Edit::Claim(claim) => record.claim = claim,
-            Edit::MatchClaim(claim) => play.match_claim = Some(claim),
-        }
-    }
 }
 
 /// One guess at what should stand at a site.
@@ -120,19 +92,24 @@ pub enum Reach {
 }
 
 impl Reach {
+    pub(super) fn at(game: usize, stage: Stage, faults: usize) -> Reach {
+        Reach::Fault { game, stage, faults: Reverse(faults) }
+    }
+
     /// Of a strict replay that found these faults.
     pub fn of(faults: &[Finding<Fault>]) -> Reach {
-        faults.first().map_or(Reach::End, |first| Reach::Fault {
-            game: first.game.unwrap_or(if first.stage == Stage::Claim { usize::MAX } else { 0 }),
-            stage: first.stage,
-            faults: Reverse(faults.len()),
-        })
+        let Some(first) = faults.first() else { return Reach::End };
+        Reach::at(
+            first.game.unwrap_or(if first.stage == Stage::Claim { usize::MAX } else { 0 }),
+            first.stage,
+            faults.len(),
+        )
     }
 
     /// The best that still breaks off at the same stage.
     pub(super) fn at_best(self) -> Reach {
         match self {
-            Reach::Fault { game, stage, .. } => Reach::Fault { game, stage, faults: Reverse(0) },
+            Reach::Fault { game, stage, .. } => Reach::at(game, stage, 0),
             Reach::End => Reach::End,
         }
     }
@@ -146,18 +123,16 @@ pub struct Slip {
     /// Whose turn, hand or score it is in.
     pub player: Option<Seat>,
     pub was: Reading,
-    /// At least one, the likeliest first.
+    /// At least one, the likeliest first. Once the search is over, no two have the same reading.
     pub repairs: Vec<Repair>,
     pub reach: Reach,
+    /// Of all its repairs together, also those that are not kept.
+    pub(super) odds: f64,
 }
 
 impl Slip {
     /// Its game, unless it is in the result of a match.
     pub fn in_game(&self) -> Option<usize> {
         (!matches!(self.repairs[0].edit, Edit::MatchClaim(_))).then_some(self.game)
-    }
-
-    pub(super) fn odds(&self) -> f64 {
-        self.repairs.iter().map(|repair| repair.odds).sum()
     }
 }

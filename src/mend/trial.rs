@@ -1,71 +1,80 @@
-//! Trying an edit: the engine plays on from the state before it, as far as the record is legal.
+//! Trying an edit: the engine plays on from where it was before it, as far as the record is legal.
 
 use super::{Edit, Reach};
 use crate::engine::{
-    GameRecord, Lay, Notes, Play, Seat, Stage, Start, State, Target, Tolerance, Turn, replay, single_out,
+    Cursor, Doubt, Entry, GameRecord, Judgement, Lay, Play, Stage, State, Target, Tolerance, Turn, single_out,
 };
-use crate::rules::Rules;
-use std::cmp::Reverse;
-use std::collections::VecDeque;
+use crate::rules::{Code, Rules};
 
 /// A step is the work of judging one usual turn.
-const STEPS_OF_A_START: usize = 4;
+const STEPS_OF_A_POSITION: usize = 4;
 const CARDS_IN_A_STEP: usize = 8;
+/// Turns that are moved up or down their list in the time of one step.
+const TURNS_MOVED_IN_A_STEP: usize = 32;
+/// Of a search for a deal that fits which comes to no end.
+const STEPS_OF_UNDECIDED: usize = 200_000;
 
-fn steps_of(lay: &Lay) -> usize {
+fn steps_of_lay(lay: &Lay) -> usize {
     let target = |to: &Target| if let Target::Holding(cards) = to { cards.len() } else { 0 };
     let added: usize = lay.additions.iter().map(|addition| addition.cards.len() + target(&addition.to)).sum();
-    1 + (lay.melds.iter().map(Vec::len).sum::<usize>() + added + lay.swaps.len()) / CARDS_IN_A_STEP
+    // Each addition is tried against the melds, and may be a fault of its own.
+    let tries = lay.additions.len().saturating_sub(1);
+    1 + tries + (lay.melds.iter().map(Vec::len).sum::<usize>() + added + lay.swaps.len()) / CARDS_IN_A_STEP
 }
 
-/// How an edited record fared.
+fn steps_of(record: &GameRecord, stage: Stage) -> usize {
+    match record.entry(stage) {
+        Some(Entry::Incident(_)) => STEPS_OF_A_POSITION,
+        None if stage == Stage::Start => STEPS_OF_A_POSITION,
+        _ => record.lay_at(stage).map_or(0, steps_of_lay),
+    }
+}
+
+/// What came of an edit.
 #[derive(Clone, Copy)]
-pub(super) struct Fared {
+pub(super) struct Trial {
     pub reach: Reach,
-    /// How many cards it had not brought to light by then.
+    /// How many cards the record had not brought to light by then.
     pub unseen: u32,
 }
 
-/// One game of a record, with the states on the way to its fault.
+/// One game of a record, with the way to its fault.
 pub(super) struct Trials<'p> {
     pub rules: &'p Rules,
     pub play: &'p Play,
     pub game: usize,
-    /// The dealer that the games before give it.
-    due: Option<Seat>,
-    /// The states before the last turns that were reached, the first of which has the index `earliest`.
-    states: VecDeque<State>,
-    earliest: usize,
-    /// The states after the showdown's legal entries.
-    shown: Vec<State>,
+    /// That game as a record of its own. Each edit is made in it, and then taken back.
+    alone: Play,
+    /// Stopped before the start, and before each of the last stages up to the fault, in order.
+    cursors: Vec<(Stage, Cursor)>,
+    is_cut_short: bool,
+    /// How far the record gets as it is written, if it is the witness that stops it there and not the engine.
+    impossible_at: Option<Reach>,
     /// Turns that may still be judged.
-    steps: u64,
+    pub steps: u64,
 }
 
 impl<'p> Trials<'p> {
-    /// Only the last `look_back` turns before the fault can be edited.
-    pub fn new(rules: &'p Rules, play: &'p Play, game: usize, look_back: usize, steps: u64) -> Option<Trials<'p>> {
-        let due = match play.is_match().then(|| single_out(rules, play, game)) {
-            Some(alone) => alone?.games[0].start.dealer(),
-            None => None,
-        };
-        let record = play.games.get(game)?;
-        let mut trials = Trials { rules, play, game, due, states: VecDeque::new(), earliest: 0, shown: vec![], steps };
-        let Ok(mut state) = trials.started(&record.start) else { return Some(trials) };
-        trials.states.push_back(state.clone());
-        for turn in &record.turns {
-            if !state.try_turn(turn).faults.is_empty() {
-                return Some(trials);
-            }
-            trials.states.push_back(state.clone());
-            if trials.states.len() > look_back {
-                trials.states.pop_front();
-                trials.earliest += 1;
-            }
+    /// Only the last `look_back` stages up to the one at which the record is `broken` can be edited, and the start.
+    pub fn new(rules: &'p Rules, play: &'p Play, game: usize, broken: Stage, look_back: usize) -> Option<Trials<'p>> {
+        let alone = if play.is_match() { single_out(rules, play, game)? } else { play.clone() };
+        let skipped =
+            alone.games.first()?.steps().take_while(|stage| *stage <= broken).count().saturating_sub(look_back);
+        let (mut cursor, mut cursors) = (Cursor::before(rules, &alone, 0, Stage::Game)?, Vec::new());
+        cursors.push((Stage::Game, cursor.fork()));
+        cursor.run_to(&alone, 0, Stage::Start);
+        cursor.step(&alone);
+        for passed in 0.. {
+            let Some((_, stage)) = cursor.upcoming(&alone).filter(|(_, stage)| *stage <= broken) else { break };
+            cursors.extend((passed >= skipped).then(|| (stage, cursor.fork())));
+            cursor.step(&alone);
         }
-        let legal = |show| state.try_show(show).faults.is_empty().then(|| state.clone());
-        trials.shown = record.showdown.iter().map_while(legal).collect();
-        Some(trials)
+        Some(Trials { rules, play, game, alone, cursors, is_cut_short: skipped > 0, impossible_at: None, steps: 0 })
+    }
+
+    /// The engine alone would go on past the fault, so each edit that seems to get beyond it needs a deal that fits.
+    pub fn distrust_beyond(&mut self, as_written: Reach) {
+        self.impossible_at = Some(as_written);
     }
 
     pub fn record(&self) -> &'p GameRecord {
@@ -76,138 +85,116 @@ impl<'p> Trials<'p> {
         self.steps == 0
     }
 
-    /// Whether there are turns too far before the fault to be edited.
-    pub fn is_cut_short(&self) -> bool {
-        self.earliest > 0
+    pub fn spend(&mut self, steps: usize) {
+        self.steps = self.steps.saturating_sub(steps as u64);
     }
 
-    pub fn steps_left(&self) -> u64 {
-        self.steps
+    /// Whether there are turns too far before the fault to be edited.
+    pub fn is_cut_short(&self) -> bool {
+        self.is_cut_short
     }
 
     /// The indices of the turns before which the state is known, the latest first. One may be past the last turn.
     pub fn reached(&self) -> impl Iterator<Item = usize> + use<> {
-        (self.earliest..self.earliest + self.states.len()).rev()
+        let end = self.record().turns.len();
+        let index = |(stage, _): &(Stage, Cursor)| match *stage {
+            Stage::Turn(at) => Some(at),
+            Stage::Showdown(_) | Stage::Claim => Some(end),
+            _ => None,
+        };
+        let (first, last) = (self.cursors.iter().find_map(index), self.cursors.iter().rev().find_map(index));
+        (first.unwrap_or(0)..last.map_or(0, |last| last + 1)).rev()
     }
 
-    /// The state before a turn or a showdown entry, if the record is legal that far.
+    /// The last few incidents that can be edited: the turns before each, and its index.
+    pub fn latest_incidents(&self, most: usize) -> Vec<(usize, usize)> {
+        let incident = |(stage, _): &(Stage, Cursor)| match *stage {
+            Stage::Incident { after, index } => Some((after, index)),
+            _ => None,
+        };
+        self.cursors.iter().rev().filter_map(incident).take(most).collect()
+    }
+
+    /// A stage that the record does not have is where it would be: a turn after the last, before the showdown.
+    fn cursor(&self, stage: Stage) -> Option<&Cursor> {
+        let (found, cursor) = self.cursors.get(self.cursors.partition_point(|(at, _)| *at < stage))?;
+        (*found == stage || stage == Stage::Turn(self.record().turns.len())).then_some(cursor)
+    }
+
+    /// The state before a stage, if the record is legal that far.
     pub fn before(&self, stage: Stage) -> Option<&State> {
-        match stage {
-            Stage::Turn(at) => self.states.get(at.checked_sub(self.earliest)?),
-            Stage::Showdown(0) => self.before(Stage::Turn(self.record().turns.len())),
-            Stage::Showdown(at) => self.shown.get(at - 1),
-            Stage::Claim => self.before(Stage::Showdown(self.record().showdown.len())),
-            Stage::Players | Stage::Game | Stage::Start | Stage::Incident { .. } => None,
-        }
+        self.cursor(stage)?.state()
     }
 
     /// `None` if the edit is illegal in itself, or the steps are spent.
-    pub fn attempt(&mut self, edit: &Edit) -> Option<Fared> {
+    pub fn attempt(&mut self, edit: &Edit) -> Option<Trial> {
         if self.is_spent() {
             return None;
         }
-        self.spend(match edit {
-            Edit::Start(_) => STEPS_OF_A_START,
-            Edit::Turn(_, turn) | Edit::Insert(_, turn) => steps_of(&turn.lay),
-            Edit::Show(_, show) => steps_of(&show.lay),
-            Edit::Remove(_) | Edit::Swap(_) | Edit::Claim(_) | Edit::MatchClaim(_) => 1,
-        });
-        let turns = &self.record().turns;
-        let (mut state, next) = match edit {
-            Edit::Start(start) => match self.started(start) {
-                Ok(state) => (state, Stage::Turn(0)),
-                Err(faults) => return Some(Fared { reach: self.fault(Stage::Start, faults), unseen: 0 }),
-            },
-            Edit::Turn(at, turn) => match self.after(*at, turn)? {
-                Ok(state) => (state, Stage::Turn(at + 1)),
-                Err(faults) => return Some(Fared { reach: self.fault(Stage::Turn(*at), faults), unseen: 0 }),
-            },
-            Edit::Insert(at, turn) => (self.after(*at, turn)?.ok()?, Stage::Turn(*at)),
-            Edit::Remove(at) => (self.before(Stage::Turn(*at))?.clone(), Stage::Turn(at + 1)),
-            Edit::Swap(at) => {
-                let mut state = self.after(*at, &turns[at + 1])?.ok()?;
-                state.try_turn(&turns[*at]).faults.is_empty().then_some((state, Stage::Turn(at + 2)))?
-            }
-            Edit::Show(at, show) => {
-                let mut state = self.before(Stage::Showdown(*at))?.clone();
-                state.try_show(show).faults.is_empty().then_some((state, Stage::Showdown(at + 1)))?
-            }
-            Edit::Claim(_) | Edit::MatchClaim(_) => {
-                let unseen = self.before(Stage::Claim)?.unseen().len();
-                return Some(Fared { reach: self.replayed(edit), unseen });
-            }
-        };
-        let reach = match self.play_on(&mut state, next) {
-            // A match goes on, and a deal with no turns may be claimed void: only a whole replay knows of those.
-            reach if turns.is_empty() || (reach == Reach::End && self.play.is_match()) => self.replayed(edit),
-            reach => reach,
-        };
-        Some(Fared { reach, unseen: state.unseen().len() })
-    }
-
-    fn fault(&self, stage: Stage, faults: usize) -> Reach {
-        Reach::Fault { game: self.game, stage, faults: Reverse(faults) }
-    }
-
-    fn spend(&mut self, steps: usize) {
-        self.steps = self.steps.saturating_sub(steps as u64);
-    }
-
-    /// The state that a start gives, or else how many faults it has.
-    fn started(&self, start: &Start) -> Result<State, usize> {
-        let (players, mut notes) = (self.play.players, Notes::default());
-        let state = match start {
-            Start::Position(position) => State::positioned(self.rules, players, position, &mut notes),
-            Start::Unrecorded { .. } => None,
-            Start::Deal(deal) => {
-                State::dealt(self.rules, players, deal.dealer.or(self.due).ok_or(usize::MAX)?, deal, &mut notes)
-            }
-        };
-        state.ok_or(notes.faults.len())
-    }
-
-    /// The state after `turn` is played at the index `at`, or else how many faults it has. Most turns tried fail, and
-    /// are spared the copy.
-    fn after(&self, at: usize, turn: &Turn) -> Option<Result<State, usize>> {
-        let before = self.before(Stage::Turn(at))?;
-        let faults = before.faults_of(turn).faults.len();
-        if faults > 0 {
-            return Some(Err(faults));
-        }
-        let mut state = before.clone();
-        state.try_turn(turn);
-        Some(Ok(state))
-    }
-
-    /// Plays the rest of the game as it is written.
-    fn play_on(&mut self, state: &mut State, from: Stage) -> Reach {
-        let record = self.record();
-        let (first_turn, first_show) = match from {
-            Stage::Turn(at) => (at, 0),
-            Stage::Showdown(at) => (record.turns.len(), at),
-            Stage::Players | Stage::Game | Stage::Start | Stage::Incident { .. } | Stage::Claim => (0, 0),
-        };
-        for (at, turn) in record.turns.iter().enumerate().skip(first_turn) {
-            self.spend(steps_of(&turn.lay));
-            if let faults @ 1.. = state.try_turn(turn).faults.len() {
-                return self.fault(Stage::Turn(at), faults);
+        // Most turns that are tried fail, and are spared all copying.
+        if let Some((at, turn)) = edit.first_turn() {
+            let faults = self.faults_of(at, turn)?;
+            if faults > 0 {
+                self.spend(steps_of_lay(&turn.lay));
+                return edit
+                    .as_written(Reach::at(self.game, Stage::Turn(at), faults), self.game)
+                    .map(|reach| Trial { reach, unseen: 0 });
             }
         }
-        for (at, show) in record.showdown.iter().enumerate().skip(first_show) {
-            self.spend(steps_of(&show.lay));
-            if let faults @ 1.. = state.try_show(show).faults.len() {
-                return self.fault(Stage::Showdown(at), faults);
-            }
+        let (mut reach, unseen) = match edit {
+            Edit::MatchClaim(_) => (Reach::End, self.before(Stage::Claim).map_or(0, |state| state.unseen().len())),
+            _ => self.play_on(edit)?,
+        };
+        // Only a replay of the whole knows how a match goes on, or who was to deal.
+        if (reach == Reach::End && self.play.is_match()) || self.impossible_at.is_some_and(|written| reach > written) {
+            reach = self.verdict(edit)?;
         }
-        let mut notes = Notes::default();
-        record.claim.check_game(&mut state.result(), &mut notes);
-        if notes.faults.is_empty() { Reach::End } else { self.fault(Stage::Claim, notes.faults.len()) }
+        Some(Trial { reach, unseen })
     }
 
-    fn replayed(&mut self, edit: &Edit) -> Reach {
+    /// How many faults a turn has at this index. `None` if it would make a ruling excuse more than the table did.
+    fn faults_of(&self, at: usize, turn: &Turn) -> Option<usize> {
+        let state = self.before(Stage::Turn(at))?;
+        let codes = |turn: &Turn| -> Vec<Code> {
+            let notes = state.faults_of(&Turn { stands: false, ..turn.clone() });
+            notes.faults.iter().map(|(_, fault)| fault.code()).collect()
+        };
+        let notes = state.faults_of(turn);
+        if let Some(written) = self.record().turns.get(at).filter(|written| written.stands && turn.stands)
+            && state.can_stand(written)
+        {
+            let excused = codes(written);
+            codes(turn).iter().all(|code| excused.contains(code)).then_some(())?;
+        }
+        Some(notes.faults.len())
+    }
+
+    /// How far the engine gets with this game, and how many cards are then unseen.
+    fn play_on(&mut self, edit: &Edit) -> Option<(Reach, u32)> {
+        let mut cursor = self.cursor(edit.stage())?.fork();
+        let undo = edit.clone().make(&mut self.alone, 0);
+        let mut steps = 1 + edit.turns_moved(self.record()) / TURNS_MOVED_IN_A_STEP;
+        while let Some((_, stage)) = cursor.step(&self.alone) {
+            steps += steps_of(&self.alone.games[0], stage);
+        }
+        let Judgement { faults, state, .. } = cursor.finish(&self.alone);
+        undo.make(&mut self.alone, 0);
+        if let Edit::Remove(_) = edit {
+            self.alone.games[0].incidents.clone_from(&self.play.games[self.game].incidents);
+        }
+        self.spend(steps);
+        let reach = faults.first().map_or(Reach::End, |first| Reach::at(self.game, first.stage, faults.len()));
+        Some((edit.as_written(reach, self.game)?, state.map_or(0, |state| state.unseen().len())))
+    }
+
+    /// How far the whole record gets with an edit, if some full deal must bear it out.
+    pub fn verdict(&mut self, edit: &Edit) -> Option<Reach> {
         let mut play = self.play.clone();
-        edit.apply(&mut play, self.game);
-        self.spend(2 * play.turns() + 10 * play.games.len());
-        Reach::of(&replay(self.rules, &play, Tolerance::Strict, |_, _, _| {}).faults)
+        edit.clone().make(&mut play, self.game);
+        let Judgement { faults, doubts, .. } =
+            crate::engine::replay(self.rules, &play, Tolerance::Strict, |_, _, _| {});
+        let is_undecided = doubts.iter().any(|doubt| doubt.what == Doubt::Undecided);
+        self.spend(4 * play.turns() + 20 * play.games.len() + if is_undecided { STEPS_OF_UNDECIDED } else { 0 });
+        edit.as_written(Reach::of(&faults), self.game)
     }
 }

@@ -1,30 +1,39 @@
 //! A word that is no card, or no player's name: each that it might be is written in its place and judged.
 
-use super::rewrite::{Draft, in_case_of, spliced};
+use super::rewrite::Mended;
 use super::{Reach, odds};
 use crate::cards::{Pack, spelling};
 use crate::case::{Request, Unread};
-use crate::record::{Key, Node, Place, Problem, Source, json_line};
+use crate::record::{Editor, Place, Problem, Source, json_line, players_of};
 use crate::rules::Code;
 
 /// Each guess has the whole document read again, and this many bytes may be read in all.
 const MOST_BYTES_READ: usize = 16 << 20;
 
 /// A word that cannot be read, with the guesses at it that get furthest.
-pub struct Scrawl {
+pub struct UnreadableWord {
     pub place: Place,
-    /// From 1, where the place does not say.
+    /// From 1.
     pub turn: Option<usize>,
     pub typed: String,
     /// At least one, the likeliest first.
     pub guesses: Vec<String>,
-    /// The record with the first guess.
-    pub draft: Draft,
     pub is_legal: bool,
+    /// Each guess as it would be written.
+    spelt: Vec<String>,
+}
+
+impl UnreadableWord {
+    /// Its document with the guess at this index, unless an alias repeats the word.
+    pub fn mended(&self, source: &Source, candidate: usize) -> Option<Mended> {
+        let editor = Editor { source: *source };
+        let text = editor.splice(self.place.span.clone(), self.spelt.get(candidate)?);
+        editor.keeps_shared(&text).then(|| Mended::new(source, text))
+    }
 }
 
 /// The first unreadable word of a document that has nothing wrong with it but such words.
-pub fn decipher(unread: &Unread, request: &Request) -> Option<Scrawl> {
+pub fn decipher(unread: &Unread, request: &Request) -> Option<UnreadableWord> {
     let (source, problems) = (&unread.source, &unread.unreadable.problems);
     let mut words: Vec<Word> = problems.iter().map(|problem| Word::new(source, problem)).collect::<Option<_>>()?;
     words.sort_by_key(|word| word.place.span.start);
@@ -34,7 +43,7 @@ pub fn decipher(unread: &Unread, request: &Request) -> Option<Scrawl> {
     let text = later.iter().rev().fold(source.text.to_owned(), |text, word| word.written_as(&word.guesses[0].0, &text));
 
     let judged = |(guess, likeness): &(String, f64)| {
-        let draft = Draft::new(source, word.written_as(guess, &text));
+        let draft = Mended::new(source, word.written_as(guess, &text));
         let judgement = draft.open(request).ok()?.judgement;
         let unseen = judgement.state.map_or(0, |state| state.unseen().len());
         Some((Reach::of(&judgement.faults), likeness * odds::of_unseen(unseen), guess.clone()))
@@ -43,11 +52,11 @@ pub fn decipher(unread: &Unread, request: &Request) -> Option<Scrawl> {
     let reach = guesses.iter().map(|(reach, ..)| *reach).max()?;
     guesses.retain(|guess| guess.0 == reach);
     guesses.sort_by(|one, other| other.1.total_cmp(&one.1));
-    Some(Scrawl {
+    Some(UnreadableWord {
         place: word.place.clone(),
         turn: word.turn,
         typed: word.typed.trim_matches(['"', '\'']).to_owned(),
-        draft: Draft::new(source, word.written_as(&guesses[0].2, source.text)),
+        spelt: guesses.iter().map(|(.., guess)| word.spelt(guess)).collect(),
         guesses: guesses.into_iter().map(|(.., guess)| guess).collect(),
         is_legal: reach == Reach::End && later.is_empty(),
     })
@@ -68,7 +77,7 @@ impl<'t> Word<'t> {
         let typed = source.text.get(place.span.clone())?;
         let known: Vec<String> = match problem.code {
             Code::BadCard => Pack::LARGEST.cards().distinct().map(|card| card.to_string()).collect(),
-            Code::UnknownPlayer => players(source)?,
+            Code::UnknownPlayer => players_of(&source.tree()?).into_iter().take(6).collect(),
             _ => return None,
         };
         let (plain, suggested) = (typed.to_uppercase(), spelling::suggest(typed));
@@ -88,19 +97,13 @@ impl<'t> Word<'t> {
         })
     }
 
+    fn spelt(&self, guess: &str) -> String {
+        let guess = if self.is_card { spelling::in_case_of(self.typed, guess.to_owned()) } else { guess.to_owned() };
+        if self.typed.starts_with(['"', '\'']) { json_line(&guess) } else { guess }
+    }
+
     /// `text` must be as typed up to the end of this word.
     fn written_as(&self, guess: &str, text: &str) -> String {
-        let guess = if self.is_card { in_case_of(self.typed, guess.to_owned()) } else { guess.to_owned() };
-        let in_quotes = self.typed.starts_with(['"', '\'']);
-        spliced(text, self.place.span.clone(), &if in_quotes { json_line(&guess) } else { guess })
+        [&text[..self.place.span.start], &self.spelt(guess), &text[self.place.span.end..]].concat()
     }
-}
-
-fn players(source: &Source) -> Option<Vec<String>> {
-    let tree = source.tree()?;
-    let listed = tree.get(Key::Players)?;
-    let is_one_string = listed.typed().is_some();
-    let names = listed.items().iter().filter_map(Node::typed);
-    let names = names.flat_map(|name| name.split(move |letter| is_one_string && letter == ','));
-    Some(names.map(|name| name.trim().to_owned()).take(6).collect())
 }

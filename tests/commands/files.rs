@@ -188,3 +188,49 @@ fn what_is_not_obvious_is_said() {
             .clone();
     assert!(notes.to_string().contains("legal with `line_limit: 0`"), "{notes}");
 }
+
+#[test]
+fn the_documents_of_a_list_share_its_anchors() {
+    let players = |text: &str| column(&all("check", text).into(), "players");
+    let [ab, cd, ef] = [["A", "B"], ["C", "D"], ["E", "F"]].map(|names| serde_json::json!(names));
+    for (name, expected) in [
+        ("anchor-stale", vec![&ab, &cd, &ef, &cd]),
+        ("anchor-dot", vec![&ab, &cd, &ab]),
+        ("anchored-list", vec![&ab, &cd]),
+        ("flowseq-json-first", vec![&ab, &ab]),
+    ] {
+        assert_eq!(players(&fixture(&format!("input/{name}.yaml"))), serde_json::json!(expected), "{name}");
+    }
+    let game = |players: &str| format!("{{players: {players}, result: {{outcome: stock-out}}}}");
+    let (first, alias) = (game("&us [A, B]"), game("*us"));
+    for text in [
+        format!("--- !!seq &all # season\n\n- {first}\n- {alias}\n"),
+        format!("&all [{first}, {alias}]"),
+        format!("- {first}\n- {}\n- {alias}\n", game("[C, D], note: 'all &us'")),
+        format!("- {first}\n- players: [C, D]\n  result: {{winner: C}}\n  note: |\n    &us\n- {alias}\n"),
+    ] {
+        assert_eq!(items(&players(&text)).last(), Some(&ab), "{text}");
+    }
+    // After a broken document that may have defined it anew, an alias is not given its older value.
+    let torn = format!("- {first}\n- {{note: \"a\\qb\", players: &us [C, D]}}\n- {alias}\n");
+    assert_eq!(all("check", torn)[2]["verdict"], "unreadable");
+}
+
+#[test]
+fn what_programs_write_is_read_as_they_mean_it() {
+    assert_eq!(one("check fixtures/input/json-bignum.json", "")["verdict"], "legal");
+    let folded = one("check fixtures/input/pyyaml-block.yaml", "");
+    assert_eq!((&folded["verdict"], &folded["turns"]), (&"legal".into(), &3.into()));
+    let long = "A draws a card from the stock, lays 4H 5H 6H | 9S 9H 9C, and then discards the king\n  of diamonds";
+    for turns in [long.to_owned(), format!(">-\n  {long}\n\n  7s")] {
+        assert_eq!(
+            one("check", format!("players: A, B\ndealer: A\ndeal: {{upcard: 9D}}\nturns: {turns}\n"))["verdict"],
+            "legal"
+        );
+    }
+    let numbers = fixture("input/exp.json").replace("1e-7", "1e-7, 2.5E3, \"1e3\"");
+    assert!(run("fmt", numbers).stdout.contains("meta: [1.0e-7, 2.5e+3, \"1e3\"]"));
+    assert!(run("fmt", "{players: [A, B], result: {winner: A}, meta: 12e3}").stdout.contains("meta: 12e3"));
+    let minus = one("check", "{players: [A, B], result: {scores: {A: +31, B: −12}}}");
+    assert_eq!(minus["result"]["scores"], serde_json::json!({"A": 31, "B": -12}));
+}

@@ -177,3 +177,71 @@ fn the_replay() {
         }
     });
 }
+
+/// A record's turns in one of the layouts that people and programs use, with comments wherever they may stand.
+fn laid_out(turns: &[Value], random: &mut ChaCha8Rng) -> String {
+    let layout = random.random_range(0..5);
+    let mut comments = (0..).map(|number| format!("  # c{number}."));
+    let mut comment =
+        |random: &mut ChaCha8Rng| comments.next().filter(|_| random.random_ratio(1, 3)).unwrap_or_default();
+    let mut text = format!("turns:{}{}\n", ["", "", " [", " |", ""][layout], comment(random));
+    for (number, turn) in (1..).zip(turns) {
+        let (line, after) = (turn.as_str().unwrap(), comment(random));
+        text += &match layout {
+            0 => format!("  - {turn}{after}\n"),
+            1 => format!("- {}\n  {}{after}\n", comment(random), line.replacen(": ", ":\n    ", 1)),
+            2 => format!("  {turn},{after}\n"),
+            3 => format!("  {line}{after}\n"),
+            _ => format!("  {number}: {turn}{after}\n"),
+        };
+    }
+    text + if layout == 2 { "  ]\n" } else { "" }
+}
+
+#[test]
+fn whatever_mend_writes_reads_back_with_every_comment() {
+    let games =
+        all("fmt --short", run("simulate --hide --games 12 --players 3 --turns 14 --seed 5 --format json", "").stdout);
+    rounds(3, |random| {
+        let mut spoilt = |game: &Value| {
+            let mut turns = items(&game["turns"]).to_vec();
+            for (turn, name) in
+                turns.iter_mut().zip(items(&game["players"]).iter().cycle().skip_while(|name| **name != game["dealer"]))
+            {
+                *turn = format!("{}: {}", name.as_str().unwrap(), turn.as_str().unwrap()).into();
+            }
+            turns.insert(random.random_range(0..turns.len()), "North: penalty 5".into());
+            let at = random.random_range(0..turns.len() - 2);
+            match random.random_range(0..5) {
+                0 => turns.insert(at, turns[at].clone()),
+                1 => turns.swap(at, at + 1),
+                2 => _ = turns.drain(at..=at + random.random_range(0..2)),
+                3 => turns[at] = turns[at].as_str().unwrap().replacen(['s', 'd'], "c", 3).into(),
+                _ => turns[at] = turns[at].as_str().unwrap().replace("w", "w1").replacen("h,", "x,", 1).into(),
+            }
+            let head = serde_yaml::to_string(&without(game, &["turns", "result", "showdown"])).unwrap();
+            let text = format!("{head}{}note: kept  # last\n", laid_out(&turns, random));
+            // Half are laid out anew as mappings, with their comments.
+            let folder = Folder::of(&[("game.yaml", &text)]);
+            if random.random() {
+                folder.run("fmt game.yaml --write");
+            }
+            folder.read("game.yaml")
+        };
+        let text = games.iter().map(&mut spoilt).collect::<Vec<_>>().join("---\n");
+        let text = if random.random() { text.replace('\n', "\r\n") } else { text };
+        let number = random.random_range(1..3);
+        let (reports, new) = (all("mend", &text), run(&format!("mend --apply {number}"), &text).stdout);
+        let documents = text.split("---").zip(new.split("---"));
+        for ((old, new), (report, after)) in documents.zip(reports.iter().zip(all("check", &new))) {
+            let slip = &report["slips"][number - 1];
+            assert_eq!(old != new, !slip.is_null(), "{old}\n{slip}");
+            assert!(slip.is_null() || (after["verdict"] == "legal") == (slip["legal"] == true), "{old}\n{new}");
+            assert!(after["verdict"] != "unreadable" || report["verdict"] == "unreadable", "{new}");
+            assert!(
+                old.split('#').skip(1).all(|rest| new.contains(rest.split_whitespace().next().unwrap())),
+                "{old}\n{new}"
+            );
+        }
+    });
+}

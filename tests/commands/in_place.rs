@@ -85,6 +85,21 @@ fn a_file_keeps_its_syntax() {
 }
 
 #[test]
+fn a_file_keeps_its_line_ends() {
+    assert_eq!(run("fmt --check fixtures/input/crlf-canonical.yaml", "").status, 0);
+    let plain = Folder::of(&[("game.yaml", TYPED)]);
+    plain.run("fmt . --write");
+    for (mark, end) in [("", "\r\n"), ("\u{feff}", "\r\n"), ("", "\r")] {
+        let saved = |text: &str| format!("{mark}{}", text.replace('\n', end));
+        let folder = Folder::of(&[("game.yaml", &saved(TYPED))]);
+        assert_eq!(
+            (folder.run("fmt . --write").status, folder.read("game.yaml")),
+            (0, saved(&plain.read("game.yaml")))
+        );
+    }
+}
+
+#[test]
 fn a_file_that_would_lose_something_is_left_alone_with_the_reason() {
     let start = "players: [A, B]\ndealer: A\ndeal: {upcard: 9d}\n";
     for (text, reason) in [

@@ -210,3 +210,58 @@ fn the_short_form_keeps_notes_and_faults() {
         assert_eq!(gist(&run("fmt --short", &text).stdout), gist(&text));
     }
 }
+
+const THREE: &str = "players: [Meena, Ravi, Now]\ndealer: Meena\ndeal: {upcard: 9D}\n";
+
+#[test]
+fn rulings_read_alike_in_every_form() {
+    let forms = [
+        "turns:\n  - {player: Ravi, draw: stock, discard: 7S, stands: true}\n  - {now: {next: Meena, line: 9D 7S 4C}}\n  \
+         - {player: Ravi, penalty: 10}\n  - {player: Now, forfeits: true}\n  - {draw: stock, discard: 2C}\n  - {player: Ravi, resigns: true}\n",
+        "turns:\n  - \"Ravi: 7s, stands\"\n  - now Meena, line 9d 7s 4c\n  - \"Ravi: penalty 10\"\n  - Now forfeits\n  - 2c\n  - Ravi resigns\n",
+        "turns:\n  - Ravi: {draw: stock, discard: 7S, Stands: yes}\n  - now:\n      next: Meena\n      line: [9D, 7S, 4C]\n  \
+         - Ravi: {penalty: 10}\n  - Now: forfeits\n  - {turn: 2, draw: stock, discard: 2C, now: null}\n  - {resigns: true, player: Ravi}\n",
+        "turns: |\n  1. Ravi: 7s stands\n  now next Meena; line 9d, 7s, 4c\n  Ravi: penalty 10\n  Now forfeits\n  2. 2c\n  Ravi resigned.\n",
+        "turns: {1: 'Ravi: 7s, stands', 2: 'now Meena, line 9d 7s 4c', 3: {Ravi: penalty 10}, 4: Now forfeits, 5: 2c, 6: Ravi resigns}\n",
+    ];
+    let schema = jsonschema::validator_for(&one("schema input", "")).unwrap();
+    for form in forms {
+        let text = format!("{THREE}{form}");
+        assert!(run("fmt", &text).stdout.ends_with(forms[0]), "{form}");
+        assert!(run("fmt --short", &text).stdout.ends_with(forms[1]), "{form}");
+        assert!(schema.is_valid(&one("fmt", &text)) && schema.is_valid(&one("fmt --short", &text)));
+        let report = one("check", &text);
+        assert_eq!((&report["result"]["outcome"], &report["turns"]), (&json!("resigned"), &json!(2)));
+        assert!(!items(&column(&report["warnings"], "code")).contains(&json!("turn-number")), "{form}");
+    }
+}
+
+#[test]
+fn a_path_counts_rulings_and_a_turn_number_does_not() {
+    for (entry, expected) in [
+        ("{take: 9, discard: 2C}", json!(["take-too-many", 2, "turns[2].take", 12])),
+        ("7x", json!(["bad-card", 2, "turns[2]", 5])),
+        ("{draw: stock, discard: 2C", json!(["syntax", 2, "turns[2]", 5])),
+        ("2 456h, 2c", json!(["ambiguous", 2, "turns[2]", 5])),
+        ("now Ravi, line 9d 7x", json!(["bad-card", null, "turns[2]", 23])),
+        ("now Ravi, line 9d jk jk jk jk jk", json!(["too-many-copies", null, "turns[2]", 15])),
+        ("{now: {line: JK JK JK JK JK}}", json!(["too-many-copies", null, "turns[2].now.line", 18])),
+        ("{now: {line: 9D, melds: {Ravi: 456h}}}", json!(["missing-key", null, "turns[2].now.hands", 11])),
+        ("{player: Ravi, penalty: 0}", json!(["bad-value", null, "turns[2].penalty", 29])),
+        ("{player: Ravi, resigns: false}", json!(["bad-value", null, "turns[2].resigns", 29])),
+        ("{player: Ravi, draw: stock, resigns: true}", json!(["bad-value", 2, "turns[2].resigns", 42])),
+        ("{resigns: true}", json!(["missing-key", null, "turns[2].player", 5])),
+        ("resigns", json!(["missing-key", null, "turns[2]", 5])),
+    ] {
+        let error = &one("check", format!("{THREE}turns:\n  - 7s\n  - Ravi: penalty 5\n  - {entry}\n"))["errors"][0];
+        assert_eq!(json!([error["code"], error["turn"], error["path"], error["column"]]), expected, "{entry}");
+    }
+}
+
+#[test]
+fn a_ruling_keeps_its_notes() {
+    let turns = "turns:\n  - {now: {next: Ravi, note: inner}, note: outer}\n  - {player: Ravi, penalty: 5, note: late}  # twice\n  - 7s\n";
+    let folder = Folder::of(&[("game.yaml", &format!("{THREE}{turns}"))]);
+    assert_eq!(folder.run("fmt . --short --write").status, 0);
+    assert!(folder.read("game.yaml").ends_with(turns));
+}

@@ -4,6 +4,7 @@ mod phrase;
 mod word;
 
 pub use word::{fold, is_invisible, is_spelt_out, letters};
+pub use word::{in_case_of, spellings_like};
 
 use super::{Card, CardSet, Slot};
 use phrase::Phrase;

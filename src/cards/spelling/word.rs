@@ -69,6 +69,35 @@ const fn english_rank(letter: char) -> Option<Rank> {
     }
 }
 
+/// The sheet's letters for the high ranks: Latin, and Cyrillic.
+const SHEET: [(Rank, [char; 2]); 4] =
+    [(Rank::JACK, ['b', 'в']), (Rank::QUEEN, ['d', 'д']), (Rank::KING, ['k', 'к']), (Rank::ACE, ['t', 'т'])];
+
+/// A card in the manner of an `other` card's word, and then with an English rank in case that cannot be read there.
+pub fn spellings_like(card: Card, other: &str, notation: Option<Notation>) -> impl Iterator<Item = String> + use<> {
+    let first = letters(other).next().unwrap_or_default();
+    let alphabet = match first {
+        'в' | 'д' | 'к' | 'т' => Some(1),
+        _ => (matches!(first, 'b' | 'd') || notation == Some(Notation::Russian)).then_some(0),
+    };
+    let sheets = SHEET.iter().find(|(rank, _)| card.rank() == Some(*rank)).zip(alphabet).map(|((_, own), at)| own[at]);
+    let has_sign = other.contains(|letter| sign(letter).is_some());
+    let suit = card.suit().map(|suit| if has_sign { suit.sign() } else { suit.letter() });
+    let ranks = sheets
+        .map(|letter| letter.to_uppercase().to_string())
+        .into_iter()
+        .chain([card.rank().map_or("JK", Rank::name).into()]);
+    // In `Bh`, only the rank is a capital.
+    let is_mixed = other.starts_with(char::is_uppercase) && other.ends_with(char::is_lowercase);
+    let suit = suit.map(|suit| if is_mixed { suit.to_ascii_lowercase() } else { suit });
+    ranks.map(|rank| in_case_of(other, rank.chars().chain(suit).collect())).collect::<Vec<_>>().into_iter()
+}
+
+/// In small letters if the `other` word has only those.
+pub fn in_case_of(other: &str, card: String) -> String {
+    if other.contains(char::is_lowercase) && !other.contains(char::is_uppercase) { card.to_lowercase() } else { card }
+}
+
 const fn suit(letter: char) -> Option<Suit> {
     match letter {
         's' => Some(Suit::Spades),
@@ -158,15 +187,11 @@ impl Lexer {
         self.clues.english |= matches!(letter, 'a' | 'j' | 'q');
         self.clues.russian |= matches!(letter, 'b' | 'в' | 'd' | 'д');
         self.clues.letter_t |= letter == 't';
-        Some(match letter {
-            'b' | 'в' => Rank::JACK,
-            'd' | 'д' => Rank::QUEEN,
-            'к' => Rank::KING,
-            'т' => Rank::ACE,
-            't' if self.notation == Some(Notation::Russian) => Rank::ACE,
-            't' | '0' => Rank::TEN,
-            _ => english_rank(letter)?,
-        })
+        match letter {
+            't' if self.notation != Some(Notation::Russian) => Some(Rank::TEN),
+            '0' => Some(Rank::TEN),
+            _ => english_rank(letter).or_else(|| Some(SHEET.iter().find(|(_, own)| own.contains(&letter))?.0)),
+        }
     }
 
     fn ten(&mut self) -> Rank {

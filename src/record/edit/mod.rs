@@ -4,13 +4,18 @@
 
 mod layout;
 mod steps;
+#[cfg(test)]
+mod tests;
 
 pub use steps::{NewStep, StepEdit};
 
 use super::keys::{SHAPES, is_users_own};
 use super::read::mentions;
+use super::shorthand::single_cards;
 use super::tree::{Entry, Meaning, Value, shared_values};
 use super::{Key, Node, Source};
+use crate::cards::Card;
+use crate::cards::spelling::Notation;
 use crate::engine::Seat;
 use layout::{Splice, spliced};
 use std::ops::Range;
@@ -35,6 +40,26 @@ impl Editor<'_> {
     /// Whether a `new` text leaves each value alone that has a YAML anchor, and so stands somewhere else too.
     pub fn keeps_shared(&self, new: &str) -> bool {
         shared_values(self.source.text) == shared_values(new)
+    }
+
+    /// The words within these `bytes` of a document that are each one card.
+    pub fn cards_in(
+        &self,
+        document: &Node,
+        bytes: Range<usize>,
+        notation: Option<Notation>,
+    ) -> Vec<(Card, Range<usize>)> {
+        let mut found = Vec::new();
+        document.walk(&mut |node| {
+            let own = node.span.range();
+            let (start, end) = (own.start.max(bytes.start), own.end.min(bytes.end));
+            if node.typed().is_some() && start < end {
+                let text = self.source.text[..end].trim_end_matches(['"', '\'', '.']);
+                let start = start + usize::from(self.source.text[start..].starts_with(['"', '\'']));
+                found.extend(single_cards(text, start.min(text.len()), notation));
+            }
+        });
+        found
     }
 
     /// Gives a key of a mapping this value, in place of any that it has.

@@ -127,27 +127,31 @@ impl Editor<'_> {
         }
         let (mut inserted, is_numbered) = (insertions(edits, steps.len()), matches!(list.meaning(), Meaning::Map(_)));
         // Later numbers move down after an entry that goes, and up as far as new entries push them.
-        let (mut number, mut gone) = (0usize, 0);
+        let (mut number, mut gone, mut new) = (0usize, 0, Vec::new());
         for index in 0..=steps.len() {
-            let mut new = Vec::new();
             for step in inserted.remove(&index).unwrap_or_default() {
                 number = number.checked_add(1)?;
                 let key = if self.is_flow(list) { self.flow(&Node::text(number)) } else { number.to_string() };
                 new.push(if is_numbered { key + ": " } else { String::new() } + &self.flow(&step.mapping));
             }
-            let step = steps.get(index);
-            splices.extend((!new.is_empty()).then(|| self.insert(list, step.map_or(index, |step| step.place), &new)));
             if removed.contains(&index) {
                 gone += 1;
-            } else if let Some(key) = step.and_then(|step| step.number) {
-                let old = number_of(key)?;
-                number = old.saturating_sub(gone).max(if index == 0 && new.is_empty() {
-                    0
-                } else {
-                    number.checked_add(1)?
-                });
+                continue;
+            }
+            let step = steps.get(index);
+            if let Some(key) = step.and_then(|step| step.number) {
+                let (old, least) =
+                    (number_of(key)?, if index == 0 && new.is_empty() { 0 } else { number.checked_add(1)? });
+                number = old.saturating_sub(gone).max(least);
                 let renumbered = self.typed(key).replacen(&old.to_string(), &number.to_string(), 1);
                 splices.extend((number != old).then(|| (self.bytes(key), renumbered)));
+            }
+            let (place, end) = (step.map_or(index, |step| step.place), self.bytes(list).end.saturating_sub(1));
+            match std::mem::take(&mut new) {
+                new if new.is_empty() => {}
+                // No neighbour is left to have a comma after it.
+                new if gone == steps.len() && self.is_flow(list) => splices.push((end..end, new.join(", "))),
+                new => splices.push(self.insert(list, place, &new)),
             }
         }
         let mut places: Vec<usize> =

@@ -12,7 +12,8 @@ use super::Problem;
 use super::keys::MOST_PENALTY;
 use super::names::seat_of;
 use super::problem::quoted;
-use crate::cards::spelling::{self, Speller};
+use crate::cards::Card;
+use crate::cards::spelling::{self, Notation, Ranges, Speller, Token};
 use crate::engine::{Draw, Leaving, MIN_MELD, Now, Part, Seat, Shown, Turn};
 use crate::rules::Code;
 use clauses::Clauses;
@@ -181,6 +182,23 @@ fn clauses(text: &str, start: usize, role: Role, speller: &mut Speller) -> Resul
         line.turn.draw = Some(Draw::Unnamed);
     }
     Ok(line)
+}
+
+/// The words of `text` from `start` on that are each one card. A wild card and its pin are two.
+pub(super) fn single_cards(text: &str, start: usize, notation: Option<Notation>) -> Vec<(Card, Range<usize>)> {
+    let mut found = Vec::new();
+    for word in words::split(text, start).filter(|word| word.kind == Kind::Other) {
+        let mut start = word.span.start;
+        for part in text[word.span].split_inclusive(['=', '-']) {
+            let (own, mut tokens) = (part.trim_end_matches(['=', '-']), Vec::new());
+            Speller::new(notation).read(own, Ranges::Refuse, |token, _| tokens.push(token));
+            if let [Ok(Token { card: Some(card), .. })] = tokens[..] {
+                found.push((card, start..start + own.len()));
+            }
+            start += part.len();
+        }
+    }
+    found
 }
 
 /// The value of a mapping's key, such as `7H to 2` under `add`, read as what follows that verb in a line.

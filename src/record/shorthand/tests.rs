@@ -1,11 +1,22 @@
 //! Lines, each with the mapping that it means or the refusal that it gets.
 
 use super::*;
-use crate::record::turn_node;
+use crate::engine::Happening;
+use crate::record::{incident_node, turn_node};
 
 fn meaning(text: &str) -> String {
-    let players = ["A", "Mary Ann", "Draw", "மீனா"].map(String::from);
+    let players = ["A", "Mary Ann", "Draw", "மீனா", "Stands", "Now", "Penalty", "Line"].map(String::from);
     match read(text, Role::Turn, &players, &mut Speller::default()) {
+        Ok(Line { decision: Some(decision), turn, .. }) => {
+            let player = turn.player.unwrap_or_default();
+            let happening = match decision {
+                Decision::Now(now) => Happening::Now(now),
+                Decision::Leaves(how) => Happening::Leaves { player, how },
+                Decision::Penalty(points) => Happening::Penalty { player, points },
+            };
+            assert!(incident_line(&happening, &players).is_some(), "{text}");
+            incident_node(&players, &happening, None).to_flow()
+        }
         Ok(line) => turn_node(&players, &line.turn, None).to_flow(),
         Err(LineError { problem, span }) => format!("{} at {}", problem.code.name(), &text[span]),
     }
@@ -43,6 +54,30 @@ fn a_line_means_its_mapping() {
         ("w all 456c, 2s", "{take: all, meld: [4C 5C 6C], discard: 2S}"),
         ("bury 2c, 3c", "{bury: 2C, draw: stock, discard: 3C}"),
         ("take: 1, discard: 3C", "{take: 1, discard: 3C}"),
+        ("melds a 2 3 4h, discards 9c", "{draw: stock, meld: [AH 2H 3H 4H], discard: 9C}"),
+        ("melds A 2H 3H 4H", "{meld: [AH 2H 3H 4H]}"),
+        ("melds a 2h 3h", "{meld: [AH 2H 3H]}"),
+        ("discards a of spades", "{draw: stock, discard: AS}"),
+        ("jk as 2s, ks qs as jk, ah jk as ad", "{meld: [JK AS 2S, KS QS AS JK, AH JK AS AD]}"),
+        ("meld 2S 3S JK AS 4S", "{meld: [2S 3S JK AS 4S]}"),
+        ("draws from the stock discards 7s", "{draw: stock, discard: 7S}"),
+        ("w1, +7d, 5s, stands", "{take: 1, add: [{cards: 7D}], discard: 5S, stands: true}"),
+        ("A throws 5s and it stands.", "{player: A, draw: stock, discard: 5S, stands: true}"),
+        ("Stands discards 7s stands", "{player: Stands, draw: stock, discard: 7S, stands: true}"),
+        ("Now: 7s", "{player: Now, draw: stock, discard: 7S}"),
+        ("Penalty discards 7s", "{player: Penalty, draw: stock, discard: 7S}"),
+        ("mary ann resigns.", "{player: Mary Ann, resigns: true}"),
+        ("Now forfeited the game", "{player: Now, forfeits: true}"),
+        ("Penalty: penalty of 10 points", "{player: Penalty, penalty: 10}"),
+        ("now mary ann, line ac 7s 4c", "{now: {next: Mary Ann, line: AC 7S 4C}}"),
+        ("Now A to play; the line is AC, 7S and 4C.", "{now: {next: A, line: AC 7S 4C}}"),
+        ("now next is Line, line empty, stock 12 cards", "{now: {next: Line, line: [], stock: 12}}"),
+        ("now Line holds 2c xx, under 2s, stock qh xx", "{now: {hands: {Line: 2C XX}, under: 2S, stock: QH XX}}"),
+        (
+            "now A melds 456h | 9shc, 2-4s, A has 4",
+            "{now: {hands: {A: 4}, melds: {A: [4H 5H 6H, 9S 9H 9C, 2S 3S 4S]}}}",
+        ),
+        ("now A holds 13, A melds nothing", "{now: {hands: {A: 13}, melds: {A: []}}}"),
     ] {
         assert_eq!(meaning(line), mapping, "{line}");
     }
@@ -69,6 +104,37 @@ fn a_refusal_points_at_its_word() {
         ("discard XX", "bad-card at XX"),
         ("take, 2c", "bad-value at take"),
         ("7.", "bad-value at "),
+        ("melds a two of hearts 3h 4h, discards 9c", "ambiguous at a two of hearts 3h 4h"),
+        ("lays a 2-3-4 of hearts, discards 9c", "ambiguous at a 2-3-4 of hearts"),
+        ("melds a jack queen king of hearts", "ambiguous at a jack queen king of hearts"),
+        ("melds a joker 2h 3h | 789s, discards 9c", "ambiguous at a joker 2h 3h"),
+        ("melds 3h 4h a five of hearts", "ambiguous at a five of hearts"),
+        ("melds a joker 3h", "ambiguous at a joker"),
+        ("lays a 789s", "ambiguous at a 789s"),
+        ("lays a 7 8 9s", "ambiguous at a 7 8 9s"),
+        ("adds a 7h 8h", "ambiguous at a 7h 8h"),
+        ("draws and discards a spade", "ambiguous at a spade"),
+        ("draws a heart, discards 9c", "ambiguous at a heart"),
+        ("meld 2s 3s jk as 4s, 9c", "ambiguous at as"),
+        ("meld 2h 3h 7c as 4h, 9c", "ambiguous at as"),
+        ("adds joker as 4h, 9c", "ambiguous at as"),
+        ("draw from discard 7s", "ambiguous at from discard"),
+        ("takes the discard 7s", "ambiguous at the discard"),
+        ("lays 456h on table 7s", "ambiguous at on table"),
+        ("stands", "bad-value at stands"),
+        ("stands, 7s", "bad-value at stands"),
+        ("Bob resigns", "unknown-player at Bob"),
+        ("A resigns, 7s", "bad-value at  resigns, 7s"),
+        ("A: penalty 0", "bad-value at 0"),
+        ("A: penalty -10", "bad-value at -10"),
+        ("now", "bad-value at now"),
+        ("now Bob, line 7s", "unknown-player at Bob"),
+        ("now line 7s, Bob", "unknown-player at Bob"),
+        ("now line 7s, line 8s", "bad-value at line"),
+        ("now line 7s xx", "bad-card at xx"),
+        ("now stock 3, 7s", "bad-value at 7s"),
+        ("now A melds 456h", "missing-key at A"),
+        ("now A holds 3, A melds 4h, 5h, 6h", "bad-value at 4h"),
     ] {
         assert_eq!(meaning(line), refusal, "{line}");
     }
