@@ -3,8 +3,8 @@
 use super::prelude::*;
 use super::{Heading, Piece, Printed, judge};
 use crate::case::{Case, Unread};
-use crate::mend::{Draft, Effort, Patched, decipher, find, rewrite};
-use crate::record::split_text;
+use crate::mend::{Effort, Mended, decipher, find, rewrite};
+use crate::record::{Patched, split_text};
 use crate::report::mend::{MendReport, SlipReport};
 use crate::report::{Checked, Verdict, text};
 use std::num::NonZeroUsize;
@@ -31,7 +31,7 @@ const MOST_FURTHER_SLIPS: usize = 10;
 struct Round {
     slips: Vec<SlipReport>,
     /// The document with the slip mended that was asked for.
-    draft: Option<Draft>,
+    draft: Option<Mended>,
     cut_short: bool,
 }
 
@@ -44,13 +44,13 @@ fn round(opened: &Result<Case, Box<Unread>>, request: &Request, effort: &mut Eff
             effort.steps = found.steps_left;
             Round {
                 slips: found.ranked.iter().map(|slip| SlipReport::new(case, slip)).collect(),
-                draft: found.ranked.get(chosen).and_then(|slip| rewrite(case, request, slip)),
+                draft: found.ranked.get(chosen).and_then(|slip| rewrite(case, request, slip, 0)),
                 cut_short: found.cut_short,
             }
         }
-        Err(unread) => decipher(unread, request).map_or(Round::default(), |scrawl| Round {
-            slips: vec![SlipReport::of_scrawl(&unread.source, &scrawl)],
-            draft: (chosen == 0).then_some(scrawl.draft),
+        Err(unread) => decipher(unread, request).map_or(Round::default(), |word| Round {
+            slips: vec![SlipReport::of_word(&unread.source, &word)],
+            draft: word.mended(&unread.source, 0).filter(|_| chosen == 0),
             cut_short: false,
         }),
     }
@@ -78,7 +78,7 @@ fn report(checked: &Checked, request: &Request, allowed: Effort) -> MendReport {
 
 /// One document with its slip of this number, from 1, mended, if it has such a slip. The status is that of `check` on
 /// what results.
-fn mend_document(input: Input, request: &Request, number: usize, mut effort: Effort) -> Answer<Option<Draft>> {
+fn mend_document(input: Input, request: &Request, number: usize, mut effort: Effort) -> Answer<Option<Mended>> {
     let Answer { value: checked, status, mut remarks } = judge(input, request, false);
     if checked.report.verdict == Verdict::Legal {
         return Answer { value: None, status, remarks };

@@ -4,7 +4,7 @@ use super::search::{Scope, Search};
 use super::sightings::{copy_of, sightings};
 use super::{Reading, Repair, Site, SlipKind, odds};
 use crate::cards::{Card, CardSet};
-use crate::engine::{Fault, Part, Stage};
+use crate::engine::{Facts, Fault, Part, Stage};
 
 /// What a fault says about the cards.
 #[derive(Default)]
@@ -87,6 +87,17 @@ impl Search<'_> {
             }
             Fault::NoSuchMeld { cards, .. } | Fault::MeldNotYours { cards, .. } => {
                 Clues { unwanted: cards.iter().map(|slot| slot.card).collect(), ..Clues::default() }
+            }
+            Fault::Impossible(argument) => {
+                let unwanted = match &argument.facts {
+                    Facts::Twins { elsewhere: Some(card), .. } | Facts::OutOfReach { card: Some(card), .. } => {
+                        only(card)
+                    }
+                    Facts::Doubles { holder: Some((_, cards, _)) }
+                    | Facts::OpenerDealt { holder: Some((_, cards)), .. } => *cards,
+                    _ => CardSet::EMPTY,
+                };
+                Clues { unwanted, ..Clues::default() }
             }
             // Any other fault points at no card.
             _ => Clues::default(),

@@ -4,8 +4,8 @@ use super::guesses::{Playable, with_meld, written};
 use super::search::{Scope, Search};
 use super::sightings::stages;
 use super::{Edit, Reach, Reading, Repair, Site, SlipKind, odds};
-use crate::cards::CardSet;
-use crate::engine::{Fault, Part, Stage, State, Turn};
+use crate::cards::{Card, CardSet};
+use crate::engine::{Fault, Part, Stage, State, Take, Turn};
 use crate::rules::DrawStyle;
 use crate::solver::Solver;
 
@@ -141,21 +141,35 @@ impl Search<'_> {
         Playable::in_turn(state, &drawing).all().distinct().map(with_discard).collect()
     }
 
-    /// So many plain turns, each with a discard that is least likely to be missed: the card drawn, or a spare one.
+    /// So many plain turns, each with a discard that is later taken by name, or else is least likely to be missed: the
+    /// card drawn, or a spare one.
     fn first_draft(&mut self, at: usize, count: usize, spare: CardSet) -> Option<Vec<Turn>> {
-        let mut run = Vec::new();
+        let (mut run, taken) = (Vec::new(), self.taken_from_nowhere());
         while run.len() < count {
             let state = self.in_play_after(at, &run)?;
             let mut turns = self.plain_turns(at, &state, spare);
             self.trials.spend(run.len() + turns.len());
+            let wanted = (taken.len() + run.len()).checked_sub(count).map(|index| taken[index]);
             turns.sort_by_key(|turn| {
                 let is_plausible =
                     turn.discard.is_some_and(|card| spare.contains(card) && odds::of_discarding(&state, card) == 1.0);
-                (turn.discard != state.stock_top(), !is_plausible)
+                (turn.discard != wanted, turn.discard != state.stock_top(), !is_plausible)
             });
             run.push(turns.into_iter().find(|turn| state.faults_of(turn).faults.is_empty())?);
         }
         Some(run)
+    }
+
+    /// The cards that the take at the fault names, and that are not in the line there.
+    fn taken_from_nowhere(&self) -> Vec<Card> {
+        let Stage::Turn(broken) = self.broken else { return Vec::new() };
+        let (turn, state) = (&self.trials.record().turns[broken], self.trials.before(self.broken));
+        match (&turn.take, state) {
+            (Some(Take::Cards(named)), Some(state)) => {
+                named.iter().copied().filter(|card| !state.line().contains(card)).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// Runs of so many plain turns. One after another, each turn gets the discard that takes the record furthest.

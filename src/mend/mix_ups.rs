@@ -2,7 +2,9 @@
 
 use super::search::{Scope, Search};
 use super::{Edit, Reading, Repair, Site, SlipKind, odds};
-use crate::engine::{Claim, Deal, Draw, Fault, Happening, Part, Seat, Show, Stage, Start, Take, Target, Turn};
+use crate::engine::{
+    Claim, Deal, Draw, Facts, Fault, Happening, Part, Seat, Seats, Show, Stage, Start, Take, Target, Turn,
+};
 
 /// The player who leaves, or who is said to be next.
 fn named_in(happening: &mut Happening) -> Option<(Part, &mut Seat)> {
@@ -132,11 +134,40 @@ impl Search<'_> {
         }
     }
 
+    /// With hidden cards there is no one true result, so each other winner is tried, or the nearest score.
+    fn impossible_results(&mut self, claim: &Claim, facts: &Facts, edit: fn(Claim) -> Edit) {
+        let repair = |now, claim| Repair { now, edit: edit(claim), odds: odds::WRONG_RESULT };
+        let site = Site::new(SlipKind::WrongResult, Stage::Claim, self.fault.part);
+        if let Facts::Score { seat, claimed, least, most } = *facts {
+            let mut scores: Vec<i64> = (least.into()..=most.into()).collect();
+            scores.sort_by_key(|score| score.abs_diff(claimed));
+            let with = |score: i64| {
+                let scores = claim.scores.iter().map(|(own, old)| (*own, if *own == seat { score } else { *old }));
+                repair(Reading::Number(score), Claim { scores: scores.collect(), ..claim.clone() })
+            };
+            self.consider(site, Reading::Number(claimed), scores.into_iter().take(5).map(with));
+        } else if let Some(was) = claim.named_winners().and_then(Seats::sole) {
+            let with = |seat| {
+                let winners = claim.winners.as_ref().map(|_| vec![seat]);
+                repair(Reading::Name(seat), Claim { winner: claim.winner.and(Some(seat)), winners, ..claim.clone() })
+            };
+            let others = Seat::all(self.trials.play.players).filter(|seat| *seat != was);
+            self.consider(site, Reading::Name(was), others.map(with));
+        }
+    }
+
     /// The claim with the one thing put right that the fault is about.
     pub(super) fn wrong_results(&mut self) {
         let of_match = self.fault.game.is_none();
         let claim = if of_match { self.trials.play.match_claim.as_ref() } else { Some(&self.trials.record().claim) };
         let Some(was) = claim.cloned() else { return };
+        if let (Fault::Impossible(argument), Stage::Claim) = (&self.fault.what, self.fault.stage) {
+            return self.impossible_results(
+                &was,
+                &argument.facts,
+                if of_match { Edit::MatchClaim } else { Edit::Claim },
+            );
+        }
         let mut now = was.clone();
         match self.fault.what {
             _ if matches!(self.fault.part, Part::ResultOf(_)) => return,

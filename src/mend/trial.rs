@@ -2,9 +2,10 @@
 
 use super::{Edit, Reach};
 use crate::engine::{
-    Cursor, Doubt, Entry, GameRecord, Judgement, Lay, Play, Stage, State, Target, Tolerance, Turn, single_out,
+    Cursor, Doubt, Entry, Fault, GameRecord, Judgement, Lay, Play, Stage, State, Target, Tolerance, Turn, single_out,
 };
 use crate::rules::{Code, Rules};
+use crate::witness;
 
 /// A step is the work of judging one usual turn.
 const STEPS_OF_A_POSITION: usize = 4;
@@ -191,9 +192,11 @@ impl<'p> Trials<'p> {
     pub fn verdict(&mut self, edit: &Edit) -> Option<Reach> {
         let mut play = self.play.clone();
         edit.clone().make(&mut play, self.game);
-        let Judgement { faults, doubts, .. } =
-            crate::engine::replay(self.rules, &play, Tolerance::Strict, |_, _, _| {});
-        let is_undecided = doubts.iter().any(|doubt| doubt.what == Doubt::Undecided);
+        let Judgement { faults, doubts, .. } = witness::judge(self.rules, &play, Tolerance::Strict);
+        let is_undecided = doubts.iter().any(|doubt| doubt.what == Doubt::Undecided)
+            || faults
+                .first()
+                .is_some_and(|fault| fault.stage == Stage::Claim && matches!(fault.what, Fault::Impossible(_)));
         self.spend(4 * play.turns() + 20 * play.games.len() + if is_undecided { STEPS_OF_UNDECIDED } else { 0 });
         edit.as_written(Reach::of(&faults), self.game)
     }

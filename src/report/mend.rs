@@ -7,7 +7,7 @@ use super::{CheckReport, Diagnostic, Verdict, text};
 use crate::cards::join;
 use crate::case::Case;
 use crate::engine::{Claim, Finding, Part, Stage, Start};
-use crate::mend::{Effort, Reach, Reading, Scrawl, Slip, SlipKind, find};
+use crate::mend::{Effort, Reach, Reading, Slip, SlipKind, UnreadableWord, find};
 use crate::record::{Key, Node, Source, Value, escape_controls, turn_node};
 use crate::rules::{Code, RuleSet};
 use crate::solver::{changes, judge};
@@ -66,21 +66,21 @@ impl SlipReport {
         }
     }
 
-    pub fn of_scrawl(source: &Source, scrawl: &Scrawl) -> SlipReport {
-        let (path, (line, column)) = (&scrawl.place.path, source.locate(scrawl.place.span.start));
-        let typed: String = scrawl.typed.chars().take(60).collect();
+    pub fn of_word(source: &Source, word: &UnreadableWord) -> SlipReport {
+        let (path, (line, column)) = (&word.place.path, source.locate(word.place.span.start));
+        let typed: String = word.typed.chars().take(60).collect();
         SlipReport {
             game: path.number_under(Key::Games),
-            turn: scrawl.turn,
+            turn: word.turn,
             player: None,
             kind: SlipKind::Unreadable,
             path: Some(path.to_string()),
             line: Some(line),
             column: Some(column),
-            was: Node::text(&scrawl.typed),
-            now: scrawl.guesses.iter().map(Node::text).collect(),
-            legal: scrawl.is_legal,
-            message: format!("`{typed}` was meant for {}", some_of(scrawl.guesses.clone())),
+            was: Node::text(&word.typed),
+            now: word.guesses.iter().map(Node::text).collect(),
+            legal: word.is_legal,
+            message: format!("`{typed}` was meant for {}", some_of(word.guesses.clone())),
         }
     }
 
@@ -111,6 +111,7 @@ fn value(names: &[String], reading: &Reading) -> Node<'static> {
         Reading::Nothing => Value::Null.into(),
         Reading::Number(number) => Node::bare(number),
         Reading::Turn(turn) => turn_node(names, turn, None),
+        Reading::Turns(turns) => Node::list(turns.iter().map(|turn| turn_node(names, turn, None))),
         Reading::Name(seat) => Node::text(&names[seat.index()]),
         Reading::Result(claim) => Node::list(winners(claim).map(|seat| Node::text(&names[seat.index()]))),
         Reading::Card(card) => Node::text(card),
@@ -143,6 +144,7 @@ fn in_words(names: Names, reading: &Reading) -> String {
         Reading::Outcome(outcome) => outcome.name().into(),
         Reading::Draw => "a draw from the stock".into(),
         Reading::Turn(turn) => turn.discard.map_or("no discard".into(), |card| card.to_string()),
+        Reading::Turns(turns) => join(turns.iter().filter_map(|turn| turn.discard)),
         Reading::Result(claim) => format!("a win for {}", names.all(winners(claim).collect())),
     }
 }
@@ -166,6 +168,7 @@ pub(super) fn part_name(whose: &str, stage: Stage, part: Part) -> String {
         Part::Line => return "the line".into(),
         Part::Dealer => return "the dealer".into(),
         Part::Player => return "the player".into(),
+        Part::Next if matches!(stage, Stage::Incident { .. }) => return "the next player".into(),
         Part::Outcome => return "the outcome".into(),
         Part::Winner | Part::Winners => return "the winner".into(),
         Part::Whole | Part::Next | Part::Wins(_) | Part::Results | Part::ResultOf(_) => return "the result".into(),
@@ -199,7 +202,16 @@ fn sentence(case: &Case, slip: &Slip) -> String {
             (Reading::Draw, _) => format!("{who} did not draw, but took {now} from the line"),
             _ => format!("{who} took {now} from the line, which is not written"),
         },
-        SlipKind::Missing => format!("a turn of {who}'s is missing{}", missing_turn(slip, &now)),
+        SlipKind::Missing => match &slip.repairs[0].now {
+            first @ Reading::Turns(turns) => {
+                format!(
+                    "{} turns are missing, from {who}'s on; the discards may have been {}",
+                    turns.len(),
+                    in_words(names, first)
+                )
+            }
+            _ => format!("a turn of {who}'s is missing{}", missing_turn(slip, &now)),
+        },
         SlipKind::Doubled => "the turn before is written a second time".into(),
         SlipKind::Swapped => "this turn and the next are written in the wrong order".into(),
         SlipKind::WrongName | SlipKind::WrongResult => format!("{place} was not {was} but {now}"),

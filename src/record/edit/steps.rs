@@ -119,7 +119,10 @@ impl Editor<'_> {
                 StepEdit::Remove(index) => _ = removed.insert(*index),
                 StepEdit::Replace(index, step) => {
                     let old = steps.get(*index)?;
-                    splices.push(self.replace(old.item, &self.flow(&step.in_place_of(old))));
+                    let new = step.in_place_of(old);
+                    splices.push(
+                        self.replace(old.item, &if self.is_flow(list) { self.flow(&new) } else { new.to_entry() }),
+                    );
                 }
                 StepEdit::Swap(one, other) => splices
                     .extend(self.exchange(self.bytes(steps.get(*one)?.item), self.bytes(steps.get(*other)?.item))),

@@ -3,7 +3,7 @@
 use super::reader::{Reader, number_in};
 use super::{Played, table, turn};
 use crate::cards::spelling::Speller;
-use crate::engine::{Happening, Incident, Leaving, Seat, Show, Turn};
+use crate::engine::{Happening, Incident, Leaving, Part, Seat, Show, Turn};
 use crate::record::keys;
 use crate::record::names::seat_of;
 use crate::record::problem::quoted;
@@ -231,7 +231,12 @@ fn line<'n>(
                 reader.check_number(own, number, |reader| reader.place_in_line(step, text, within(span)));
             }
             if reader.mentions.is_some() {
-                line.names().for_each(|(seat, name)| reader.mention(seat, step.body(), &text[within(name)]));
+                let player = line.turn.player.zip(line.mark(Part::Player));
+                line.names
+                    .iter()
+                    .cloned()
+                    .chain(player)
+                    .for_each(|(seat, name)| reader.mention(seat, step.body(), &text[within(name)]));
             }
             Some(line)
         }

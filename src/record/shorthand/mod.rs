@@ -28,6 +28,8 @@ pub struct Line {
     pub left: Option<Shown>,
     /// If it is a ruling, and so has nothing of a turn but its player.
     pub decision: Option<Decision>,
+    /// Each player that a `now` names, with the bytes of the name.
+    pub names: Vec<(Seat, Range<usize>)>,
     /// The bytes that each part was read from.
     pub marks: Vec<(Part, Range<usize>)>,
 }
@@ -81,16 +83,6 @@ impl Line {
             Part::Target(index) => of(&|marked| marked == Part::Addition(index)),
             Part::Lay => of(&|marked| matches!(marked, Part::Meld(_) | Part::Addition(_) | Part::Swap(_))),
             Part::MeldOf(seat, _) => of(&|marked| marked == Part::Melds(seat)),
-            _ => None,
-        })
-    }
-
-    /// Each player that it names, with the bytes of the name.
-    pub fn names(&self) -> impl Iterator<Item = (Seat, Range<usize>)> {
-        self.marks.iter().filter_map(|(part, span)| match (part, &self.decision) {
-            (Part::Player, _) => Some((self.turn.player?, span.clone())),
-            (Part::Next, Some(Decision::Now(now))) => Some((now.next?, span.clone())),
-            (Part::Hand(seat) | Part::Melds(seat), _) => Some((*seat, span.clone())),
             _ => None,
         })
     }

@@ -133,7 +133,7 @@ fn a_refusal_points_at_its_word() {
         ("now line 7s, line 8s", "bad-value at line"),
         ("now line 7s xx", "bad-card at xx"),
         ("now stock 3, 7s", "bad-value at 7s"),
-        ("now A melds 456h", "missing-key at A"),
+        ("now A melds 456h", "missing-key at A melds 456h"),
         ("now A holds 3, A melds 4h, 5h, 6h", "bad-value at 4h"),
     ] {
         assert_eq!(meaning(line), refusal, "{line}");

@@ -19,6 +19,14 @@ impl Node<'_> {
         out
     }
 
+    /// The same for an entry of `turns` that has a dash before it, where a line may have commas without quotes.
+    pub(in crate::record) fn to_entry(&self) -> String {
+        match &self.value {
+            Value::Text(line) if is_plain_line(line) => line.to_string(),
+            _ => self.to_flow(),
+        }
+    }
+
     /// A YAML document: mappings spread over lines, and one turn to a line.
     pub fn to_yaml(&self) -> String {
         let mut out = String::new();
@@ -97,9 +105,7 @@ fn block(entries: &[Entry], indent: usize, out: &mut String) {
                         Value::Map(inner) if !inner.is_empty() && SPREAD_ITEMS.contains(&key) => {
                             block(inner, indent + 4, out)
                         }
-                        Value::Text(line) if key == "turns" && is_plain_line(line) => {
-                            out.push_str(&format!("{line}\n"))
-                        }
+                        _ if key == "turns" => out.push_str(&(item.to_entry() + "\n")),
                         _ => out.push_str(&(item.to_flow() + "\n")),
                     }
                 }

@@ -16,6 +16,7 @@ const EXAMPLE: &str =
 /// Words that add nothing to a name or to cards.
 const AROUND: [&str; 6] = ["the", "is", "has", "card", "cards", "now"];
 const AROUND_NEXT: [&str; 8] = ["next", "is", "to", "play", "plays", "move", "moves", "turn"];
+const OF_TABLE: [Part; 3] = [Part::Line, Part::Stock, Part::Under];
 const NO_CARDS: [&str; 3] = ["empty", "nothing", "none"];
 
 impl Clauses<'_> {
@@ -32,6 +33,15 @@ impl Clauses<'_> {
                 (None, _) => return Err(self.no_subject(clause, players)),
             };
             let goes_on = cards.len() == clause.len();
+            self.line.names.extend(
+                seat_of(players, &self.text[span.clone()])
+                    .filter(|_| !goes_on && !OF_TABLE.contains(&part))
+                    .map(|seat| (seat, span.clone())),
+            );
+            // A part's mark begins at its subject, and grows with its cards.
+            if let Some((_, mark)) = self.line.marks.iter_mut().find(|(marked, _)| *marked == part) {
+                mark.end = cards.last().map_or(mark.end, |last| last.span.end);
+            }
             self.lies(&mut now, part, span, trimmed(cards, &AROUND), players).map_err(|error| {
                 let may_be_name =
                     goes_on && clause[0].folded.len() > 2 && clause[0].folded.chars().all(char::is_alphabetic);
