@@ -39,7 +39,6 @@ mod rules;
 
 mod engine;
 mod player;
-mod review;
 mod solver;
 mod witness;
 
@@ -75,7 +74,7 @@ pub use engine::{
     Seats, Show, State, Swap, Take, Target, Turn,
 };
 pub use player::{Bot, Computer, Effort, Estimate, Strength, turn_of};
-pub use report::{Diagnostic, Verdict};
+pub use report::{Diagnostic, RulingKind, RulingReport, Verdict};
 pub use rules::{Code, DrawStyle, FirstTurn, GoingOut, JokerUpcard, Opener, Rule, RuleSet, Rules, TakeStyle, Wild};
 pub use simulate::BadTurn;
 

@@ -54,7 +54,9 @@ pub fn strength(_: &Path) {
 
 /// Games among equals, each with its grades.
 fn graded(folder: &Path, strength: &str, players: u32, games: u64) -> Vec<(Value, Value)> {
-    let flags = format!("--rules chennai --seed {SEED} --samples 500 --strength {strength} --players {players} --games {games}");
+    let flags = format!(
+        "--rules chennai --seed {SEED} --samples 500 --strength {strength} --players {players} --games {games}"
+    );
     let records = meter::output(&format!("simulate --jobs 1 --format json {flags}").split(' ').collect::<Vec<_>>());
     let file = folder.join("graded.jsonl");
     std::fs::write(&file, &records).unwrap();
@@ -79,7 +81,9 @@ fn calibration(what: &str, estimates: &[(f64, f64)]) {
 }
 
 pub fn grades(folder: &Path) {
-    for (strength, players, games) in [("strong", 2, games()), ("strong", 4, games() / 4), ("solver", 2, games() / 4), ("quick", 2, games() / 8)] {
+    for (strength, players, games) in
+        [("strong", 2, games()), ("strong", 4, games() / 4), ("solver", 2, games() / 4), ("quick", 2, games() / 8)]
+    {
         let (mut own, mut spectators, mut counts) = (Vec::new(), Vec::new(), [0.; 3]);
         for (record, grades) in graded(folder, strength, players, games) {
             let winners = items(&record["result"]["winners"]);
@@ -90,7 +94,7 @@ pub fn grades(folder: &Path) {
                 let chance = decision["chance"].as_f64().unwrap();
                 own.extend((chance < 1. || decision["turn"] != last).then(|| (chance, won(&decision["player"]))));
                 let grade = ["inaccuracy", "mistake", "blunder"].iter().position(|grade| decision["grade"] == *grade);
-                grade.inspect(|grade| counts[*grade] += 100. );
+                grade.inspect(|grade| counts[*grade] += 100.);
             }
             for moment in &items(&grades["chances"])[..last] {
                 let chances = items(&moment["chances"]).iter().map(|chance| chance.as_f64().unwrap());

@@ -5,12 +5,12 @@ mod view;
 
 use crate::cards::spelling::Notation;
 use crate::engine::{
-    Finding, GameRecord, GameResult, Judgement, Outcome, Seat, Stage, Start, State, Tolerance, Turn, replay, single_out,
+    Cursor, Finding, GameEnd, GameRecord, Judgement, Outcome, Seat, Stage, Start, State, Tolerance, Turn, single_out,
 };
 use crate::record::{Document, Key, Node, Piece, Problem, Read, Source, Syntax, TurnText, Unreadable, read_document};
-use crate::review::{Review, review};
 use crate::rules::{Code, HouseRules, Rules, Setting};
 use crate::solver::{Choices, Solver};
+use crate::witness;
 use partial::Unfinished;
 use std::borrow::Cow;
 
@@ -31,10 +31,28 @@ pub struct Request {
     pub keep_going: bool,
     /// A warning counts as a fault, for the status.
     pub strict: bool,
-    /// Find what the players missed, in so many steps.
-    pub review: Option<u64>,
     /// Tell only what this player has seen.
     pub viewer: Option<Viewer>,
+    pub voice: Voice,
+}
+
+/// Who is told, and so what they can be advised to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Voice {
+    /// Someone who wrote a file, and has the command line.
+    #[default]
+    Files,
+    /// Someone who has the text of a record, and no command line.
+    #[serde(alias = "page")]
+    Pasted,
+    /// Someone who types lines at the scorekeeper's prompt.
+    Prompt,
+    /// Someone who has only tapped cards and buttons.
+    Taps,
+    /// A program that plays on a `Game`, which has keys but no one text.
+    #[serde(skip)]
+    Library,
 }
 
 #[derive(Clone, Debug)]
@@ -80,8 +98,6 @@ pub struct Case<'a> {
     pub take_is_blocked: bool,
     /// How many turns it has, if it was to be cut after more.
     pub turns_short_of_at: Option<usize>,
-    /// Empty unless it was asked for.
-    pub review: Review,
     /// If this is a view: the player who has seen all that is in it.
     pub viewer: Option<Seat>,
 }
@@ -100,11 +116,11 @@ impl<'a> Unread<'a> {
 }
 
 /// What can be done at the end of a legal case.
-pub struct Advice {
+pub struct Prospects {
     /// Before any showdown.
     pub state: State,
     /// How the record itself ends.
-    pub result: GameResult,
+    pub end: GameEnd,
     pub choices: Choices,
 }
 
@@ -172,25 +188,18 @@ impl<'a> Case<'a> {
             unfinished: None,
             take_is_blocked: false,
             turns_short_of_at,
-            review: Review::default(),
             viewer: None,
         };
         if let Some(viewer) = &request.viewer {
             return case.seen_by(viewer, request);
         }
-        case.judge(
-            if request.keep_going { Tolerance::KeepGoing } else { Tolerance::Strict },
-            request.review,
-            request.partial,
-        );
+        case.judge(if request.keep_going { Tolerance::KeepGoing } else { Tolerance::Strict }, request.partial);
         Ok(case)
     }
 
-    /// Replays the document, with a review and a try at finishing its last turn if they are given steps.
-    fn judge(&mut self, tolerance: Tolerance, reviewing: Option<u64>, finishing: Option<u64>) {
-        let (rules, play) = (&self.rules, &self.document.play);
-        self.judgement = crate::witness::judge(rules, play, tolerance);
-        self.review = reviewing.map(|steps| review(rules, play, steps)).unwrap_or_default();
+    /// Judges the document, and tries to finish its last turn if that is given steps.
+    fn judge(&mut self, tolerance: Tolerance, finishing: Option<u64>) {
+        self.judgement = witness::judge(&self.rules, &self.document.play, tolerance);
         (self.unfinished, self.take_is_blocked) = (None, false);
         if let Some(steps) = finishing {
             self.finish_last_turn(steps);
@@ -215,26 +224,26 @@ impl<'a> Case<'a> {
         if self.document.play.games[last].showdown.is_empty() {
             return self.judgement.state.as_ref().map(Cow::Borrowed);
         }
-        let mut latest = None;
-        replay(&self.rules, &self.document.play, Tolerance::Strict, |game, stage, state| {
-            if game == last && !matches!(stage, Stage::Showdown(_)) && state.to_move().is_none() {
-                latest = Some(state.clone());
-            }
-        });
-        latest.map(Cow::Owned).or(self.judgement.state.as_ref().map(Cow::Borrowed))
+        let before = Cursor::before(&self.rules, &self.document.play, last, Stage::Showdown(0));
+        let is_reached =
+            self.judgement.faults.first().is_none_or(|first| {
+                (first.game, first.stage) >= (Some(last), Stage::Showdown(0)) || first.game.is_none()
+            });
+        let before = before.filter(|_| is_reached).and_then(Cursor::into_state);
+        before.map(Cow::Owned).or(self.judgement.state.as_ref().map(Cow::Borrowed))
     }
 
-    pub fn advice(&self, budget: u64) -> Option<Advice> {
+    pub fn advice(&self, budget: u64) -> Option<Prospects> {
         if !self.is_legal() {
             return None;
         }
-        let (result, state) = (self.judgement.games.last()?.result.clone(), self.state_after_turns()?.into_owned());
-        // A redeal claimed on hidden cards leaves a state that looks playable.
-        let choices = match result.outcome == Outcome::Redeal {
+        let (end, state) = (self.judgement.games.last()?.clone(), self.state_after_turns()?.into_owned());
+        // A redeal claimed on hidden cards, or an abandoned game, leaves a state that looks playable.
+        let choices = match matches!(end.result.outcome, Outcome::Redeal | Outcome::Abandoned) {
             true => Choices { exact: true, ..Choices::default() },
             false => Solver::new(budget).moves(&state, self.judgement.state.as_ref()?),
         };
-        Some(Advice { state, result, choices })
+        Some(Prospects { state, end, choices })
     }
 
     /// Whether the user spoke of this player. A position in flags is filled up with others that they did not.

@@ -2,7 +2,7 @@
 
 use super::Case;
 use crate::cards::Card;
-use crate::engine::{Draw, Fault, Finding, Part, Stage};
+use crate::engine::{Draw, Fault, Finding, Part, Stage, Turn};
 use crate::rules::Code;
 use crate::solver::{Finish, Solver, obstacle};
 
@@ -23,7 +23,7 @@ impl Case<'_> {
         let first = self.judgement.faults.iter().position(in_last_turn)?;
         let template = self.judgement.faults[first].clone();
         let state = template.before.as_ref()?;
-        let finish = Solver::new(steps).finish(state, begun);
+        let finish = Solver::new(steps).finish(state, &Turn { stands: false, ..begun.clone() });
         if matches!(finish, Finish::AsWritten) {
             // Something else is wrong, and that the turn is unfinished is no part of it.
             self.judgement.faults.retain(|found| !(in_last_turn(found) && found.what.code() == Code::DiscardRequired));
@@ -59,6 +59,19 @@ impl Case<'_> {
         }
         self.unfinished = Some(Unfinished { game, turn, finish });
         Some(())
+    }
+
+    /// If the last turn was begun with a take that no ending makes legal: the deepest card of that take.
+    pub fn blocked_take(&self) -> Option<Card> {
+        let finding = self.judgement.faults.last().filter(|_| self.take_is_blocked)?;
+        let state = finding.before.as_deref()?;
+        state.top_of_line(state.depth(self.turn_of(finding)?.take.as_ref()?).ok()?).first().copied()
+    }
+
+    /// Whether the verdict rests on nothing hidden or undecided.
+    pub fn is_certain(&self) -> bool {
+        let is_open = |begun: &Unfinished| matches!(begun.finish, Finish::Hidden | Finish::OutOfSteps);
+        self.judgement.doubts.is_empty() && !self.unfinished.as_ref().is_some_and(is_open)
     }
 
     /// The card that an unfinished turn has drawn, if that is known.

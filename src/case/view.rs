@@ -8,7 +8,6 @@ use crate::engine::{Doubt, Fault, Finding, Judgement, Part, Seat, Stage, Toleran
 use crate::record::{
     Document, Form, Key, Node, Origin, Problem, Source, Syntax, Unreadable, Value, document_node_in, seat_of,
 };
-use crate::review::Review;
 use crate::rules::Code;
 use crate::solver::Finish;
 
@@ -55,7 +54,7 @@ impl<'a> Case<'a> {
     pub(super) fn seen_by(mut self, viewer: &Viewer, request: &Request) -> Result<Case<'a>, Box<Unread<'a>>> {
         // Finishing a turn may put the solver's cards in it.
         let written = self.document.play.clone();
-        self.judge(Tolerance::Strict, None, None);
+        self.judge(Tolerance::Strict, None);
         let whole = self.judgement.clone();
         let as_written = Told::of(&self.judgement).fault;
         let mover = self.judgement.faults.first().and_then(|fault| fault.player);
@@ -92,7 +91,6 @@ impl<'a> Case<'a> {
             unfinished: None,
             take_is_blocked: false,
             turns_short_of_at: self.turns_short_of_at,
-            review: Review::default(),
             viewer: Some(seat),
         };
         view.judge_as(&told, request);
@@ -126,19 +124,15 @@ impl<'a> Case<'a> {
     /// Judges a view, and makes its verdict that of the whole record.
     fn judge_as(&mut self, told: &Told, request: &Request) {
         let written = self.document.play.clone();
-        self.judge(Tolerance::Strict, request.review, request.partial);
+        self.judge(Tolerance::Strict, request.partial);
         if let Some(Place { game: Some(game), stage, code }) = told.fault {
             if !told.agrees_with(&self.judgement) {
                 self.document.play = written;
-                self.add_unseen_fault(
-                    game,
-                    UnseenFault { stage, part: Part::Whole, fault: Fault::OutOfView(code) },
-                    request,
-                );
+                self.add_unseen_fault(game, UnseenFault { stage, part: Part::Whole, fault: Fault::OutOfView(code) });
             }
             self.name_as_whole_does(code);
             if code == Code::CardNotHeld {
-                self.name_card_not_held(game, request);
+                self.name_card_not_held(game);
             }
         }
         // The view doubts much that the whole record settles. Only the scores, if it hides them, stay unknown.
@@ -153,9 +147,9 @@ impl<'a> Case<'a> {
         }
     }
 
-    fn add_unseen_fault(&mut self, game: usize, fault: UnseenFault, request: &Request) {
+    fn add_unseen_fault(&mut self, game: usize, fault: UnseenFault) {
         self.document.play.games[game].unseen_fault = Some(fault);
-        self.judge(Tolerance::Strict, request.review, None);
+        self.judge(Tolerance::Strict, None);
     }
 
     /// To a view, a card that is seen elsewhere is one too many. The whole record has a plainer name for that.
@@ -170,7 +164,7 @@ impl<'a> Case<'a> {
     }
 
     /// The whole record says that some card is not held. Says which, if the view has only one that it can be.
-    fn name_card_not_held(&mut self, game: usize, request: &Request) {
+    fn name_card_not_held(&mut self, game: usize) {
         let Some(first) = self.judgement.faults.first().filter(|_| self.has_ruling()) else { return };
         let (Some(state), Some(turn)) = (&first.before, self.turn_of(first)) else { return };
         if let [card] = state.hidden_cards_of(turn).iter().collect::<Vec<_>>()[..] {
@@ -178,7 +172,6 @@ impl<'a> Case<'a> {
             self.add_unseen_fault(
                 game,
                 UnseenFault { stage: first.stage, part, fault: Fault::CardNotHeld { card, played: false } },
-                request,
             );
         }
     }

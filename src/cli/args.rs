@@ -124,7 +124,15 @@ impl Common {
     }
 
     pub fn call<'a>(&'a self, out: &'a mut Output) -> Call<'a> {
-        Call { format: out.format, look: out.look, about: self.request(), shared: None, documents: &self.inputs, out }
+        Call {
+            format: out.format,
+            look: out.look,
+            about: self.request(),
+            shared: None,
+            documents: &self.inputs,
+            out,
+            refused: None,
+        }
     }
 }
 

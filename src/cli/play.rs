@@ -167,7 +167,15 @@ impl Playing {
         let scope = Scope { player: Some(self.sitting.seat()), ..REVIEW.into() };
         let grades =
             report::grade::text(&grade(&case.rules, &case.document.play, scope), &case.document.players, self.look);
-        format!("\nThe review of {}\n{grades}", review::text(case, &checked.report, &case.review, self.look))
+        format!(
+            "\nThe review of {}\n{grades}",
+            review::text(
+                case,
+                &checked.report,
+                &crate::analysis::review(case, crate::solver::Solver::THOROUGH),
+                self.look
+            )
+        )
     }
 
     fn take(&mut self, line: &str) -> Result<String, Refusal> {

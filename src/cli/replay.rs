@@ -31,12 +31,12 @@ impl Replay {
         } else if target.is_file() && is_record(target) {
             return refuse(format!("{shown} looks like a record, so it was not replaced: name another file"));
         }
-        let (request, mut page, mut several) = (self.asked.request(call)?, None, false);
+        let (request, mut page, mut several) = (self.asked.request(call, true)?, None, false);
         call.each(|call, input| {
             several |= input.heading.document > 1;
             if !several {
                 let checked = call.judge(input, &request);
-                page = command::Replay::page(&checked);
+                page = self.asked.page(call, &checked);
                 if page.is_none() || !to_stdout {
                     call.checked(Printed::Report, &checked);
                 }

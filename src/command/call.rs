@@ -1,7 +1,8 @@
 //! One run of a command: what it is given, and where its answer goes.
 
 use super::{Answer, Format, Status, WrongCall};
-use crate::case::{Case, Request, Viewer};
+use crate::analysis::Depth;
+use crate::case::{Case, Request, Viewer, Voice};
 use crate::record::{Framing, Node, Piece, Stop, json_line};
 use crate::report::{Checked, Heading, Look, Verdict, text};
 use crate::rules::HouseRules;
@@ -54,6 +55,10 @@ pub trait Out {
     fn raise(&mut self, status: Status);
     /// Whether there is any point in going on.
     fn is_open(&self) -> Result<(), Stop>;
+    /// Says that about so many bytes are to be printed, before the work of making them is done.
+    fn reserve(&mut self, _bytes: usize) -> Result<(), Stop> {
+        self.is_open()
+    }
     /// So many documents are done.
     fn progress(&mut self, _done: u64, _noun: &str) {}
 }
@@ -67,7 +72,8 @@ pub struct Shared {
 impl Shared {
     /// The solver's steps for a whole request: about a second.
     const STEPS: u64 = 20_000_000;
-    const MOST_SEARCHED: usize = 10;
+    pub const MOST_SEARCHED: usize = 10;
+    pub const ANSWER_BYTES: usize = 64 << 20;
 }
 
 pub struct Call<'a> {
@@ -79,11 +85,13 @@ pub struct Call<'a> {
     pub shared: Option<Shared>,
     pub documents: &'a dyn Documents,
     pub out: &'a mut dyn Out,
+    /// What a document showed to be wrong with the request. No more are read.
+    pub refused: Option<WrongCall>,
 }
 
-/// Opens a document and reports on it, with the status of `check`. `for_text` says that a person will read the report.
-pub fn judge<'a>(input: Input<'a>, request: &'a Request, for_text: bool) -> Answer<Checked<'a>> {
-    let checked = Checked::new(input.heading, Case::open(input.piece, request), for_text);
+/// Opens a document and reports on it, with the status of `check`.
+pub fn judge<'a>(input: Input<'a>, request: &'a Request, depth: impl Into<Depth>) -> Answer<Checked<'a>> {
+    let checked = Checked::new(input.heading, Case::open(input.piece, request), request.audience(depth.into()));
     let status = match checked.report.verdict {
         Verdict::Legal if request.strict && !checked.report.warnings.is_empty() => Status::Illegal,
         verdict => verdict.into(),
@@ -95,7 +103,8 @@ pub fn judge<'a>(input: Input<'a>, request: &'a Request, for_text: bool) -> Answ
     };
     let cut_short = request.keep_going && request.viewer.is_some() && status != Status::Fine;
     let cut_short = cut_short.then(|| "a player's view ends at the first fault, whatever --keep-going says".into());
-    Answer { remarks: too_far.map(remark).into_iter().chain(cut_short).collect(), value: checked, status }
+    let remarks = too_far.map(remark).into_iter().chain(cut_short).filter(|_| request.voice == Voice::Files).collect();
+    Answer { remarks, value: checked, status }
 }
 
 impl Call<'_> {
@@ -170,7 +179,30 @@ impl Call<'_> {
 
     /// Prints the report of `check`.
     pub fn checked(&mut self, kind: Printed, checked: &Checked) {
-        self.out.print(kind, self.format.report(&checked.report, || text::report(checked, false, self.look)));
+        if self.refused.is_none() && self.has_room_to_name(checked, checked.report.rulings.len()) {
+            self.out.print(kind, self.format.report(&checked.report, || text::report(checked, false, self.look)));
+        }
+    }
+
+    /// Whether the output can hold a player's name so many times. Nothing else makes it much longer than its input.
+    pub fn has_room_to_name(&mut self, checked: &Checked, times: usize) -> bool {
+        let longest = checked.report.players.iter().flatten().map(String::len).max();
+        self.out.reserve(times * longest.unwrap_or(0)).is_ok()
+    }
+
+    /// Prints one report that comes in many parts, and makes no more of them than the output will take.
+    pub fn stream(&mut self, parts: impl Iterator<Item = String>) {
+        // A server's answer in text is one string.
+        let (most, mut held) = (if self.shared.is_some() { usize::MAX } else { 1 << 16 }, String::new());
+        for part in parts {
+            held += &part;
+            if self.out.reserve(held.len()).is_err() {
+                return;
+            } else if held.len() > most {
+                self.out.print(Printed::Report, std::mem::take(&mut held));
+            }
+        }
+        self.out.print(Printed::Report, held);
     }
 
     pub fn record(&mut self, record: &Node) {
@@ -186,14 +218,19 @@ impl Call<'_> {
         let documents = self.documents;
         documents.each(&mut |input| {
             each(self, input);
-            self.out.is_open()
+            if self.refused.is_some() { Err(Stop) } else { self.out.is_open() }
         });
-        Ok(())
+        self.refused.take().map_or(Ok(()), Err)
+    }
+
+    /// Within `each`: a wrong call ends it.
+    pub fn or_refuse<T>(&mut self, result: Result<T, WrongCall>) -> Option<T> {
+        result.map_err(|wrong| self.refused = Some(wrong)).ok()
     }
 
     /// Judges a document for a command that does not print the warnings, and takes the status.
     pub fn judge<'d>(&mut self, input: Input<'d>, request: &'d Request) -> Checked<'d> {
-        let checked = self.accept(judge(input, request, true));
+        let checked = self.accept(judge(input, request, Depth::Full));
         if let Some(warning) = checked.report.warnings.first().filter(|_| request.strict) {
             self.remark(format!("--strict counts this warning: {}", warning.message));
         }

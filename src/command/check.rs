@@ -48,9 +48,17 @@ impl Check {
         })
     }
 
-    pub fn judge<'a>(&self, input: Input<'a>, request: &'a Request, for_text: bool) -> Answer<Checked<'a>> {
-        let mut answer = judge(input, request, for_text);
-        if self.with_state {
+    pub fn depth(&self, format: Format) -> Depth {
+        match format {
+            _ if self.summary => Depth::Codes,
+            Format::Text => Depth::Full,
+            _ => Depth::Brief,
+        }
+    }
+
+    pub fn judge<'a>(&self, input: Input<'a>, request: &'a Request, depth: Depth) -> Answer<Checked<'a>> {
+        let mut answer = judge(input, request, depth);
+        if self.with_state && depth >= Depth::Brief {
             answer.value.add_state();
         }
         answer
@@ -64,8 +72,9 @@ impl Command for Check {
 
     fn run(self, call: &mut Call) -> Result<(), WrongCall> {
         let (request, mut totals) = (self.request(call)?, Summary::default());
+        let depth = self.depth(call.format);
         call.each(|call, input| {
-            let checked = call.accept(self.judge(input, &request, call.format == Format::Text));
+            let checked = call.accept(self.judge(input, &request, depth));
             if self.summary {
                 totals.count_verdict(&checked.report);
                 totals.count_details(&checked.report);

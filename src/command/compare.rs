@@ -3,6 +3,7 @@
 use super::options::proposal;
 use super::prelude::*;
 use super::{Printed, Written, judge};
+use crate::analysis;
 use crate::report::compare::Comparison;
 
 request! {
@@ -17,6 +18,9 @@ request! {
         /// Propose a turn (a line such as "w1, 8 9 10d, 3c", or a mapping) at the end, or at --at
         #[arg(long, value_name = "TURN")]
         r#move: Option<Written>,
+        /// Ask whether the last turn, left unfinished, can be finished legally
+        #[arg(long)]
+        partial: bool,
     }
 }
 
@@ -26,16 +30,17 @@ impl Command for Compare {
     type Answer = OrReport<Comparison>;
 
     fn run(self, call: &mut Call) -> Result<(), WrongCall> {
-        call.budget(None)?;
+        // The turn is finished under each of some ten sets of rules.
+        let finishing = self.partial.then_some(call.budget(None)? / 10);
         let request = Request { at: self.at, proposal: proposal(self.r#move.as_ref()), ..call.about.clone() };
         call.each(|call, input| {
-            let judged = judge(input, &request, true);
+            let judged = judge(input, &request, Depth::Codes);
             // Whatever the verdicts, a comparison is a good answer.
             let status = if judged.value.case.is_ok() { Status::Fine } else { judged.status };
             let checked = call.accept(Answer { status, ..judged });
             call.divide(&checked);
             let Ok(case) = &checked.case else { return call.checked(Printed::Report, &checked) };
-            let comparison = Comparison::new(input.heading, case);
+            let comparison = Comparison::new(input.heading, case, &analysis::compare(case, finishing));
             call.report(&comparison, |look| comparison.to_text(look));
         })
     }

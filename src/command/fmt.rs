@@ -4,8 +4,8 @@ use super::Printed;
 use super::prelude::*;
 use crate::case::{Case, Unread};
 use crate::engine::Stage;
-use crate::record::{Form, Key, Problem, Source, Unreadable, document_node_in, read_document};
-use crate::report::{Checked, Heading, Verdict, text};
+use crate::record::{Form, Key, Node, Problem, Unreadable, check_written, document_node_in};
+use crate::report::{Audience, Checked, Heading, Verdict, text};
 use crate::rules::Code;
 
 request! {
@@ -27,7 +27,7 @@ id, note, meta and _ keys are kept. # comments are kept only by --write.")]
     }
 }
 
-fn written(case: &Case, format: Format, short: bool) -> String {
+fn canonical_node<'a>(case: &'a Case, short: bool) -> Node<'a> {
     // From the first fault on, a name may be all that shows a turn to be out of order.
     let first_fault = case.judgement.faults.first().map(|fault| (fault.game.unwrap_or(usize::MAX), fault.stage));
     let named_from = first_fault.map(|(game, stage)| match stage {
@@ -41,20 +41,21 @@ fn written(case: &Case, format: Format, short: bool) -> String {
         Some(game) => case.tree.get(Key::Games).and_then(|games| games.items().get(game)),
         None => Some(&case.tree),
     };
-    format.record(&document_node_in(form, &case.document, typed))
+    document_node_in(form, &case.document, typed)
 }
 
 /// The document in canonical form. If that is past the limits of what can be read, `checked` becomes the report of it.
 pub(super) fn canonical(checked: &mut Checked, heading: Heading, format: Format, short: bool) -> Option<String> {
     let case = checked.case.as_ref().ok()?;
-    let written = written(case, format, short);
-    let Err(unreadable) = read_document(Source::inline(&written), None) else { return Some(written) };
+    let node = canonical_node(case, short);
+    let written = format.record(&node);
+    let Err(unreadable) = check_written(&node, &written) else { return Some(written) };
     let message =
         format!("in canonical form this document could not be read again: {}", unreadable.problems[0].message);
     let problem = Problem::new(Code::Limit, message)
         .help("JSON is more compact, and a match can be written one --game at a time");
     let unread = Unread::of_document(case.source, Unreadable { problems: vec![problem], ..unreadable });
-    *checked = Checked::new(heading, Err(unread), true);
+    *checked = Checked::new(heading, Err(unread), Audience { voice: checked.voice, depth: Depth::Codes });
     None
 }
 
@@ -66,6 +67,9 @@ impl Command for Fmt {
         let request = call.seen_by(self.r#as);
         call.each(|call, input| {
             let mut checked = call.judge(input, &request);
+            if !call.has_room_to_name(&checked, checked.case.as_ref().map_or(0, |case| case.document.play.turns())) {
+                return;
+            }
             let Some(written) = canonical(&mut checked, input.heading, call.format, self.short) else {
                 call.raise(Status::Unreadable);
                 return call.checked(Printed::Record, &checked);

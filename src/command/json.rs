@@ -1,6 +1,7 @@
 //! A request and its answer as JSON.
 
 use super::prelude::*;
+use crate::case::Voice;
 use crate::record::limits;
 use crate::rules::{spells, suggestion};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -137,6 +138,8 @@ pub struct DocumentKeys {
     pub document: Option<Written>,
     /// Answer only about this one of the records in `document`, from 1.
     pub number: Option<NonZeroUsize>,
+    /// Who will read the messages, and so what they may be advised to do.
+    pub voice: Voice,
 }
 
 /// What the reader of records is to read: JSON in place, or a string that holds a text.

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use super::{Heading, Piece, Printed, judge};
+use crate::analysis::excusing_rules;
 use crate::case::{Case, Unread};
 use crate::mend::{Effort, Mended, decipher, find, rewrite};
 use crate::record::{Patched, split_text};
@@ -57,7 +58,9 @@ fn round(opened: &Result<Case, Box<Unread>>, request: &Request, effort: &mut Eff
 }
 
 fn report(checked: &Checked, request: &Request, allowed: Effort) -> MendReport {
-    let (mut report, mut effort) = (MendReport::new(&checked.report, checked.case.as_ref().ok()), allowed);
+    let illegal = checked.case.as_ref().ok().filter(|case| !case.is_legal());
+    let (mut report, mut effort) =
+        (MendReport::new(&checked.report, illegal.map(excusing_rules).unwrap_or_default()), allowed);
     let Round { slips, mut draft, cut_short } = round(&checked.case, request, &mut effort, 0);
     (report.slips, report.exact) = (slips, !cut_short);
     while report.then.len() < MOST_FURTHER_SLIPS
@@ -79,7 +82,7 @@ fn report(checked: &Checked, request: &Request, allowed: Effort) -> MendReport {
 /// One document with its slip of this number, from 1, mended, if it has such a slip. The status is that of `check` on
 /// what results.
 fn mend_document(input: Input, request: &Request, number: usize, mut effort: Effort) -> Answer<Option<Mended>> {
-    let Answer { value: checked, status, mut remarks } = judge(input, request, false);
+    let Answer { value: checked, status, mut remarks } = judge(input, request, Depth::Verdict);
     if checked.report.verdict == Verdict::Legal {
         return Answer { value: None, status, remarks };
     }
@@ -94,7 +97,8 @@ fn mend_document(input: Input, request: &Request, number: usize, mut effort: Eff
         return Answer { value: None, status: if slips.is_empty() { status } else { Status::Unreadable }, remarks };
     };
     let piece = draft.piece();
-    let Answer { value: after, status, .. } = judge(Input { heading: input.heading, piece: &piece }, request, false);
+    let Answer { value: after, status, .. } =
+        judge(Input { heading: input.heading, piece: &piece }, request, Depth::Verdict);
     if after.report.verdict != Verdict::Legal {
         remarks.push(format!("{label} is still {}: mend it again to go on", after.report.verdict.name()));
     }
@@ -143,7 +147,7 @@ impl Command for Mend {
             if call.format == Format::Text && input.heading.document > 1 {
                 call.out.print(Printed::Divider, "\n".into());
             }
-            let checked = call.accept(judge(input, &request, false));
+            let checked = call.accept(judge(input, &request, Depth::Brief));
             let report = report(&checked, &request, effort);
             call.report(&report, |look| match checked.report.verdict {
                 // Nothing says more of it than the reasons why it cannot be read.

@@ -41,7 +41,7 @@ pub use in_place::{NotFormatted, formatted};
 pub use json::{Body, DocumentKeys, Keys, Served, Written};
 pub use mend::Mend;
 pub use moves::Moves;
-pub use options::{ChosenRules, FormatOption, RecordOptions, RulesOptions};
+pub use options::{ChosenRules, FormatOption, RecordOptions, RulesOptions, proposal};
 pub use position::Position;
 pub use replay::Replay;
 pub use review::Review;
@@ -56,6 +56,7 @@ pub use table::{COMMANDS, Entry};
 pub(crate) mod prelude {
     pub(crate) use super::request::request;
     pub use super::{Answer, Call, Command, Format, Input, OrReport, Reads, RecordSchema, Request, Status, WrongCall};
+    pub use crate::analysis::Depth;
 }
 
 use crate::record::{json_line, yaml_document};

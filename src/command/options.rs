@@ -124,7 +124,7 @@ impl NotationName {
 }
 
 /// The turn of a `--move`.
-pub(super) fn proposal(turn: Option<&Written>) -> Option<TurnText> {
+pub fn proposal(turn: Option<&Written>) -> Option<TurnText> {
     turn.map(|turn| TurnText::new(&turn.text))
 }
 

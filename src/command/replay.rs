@@ -1,8 +1,10 @@
 //! `replay`: the game told turn by turn, or as a web page.
 
-use super::Printed;
 use super::prelude::*;
-use crate::report::story::{self, EventReport};
+use super::{Review, Shared};
+use crate::analysis;
+use crate::case::{Case, Voice};
+use crate::report::story::{EventReport, Story};
 use crate::report::{Checked, html};
 
 request! {
@@ -24,6 +26,15 @@ request! {
         /// Say at each turn what the player missed, as `review` does
         #[arg(long)]
         review: bool,
+        /// The same with grades, and each player's estimated chances after each turn
+        #[arg(long)]
+        grade: bool,
+        /// How many deals each estimate rests on [default: 2000; less in serve]
+        #[arg(long, value_name = "N", requires = "grade")]
+        samples: Option<u32>,
+        /// The same seed gives the same estimates
+        #[arg(long, value_name = "N", requires = "grade")]
+        seed: u64 = 1,
         /// Give the web page, as a string
         #[arg(skip)]
         html: bool,
@@ -31,17 +42,25 @@ request! {
 }
 
 impl Replay {
-    pub fn request(&self, call: &Call) -> Result<Request, WrongCall> {
-        let budget = call.budget(None)?;
+    pub fn request(&self, call: &Call, for_page: bool) -> Result<Request, WrongCall> {
+        // Whoever reads a page has no command line.
+        let voice = if for_page && call.about.voice == Voice::Files { Voice::Pasted } else { call.about.voice };
         match self.from.zip(self.at) {
             Some((from, at)) if from > at => Err(WrongCall(format!("--from {from} is after --at {at}"))),
-            _ => Ok(Request { at: self.at, review: self.review.then_some(budget), ..call.seen_by(self.r#as.clone()) }),
+            _ => Ok(Request { at: self.at, voice, ..call.seen_by(self.r#as.clone()) }),
         }
     }
 
+    fn review(&self, call: &mut Call, case: &Case, checked: &Checked) -> Option<analysis::Review> {
+        (self.review || self.grade)
+            .then(|| Review::whole(self.grade, self.samples, self.seed).of(call, case, checked))?
+    }
+
     /// The web page, if there is a game to show.
-    pub fn page(checked: &Checked) -> Option<String> {
-        html::page(checked.understood()?, &checked.report)
+    pub fn page(&self, call: &mut Call, checked: &Checked) -> Option<String> {
+        let case = checked.understood()?;
+        let data = html::replay_data(checked, self.review(call, case, checked).as_ref())?;
+        html::page_of(&serde_json::to_string(&data).ok()?)
     }
 }
 
@@ -50,21 +69,18 @@ impl Command for Replay {
     type Answer = OrReport<EventReport<'static>>;
 
     fn run(self, call: &mut Call) -> Result<(), WrongCall> {
-        let (request, from) = (self.request(call)?, self.from.unwrap_or(0));
-        if self.html {
-            call.at_most_documents(1)?;
-            return call.each_case(&request, |call, _, checked| Replay::page(checked).map(|page| call.text(page)));
-        }
+        let (request, from) = (self.request(call, self.html)?, self.from.unwrap_or(0));
+        call.at_most_documents(if self.html { 1 } else { Shared::MOST_SEARCHED })?;
         call.each_case(&request, |call, case, checked| {
             checked.understood()?;
-            if call.format == Format::Text {
-                call.out.print(Printed::Report, story::text(case, checked, from, call.look));
-            } else {
-                let events = story::event_reports(case, &checked.report, from);
-                call.out.print(
-                    Printed::Report,
-                    events.iter().map(|event| call.format.report(event, String::new)).collect(),
-                );
+            if self.html {
+                return self.page(call, checked).map(|page| call.text(page));
+            }
+            let (review, format) = (self.review(call, case, checked), call.format);
+            let story = Story { case, checked, review: review.as_ref(), from };
+            match format {
+                Format::Text => call.stream(story.text(call.look)),
+                _ => call.stream(story.reports().map(|event| format.report(&event, String::new))),
             }
             if let Some(turns) = checked.report.turns.filter(|turns| from > turns + 1) {
                 call.remark(format!("--from {from} is past the last legal turn, {turns}, so only the end is told"));

@@ -1,9 +1,11 @@
 //! `review`: what the players of a legal game missed.
 
 use super::prelude::*;
+use crate::analysis;
 use crate::analysis::grade::{Scope, grade};
+use crate::case::Case;
 use crate::record::{Problem, seat_of};
-use crate::report::grade::{self, GradesReport};
+use crate::report::Checked;
 use crate::report::review::{self, ReviewReport};
 
 request! {
@@ -37,39 +39,41 @@ request! {
     }
 }
 
-impl Command for Review {
-    const READS: Reads = Reads::Record;
-    type Answer = OrReport<ReviewReport>;
-
-    fn run(self, call: &mut Call) -> Result<(), WrongCall> {
-        let request = Request { review: Some(call.budget(self.budget)?), ..call.about.clone() };
-        let mut wrong = Ok(());
-        call.each_case(&request, |call, case, checked| {
-            let scope = case.is_legal().then(|| self.grade.then(|| self.scope(call, case)).transpose())?;
-            let scope = scope.unwrap_or_else(|refused| {
-                wrong = Err(refused);
-                None
-            });
-            let grades = scope.map(|scope| grade(&case.rules, &case.document.play, scope));
-            let mut report = ReviewReport::new(case, &checked.report, &case.review);
-            report.grades = grades.as_ref().map(|grades| GradesReport::new(case, grades));
-            call.report(&report, |look| {
-                let graded =
-                    grades.iter().map(|grades| format!("\n{}", grade::text(grades, &case.document.players, look)));
-                review::text(case, &checked.report, &case.review, look) + &graded.collect::<String>()
-            });
-            Some(())
-        })?;
-        wrong
-    }
-}
-
 impl Review {
-    fn scope(&self, call: &Call, case: &crate::case::Case) -> Result<Scope, WrongCall> {
+    /// That of a whole game, for `replay`.
+    pub(super) fn whole(grade: bool, samples: Option<u32>, seed: u64) -> Review {
+        Review { grade, samples, seed, ..Review::default() }
+    }
+
+    fn scope(&self, call: &Call, case: &Case) -> Result<Scope, WrongCall> {
         let (players, turns) = (&case.document.players, self.from.unwrap_or(0)..=self.to.unwrap_or(usize::MAX));
         let seat = |name| seat_of(players, name).ok_or_else(|| WrongCall::of(&Problem::unknown_player(name, players)));
         let numbers = case.document.play.games.iter().flat_map(|game| 0..=game.turns.len());
         let effort = call.effort(self.samples, self.seed, numbers.filter(|turn| turns.contains(turn)).count())?;
         Ok(Scope { effort, player: self.player.as_deref().map(seat).transpose()?, turns })
+    }
+
+    /// `None` if the call has ended. Only a legal record is graded.
+    pub(super) fn of(&self, call: &mut Call, case: &Case, checked: &Checked) -> Option<analysis::Review> {
+        call.has_room_to_name(checked, case.judgement.turns).then_some(())?;
+        let scope = (self.grade && case.is_legal()).then(|| self.scope(call, case)).transpose();
+        let (scope, budget) = (call.or_refuse(scope)?, call.or_refuse(call.budget(self.budget))?);
+        let grades = scope.map(|scope| grade(&case.rules, &case.document.play, scope));
+        Some(analysis::Review { grades, ..analysis::review(case, budget) })
+    }
+}
+
+impl Command for Review {
+    const READS: Reads = Reads::Record;
+    type Answer = OrReport<ReviewReport>;
+
+    fn run(self, call: &mut Call) -> Result<(), WrongCall> {
+        call.budget(self.budget)?;
+        call.each_case(&call.about.clone(), |call, case, checked| {
+            let review = case.is_legal().then(|| self.of(call, case, checked))??;
+            let report = ReviewReport::new(case, &checked.report, &review);
+            call.report(&report, |look| review::text(case, &checked.report, &review, look));
+            Some(())
+        })
     }
 }

@@ -37,6 +37,8 @@ enum Subject {
     Summary,
     /// What moves prints
     Moves,
+    /// What hint prints
+    Hint,
     /// What compare prints
     Compare,
     /// A report of mend
@@ -47,8 +49,8 @@ enum Subject {
     Meld,
     /// What replay prints for one event
     Replay,
-    /// What state and fmt print
-    #[cfg_attr(feature = "cli", value(alias = "fmt"))]
+    /// What state, fmt and witness print
+    #[cfg_attr(feature = "cli", value(aliases = ["fmt", "witness"]))]
     State,
     /// What state --unseen prints
     Unseen,
@@ -78,6 +80,7 @@ impl Command for SchemaCommand {
             Subject::Report => of_output::<CheckReport>(),
             Subject::Summary => of_output::<Summary>(),
             Subject::Moves => of_answer::<super::Moves>(),
+            Subject::Hint => of_answer::<super::Hint>(),
             Subject::Compare => of_answer::<super::Compare>(),
             Subject::Mend => of_answer::<super::Mend>(),
             Subject::Review => of_answer::<super::Review>(),

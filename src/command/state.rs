@@ -3,7 +3,7 @@
 use super::prelude::*;
 use super::schema::Either;
 use crate::case::Case;
-use crate::engine::{Deal, GameRecord, Outcome, Play, Start};
+use crate::engine::{Claim, Deal, GameRecord, Outcome, Play, Start};
 use crate::record::{Document, document_node};
 use crate::report::unseen::UnseenReport;
 
@@ -36,7 +36,13 @@ fn state(case: &Case) -> Option<Document> {
             GameRecord { start: Start::Deal(Deal { dealer: end.dealer, ..deal.clone() }), ..game.clone() }
         }
         Start::Deal(_) | Start::Position(_) => {
-            GameRecord::starting(Start::Position(Box::new(case.state_after_turns()?.position())))
+            // Nor can one say that the game was abandoned, so the result does.
+            let claim =
+                Claim { outcome: Some(end.result.outcome).filter(|it| *it == Outcome::Abandoned), ..Claim::default() };
+            GameRecord {
+                claim,
+                ..GameRecord::starting(Start::Position(Box::new(case.state_after_turns()?.position())))
+            }
         }
     };
     let Document { id, occasion, rules, players, .. } = &case.document;

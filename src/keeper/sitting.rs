@@ -224,10 +224,7 @@ impl Sitting {
     /// The last game alone, with every card, to be searched for what was missed.
     pub fn for_review(&self) -> Attempt {
         let game = Some(self.whole().document.play.games.len());
-        Attempt::Record(
-            self.keeper.file.clone(),
-            Request { game, review: Some(Solver::THOROUGH), ..self.keeper.request.clone() },
-        )
+        Attempt::Record(self.keeper.file.clone(), Request { game, ..self.keeper.request.clone() })
     }
 
     fn read(&self, text: &str) -> Result<Entry, Refusal> {

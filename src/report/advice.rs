@@ -1,76 +1,410 @@
-//! For the player of an illegal turn, what they could have played. For its writer, where else a card is written.
+//! Advice in words. What it tells someone to do depends on what they have: a file, a prompt, or only buttons.
 
-use super::diagnostic::placed;
-use super::mend::part_name;
-use super::words::{Look, Names};
-use crate::cards::Card;
-use crate::case::Case;
-use crate::engine::{Fault, Finding, Part, Stage, Turn};
-use crate::mend::{sightings, stages};
-use crate::rules::Code;
-use crate::solver::Solver;
+use super::Audience;
+use super::diagnostic::{locate, when};
+use super::mend::{part_name, sentence};
+use super::message::opener_name;
+use super::rules::setting_clause;
+use super::words::{Look, Names, counted, listed};
+use crate::analysis::{Advice, Alternative, Because, Depth, Instead, Location, OpenTake, Rewording, Sighting};
+use crate::cards::spelling::Notation;
+use crate::cards::{Card, join};
+use crate::case::{Case, Voice};
+use crate::engine::{Fault, Finding, Part, Stage};
+use crate::record::Syntax;
+use crate::rules::{RuleSet, Setting};
+use schemars::JsonSchema;
+use serde::Serialize;
 
-/// A card can be written any number of times in a long game, and the latest sightings are those that matter.
-const MOST_SIGHTINGS: usize = 24;
+const MOST_TAKES: usize = 5;
 
-/// The legal turn nearest to the one that a finding is about, and a sentence that offers it.
-pub(super) fn instead(case: &Case, finding: &Finding<Fault>, steps: u64) -> Option<(Turn, String)> {
-    let (state, tried) = (finding.before.as_deref()?, case.turn_of(finding)?);
-    // In a view, nothing need be wrong with a turn that was refused for cards out of sight.
-    let bare_draw = Turn { player: tried.player, ..Turn::drawing() };
-    let tried = if case.has_ruling() { &bare_draw } else { tried };
-    // Once a faulty turn has been let stand, a player's melds may be such as no legal turn can follow from.
-    let is_sound = state.melds(state.next()).iter().all(|meld| meld.is_valid());
-    let turn = Solver::new(if is_sound { steps } else { 0 }).nearest(state, tried)?;
-    // A hidden card has to be named for a turn to be whole, but that is no advice.
-    let hidden = state.hidden_cards_of(&turn);
-    let told =
-        |card: Option<Card>, tried: Option<Card>| card.filter(|card| Some(*card) == tried || !hidden.contains(*card));
-    let told = Turn { bury: told(turn.bury, tried.bury), discard: told(turn.discard, tried.discard), ..turn.clone() };
-    let first = if told.bury == turn.bury { "" } else { "bury a card they hold, then " };
-    let last = if told.discard == turn.discard { "" } else { ", then discard a card they hold" };
-    // Nor does a player who has not drawn know the top of the stock.
-    let view = if tried.draw.is_none() { &state.in_sight_of(state.next()) } else { state };
-    let (who, words) = (Names(&case.document.players).of(state.next()), Look::default().turn(view, &told, ""));
-    Some((turn, format!("{who} could {first}{words}{last}")))
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum AdviceKind {
+    /// What would be right.
+    Help,
+    /// Where a card is, or how something was read.
+    Note,
+    OtherRules,
+    Slip,
+    LetStand,
+    CatchUp,
+    Resign,
+    Abandon,
+    Penalty,
 }
 
-/// For `too-many-copies`: each place up to the fault where the record names the card. Text gives its line and column,
-/// and JSON its path, which is the same in any layout.
-pub(super) fn sightings_of(case: &Case, finding: &Finding<Fault>, for_text: bool) -> Vec<String> {
-    let (Fault::TooManyCopies(card), Some(game)) = (&finding.what, finding.game) else { return Vec::new() };
-    let (record, names) = (&case.document.play.games[game], Names(&case.document.players));
-    let in_stage = |stage: Stage| {
-        // `to` only points at a meld, which was seen when it was laid.
-        let is_it = |(part, named): &(Part, Card)| named == card && !matches!(part, Part::Target(_));
-        sightings(record, stage).into_iter().filter(is_it).rev().map(move |(part, _)| (stage, part))
-    };
-    let mut seen: Vec<(Stage, Part)> =
-        stages(record).rev().filter(|stage| *stage <= finding.stage).flat_map(in_stage).take(MOST_SIGHTINGS).collect();
-    seen.dedup();
-    // Turns that name nobody went round the table.
-    let seat_at = |at: usize| {
-        let now = if let Stage::Turn(now) = finding.stage { now } else { record.turns.len() };
-        let (state, players) = (finding.before.as_deref()?, names.0.len());
-        state.seats().nth((state.next().index() + players - (now - at) % players) % players)
-    };
-    let note = |(stage, part): (Stage, Part)| {
-        let place = placed(case, &Finding { stage, part, ..finding.clone() }, Code::TooManyCopies, None, String::new());
-        let player = match (stage, part) {
-            (_, Part::Hand(seat) | Part::MeldOf(seat, _)) => Some(seat),
-            (Stage::Showdown(at), _) => Some(record.showdown[at].player),
-            (Stage::Turn(at), _) => record.turns[at].player.or_else(|| seat_at(at)),
-            _ => None,
+/// One piece of advice.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct AdviceReport {
+    pub kind: AdviceKind,
+    pub text: String,
+    /// For `let-stand`, the turn to mark; 0 is the deal.
+    pub turn: Option<usize>,
+}
+
+impl AdviceReport {
+    pub(super) fn help(text: String) -> AdviceReport {
+        AdviceReport { kind: AdviceKind::Help, text, turn: None }
+    }
+
+    /// `None` if it is of no use to this audience.
+    pub(super) fn new(
+        case: &Case,
+        finding: &Finding<Fault>,
+        advice: &Advice,
+        audience: Audience,
+    ) -> Option<AdviceReport> {
+        let (names, voice) = (Names(&case.document.players), audience.voice);
+        let (kind, text) = match advice {
+            Advice::Reword(rewording) => (AdviceKind::Help, reworded(rewording, voice)),
+            Advice::Usual => (AdviceKind::Help, usual(case, finding, voice)?),
+            Advice::Takes { seat, open, .. } if open.is_empty() => {
+                (AdviceKind::Help, format!("no take was open to {}, who had to draw from the stock", names.of(*seat)))
+            }
+            Advice::Takes { seat, open, complete } => {
+                (AdviceKind::Help, format!("{} could take {}", names.of(*seat), takes(open, *complete)))
+            }
+            Advice::PartedWith { card, turn, buried } => (
+                AdviceKind::Note,
+                format!("{card} was {} at turn {}", if *buried { "buried" } else { "discarded" }, turn + 1),
+            ),
+            Advice::Lies { card, places } => (AdviceKind::Note, lies(finding, names, *card, places)),
+            Advice::Written(sighting) => (AdviceKind::Note, written(case, finding, sighting, audience)),
+            Advice::OtherRules(found) => (AdviceKind::OtherRules, other_rules(case, found, voice)),
+            Advice::ProposalIsLater => {
+                let how = voice.flag("; `--at N` puts it after the first N turns");
+                (AdviceKind::Note, format!("the proposed move comes after this turn{how}"))
+            }
+            Advice::LetterT(notation) => {
+                let (read, other) =
+                    if *notation == Notation::Russian { ("ace", "english") } else { ("ten", "russian") };
+                let flag = format!(" or `--notation {other}`");
+                let how = format!("; `notation: {other}`{} changes that", voice.flag(&flag));
+                (
+                    AdviceKind::Note,
+                    format!("T was read as the {read}, going by the other cards{}", voice.pick(&how[..], "", "")),
+                )
+            }
+            Advice::Slip(slip) => {
+                let when = when(case.game_number(slip.in_game()), slip.site.stage.turn_number());
+                let (when, what) = (when.map_or(String::new(), |when| format!("at {when}, ")), sentence(case, slip));
+                let slip = voice.pick("in the writing", "in the writing", "in entering the game");
+                (AdviceKind::Slip, format!("if this is a slip {slip}, the likeliest is that {when}{what}"))
+            }
+            Advice::LetStand(stage) => {
+                let text = let_stand(case, finding, *stage, voice);
+                return Some(AdviceReport {
+                    kind: AdviceKind::LetStand,
+                    text,
+                    turn: Some(stage.turn_number().unwrap_or(0)),
+                });
+            }
+            Advice::CatchUp(because) => (AdviceKind::CatchUp, catch_up(case, finding, *because, voice)),
+            Advice::Resign(seats) => {
+                let lines: Vec<String> = seats.iter().map(|seat| format!("`{} resigns`", names.of(seat))).collect();
+                (
+                    AdviceKind::Resign,
+                    format!(
+                        "if {} gave up, {}",
+                        names.all(*seats),
+                        entered(&listed(&lines, "and"), "resignation", voice)
+                    ),
+                )
+            }
+            Advice::Abandon(game) => {
+                let how = voice.pick(
+                    "give it `result: {outcome: abandoned}`; if a player gave up, end its turns with `NAME resigns`",
+                    "type `abandon`; if a player gave up, type their name and `resigns`",
+                    "end it as abandoned; if a player gave up, enter the resignation",
+                );
+                (AdviceKind::Abandon, format!("if game {} was abandoned, {how}", game + 1))
+            }
+            Advice::Penalty { seat, points } => {
+                let (who, cost) = (names.of(*seat), counted(*points, "point"));
+                let how = entered(&format!("`{who}: penalty {points}`"), "penalty", voice);
+                (AdviceKind::Penalty, format!("if the table took {cost} off {who}'s score, {how}"))
+            }
         };
-        let whose = player.map_or("the".into(), |seat| format!("{}'s", names.of(seat)));
-        let turn = stage.turn_number().map_or(String::new(), |turn| format!(" at turn {turn}"));
-        let line = match place.line.zip(place.column) {
-            _ if place.detail.in_proposal => String::new(),
-            Some((line, column)) if for_text => format!(" (line {line}, column {column})"),
-            _ => format!(" ({})", place.path.unwrap_or_default()),
-        };
-        format!("{card} is written{turn} in {}{line}", part_name(&whose, stage, part))
+        Some(AdviceReport { kind, text, turn: None })
+    }
+}
+
+impl Voice {
+    /// What to say to someone who writes keys, types lines, or taps.
+    pub(super) fn pick<T>(self, keys: T, prompt: T, taps: T) -> T {
+        match self {
+            Voice::Files | Voice::Pasted | Voice::Library => keys,
+            Voice::Prompt => prompt,
+            Voice::Taps => taps,
+        }
+    }
+
+    /// Words that are only for someone with the command line.
+    pub fn flag(self, words: &str) -> &str {
+        if self == Voice::Files { words } else { "" }
+    }
+}
+
+fn entered(lines: &str, noun: &str, voice: Voice) -> String {
+    voice.pick(format!("add {lines} to the turns"), format!("type {lines}"), format!("enter the {noun}"))
+}
+
+fn let_stand(case: &Case, finding: &Finding<Fault>, stage: Stage, voice: Voice) -> String {
+    let Some(number) = stage.turn_number() else {
+        let how = voice.pick("add `stands: true` to the `deal`", "type `stands`", "let the deal stand");
+        return format!("if the table played on with this deal, {how} (rule A1)");
     };
-    // The fault's own place is marked already.
-    if seen.len() < 2 { Vec::new() } else { seen.into_iter().rev().map(note).collect() }
+    let is_this = stage == finding.stage;
+    let turn = if is_this { "the turn".into() } else { format!("turn {number}") };
+    let is_typed_now = is_this && case.proposal.as_ref().is_some_and(|proposal| proposal.is_where(finding));
+    let how = voice.pick(
+        format!("end {turn} with `, stands`, or in a mapping add `stands: true`"),
+        if is_typed_now { "type `stands`".into() } else { format!("type `stands {number}`") },
+        format!("let {turn} stand"),
+    );
+    format!("if the table played on after this foul, {how} (rule A1)")
+}
+
+fn catch_up(case: &Case, finding: &Finding<Fault>, because: Because, voice: Voice) -> String {
+    let next = finding.player.or(finding.before.as_ref().and_then(|state| state.to_move()));
+    let next = next.map_or("NAME".into(), |seat| Names(&case.document.players).of(seat));
+    let (why, place) = match because {
+        Because::TurnsMayBeMissing if matches!(finding.stage, Stage::Turn(_)) => {
+            ("if turns were missed", "before this turn")
+        }
+        Because::TurnsMayBeMissing => ("if turns were missed", "after the last turn"),
+        Because::CannotStand => (
+            "this turn cannot stand, since its cards cannot be moved as written; if play went on",
+            "before it or in its place",
+        ),
+    };
+    let how = voice.pick(
+        format!("say how the table lay {place}, as in `now: {{next: {next}, line: CARDS}}`"),
+        "type `now` and say how the table lies".into(),
+        "catch up with the table as it lies".into(),
+    );
+    format!("{why}, {how} (rule A2)")
+}
+
+pub(super) fn how_to_swap(card: Card, wild: Card, voice: Voice) -> String {
+    let how = voice.pick(
+        format!("write `swap {card}` (in a mapping, `swap: {card}`)"),
+        format!("type `swap {card}`"),
+        "swap it in".into(),
+    );
+    format!("if {card} took the place of the {wild} in that meld, {how} and do not add it")
+}
+
+fn reworded(rewording: &Rewording, voice: Voice) -> String {
+    let write =
+        |keys: String, line: String| voice.pick(format!("write `{keys}`"), format!("type `{line}`"), String::new());
+    match rewording {
+        Rewording::Discard(card) => format!("if {card} is the discard, put a comma before it"),
+        Rewording::NoDiscard => "end the line with a comma and the discard: then the draw goes without saying".into(),
+        Rewording::Freed(cards) => {
+            format!("the swap frees {cards}, which must go into a meld or an addition in the same turn")
+        }
+        Rewording::SwapReversed { card, wild } => {
+            format!("the card from the hand comes first: write `swap {card} for {wild}`")
+        }
+        Rewording::Swap { card, wild } => {
+            format!("adding {card} leaves the {wild} where it is; {}", how_to_swap(*card, *wild, voice))
+        }
+        Rewording::Addition(cards) => {
+            format!("to add to a meld, {}", write(format!("add: {}", join(cards)), format!("+{}", join(cards))))
+        }
+        Rewording::Meld(cards) => {
+            format!("to lay a new meld, {}", write(format!("meld: [{}]", join(cards)), format!("meld {}", join(cards))))
+        }
+        Rewording::SeveralMelds(Some(melds)) => {
+            let melds: Vec<String> = melds.iter().map(join).collect();
+            format!("this is read as one meld; if it is several, put a bar between them: `{}`", melds.join(" | "))
+        }
+        Rewording::SeveralMelds(None) => {
+            "this is read as one meld: within one string, a bar `|` parts melds, and a comma does not".into()
+        }
+        Rewording::SeveralAdditions(cards) => {
+            let each = |before: &str, after: &str| {
+                cards.iter().map(|slot| format!("{before}{slot}{after}")).collect::<Vec<_>>().join(", ")
+            };
+            format!("to add to several melds, {}", write(format!("add: [{}]", each("{cards: ", "}")), each("+", "")))
+        }
+        Rewording::AlreadyMelded => voice
+            .pick(
+                "`meld` is for new melds: write only the new cards under `add`, or all the melds under `table`",
+                "that meld has cards from the table: type only the new cards after `+`, or all the melds after `table`",
+                "",
+            )
+            .into(),
+        Rewording::TakeTo(card) => {
+            let mapping = format!(", or in a mapping `take: {{to: {card}}}`");
+            format!("to take it with the cards above it, write `take to {card}`{}", voice.pick(&mapping[..], "", ""))
+        }
+        Rewording::TakeOne => format!("to pick up the top card of the line, {}", write("take: 1".into(), "w1".into())),
+    }
+}
+
+/// What would be right, where that needs no search.
+fn usual(case: &Case, finding: &Finding<Fault>, voice: Voice) -> Option<String> {
+    let choose = |choices: Vec<String>| format!("write {}", listed(&choices, "or"));
+    let text: String = match &finding.what {
+        _ if case.take_is_blocked && finding.part == Part::Take => return None,
+        Fault::PackTooSmall { .. } => {
+            voice.pick("play with `decks: 2`", "play with `decks: 2`", "play with two decks").into()
+        }
+        Fault::HandSize(_) => {
+            voice.pick("write XX for each card that was not seen", "type XX for each card that was not seen", "").into()
+        }
+        Fault::RedealRequired { .. } => "the same dealer deals again; a void deal is recorded with no turns".into(),
+        Fault::UpcardNotRedrawn => "record the card that was turned up next".into(),
+        Fault::OpenerRequired { .. } => {
+            format!("one meld must be a {} in which every card stands for itself", opener_name(&case.rules))
+        }
+        Fault::NothingToSwap(_) => {
+            "a swap puts a card in the place of the wild card that stands for it, in one of the player's own melds"
+                .into()
+        }
+        Fault::MeldedCardRemoved(_) => {
+            let listed = "`table` must list every card that was melded before";
+            voice.pick(listed, listed, "every card that was melded stays in a meld").into()
+        }
+        Fault::GameOver { went_out: None } => {
+            let keys = format!("under `showdown` in a file{}", voice.flag(", or `--showdown` beside `--hand`"));
+            format!(
+                "what is melded after a stock-out goes {}",
+                voice.pick(&keys[..], "in the showdown", "in the showdown")
+            )
+        }
+        Fault::DrawRequired => voice
+            .pick(
+                "write `draw: stock` if the card drawn was not seen",
+                "type `draw` if the card drawn was not seen",
+                "",
+            )
+            .into(),
+        Fault::BuryRequired => voice.pick("name it with `bury`", "name it with `bury`", "").into(),
+        Fault::DiscardRequired { hand_emptied: false } => {
+            voice.flag("`check --partial` judges a turn that is not finished").into()
+        }
+        _ if voice == Voice::Taps => return None,
+        Fault::AmbiguousTake { depths, .. } => choose(
+            depths.map(|depth| voice.pick(format!("`take: {depth}`"), format!("`w{depth}`"), String::new())).into(),
+        ),
+        Fault::AmbiguousAddition { candidates, .. } => {
+            let (to, rules) = (voice.pick("to:", "to", ""), finding.before.as_ref()?.meld_rules());
+            choose(
+                candidates
+                    .iter()
+                    .map(|(number, meld)| format!("`{to} {number}` for {}", join(rules.written(meld))))
+                    .collect(),
+            )
+        }
+        Fault::AmbiguousSwap { card, choices } => {
+            choose(choices.iter().map(|(number, wild)| format!("`swap {card} for {wild} in {number}`")).collect())
+        }
+        Fault::UnderCardMissing => {
+            let keys = format!(", with `under` in a file{}", voice.flag(" or `--under` beside `--hand`"));
+            format!("name the card that was shown beneath the stock{}", voice.pick(&keys[..], "", ""))
+        }
+        Fault::DealerMissing => voice.pick("`dealer` names the player who dealt", "", "").into(),
+        _ => return None,
+    };
+    (!text.is_empty()).then_some(text)
+}
+
+fn takes(open: &[OpenTake], complete: bool) -> String {
+    let way = |OpenTake { count, meld, rearranges }: &OpenTake| match meld {
+        None => format!("{count} (for the wild upcard)"),
+        Some(meld) => format!("{count} ({}{})", join(meld), if *rearranges { ", by rearranging" } else { "" }),
+    };
+    let mut ways: Vec<String> = open.iter().take(MOST_TAKES).map(way).collect();
+    if open.len() > ways.len() || !complete {
+        ways.push(if complete { "more" } else { "perhaps another number" }.into());
+    }
+    listed(&ways, "or")
+}
+
+fn lies(finding: &Finding<Fault>, names: Names, card: Card, places: &[(Location, usize)]) -> String {
+    let place = |&(location, copies): &(Location, usize)| {
+        let place = match location {
+            Location::Hand(seat) => format!("in {}'s hand", names.of(seat)),
+            Location::Melds(seat, None) => format!("in {}'s melds", names.of(seat)),
+            Location::Melds(seat, Some(index)) => format!("in {}'s meld {}", names.of(seat), index + 1),
+            Location::Upcard => "the upcard".into(),
+            Location::Line => "in the line".into(),
+            Location::Under => "the under card".into(),
+            Location::Stock if finding.part == Part::Draw => "deeper in the stock".into(),
+            Location::Stock => "in the stock".into(),
+        };
+        match copies {
+            1 => place,
+            2 => format!("twice {place}"),
+            _ => format!("{copies} times {place}"),
+        }
+    };
+    let in_play = finding.before.as_ref().filter(|_| !matches!(finding.stage, Stage::Incident { .. }));
+    let subject = match (in_play.map_or(0, |state| state.rules().pack().copies(card)), &finding.what) {
+        (0 | 1, _) => "",
+        (_, Fault::TooManyCopies(_)) => "the other ",
+        _ => "a ",
+    };
+    format!("{subject}{card} is {}", listed(&places.iter().map(place).collect::<Vec<_>>(), "and"))
+}
+
+/// Text gives a line and column, if the user wrote a file. JSON gives the path, which is the same in any layout.
+fn written(case: &Case, finding: &Finding<Fault>, sighting: &Sighting, audience: Audience) -> String {
+    let &Sighting { card, stage, part, player } = sighting;
+    let place = locate(case, &Finding { stage, part, ..finding.clone() });
+    let is_users_file = matches!(audience.voice, Voice::Files | Voice::Pasted) && !place.detail.in_proposal;
+    let at = match place.line.zip(place.column).filter(|_| audience.depth == Depth::Full) {
+        _ if !is_users_file => String::new(),
+        Some(_) if case.source.syntax == Syntax::Flags => String::new(),
+        Some((line, column)) => format!(" (line {line}, column {column})"),
+        None => format!(" ({})", place.path.unwrap_or_default()),
+    };
+    let whose = player.map_or("the".into(), |seat| format!("{}'s", Names(&case.document.players).of(seat)));
+    let turn = stage.turn_number().map_or(String::new(), |turn| format!(" at turn {turn}"));
+    format!(
+        "{card} {}{turn} in {}{at}",
+        audience.voice.pick("is written", "is written", "was entered"),
+        part_name(&whose, stage, part)
+    )
+}
+
+/// "with `decks: 2`", or for someone who sets rules by tapping, "if there are 2 decks".
+pub(super) fn with_setting(setting: Setting, voice: Voice) -> String {
+    if voice == Voice::Taps { format!("if {}", setting_clause(setting)) } else { format!("with `{setting}`") }
+}
+
+fn other_rules(case: &Case, found: &[Alternative], voice: Voice) -> String {
+    let (mut ways, mut sets) = (Vec::new(), Vec::new());
+    for alternative in found {
+        match *alternative {
+            Alternative::Set(set) if set == case.document.rules.base => sets.push(format!("unchanged {}", set.name())),
+            Alternative::Set(set) => sets.push(set.name().to_owned()),
+            Alternative::Option(setting) => {
+                let has_it =
+                    |set: &RuleSet| set.for_players(case.document.players.len()).get(setting.option()) == setting;
+                let like = RuleSet::ALL.into_iter().find(has_it).filter(|set| !found.contains(&Alternative::Set(*set)));
+                let like = like.map_or(String::new(), |set| format!(", as in the {} rules", set.name()));
+                ways.push(with_setting(setting, voice) + &like);
+            }
+        }
+    }
+    ways.extend((!sets.is_empty()).then(|| format!("under the {} rules", listed(&sets, "or"))));
+    format!("legal {}", ways.join(", or "))
+}
+
+pub(super) fn instead(
+    case: &Case,
+    finding: &Finding<Fault>,
+    Instead { turn, known, has_drawn }: &Instead,
+) -> Option<String> {
+    let state = finding.before.as_deref()?;
+    let first = if known.bury == turn.bury { "" } else { "bury a card they hold, then " };
+    let last = if known.discard == turn.discard { "" } else { ", then discard a card they hold" };
+    let view = if *has_drawn { state } else { &state.in_sight_of(state.next()) };
+    let (who, words) = (Names(&case.document.players).of(state.next()), Look::default().turn(view, known, ""));
+    Some(format!("{who} could {first}{words}{last}"))
 }

@@ -3,10 +3,10 @@
 use super::verdict::{OptionValue, ResultReport};
 use super::words::{Look, Names, rules_text, say};
 use super::{Heading, Verdict, message};
+use crate::analysis::{Compared, Rejudged};
 use crate::case::Case;
-use crate::engine::{Fault, Judgement};
-use crate::rules::{HouseRules, RuleSet};
-use crate::solver::{Change, changes, judge};
+use crate::engine::{Fault, GameEnd};
+use crate::rules::Setting;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -14,6 +14,8 @@ use serde::Serialize;
 #[derive(Serialize, JsonSchema)]
 struct Row {
     verdict: Verdict,
+    /// False if the verdict rests on hidden cards.
+    certain: bool,
     turns: usize,
     result: Option<ResultReport>,
     /// Of the first error.
@@ -38,6 +40,8 @@ struct UnderOption {
     value: OptionValue,
     /// For a number, the last of the following values with the same sort of effect.
     through: OptionValue,
+    /// What `value` means, in words.
+    meaning: String,
     #[serde(flatten)]
     row: Row,
     #[serde(skip)]
@@ -58,26 +62,26 @@ pub struct Comparison {
     own_rules: String,
 }
 
-fn row(case: &Case, rules: HouseRules, judgement: &Judgement) -> Row {
+fn row(case: &Case, Rejudged { rules, judgement, blocked_take, is_certain }: &Rejudged) -> Row {
     let (players, first) = (&case.document.players, judgement.faults.first());
     let names = Names(players);
-    let scores = |end: &crate::engine::GameEnd| {
-        end.result.scores.as_ref().map_or(String::new(), |scores| {
-            format!(" (scores: {})", scores.iter().map(i32::to_string).collect::<Vec<_>>().join(", "))
-        })
+    let scores = |end: &GameEnd| {
+        let scores: Vec<String> = end.result.scored().map(|(_, score)| score.to_string()).collect();
+        if scores.is_empty() { String::new() } else { format!(" (scores: {})", scores.join(", ")) }
     };
     let message = match (first, &judgement.standing, judgement.games.last()) {
         (Some(found), ..) if found.what == Fault::UnderCardMissing => {
             "the record lacks the under card, which these rules need".into()
         }
-        (Some(found), ..) => message::of_fault(found, names, &rules.resolve(players.len())).0,
+        (Some(found), ..) => message::of_fault_or_take(found, *blocked_take, names, &rules.resolve(players.len())),
         (None, Some(standing), _) => names.standing(standing),
-        (None, None, end) => end.map_or(String::new(), |end| super::text::result(case, &end.result) + &scores(end)),
+        (None, None, end) => end.map_or(String::new(), |end| super::text::result(case, end) + &scores(end)),
     };
     Row {
         verdict: Verdict::of(judgement),
+        certain: *is_certain,
         turns: judgement.turns,
-        result: if first.is_none() { ResultReport::new(players, judgement) } else { None },
+        result: if first.is_none() { ResultReport::new(players, judgement, &[]) } else { None },
         code: first.map(|found| found.what.code().name()),
         rule: first.and_then(|found| Some(found.rule()?.number())),
         game: first.and_then(|found| case.game_number(found.game)),
@@ -87,45 +91,37 @@ fn row(case: &Case, rules: HouseRules, judgement: &Judgement) -> Row {
 }
 
 impl Comparison {
-    pub fn new(heading: Heading, case: &Case) -> Comparison {
-        let (own, play) = (case.document.rules, &case.document.play);
-        let recorded = UnderSet { rules: own.base.name(), row: row(case, own, &case.judgement) };
-        let under_option = |change: &Change| {
-            let (option, mut row) = (change.setting.option(), row(case, own.with(change.setting), &change.judgement));
+    pub fn new(heading: Heading, case: &Case, compared: &Compared) -> Comparison {
+        let under_set = |judged: &Rejudged| UnderSet { rules: judged.rules.base.name(), row: row(case, judged) };
+        let recorded = under_set(&compared.recorded);
+        let under_option = |&(setting, last, ref judged): &(Setting, Setting, Rejudged)| {
+            let (option, mut row) = (setting.option(), row(case, judged));
             row.rule = Some(option.rule().number());
             if row.verdict == Verdict::Legal {
                 (row.game, row.turn) = (recorded.row.game, recorded.row.turn);
             }
-            let through = if change.through == change.setting {
-                String::new()
-            } else {
-                row.message += &format!(" (with {})", change.setting.number());
-                format!(" to {}", change.through.number())
-            };
-            let label = format!("{}{through} (rule {})", change.setting, option.rule().number());
-            UnderOption {
-                option: option.name(),
-                value: change.setting.into(),
-                through: change.through.into(),
-                row,
-                label,
+            let mut label = setting.to_string();
+            if last != setting {
+                row.message += &format!(" (with {})", setting.number());
+                label += &format!(" to {}", last.number());
             }
+            label += &format!(" (rule {})", option.rule().number());
+            let meaning = super::rules::setting_clause(setting);
+            UnderOption { option: option.name(), value: setting.into(), through: last.into(), meaning, row, label }
         };
         Comparison {
             file: heading.file.to_owned(),
             document: heading.document,
             id: case.document.id.clone(),
-            rule_sets: RuleSet::ALL
-                .map(|set| UnderSet { rules: set.name(), row: row(case, set.into(), &judge(&set.into(), play)) })
-                .into(),
-            options: changes(&own, play).iter().map(under_option).collect(),
+            rule_sets: compared.sets.iter().map(under_set).collect(),
+            options: compared.options.iter().map(under_option).collect(),
             recorded,
-            own_rules: rules_text(&own, case.document.players.len()),
+            own_rules: rules_text(&case.document.rules, case.document.players.len()),
         }
     }
 
     pub fn to_text(&self, look: Look) -> String {
-        let line = |label: &str, width: usize, row: &Row| {
+        let line = |row: &Row| {
             let game = row.game.map_or(String::new(), |game| format!("game {game}, "));
             let verdict = match (row.verdict, row.turn) {
                 (Verdict::Legal, Some(turn)) => format!("legal, {game}turn {turn} included"),
@@ -134,25 +130,25 @@ impl Comparison {
                 (verdict, _) => verdict.name().into(),
             };
             format!(
-                "  {label:width$}  {}: {}{}\n",
+                "{}: {}{}",
                 look.bold(verdict),
                 row.message,
                 row.code.map_or(String::new(), |code| format!(" [{code}]"))
             )
         };
         let mut out = format!(
-            "As recorded, under the {}:\n{}\nUnder each rule set:\n",
+            "As recorded, under the {}:\n  {}\n\nUnder each rule set:\n",
             self.own_rules,
-            &line("", 0, &self.recorded.row)[2..]
+            line(&self.recorded.row)
         );
-        self.rule_sets.iter().for_each(|set| out += &line(set.rules, 13, &set.row));
+        self.rule_sets.iter().for_each(|set| say!(out, "  {:13}  {}", set.rules, line(&set.row)));
         if self.options.is_empty() {
             say!(out, "\nNo single option changes the verdict or the result.");
         } else {
             say!(out, "\nWith one option changed:");
         }
         let width = self.options.iter().map(|option| option.label.len()).max().unwrap_or(0);
-        self.options.iter().for_each(|option| out += &line(&option.label, width, &option.row));
+        self.options.iter().for_each(|option| say!(out, "  {:width$}  {}", option.label, line(&option.row)));
         out
     }
 }

@@ -1,20 +1,18 @@
 //! Errors and warnings, with their place in the source.
 
+use super::advice::{self, AdviceKind, AdviceReport};
 use super::words::Names;
-use super::{advice, cautions, help, mend, message, slips};
+use super::{Audience, message, rulings, snippet};
+use crate::analysis::{self, Advised, Depth};
 use crate::cards::Card;
-use crate::case::{Case, Unread};
-use crate::engine::{Doubt, Fault, Finding, Judgement, Part, Stage, Turn};
-use crate::mend::Effort;
+use crate::case::{Case, Unread, Voice};
+use crate::engine::{Doubt, Facts, Fault, Finding, Judgement, Part, Ruling, Stage, Turn};
 use crate::record::{Descent, Key, Listed, Node, Place, Problem, Source, Step, turn_node};
 use crate::rules::{Code, Rule};
-use crate::solver::{Finish, Solver};
+use crate::solver::Finish;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::ops::Range;
-
-/// Tracing a card reads the whole game, so it is done for the first few errors only.
-const MOST_TRACED: usize = 8;
 
 /// An error or a warning.
 ///
@@ -51,34 +49,73 @@ pub struct Diagnostic {
     /// On the first error of an illegal turn: the legal turn that keeps most of it, if there is any.
     #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
     pub(crate) instead: Option<Node<'static>>,
-    #[serde(skip)]
+    /// In any voice but `files`: what a front end needs to set it out in its own way.
+    #[serde(skip_serializing_if = "Detail::is_for_text", default)]
     pub(crate) detail: Detail,
 }
 
-/// What only text shows.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub(crate) struct Detail {
-    pub span: Range<usize>,
+    /// The rule in one line.
+    pub gist: Option<String>,
+    /// The column after the last character to mark.
+    pub end_column: Option<usize>,
     /// The place is in the proposed turn, not in the document.
     pub in_proposal: bool,
-    /// The one card of the value to mark, if it is about one.
-    pub card: Option<Card>,
-    /// It is a warning that any onlooker's record gets.
+    /// It is a warning that any onlooker's record gets, or one that only repeats an error.
+    #[serde(rename = "usual")]
     pub is_usual: bool,
-    pub gist: Option<String>,
+    /// `instead` in words.
+    pub instead: Option<String>,
+    /// `help` and `notes`, each with its kind.
+    pub advice: Vec<AdviceReport>,
+    #[serde(skip)]
+    pub voice: Voice,
+    #[serde(skip)]
+    pub stage: Option<Stage>,
+    #[serde(skip)]
+    pub span: Range<usize>,
+    /// The one card of the value to mark, if it is about one.
+    #[serde(skip)]
+    pub card: Option<Card>,
+    #[serde(skip)]
     pub context: Vec<(&'static str, String)>,
-    /// `instead`, and the same in words.
-    pub instead: Option<(Turn, String)>,
+    #[serde(skip)]
+    pub legal_turn: Option<Turn>,
+}
+
+impl Detail {
+    fn is_for_text(&self) -> bool {
+        matches!(self.voice, Voice::Files | Voice::Library)
+    }
 }
 
 impl Diagnostic {
     /// On the first error of an illegal turn: the legal turn that keeps most of it, if there is any.
     pub fn instead(&self) -> Option<&Turn> {
-        self.detail.instead.as_ref().map(|(turn, _)| turn)
+        self.detail.legal_turn.as_ref()
     }
 
-    fn new(code: Code, message: String) -> Diagnostic {
-        Diagnostic { code: code.name(), path: Some(".".into()), message, ..Diagnostic::default() }
+    /// The first piece of help is `help`, and all the rest are notes.
+    fn advised(mut self, advice: impl IntoIterator<Item = AdviceReport>) -> Diagnostic {
+        self.detail.advice = advice.into_iter().collect();
+        let mut texts = self.detail.advice.iter().peekable();
+        self.help = texts.next_if(|first| first.kind == AdviceKind::Help).map(|first| first.text.clone());
+        self.notes = texts.map(|advice| advice.text.clone()).collect();
+        self
+    }
+
+    /// Fits it to the voice that it is told in. `source` is the text that its place is in.
+    pub(super) fn voiced(&mut self, voice: Voice, source: &Source) {
+        self.detail.voice = voice;
+        if voice == Voice::Library && !self.detail.in_proposal {
+            (self.line, self.column) = (None, None);
+        } else if !self.detail.is_for_text() && self.line.is_some() {
+            let marked = snippet::marked(source, self);
+            let first_line = source.text[marked.clone()].lines().next().unwrap_or_default();
+            let column = source.locate(marked.start).1;
+            (self.column, self.detail.end_column) = (Some(column), Some(column + first_line.chars().count()));
+        }
     }
 
     /// A place in a proposed turn is given as if that stood under `move`.
@@ -95,7 +132,9 @@ impl Diagnostic {
 
     /// "game 2, turn 8: ", or as much of it as applies.
     pub(super) fn when(&self) -> String {
-        when(self.game, self.turn).map_or(String::new(), |when| when + ": ")
+        let incident = self.detail.stage.filter(|stage| matches!(stage, Stage::Incident { .. })).map(rulings::moment);
+        let parts: Vec<String> = when(self.game, self.turn).into_iter().chain(incident).collect();
+        if parts.is_empty() { String::new() } else { parts.join(", ") + ": " }
     }
 }
 
@@ -109,19 +148,29 @@ pub(super) fn when(game: Option<usize>, turn: Option<usize>) -> Option<String> {
 }
 
 fn of_problem(
-    Problem { code, message, help, place, turn, .. }: &Problem,
+    Problem { code, message, help, place, turn, is_unseen_discard }: &Problem,
     source: &Source,
     in_proposal: bool,
+    voice: Voice,
 ) -> Diagnostic {
-    let made = Diagnostic { help: help.clone(), ..Diagnostic::new(*code, message.clone()) };
+    let made =
+        Diagnostic { code: code.name(), path: Some(".".into()), message: message.clone(), ..Diagnostic::default() };
+    // The reader's help is about how things are written.
+    let made = made.advised(match voice {
+        Voice::Taps => is_unseen_discard.then(|| AdviceReport {
+            kind: AdviceKind::CatchUp,
+            ..AdviceReport::help("catch up with the table as it lies".into())
+        }),
+        _ => help.clone().map(AdviceReport::help),
+    });
     let Some(place) = place.as_deref() else { return made };
     let (game, turn) = (place.path.number_under(Key::Games), *turn);
     Diagnostic { game, turn, ..made.at(place.clone(), source, in_proposal) }
 }
 
-pub(super) fn of_unread(unread: &Unread, file: &str) -> Vec<Diagnostic> {
+pub(super) fn of_unread(unread: &Unread, file: &str, voice: Voice) -> Vec<Diagnostic> {
     let diagnose = |problem: &Problem| {
-        let mut made = of_problem(problem, &unread.source, unread.of_proposal);
+        let mut made = of_problem(problem, &unread.source, unread.of_proposal, voice);
         if problem.code == Code::Io {
             made.message = format!("cannot read {}: {}", super::text::file_name(file), made.message);
         }
@@ -131,29 +180,22 @@ pub(super) fn of_unread(unread: &Unread, file: &str) -> Vec<Diagnostic> {
 }
 
 /// What was odd in reading the part of a document that was asked about.
-fn oddities(case: &Case) -> Vec<Diagnostic> {
+fn oddities(case: &Case, voice: Voice) -> Vec<Diagnostic> {
     let is_judged = |made: &Diagnostic| {
         let game = (0..case.document.play.games.len()).find(|game| case.game_number(Some(*game)) == made.game);
         let proposed = |game| case.proposal.iter().filter(|proposal| proposal.game == game).count();
         game.is_some_and(|game| made.turn <= Some(case.document.play.games[game].turns.len() - proposed(game)))
     };
-    let own = case.document.warnings.iter().map(|warning| of_problem(warning, &case.source, false)).filter(is_judged);
-    own.chain(
-        case.proposal
-            .iter()
-            .flat_map(|proposal| proposal.warnings.iter().map(|warning| of_problem(warning, &proposal.source, true))),
-    )
+    let own =
+        case.document.warnings.iter().map(|warning| of_problem(warning, &case.source, false, voice)).filter(is_judged);
+    own.chain(case.proposal.iter().flat_map(|proposal| {
+        proposal.warnings.iter().map(|warning| of_problem(warning, &proposal.source, true, voice))
+    }))
     .collect()
 }
 
 /// The value that a finding is about, in the document or in the turn proposed.
-pub(super) fn placed<T>(
-    case: &Case,
-    finding: &Finding<T>,
-    code: Code,
-    rule: Option<Rule>,
-    message: String,
-) -> Diagnostic {
+fn place_of<T>(case: &Case, finding: &Finding<T>, is_missing: bool) -> Diagnostic {
     let (players, game) = (&case.document.players, case.game_number(finding.game));
     let proposal = case.proposal.as_ref().filter(|proposal| proposal.is_where(finding));
     let (source, tree) = proposal.map_or((&case.source, &case.tree), |proposal| (&proposal.source, &proposal.tree));
@@ -170,16 +212,16 @@ pub(super) fn placed<T>(
         Some(step) => tree.place_in_step(source, &step, &case.document, recorded, stage, part),
         None => tree.place_of(of_game.stage(stage, part).part(recorded, stage, part, players).node),
     };
-    if code == Code::MissingKey {
+    if is_missing {
         place = place.missing(if finding.part == Part::Dealer { Key::Dealer } else { Key::Under });
     }
-    let mut made = Diagnostic::new(code, message).at(place, source, proposal.is_some());
+    let mut made = Diagnostic::default().at(place, source, proposal.is_some());
+    made.detail.stage = Some(stage);
     if case.viewer.is_some() && proposal.is_none() {
         // A view has no text.
         (made.line, made.column) = (None, None);
     }
     Diagnostic {
-        rule: rule.map(Rule::number),
         game,
         turn: finding.stage.turn_number(),
         player: finding.player.map(|seat| players[seat.index()].clone()),
@@ -187,90 +229,113 @@ pub(super) fn placed<T>(
     }
 }
 
-/// `for_text` says that a person will read them, so that more work may go into them.
-pub(super) fn errors(case: &Case, for_text: bool) -> Vec<Diagnostic> {
-    let names = Names(&case.document.players);
-    // One question about one game deserves a longer search than each game of an archive.
-    let mut steps = if for_text || case.proposal.is_some() { 20 * Solver::BRIEF } else { Solver::BRIEF };
-    let (first_steps, effort) = (steps, if steps > Solver::BRIEF { Effort::QUICK } else { Effort::GLANCE });
-    let (mut helped, mut advised) = (None, None);
-    let diagnose = |(index, finding): (usize, &Finding<Fault>)| {
-        let (message, plain_help) = message::of_fault(finding, names, &case.rules);
-        let (message, plain_help) =
-            message::of_blocked_take(case, finding).map_or((message, plain_help), |message| (message, None));
-        let mut made = placed(case, finding, finding.what.code(), finding.rule(), message);
-        let this_turn = Some((finding.game, finding.stage));
-        let takes = if helped == this_turn { None } else { help::other_takes(case, finding, steps) };
-        if takes.is_some() {
-            (helped, steps) = (this_turn, Solver::BRIEF);
-        }
-        let rewording = slips::rewording(case, finding);
-        let is_slip = rewording.is_some();
-        // What is said to the writer and what is said to the player never share a line.
-        let mut helps = rewording.or(plain_help).into_iter().chain(takes);
-        made.help = helps.next();
-        made.notes = helps.chain(help::whereabouts(case, finding)).collect();
-        if index < MOST_TRACED {
-            made.notes.extend(advice::sightings_of(case, finding, for_text));
-        }
-        if std::mem::replace(&mut advised, this_turn) != this_turn {
-            made.detail.instead = advice::instead(case, finding, if index == 0 { first_steps } else { Solver::BRIEF });
-            made.instead = made.instead().map(|turn| turn_node(&case.document.players, turn, None));
-        }
-        // Other rules are tried on the record up to its first fault only.
-        if index == 0 {
-            made.notes.extend((!is_slip).then(|| help::other_rules(case, finding)).flatten());
-            made.notes.extend(slips::surprises(case, finding));
-            made.notes
-                .extend((!is_slip && case.viewer.is_none()).then(|| mend::likeliest_slip(case, effort)).flatten());
-        }
+/// Only the place of a finding.
+pub(super) fn locate<T>(case: &Case, finding: &Finding<T>) -> Diagnostic {
+    place_of(case, finding, false)
+}
+
+fn placed<T>(case: &Case, finding: &Finding<T>, code: Code, rule: Option<Rule>, message: String) -> Diagnostic {
+    Diagnostic {
+        code: code.name(),
+        rule: rule.map(Rule::number),
+        message,
+        ..place_of(case, finding, code == Code::MissingKey)
+    }
+}
+
+pub(super) fn errors(case: &Case, audience: Audience) -> Vec<Diagnostic> {
+    let (names, Audience { voice, depth }) = (Names(&case.document.players), audience);
+    let advised = if depth >= Depth::Brief { analysis::advise(case, depth, voice != Voice::Taps) } else { Vec::new() };
+    let advised = advised.into_iter().chain(std::iter::repeat_with(Advised::default));
+    let diagnose = |(finding, Advised { instead, advice }): (&Finding<Fault>, Advised)| {
+        let message = message::of_fault_or_take(finding, case.blocked_take(), names, &case.rules);
+        let advice = advice.iter().filter_map(|advice| AdviceReport::new(case, finding, advice, audience));
+        let mut made = placed(case, finding, finding.what.code(), finding.rule(), message).advised(advice);
         if let Fault::CardNotHeld { card, .. } | Fault::TooManyCopies(card) = finding.what {
             made.detail.card = Some(card);
         }
-        if for_text {
+        if depth == Depth::Full || voice != Voice::Files {
             (made.detail.gist, made.detail.context) =
                 (message::gist(finding, &case.rules), message::context(finding, names));
+            made.detail.instead = instead.as_ref().and_then(|instead| advice::instead(case, finding, instead));
         }
+        made.instead = instead.as_ref().map(|instead| turn_node(names.0, &instead.turn, None));
+        made.detail.legal_turn = instead.map(|instead| instead.turn);
         made
     };
-    case.judgement.faults.iter().enumerate().map(diagnose).collect()
+    case.judgement.faults.iter().zip(advised).map(diagnose).collect()
 }
 
-pub(super) fn warnings(case: &Case) -> Vec<Diagnostic> {
-    let names = Names(&case.document.players);
+pub(super) fn warnings(case: &Case, voice: Voice) -> Vec<Diagnostic> {
+    let (names, judgement) = (Names(&case.document.players), &case.judgement);
+    let who = |player: Option<_>| player.map_or("the player".into(), |seat| names.of(seat));
     let of_doubt = |doubt: &Finding<Doubt>| {
-        let (code, help) = match doubt.what {
-            Doubt::SecondWild { card, wild } => (Code::SwapOrAdd, Some(slips::how_to_swap(card, wild))),
-            other => (other.code(), None),
+        let help = if let Doubt::SecondWild { card, wild } = doubt.what {
+            Some(advice::how_to_swap(card, wild, voice))
+        } else {
+            None
         };
-        let mut made =
-            Diagnostic { help, ..placed(case, doubt, code, Some(doubt.what.rule()), message::of_doubt(doubt, names)) };
-        made.detail.is_usual = !matches!(doubt.what, Doubt::SecondWild { .. } | Doubt::Twins | Doubt::MatchClaim);
+        let made = placed(case, doubt, doubt.what.code(), Some(doubt.what.rule()), message::of_doubt(doubt, names));
+        let mut made = made.advised(help.map(AdviceReport::help));
+        made.detail.is_usual =
+            doubt.what.code() == Code::HiddenCards && !matches!(doubt.what, Doubt::Twins | Doubt::MatchClaim);
         made
     };
-    let mut all: Vec<Diagnostic> = case.judgement.doubts.iter().map(of_doubt).chain(oddities(case)).collect();
-    all.extend(cautions::cautions(case));
-    if let Some(stopped) = &case.judgement.stopped {
-        let too_many = case.judgement.faults.len() >= Judgement::MOST_FAULTS;
-        let why = if too_many { "there are too many faults" } else { "the cards cannot be moved as written" };
-        let message = format!("the replay stopped here, because {why}; anything later is not checked");
-        all.push(placed(case, stopped, Code::Stopped, None, message));
-    }
-    if let Some(unfinished) = &case.unfinished {
-        let (code, rule, message) = match unfinished.finish {
-            Finish::Hidden => {
-                (Code::HiddenCards, Some(Rule::H1), "whether this turn can be finished depends on hidden cards")
-            }
-            Finish::OutOfSteps => (
-                Code::Undecided,
-                None,
-                "it is undecided whether this turn can be finished: the search ran out of steps",
-            ),
-            Finish::AsWritten | Finish::Thus(_) | Finish::Blocked(_) | Finish::OutOfView => return all,
+    let of_foul = |foul: &Finding<Ruling>| {
+        placed(case, foul, Code::FoulStands, Some(Rule::A1), format!("a foul stands: {}", message::of_foul(case, foul)))
+    };
+    let of_no_foul = |finding: &Finding<()>| {
+        let what = if finding.stage == Stage::Start { "the start of the game" } else { "this turn" };
+        placed(case, finding, Code::NoFoul, Some(Rule::A1), format!("{what} is let stand, but it breaks no rule"))
+    };
+    // This warning is older than the error that it goes with, and programs may look for it.
+    let of_doubles = |fault: &Finding<Fault>| {
+        let Fault::Impossible(argument) = &fault.what else { return None };
+        let Facts::Doubles { holder } = argument.facts else { return None };
+        let place = Finding { player: holder.map(|(seat, ..)| seat), ..fault.clone() };
+        let mut made =
+            placed(case, &place, Code::HiddenDouble, Some(Rule::D6), message::of_fault(fault, names, &case.rules));
+        made.detail.is_usual = true;
+        Some(made)
+    };
+    let of_showdown = |upset: Finding<Option<i32>>| {
+        let how = match upset.what {
+            Some(score) => format!("could change the winner: {} can still meld to reach {score}", who(upset.player)),
+            None => "may change the winner: the search for the best melds ran out of steps".into(),
         };
-        let (game, stage) = (Some(unfinished.game), Stage::Turn(unfinished.turn));
-        let turn = Finding { what: (), game, stage, part: Part::Whole, player: None, before: None };
-        all.push(placed(case, &turn, code, rule, message.into()));
-    }
+        let help = (voice == Voice::Files).then(|| "`vazhushal moves` gives each player's best showdown".into());
+        let message = format!("no showdown is recorded, and one {how}");
+        placed(case, &upset, Code::NoShowdown, Some(Rule::E2), message).advised(help.map(AdviceReport::help))
+    };
+    let fouls = judgement.rulings.iter().filter(|ruling| matches!(ruling.what, Ruling::Foul(_)));
+    let mut all: Vec<Diagnostic> = judgement.doubts.iter().map(of_doubt).chain(oddities(case, voice)).collect();
+    all.extend(fouls.take(Judgement::MOST_FAULTS).map(of_foul));
+    all.extend(judgement.no_fouls.iter().take(Judgement::MOST_FAULTS).map(of_no_foul));
+    all.extend(judgement.faults.iter().filter_map(of_doubles));
+    all.extend(analysis::missing_showdowns(case).into_iter().map(of_showdown));
+    all.extend(stopped(case).into_iter().chain(unfinished(case)));
     all
+}
+
+fn stopped(case: &Case) -> Option<Diagnostic> {
+    let (stopped, too_many) = (case.judgement.stopped.as_ref()?, case.judgement.faults.len() >= Judgement::MOST_FAULTS);
+    let why = if too_many { "there are too many faults" } else { "the cards cannot be moved as written" };
+    let message = format!("the replay stopped here, because {why}; anything later is not checked");
+    Some(placed(case, stopped, Code::Stopped, None, message))
+}
+
+fn unfinished(case: &Case) -> Option<Diagnostic> {
+    let unfinished = case.unfinished.as_ref()?;
+    let (code, rule, message) = match unfinished.finish {
+        Finish::Hidden => {
+            (Code::HiddenCards, Some(Rule::H1), "whether this turn can be finished depends on hidden cards")
+        }
+        Finish::OutOfSteps => {
+            (Code::Undecided, None, "it is undecided whether this turn can be finished: the search ran out of steps")
+        }
+        Finish::AsWritten | Finish::Thus(_) | Finish::Blocked(_) | Finish::OutOfView => return None,
+    };
+    let (game, stage) = (Some(unfinished.game), Stage::Turn(unfinished.turn));
+    let turn = Finding { what: (), game, stage, part: Part::Whole, player: None, before: None };
+    Some(placed(case, &turn, code, rule, message.into()))
 }

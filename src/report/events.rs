@@ -1,53 +1,77 @@
 //! What happens in a game, step by step, in a commentator's words.
 
-use super::words::{Look, Names, counted};
+use super::grade::after_turn;
+use super::rulings::turns_to;
+use super::words::{Look, Names, counted, listed};
+use crate::analysis::Review;
 use crate::case::Case;
-use crate::engine::{Phase, Seat, Stage, Start, State, Tolerance, replay};
+use crate::engine::{Cursor, Entry, Fault, Finding, Happening, Leaving, Phase, Seat, Stage, Start, State};
 use crate::record::{Key, Listed, Node};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 const UNRECORDED: &str = "Nobody wrote this game down, and its result is taken on trust.";
 
-#[derive(Clone, Copy, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum EventKind {
     Start,
     Turn,
+    /// What the table decided between turns.
+    Ruling,
     Showdown,
     Fault,
     End,
     /// A match's scoreboard.
+    #[default]
     Match,
 }
 
-#[derive(Clone)]
-pub(super) struct Event {
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Told {
+    Text(String),
+    /// What the event's player did: a sentence without their name, which may be many times as long.
+    Did(String),
+}
+
+pub struct Event {
     pub kind: EventKind,
     /// The index among the games that were judged.
     pub game: usize,
     pub stage: Stage,
     pub player: Option<Seat>,
-    pub text: String,
+    pub told: Told,
     pub notes: Vec<String>,
     /// After the event; for a fault, before it.
     pub state: Option<State>,
 }
 
-impl Event {
-    pub fn turn(&self) -> Option<usize> {
-        match self.stage {
-            Stage::Start if self.kind == EventKind::Start => Some(0),
-            stage => stage.turn_number(),
+impl Told {
+    fn by(&self, player: Option<Seat>, names: Names) -> String {
+        match (self, player) {
+            (Told::Did(did), Some(seat)) => format!("{} {did}", names.of(seat)),
+            (Told::Text(text) | Told::Did(text), _) => text.clone(),
         }
     }
 }
 
-/// The record's own remarks on a stage, and those of its review.
-fn notes(case: &Case, steps: &(Vec<Listed>, Vec<Listed>), game: usize, stage: Stage) -> Vec<String> {
-    let tree = &case.tree;
-    let in_match = case.game_number(Some(game)).and_then(|number| tree.get(Key::Games)?.items().get(number - 1));
-    let recorded = in_match.unwrap_or(tree);
+impl Event {
+    pub fn text(&self, names: Names) -> String {
+        self.told.by(self.player, names)
+    }
+
+    pub fn turn(&self) -> Option<usize> {
+        match self.kind {
+            EventKind::Start | EventKind::Ruling => Some(turns_to(self.stage)),
+            _ => self.stage.turn_number(),
+        }
+    }
+}
+
+/// The record's own notes on a stage. `written` is its game's lists of turns and of the showdown.
+fn notes(case: &Case, written: &[Vec<Listed>; 2], game: usize, stage: Stage) -> Vec<String> {
+    let (tree, recorded) = (&case.tree, case.game_node(game));
     let note = |node: Option<&Node>| {
         Some(node?.under("note").filter(|note| !note.is_nothing())?.as_key().trim_end().to_owned())
     };
@@ -57,22 +81,29 @@ fn notes(case: &Case, steps: &(Vec<Listed>, Vec<Listed>), game: usize, stage: St
     let found = match stage {
         Stage::Start => vec![
             note((game == 0).then_some(tree)),
-            note(in_match),
+            note(case.game_number(Some(game)).map(|_| recorded)),
             note(recorded.get(Key::Deal).or(recorded.get(Key::State))),
         ],
         Stage::Turn(_) | Stage::Incident { .. } => {
-            of_step(case.document.play.games[game].entry_of(stage).and_then(|at| steps.0.get(at)))
+            of_step(case.document.play.games[game].entry_of(stage).and_then(|at| written[0].get(at)))
         }
-        Stage::Showdown(index) => of_step(steps.1.get(index)),
+        Stage::Showdown(index) => of_step(written[1].get(index)),
         Stage::Claim => vec![note(recorded.get(Key::Result))],
         Stage::Players | Stage::Game => Vec::new(),
     };
-    let missed = case.review.at(game, stage).iter();
-    let missed = missed.map(|chance| super::review::sentence(Names(&case.document.players), chance, Look::default()));
-    found.into_iter().flatten().chain(missed).collect()
+    found.into_iter().flatten().collect()
 }
 
-pub(super) fn opening(case: &Case, game: usize, state: &State, look: Look) -> String {
+/// The sentence that says why the table had to let a stage stand, or nothing.
+fn foul(case: &Case, game: usize, stage: Stage) -> String {
+    let rulings = &case.judgement.rulings;
+    let Ok(at) = rulings.binary_search_by_key(&(Some(game), stage), |ruling| (ruling.game, ruling.stage)) else {
+        return String::new();
+    };
+    format!(" That is a foul, and the table lets it stand: {}.", super::message::of_foul(case, &rulings[at]))
+}
+
+pub fn opening(case: &Case, game: usize, state: &State, look: Look) -> String {
     let names = Names(&case.document.players);
     let dealer = case.judgement.games.get(game).and_then(|end| end.dealer);
     let mut text = match (&case.document.play.games[game].start, dealer) {
@@ -81,121 +112,145 @@ pub(super) fn opening(case: &Case, game: usize, state: &State, look: Look) -> St
         }
         _ => "The game is taken up from this position.".into(),
     };
-    let wilds = state.meld_rules().wilds.suited();
-    match state.under() {
-        Some(under) if wilds.is_empty() => {
-            text += &format!(" The under card is {}, so only jokers are wild.", look.card(under))
-        }
-        Some(under) => {
-            text += &format!(
-                " The under card is {}, so {} and jokers are wild.",
-                look.card(under),
-                look.cards(wilds.iter())
-            )
-        }
-        None => {}
+    if let Some(under) = state.under() {
+        let wilds = state.meld_rules().wilds.suited();
+        let wilds = if wilds.is_empty() { "only".into() } else { look.cards(wilds.iter()) + " and" };
+        text += &format!(" The under card is {}, so {wilds} jokers are wild.", look.card(under));
     }
+    text += &foul(case, game, Stage::Start);
     text + &state.to_move().map_or(String::new(), |seat| format!(" {} is first to play.", names.of(seat)))
 }
 
-pub(super) fn commentary(
+fn step(
     case: &Case,
     game: usize,
     stage: Stage,
     before: &State,
     after: &State,
     look: Look,
-) -> (Seat, String) {
-    let (names, recorded) = (Names(&case.document.players), &case.document.play.games[game]);
-    if let Stage::Showdown(index) = stage {
-        let show = &recorded.showdown[index];
-        let mut verbs = look.lay(before, show.player, &show.lay, "s");
-        let hand = after.player(show.player).hand;
-        verbs.push(format!("is left with {}", if hand.is_empty() { "nothing".into() } else { look.hand(hand) }));
-        return (show.player, format!("{} {}.", names.of(show.player), super::words::listed(&verbs, "and")));
-    }
-    let (seat, Stage::Turn(index)) = (before.next(), stage) else { return (before.next(), String::new()) };
-    let remark = match (after.phase(), after.player(seat).hand.size()) {
-        (Phase::WentOut(_), _) => " That was their last card!".into(),
-        (Phase::StockOut, _) => " Nothing is left to draw.".into(),
-        (_, Some(left @ 1..=2)) if before.player(seat).hand.size() != Some(left) => {
-            format!(" Only {} left in hand.", counted(left, "card"))
-        }
-        _ if before.player(seat).melds.is_empty() && !after.player(seat).melds.is_empty() => {
-            " That opens their table.".into()
-        }
-        _ => String::new(),
-    };
-    (seat, format!("{} {}.{remark}", names.of(seat), look.turn(before, &recorded.turns[index], "s")))
-}
-
-/// Everything that happens in a case, up to its end or its fault.
-pub(super) fn events(case: &Case, look: Look) -> Vec<Event> {
-    let mut events = Vec::new();
-    each_event(case, look, |event| events.push(event.clone()));
-    events
-}
-
-/// The same one at a time, so that a long game's states are never all in memory.
-pub(super) fn each_event(case: &Case, look: Look, mut tell: impl FnMut(&Event)) {
-    let names = Names(&case.document.players);
-    let games = (0..case.document.play.games.len()).map(|game| case.game_node(game));
-    let steps: Vec<_> = games.map(|game| (game.turns(), game.showdown())).collect();
-    let event = |kind, game, stage, player, text, state| Event {
-        kind,
-        game,
-        stage,
-        player,
-        text,
-        notes: steps.get(game).map(|steps| notes(case, steps, game, stage)).unwrap_or_default(),
-        state,
-    };
-    let ending = |game: usize, state| {
-        event(EventKind::End, game, Stage::Claim, None, names.result(&case.judgement.games[game].result) + ".", state)
-    };
-    // The replay passes over a game that is only its result, so those after the `last` event are told here.
-    let hearsay = |last: Option<&Event>, before: usize| {
-        let games = last.map_or(0, |last| last.game + 1)..before;
-        let start = |game| event(EventKind::Start, game, Stage::Start, None, UNRECORDED.into(), None);
-        games.flat_map(move |game| [start(game), ending(game, None)])
-    };
-    let mut last: Option<Event> = None;
-    replay(&case.rules, &case.document.play, Tolerance::Strict, |game, stage, state| {
-        let next = match last.as_ref().and_then(|last| last.state.as_ref()).filter(|_| stage != Stage::Start) {
-            Some(before) => {
-                let (player, text) = commentary(case, game, stage, before, state, look);
-                let kind = if matches!(stage, Stage::Turn(_)) { EventKind::Turn } else { EventKind::Showdown };
-                event(kind, game, stage, Some(player), text, Some(state.clone()))
-            }
-            None => {
-                if let Some(last) = &last {
-                    tell(&ending(last.game, last.state.clone()));
+) -> Option<(Option<Seat>, Told)> {
+    let (names, entry) = (Names(&case.document.players), case.document.play.games[game].entry(stage)?);
+    let player = entry.player(before);
+    let next = after.to_move().map_or(String::new(), |seat| format!(" {} is next.", names.of(seat)));
+    let told = match entry {
+        Entry::Turn(turn) => {
+            let (had, has) = (before.player(player?), after.player(player?));
+            let remark = match (after.phase(), has.hand.size()) {
+                (Phase::WentOut(_), _) => " That was their last card!".into(),
+                (Phase::StockOut, _) => " Nothing is left to draw.".into(),
+                (_, Some(left @ 1..=2)) if had.hand.size() != Some(left) => {
+                    format!(" Only {} left in hand.", counted(left, "card"))
                 }
-                hearsay(last.as_ref(), game).for_each(|event| tell(&event));
-                event(EventKind::Start, game, stage, None, opening(case, game, state, look), Some(state.clone()))
-            }
-        };
-        tell(last.insert(next));
-    });
-    let fault = case.judgement.faults.first();
-    if let Some(last) = &last
-        && fault.is_none_or(|fault| fault.game != Some(last.game) || fault.stage == Stage::Claim)
-    {
-        tell(&ending(last.game, last.state.clone()));
-    }
-    hearsay(last.as_ref(), case.judgement.games.len()).for_each(|event| tell(&event));
-    if let Some(fault) = fault {
-        let game = fault.game.unwrap_or(case.judgement.games.len().saturating_sub(1));
-        let state = last.filter(|last| last.game == game).and_then(|last| last.state);
-        let tried = case.turn_of(fault).zip(state.as_ref()).zip(fault.player).map(|((turn, state), seat)| {
-            format!("{} tries to {}. That is illegal.", names.of(seat), look.turn(state, turn, ""))
-        });
-        let text = tried.unwrap_or("The record breaks a rule here.".into());
-        let mut broken = event(EventKind::Fault, game, fault.stage, fault.player, text, state);
-        // The game's end has told them already.
-        if fault.stage == Stage::Claim {
-            broken.notes.clear();
+                _ if had.melds.is_empty() && !has.melds.is_empty() => " That opens their table.".into(),
+                _ => String::new(),
+            };
+            let foul = if turn.stands { foul(case, game, stage) } else { String::new() };
+            Told::Did(format!("{}.{foul}{remark}", look.turn(before, turn, "s")))
         }
-        tell(&broken);
+        Entry::Show(show) => {
+            let (mut verbs, hand) = (look.lay(before, show.player, &show.lay, "s"), after.hand(show.player));
+            verbs.push(format!("is left with {}", if hand.is_empty() { "nothing".into() } else { look.hand(hand) }));
+            Told::Did(listed(&verbs, "and") + ".")
+        }
+        Entry::Incident(Happening::Now(now)) if now.moves_cards() => {
+            Told::Text(format!("Play goes on from the table as it lies now.{next}"))
+        }
+        Entry::Incident(Happening::Now(_)) => Told::Text(format!("No card moves.{next}")),
+        Entry::Incident(Happening::Leaves { how: Leaving::Resigns, .. }) => Told::Did("resigns.".into()),
+        Entry::Incident(Happening::Leaves { how: Leaving::Forfeits, .. }) => Told::Did("forfeits the game.".into()),
+        Entry::Incident(Happening::Penalty { points, .. }) => {
+            Told::Did(format!("is penalised {}.", counted(*points, "point")))
+        }
+    };
+    Some((player, told))
+}
+
+/// One legal step in words, with its player.
+pub fn commentary(
+    case: &Case,
+    game: usize,
+    stage: Stage,
+    before: &State,
+    after: &State,
+    look: Look,
+) -> (Option<Seat>, String) {
+    let told = step(case, game, stage, before, after, look);
+    told.map(|(player, told)| (player, told.by(player, Names(&case.document.players)))).unwrap_or_default()
+}
+
+fn attempt(case: &Case, fault: &Finding<Fault>, look: Look) -> Told {
+    match case.turn_of(fault).zip(fault.before.as_ref()).filter(|_| fault.player.is_some()) {
+        Some((turn, state)) => Told::Did(format!("tries to {}. That is illegal.", look.turn(state, turn, ""))),
+        None => Told::Text("The record breaks a rule here.".into()),
     }
+}
+
+/// Everything that happens in a case, up to its end or its fault. A long game's states are never all in memory.
+/// What the `review` found is among the notes.
+pub fn events<'c>(case: &'c Case, review: Option<&'c Review>, look: Look) -> impl Iterator<Item = Event> + 'c {
+    let (play, names, fault) = (&case.document.play, Names(&case.document.players), case.judgement.faults.first());
+    let games = (0..play.games.len()).map(|game| case.game_node(game));
+    let written: Vec<_> = games.map(|game| [game.turns(), game.showdown()]).collect();
+    let event = move |kind, game: usize, stage, (player, told), state| {
+        let own = written.get(game).map(|written| notes(case, written, game, stage)).unwrap_or_default();
+        let missed = review.iter().flat_map(|review| review.at(game, stage));
+        let notes = own.into_iter().chain(missed.map(|chance| super::review::sentence(names, chance, Look::default())));
+        let graded = review
+            .and_then(|review| review.grades.as_ref())
+            .filter(|_| matches!(kind, EventKind::Start | EventKind::Turn));
+        let notes = notes.chain(
+            graded.into_iter().flat_map(|grades| after_turn(grades, game, turns_to(stage), names, Look::default())),
+        );
+        // The game's end has told those of a claim already.
+        let notes = notes.filter(|_| (kind, stage) != (EventKind::Fault, Stage::Claim)).collect();
+        Event { kind, game, stage, player, told, notes, state }
+    };
+    // `last` is the state after the last event, while its game lasts.
+    let (mut cursor, mut last, mut is_over) = (Cursor::new(&case.rules), None::<State>, false);
+    let next = move || {
+        if is_over {
+            return None;
+        }
+        let (reached, mut told) = (cursor.step(play), Vec::new());
+        let is_fault = reached.is_some() && reached == fault.map(|fault| (fault.game, fault.stage));
+        let ending = |game: usize, state| {
+            let text = Told::Text(names.result(case.judgement.games.get(game)?) + ".");
+            Some(event(EventKind::End, game, Stage::Claim, (None, text), state))
+        };
+        match (reached, cursor.state()) {
+            (Some((Some(_), Stage::Game)), _) => last = None,
+            (Some((Some(game), Stage::Claim)), _) => told.extend(ending(game, last.clone())),
+            _ if is_fault => {}
+            (Some((Some(game), Stage::Start)), None) => {
+                told.push(event(EventKind::Start, game, Stage::Start, (None, Told::Text(UNRECORDED.into())), None));
+                told.extend(ending(game, None));
+            }
+            (Some((Some(game), stage)), Some(state)) => {
+                let kind = match stage {
+                    Stage::Turn(_) => EventKind::Turn,
+                    Stage::Incident { .. } => EventKind::Ruling,
+                    Stage::Showdown(_) => EventKind::Showdown,
+                    _ => EventKind::Start,
+                };
+                let words =
+                    last.replace(state.clone()).and_then(|before| step(case, game, stage, &before, state, look));
+                let words = words.unwrap_or_else(|| (None, Told::Text(opening(case, game, state, look))));
+                told.push(event(kind, game, stage, words, last.clone()));
+            }
+            _ => {}
+        }
+        is_over = is_fault || reached.is_none();
+        if let Some(fault) = fault.filter(|_| is_over) {
+            let game = fault.game.unwrap_or(case.judgement.games.len().saturating_sub(1));
+            told.push(event(
+                EventKind::Fault,
+                game,
+                fault.stage,
+                (fault.player, attempt(case, fault, look)),
+                last.take(),
+            ));
+        }
+        Some(told)
+    };
+    std::iter::from_fn(next).flatten()
 }

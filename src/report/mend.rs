@@ -1,16 +1,15 @@
-//! The report of `mend`, and the slip that `check` names.
+//! The report of `mend`.
 
-use super::diagnostic::{placed, when};
+use super::diagnostic::{locate, when};
 use super::verdict::OptionValue;
 use super::words::{Look, Names, counted, listed, say};
 use super::{CheckReport, Diagnostic, Verdict, text};
+use crate::analysis::Alternative;
 use crate::cards::join;
 use crate::case::Case;
-use crate::engine::{Claim, Finding, Part, Stage, Start};
-use crate::mend::{Effort, Reach, Reading, Slip, SlipKind, UnreadableWord, find};
+use crate::engine::{Claim, Finding, Part, Stage};
+use crate::mend::{Reach, Reading, Slip, SlipKind, UnreadableWord};
 use crate::record::{Key, Node, Source, Value, escape_controls, turn_node};
-use crate::rules::{Code, RuleSet};
-use crate::solver::{changes, judge};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -48,8 +47,7 @@ impl SlipReport {
         let names = &case.document.players;
         let (game, stage, part) = (slip.in_game(), slip.site.stage, slip.site.part);
         let finding = Finding { what: (), game, stage, part, player: slip.player, before: None };
-        let Diagnostic { game, turn, player, path, line, column, .. } =
-            placed(case, &finding, Code::BadValue, None, String::new());
+        let Diagnostic { game, turn, player, path, line, column, .. } = locate(case, &finding);
         let now = candidates(slip).into_iter().take(MOST_CANDIDATES).map(|now| value(names, now));
         SlipReport {
             game,
@@ -177,7 +175,7 @@ pub(super) fn part_name(whose: &str, stage: Stage, part: Part) -> String {
 }
 
 /// What really happened, if this is the slip.
-fn sentence(case: &Case, slip: &Slip) -> String {
+pub(super) fn sentence(case: &Case, slip: &Slip) -> String {
     let names = Names(&case.document.players);
     let who = slip.player.map_or("the player".into(), |seat| names.of(seat));
     let mut place = part_name(&format!("{who}'s"), slip.site.stage, slip.site.part);
@@ -214,6 +212,9 @@ fn sentence(case: &Case, slip: &Slip) -> String {
         },
         SlipKind::Doubled => "the turn before is written a second time".into(),
         SlipKind::Swapped => "this turn and the next are written in the wrong order".into(),
+        SlipKind::WrongResult if matches!(slip.was, Reading::Result(_)) => {
+            format!("the result was not {was} but {now}")
+        }
         SlipKind::WrongName | SlipKind::WrongResult => format!("{place} was not {was} but {now}"),
         SlipKind::WrongMeld => format!("{place} went to their meld {now}"),
         SlipKind::CardLeftOut if slip.repairs[0].now == Reading::Draw => format!("{who}'s draw is not written"),
@@ -235,32 +236,6 @@ fn missing_turn(slip: &Slip, discards: &str) -> String {
     format!(", in which they perhaps {took}melded {}", listed(&laid, "and"))
 }
 
-/// For whoever wrote an illegal record: the likeliest slip that would explain all of it.
-pub(super) fn likeliest_slip(case: &Case, effort: Effort) -> Option<String> {
-    let play = &case.document.play;
-    // One move in a position is a question, and no record of anything.
-    let is_dispute =
-        matches!(&play.games[..], [game] if matches!(game.start, Start::Position(_)) && game.turns.len() < 2);
-    if is_dispute || Verdict::of(&case.judgement) != Verdict::Illegal {
-        return None;
-    }
-    let first = case.judgement.faults.first()?;
-    // Nor is a last turn that has not got as far as its discard.
-    let last = play.games.last()?.turns.last();
-    if case.turn_of(first).zip(last).is_some_and(|(turn, last)| std::ptr::eq(turn, last) && turn.discard.is_none())
-        || case.take_is_blocked
-    {
-        return None;
-    }
-    let same_stage = |found: &&Finding<_>| (found.game, found.stage) == (first.game, first.stage);
-    let faults = &case.judgement.faults[..case.judgement.faults.iter().take_while(same_stage).count()];
-    let slip =
-        find(&case.rules, play, faults, effort).ranked.into_iter().next().filter(|slip| slip.reach == Reach::End)?;
-    let when = when(case.game_number(slip.in_game()), slip.site.stage.turn_number())
-        .map_or(String::new(), |when| format!("at {when}, "));
-    Some(format!("if this is a slip in the writing, the likeliest is that {when}{}", sentence(case, &slip)))
-}
-
 /// Other rules under which the whole record is legal as it is written.
 #[derive(Serialize, JsonSchema)]
 struct HouseRule {
@@ -272,20 +247,21 @@ struct HouseRule {
     words: String,
 }
 
-fn house_rules(case: &Case) -> Vec<HouseRule> {
-    let (own, play) = (&case.document.rules, &case.document.play);
-    let options = changes(own, play).into_iter().filter(|change| change.judgement.faults.is_empty()).map(|change| {
-        let (option, value) = (Some(change.setting.option().name()), Some(change.setting.into()));
-        HouseRule { rules: None, option, value, words: format!("with `{}`", change.setting) }
-    });
-    let sets =
-        RuleSet::ALL.into_iter().filter(|set| judge(&(*set).into(), play).faults.is_empty()).map(|set| HouseRule {
-            rules: Some(set.name()),
-            option: None,
-            value: None,
-            words: format!("under the {} rules", set.name()),
-        });
-    options.chain(sets).collect()
+impl HouseRule {
+    fn new(rules: Alternative) -> HouseRule {
+        match rules {
+            Alternative::Option(setting) => {
+                let (option, value) = (Some(setting.option().name()), Some(setting.into()));
+                HouseRule { rules: None, option, value, words: format!("with `{setting}`") }
+            }
+            Alternative::Set(set) => HouseRule {
+                rules: Some(set.name()),
+                option: None,
+                value: None,
+                words: format!("under the {} rules", set.name()),
+            },
+        }
+    }
 }
 
 /// The slips of the pen that would explain a record's faults.
@@ -313,7 +289,7 @@ pub struct MendReport {
 
 impl MendReport {
     /// With no slips as yet.
-    pub fn new(report: &CheckReport, case: Option<&Case>) -> MendReport {
+    pub fn new(report: &CheckReport, house_rules: Vec<Alternative>) -> MendReport {
         MendReport {
             file: report.file.clone(),
             document: report.document,
@@ -321,7 +297,7 @@ impl MendReport {
             verdict: report.verdict,
             slips: Vec::new(),
             then: Vec::new(),
-            house_rules: case.filter(|case| !case.is_legal()).map(house_rules).unwrap_or_default(),
+            house_rules: house_rules.into_iter().map(HouseRule::new).collect(),
             exact: true,
             errors: report.errors.clone(),
             label: text::label(report, false),

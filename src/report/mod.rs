@@ -1,12 +1,10 @@
-//! Text, JSON and HTML, made from the engine's and the solver's values. Nothing here judges.
+//! Values put into words, and then into text, JSON and HTML. Nothing here judges or searches.
 
 mod advice;
-mod cautions;
 pub mod compare;
 mod diagnostic;
-mod events;
+pub mod events;
 pub mod grade;
-mod help;
 pub mod hint;
 pub mod html;
 mod impossible;
@@ -18,7 +16,7 @@ mod reasons;
 pub mod review;
 pub mod rules;
 pub mod rules_page;
-mod slips;
+mod rulings;
 mod snippet;
 pub mod standings;
 pub mod story;
@@ -28,9 +26,10 @@ pub mod text;
 pub mod tournament;
 pub mod unseen;
 mod verdict;
-mod words;
+pub mod words;
 
 pub use diagnostic::Diagnostic;
+pub use rulings::{RulingKind, RulingReport};
 pub use summary::Summary;
-pub use verdict::{CheckReport, Checked, Heading, Pairs, Verdict};
+pub use verdict::{Audience, CheckReport, Checked, Heading, OptionValue, Pairs, Verdict};
 pub use words::Look;

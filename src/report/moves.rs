@@ -4,9 +4,10 @@ use super::Pairs;
 use super::message::opener_name;
 use super::words::{Look, Names, counted, say};
 use crate::cards::join;
-use crate::case::{Advice, Case};
+use crate::case::{Case, Prospects};
 use crate::engine::{Fault, GameResult, Seat, State};
 use crate::record::{Document, Node, turn_node};
+use crate::rules::{Rule, Rules};
 use crate::solver::{Choices, Depth, melds_at_hand};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -27,8 +28,11 @@ struct OpenTake {
 struct RefusedTake {
     count: usize,
     deepest: String,
-    /// The rule in the way.
+    /// What is in the way.
     code: &'static str,
+    rule: Option<&'static str>,
+    /// The same in words. The wording may change.
+    message: String,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -61,14 +65,23 @@ pub struct MovesReport {
 }
 
 impl MovesReport {
-    pub fn new(document: &Document, Advice { state, choices: moves, .. }: &Advice) -> MovesReport {
+    pub fn new(document: &Document, Prospects { state, choices: moves, .. }: &Prospects) -> MovesReport {
         let names = &document.players;
         let (mut takes, mut refused, mut undecided) = (Vec::new(), Vec::new(), Vec::new());
         for (count, depth) in (1..).zip(&moves.depths) {
             let deepest = state.top_of_line(count)[0].to_string();
             match depth {
                 Depth::Open(turn) => takes.push(OpenTake { count, deepest, turn: turn_node(names, turn, None) }),
-                Depth::Refused(fault) => refused.push(RefusedTake { count, deepest, code: fault.code().name() }),
+                Depth::Refused(fault) => {
+                    let (code, message) = (fault.code(), obstacle(fault, state.rules(), &deepest));
+                    refused.push(RefusedTake {
+                        count,
+                        deepest,
+                        code: code.name(),
+                        rule: code.rule().map(Rule::number),
+                        message,
+                    })
+                }
                 Depth::Undecided => undecided.push(count),
             }
         }
@@ -91,17 +104,16 @@ impl MovesReport {
                 .collect(),
             go_out: moves.go_out.as_ref().map(|turn| turn_node(names, turn, None)),
             outs: moves.outs.iter().map(ToString::to_string).collect(),
-            best: moves
-                .best
-                .as_ref()
-                .map(|all| Pairs::by_name(names, all.iter().map(|best| best.as_ref().map(showdown)))),
+            best: moves.best.as_ref().map(|all| {
+                Pairs::by_seat(names, state.playing().map(|seat| (seat, all[seat.index()].as_ref().map(showdown))))
+            }),
         }
     }
 }
 
 /// Why no turn at all can take this deep.
-pub(super) fn obstacle(fault: &Fault, state: &State, deepest: &str) -> String {
-    let opener = opener_name(state.rules());
+pub(super) fn obstacle(fault: &Fault, rules: &Rules, deepest: &str) -> String {
+    let opener = opener_name(rules);
     match fault {
         Fault::TakeNotAllowed => "the line is never taken under these rules".into(),
         Fault::DeepestNotInNewMeld { .. } => {
@@ -118,11 +130,11 @@ pub(super) fn obstacle(fault: &Fault, state: &State, deepest: &str) -> String {
 }
 
 /// Advice to the player to move.
-pub fn text(case: &Case, Advice { state, result, choices: moves }: &Advice, look: Look) -> String {
+pub fn text(case: &Case, Prospects { state, end, choices: moves }: &Prospects, look: Look) -> String {
     let (names, mut out) = (Names(&case.document.players), String::new());
     let Some(seat) = moves.player else {
-        say!(out, "{}.", look.bold(names.result(result)));
-        return out + &showdown(case, state, result, moves, look);
+        say!(out, "{}.", look.bold(names.result(end)));
+        return out + &showdown(case, state, &end.result, moves, look);
     };
     let (who, player) = (names.of(seat), state.player(seat));
     say!(out, "{}", look.bold(format!("{who} to move")));
@@ -146,7 +158,11 @@ pub fn text(case: &Case, Advice { state, result, choices: moves }: &Advice, look
     let open = lines(&|_, depth| if let Depth::Open(turn) = depth { Some(then(turn)) } else { None });
     let refused = lines(&|count, depth| {
         if let Depth::Refused(fault) = depth {
-            Some(format!("{} (rule {})", obstacle(fault, state, &deepest(count)), fault.code().rule()?.number()))
+            Some(format!(
+                "{} (rule {})",
+                obstacle(fault, state.rules(), &deepest(count)),
+                fault.code().rule()?.number()
+            ))
         } else {
             None
         }
@@ -198,8 +214,8 @@ fn showdown(case: &Case, state: &State, result: &GameResult, moves: &Choices, lo
     };
     let names = Names(&case.document.players);
     let width = names.width();
-    for (seat, best) in state.seats().zip(all).filter(|(seat, _)| case.has_player(*seat)) {
-        let Some(best) = best else {
+    for seat in state.playing().filter(|seat| case.has_player(*seat)) {
+        let Some(best) = &all[seat.index()] else {
             say!(
                 out,
                 "  {:width$}  undecided: {}",
@@ -219,19 +235,19 @@ fn showdown(case: &Case, state: &State, result: &GameResult, moves: &Choices, lo
         let left = if best.left.is_empty() { "nothing".into() } else { look.cards(best.left.iter()) };
         say!(out, "  {:width$}  {}{recorded} with {melds}, leaving {left}", names.of(seat), look.bold(best.score));
     }
-    let Some(scores) = all.iter().map(|best| Some(best.as_ref()?.score)).collect::<Option<Vec<i32>>>() else {
-        return out;
-    };
-    let leaders = GameResult::leaders(&scores);
+    let best = |seat: Seat| Some((seat, all[seat.index()].as_ref()?.score));
+    let Some(scores) = state.playing().map(best).collect::<Option<Vec<_>>>() else { return out };
+    let leaders = GameResult::highest(scores.iter().copied());
     let effect =
         if Some(leaders) == result.winners { "the winner would be the same" } else { "the winner would change" };
     say!(out, "With best play by all, {effect}: {}.", names.all(leaders));
     // A loser's own grievance: the others playing as they did.
-    let would_win = |seat: &Seat| result.scores.iter().flatten().all(|recorded| scores[seat.index()] > *recorded);
-    let missed = state.seats().filter(|seat| {
-        result.winners.is_some_and(|winners| winners.iter().all(|winner| winner != *seat)) && would_win(seat)
-    });
-    for seat in missed.filter(|seat| leaders.iter().all(|leader| leader != *seat)) {
+    let has_lost = |seat| result.winners.is_some_and(|winners| !winners.contains(seat)) && !leaders.contains(seat);
+    for (seat, _) in scores
+        .iter()
+        .copied()
+        .filter(|(seat, best)| has_lost(*seat) && result.scored().all(|(_, scored)| *best > scored))
+    {
         say!(out, "{} would have won with their best, had the others' scores stood.", names.of(seat));
     }
     out

@@ -1,12 +1,13 @@
 //! The report of `review`.
 
+use super::grade::{self, GradesReport};
 use super::verdict::named;
 use super::words::{Look, Names, counted, listed, say};
 use super::{CheckReport, text};
+use crate::analysis::{Chance, Hindrance, Missed, Question, Review, Unjudged, WouldWin};
 use crate::case::Case;
 use crate::engine::{Seat, Stage};
 use crate::record::{Node, show_node, turn_node};
-use crate::review::{Chance, Hindrance, Missed, Question, Review, Unjudged, Upshot};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -81,7 +82,7 @@ pub struct ReviewReport {
     unjudged: Vec<UnjudgedReport>,
     /// Only if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub grades: Option<super::grade::GradesReport>,
+    grades: Option<GradesReport>,
 }
 
 impl ReviewReport {
@@ -105,7 +106,7 @@ impl ReviewReport {
             findings: review.chances.iter().map(|chance| finding(case, chance)).collect(),
             exact: review.unjudged.is_empty(),
             unjudged: unjudged.collect(),
-            grades: None,
+            grades: review.grades.as_ref().map(|grades| GradesReport::new(case, grades)),
         }
     }
 }
@@ -120,9 +121,9 @@ fn finding(case: &Case, chance: &Chance) -> FindingReport {
         }
     };
     let (changed_winner, winners) = match showdown {
-        Some((_, Upshot::OtherWinners(winners))) => (Some(true), named(names, Some(winners))),
-        Some((_, Upshot::SameWinners)) => (Some(false), None),
-        Some((_, Upshot::Unknown)) | None => (None, None),
+        Some((_, WouldWin::Others(winners))) => (Some(true), named(names, Some(winners))),
+        Some((_, WouldWin::Same)) => (Some(false), None),
+        Some((_, WouldWin::Unknown)) | None => (None, None),
     };
     FindingReport {
         kind,
@@ -157,14 +158,14 @@ pub(super) fn sentence(names: Names, chance: &Chance, look: Look) -> String {
             look.cards(turn.discard)
         ),
         Missed::Points { show, scored, best, winners } => {
-            let upshot = match winners {
-                Upshot::OtherWinners(winners) if winners.sole().is_some() => "That would have won the game.",
-                Upshot::OtherWinners(_) => "That would have shared the win.",
-                Upshot::SameWinners => "That would not have changed the winner.",
-                Upshot::Unknown => "Hidden cards leave it unknown whether that would have changed the winner.",
+            let effect = match winners {
+                WouldWin::Others(winners) if winners.sole().is_some() => "That would have won the game.",
+                WouldWin::Others(_) => "That would have shared the win.",
+                WouldWin::Same => "That would not have changed the winner.",
+                WouldWin::Unknown => "Hidden cards leave it unknown whether that would have changed the winner.",
             };
             let melds: Vec<String> = show.lay.melds.iter().map(|meld| look.slots(meld)).collect();
-            format!("{who} scored {scored}, and could have scored {best} with {}. {upshot}", melds.join(" | "))
+            format!("{who} scored {scored}, and could have scored {best} with {}. {effect}", melds.join(" | "))
         }
     }
 }
@@ -210,6 +211,9 @@ pub fn text(case: &Case, report: &CheckReport, review: &Review, look: Look) -> S
             Hindrance::NoShowdown => "no showdown is recorded",
         };
         say!(out, "  {}{what}, because {why}: {}.", in_game(game), listed(&players, "and"));
+    }
+    if let Some(grades) = &review.grades {
+        out += &format!("\n{}", grade::text(grades, names.0, look));
     }
     out
 }

@@ -3,7 +3,7 @@
 use super::Pairs;
 use super::message::opener_name;
 use super::verdict::OptionValue;
-use super::words::{Look, counted, rules_text, say};
+use super::words::{Look, counted, listed, rules_text, say};
 use crate::rules::{
     Code, DrawStyle, Example, FirstTurn, GoingOut, HouseRules, JokerUpcard, Opt, RULINGS, Rule, Rules, Setting,
     TakeStyle, Wild,
@@ -11,8 +11,8 @@ use crate::rules::{
 use schemars::JsonSchema;
 use serde::Serialize;
 
-/// A rule as it reads under these options, or `None` if it does not apply.
-pub(super) fn in_force(rule: Rule, rules: &Rules) -> Option<String> {
+/// A rule as it reads under these options, in words that need no knowledge of files, or `None` if it does not apply.
+pub fn in_force(rule: Rule, rules: &Rules) -> Option<String> {
     let opener = opener_name(rules);
     Some(match rule {
         Rule::D1 => format!("Two to six play, seated clockwise. The pack is {} of 52 cards and {}.", counted(rules.decks, "deck"), counted(rules.jokers, "printed joker")),
@@ -42,10 +42,50 @@ pub(super) fn in_force(rule: Rule, rules: &Rules) -> Option<String> {
         Rule::T8 => format!("The player ends by discarding one card onto the line. Once the line is longer than {}, its oldest card becomes the last card to be drawn.", counted(rules.line_limit, "card")),
         Rule::E1 if rules.going_out == GoingOut::Discard => "The first player left with no cards goes out and wins. The last card must be discarded.".into(),
         Rule::E1 => "The first player left with no cards goes out and wins. A player may also meld every card they hold, and for that needs no draw, take or discard.".into(),
-        Rule::E3 => rule.text().replace("`joker_in_hand`", &rules.joker_in_hand.to_string()),
-        Rule::E5 => rule.text().replace("`wins` games", &counted(rules.wins, "game")),
+        Rule::E3 => format!("At a stock-out a player scores their melds less their hand. A, K, Q and J count 10, the others their number. A meld counts by its highest reading (7D 8D JK is 24). In the hand a printed joker counts {}, any other card its own value. The highest score wins; equal highest scores share the win.", rules.joker_in_hand),
+        Rule::E5 => format!("In a match the first dealer is chosen by lot, so may be anyone. The deal then passes left, except after a redeal. A game is finished before the next begins. The first player to win {} takes the match, and no game follows. A shared win counts for nobody.", counted(rules.wins, "game")),
+        Rule::D7 => "A printed joker turned up when nobody was dealt an opener goes back into the stock, and another card is turned.".into(),
         _ => rule.text().into(),
     })
+}
+
+/// What one option's value means at the table, as a clause.
+pub fn setting_clause(setting: Setting) -> String {
+    let (rules, number) = (HouseRules::default().with(setting).resolve(2), setting.number());
+    let either = |is_so: bool, so: &str, otherwise: &str| if is_so { so } else { otherwise }.to_owned();
+    match setting.option() {
+        Opt::Decks => format!("the pack has {}", counted(number, "deck")),
+        Opt::Jokers => format!("the pack has {}", counted(number, "printed joker")),
+        Opt::RedealDoubles if number == 0 => "doubles never void a deal".into(),
+        Opt::RedealDoubles => format!("a hand with {} voids the deal", counted(number, "double")),
+        Opt::Wild if rules.wild == Wild::Printed => "only printed jokers are wild".into(),
+        Opt::Wild => format!(
+            "the under card's rank is wild in {}",
+            either(rules.wild == Wild::SameRank, "all suits", "the other colour")
+        ),
+        Opt::FirstTurn => {
+            either(rules.first_turn == FirstTurn::Dealer, "the dealer begins", "the player on the dealer's left begins")
+        }
+        Opt::Opener => format!("the opener is a {}", opener_name(&rules)),
+        Opt::Draw => either(rules.draw == DrawStyle::Plain, "no card is buried", "a card is buried before each draw"),
+        Opt::Take => either(rules.take == TakeStyle::Line, "the line may be taken", "the line is never taken"),
+        Opt::GoingOut => either(
+            rules.going_out == GoingOut::Any,
+            "a player may go out by melding every card",
+            "the last card must be discarded",
+        ),
+        Opt::JokerUpcard => match rules.joker_upcard {
+            JokerUpcard::Free => "a wild upcard may be taken and kept",
+            JokerUpcard::Meld => "a wild upcard must be melded like any other card",
+            JokerUpcard::Redraw => "a joker turned up goes back when nobody was dealt an opener",
+            JokerUpcard::Restart => "the first player may keep a wild upcard when nobody was dealt an opener",
+        }
+        .into(),
+        Opt::LineLimit if number == 0 => "the line has no limit".into(),
+        Opt::LineLimit => format!("the line holds {} at most", counted(number, "card")),
+        Opt::JokerInHand => format!("a printed joker left in hand costs {}", counted(number, "point")),
+        Opt::Wins => format!("a match is won with {}", counted(number, "game")),
+    }
 }
 
 fn wrapped(text: &str, first: &str) -> String {
@@ -69,11 +109,24 @@ struct InForce {
     title: &'static str,
     text: String,
     codes: Vec<&'static str>,
+    chapter: &'static str,
+    /// Words that players use for what it covers.
+    keywords: &'static [&'static str],
+    /// Whether it is about written records, and not about play.
+    about_records: bool,
 }
 
 impl InForce {
     fn new(rule: Rule, text: String) -> InForce {
-        InForce { rule: rule.number(), title: rule.title(), text, codes: codes(rule) }
+        InForce {
+            rule: rule.number(),
+            title: rule.title(),
+            text,
+            codes: codes(rule),
+            chapter: rule.chapter(),
+            keywords: rule.keywords(),
+            about_records: rule.is_about_records(),
+        }
     }
 }
 
@@ -122,9 +175,8 @@ impl RulesReport {
         out += &self.house_rules(look);
         let mut chapter = "";
         for entry in &self.in_force {
-            let this = Rule::named(entry.rule).map_or("", Rule::chapter);
-            if std::mem::replace(&mut chapter, this) != this {
-                say!(out, "\n{}", look.bold(this));
+            if std::mem::replace(&mut chapter, entry.chapter) != entry.chapter {
+                say!(out, "\n{}", look.bold(chapter));
             }
             out += &wrapped(&entry.text, &format!("  {}  ", entry.rule));
         }
@@ -155,6 +207,9 @@ pub struct Explanation {
     codes: Vec<&'static str>,
     rulings: Vec<String>,
     examples: Vec<ExampleReport>,
+    /// What the options that bear on it come to.
+    #[serde(skip)]
+    settings: Vec<String>,
 }
 
 impl Explanation {
@@ -175,9 +230,14 @@ impl Explanation {
                 codes: vec![title],
                 rulings: Vec::new(),
                 examples: Vec::new(),
+                settings: Vec::new(),
             });
         };
         let wanted = |example: &Example| code.is_none() || example.code.is_none() || example.code == code;
+        let bears_on_it = |setting: &Setting| {
+            let option = setting.option();
+            option.rule() == rule || (rule, option) == (Rule::T6, Opt::Opener)
+        };
         let shown = |example: Example| ExampleReport {
             code: example.code.map(Code::name),
             caption: example.caption,
@@ -197,6 +257,7 @@ impl Explanation {
                 })
                 .collect(),
             examples: rule.examples().filter(wanted).map(shown).collect(),
+            settings: rules.settings().filter(bears_on_it).map(setting_clause).collect(),
         })
     }
 
@@ -204,8 +265,13 @@ impl Explanation {
         let Some(number) = self.rule else { return format!("{}: {}.\n", look.bold(self.title), self.text) };
         let mut out = look.bold(format!("Rule {number}: {}", self.title)) + "\n\n" + &wrapped(self.text, "");
         match &self.in_force {
-            Some(text) if text == self.text => {}
-            Some(text) => out += &("\n".to_owned() + &wrapped(&format!("Under the {rules_name} rules: {text}"), "")),
+            Some(_) if self.settings.is_empty() => {}
+            Some(_) => {
+                out += &format!(
+                    "\n{}",
+                    wrapped(&format!("Under the {rules_name} rules, {}.", listed(&self.settings, "and")), "")
+                )
+            }
             None => say!(out, "\nUnder the {rules_name} rules it does not apply."),
         }
         self.rulings.iter().for_each(|ruling| out += &("\n".to_owned() + &wrapped(ruling, "")));
@@ -259,9 +325,12 @@ impl Mentions {
             stem.len() >= 3 && format!(" {}", text.to_lowercase().replace(['`', '('], "")).contains(&format!(" {stem}"))
         };
         let titled = Rule::ALL.iter().find(|rule| !rule.title().contains(' ') && has_it(rule.title()));
-        let found = Rule::ALL
-            .iter()
-            .filter(|rule| titled.map_or(has_it(rule.title()) || has_it(rule.text()), |titled| titled == *rule));
+        let found = Rule::ALL.iter().filter(|rule| {
+            titled.map_or(
+                has_it(rule.title()) || has_it(rule.text()) || rule.keywords().contains(&&typed[..]),
+                |titled| titled == *rule,
+            )
+        });
         let entry = |&rule: &Rule| {
             InForce::new(rule, in_force(rule, rules).unwrap_or("It does not apply under these rules.".into()))
         };

@@ -87,7 +87,7 @@ pub(super) fn render(diagnostic: &Diagnostic, level: Level, quoted: Option<(&str
     let group = group
         .elements(diagnostic.detail.context.iter().map(|(label, text)| labelled(label.to_string(), text)))
         .elements(rule)
-        .elements(diagnostic.detail.instead.iter().map(|(_, words)| labelled("instead".into(), words)))
+        .elements(diagnostic.detail.instead.iter().map(|words| labelled("instead".into(), words)))
         .elements(diagnostic.help.iter().map(|help| Level::HELP.message(safe(help))))
         .elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(safe(note))));
     let renderer = if look.colour { Renderer::styled() } else { Renderer::plain() };

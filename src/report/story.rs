@@ -1,88 +1,152 @@
 //! The events of a game as text and as JSON.
 
 use super::events::{Event, EventKind, events};
+use super::rulings::RulingReport;
 use super::verdict::{GameReport, ResultReport};
-use super::words::{Look, Names, counted, rules_text, say};
-use super::{CheckReport, Checked, Diagnostic, text};
+use super::words::{Look, Names, counted, listed, rules_text, say};
+use super::{Checked, Diagnostic, text};
+use crate::analysis::Review;
+use crate::cards::{Card, Slot, join};
 use crate::case::Case;
-use crate::engine::{Seat, Stage, State};
+use crate::engine::{Seat, State};
 use crate::record::{Node, escape_controls, position_node, turn_node};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-/// The events from turn `from` on, counting turns through all the games. The last is always told.
-fn told_from(events: Vec<Event>, from: usize) -> Vec<Event> {
-    let (mut turns, total) = (0, events.len());
-    let reached = |(index, event): &(usize, Event)| {
-        turns += usize::from(event.kind == EventKind::Turn);
-        turns >= from || index + 1 == total
-    };
-    events.into_iter().enumerate().filter(reached).map(|(_, event)| event).collect()
+/// A game to be told. Its parts are made one at a time, so that a caller can stop when it has had enough.
+#[derive(Clone, Copy)]
+pub struct Story<'a> {
+    pub case: &'a Case<'a>,
+    pub checked: &'a Checked<'a>,
+    pub review: Option<&'a Review>,
+    /// The turn to begin at, counting through all the games.
+    pub from: usize,
 }
 
-pub fn text(case: &Case, checked: &Checked, from: usize, look: Look) -> String {
-    let (names, mut out) = (Names(&case.document.players), String::new());
-    let seated: Vec<_> = Seat::all(names.0.len()).map(|seat| names.of(seat)).collect();
-    say!(
-        out,
-        "{}: {}, under the {}. Wild cards are marked *.",
-        look.bold(text::label(&checked.report, false)),
-        super::words::listed(&seated, "and"),
-        rules_text(&case.document.rules, seated.len())
-    );
-    let (mut game, mut previous) = (None, None::<State>);
-    for event in told_from(events(case, look), from) {
-        let number = case.game_number(Some(event.game));
-        if let Some(number) = number.filter(|number| game.replace(*number) != Some(*number)) {
-            say!(out, "\n{}", look.bold(format!("Game {number}")));
-        }
-        let label = match (event.kind, event.turn()) {
-            (EventKind::Turn | EventKind::Fault, Some(turn)) => look.bold(format!("Turn {turn}. ")),
-            (EventKind::Showdown, _) => look.bold("Showdown. "),
-            _ => String::new(),
+impl<'a> Story<'a> {
+    /// The last event is always told.
+    fn events(self, look: Look) -> impl Iterator<Item = Event> + 'a {
+        let (mut all, mut turns) = (events(self.case, self.review, look).peekable(), 0);
+        std::iter::from_fn(move || {
+            loop {
+                let event = all.next()?;
+                turns += usize::from(event.kind == EventKind::Turn);
+                if turns >= self.from || all.peek().is_none() {
+                    return Some(event);
+                }
+            }
+        })
+    }
+
+    fn chances(self, event: &Event) -> Option<Vec<f64>> {
+        let turn = event.turn().filter(|_| matches!(event.kind, EventKind::Start | EventKind::Turn))?;
+        let all = &self.review?.grades.as_ref()?.chances;
+        let at = all.binary_search_by_key(&(event.game, turn), |moment| (moment.game, moment.turn)).ok()?;
+        Some(all[at].by_seat.iter().copied().map(super::hint::rounded).collect())
+    }
+
+    /// How a legal match stands.
+    fn scoreboard(self) -> Option<String> {
+        let standing = self.case.judgement.standing.as_ref().filter(|_| self.case.is_legal())?;
+        Some(Names(&self.case.document.players).standing(standing))
+    }
+
+    pub fn text(self, look: Look) -> impl Iterator<Item = String> + 'a {
+        let (Story { case, checked, .. }, names) = (self, Names(&self.case.document.players));
+        let seated: Vec<_> = Seat::all(names.0.len()).map(|seat| names.of(seat)).collect();
+        let (label, rules) =
+            (look.bold(text::label(&checked.report, false)), rules_text(&case.document.rules, seated.len()));
+        let head = format!("{label}: {}, under the {rules}. Wild cards are marked *.\n", listed(&seated, "and"));
+        let (mut game, mut previous) = (None, None::<State>);
+        let tell = move |event: Event| {
+            let mut out = String::new();
+            if let Some(number) =
+                case.game_number(Some(event.game)).filter(|number| game.replace(*number) != Some(*number))
+            {
+                say!(out, "\n{}", look.bold(format!("Game {number}")));
+            }
+            match (event.kind, event.turn(), event.text(names)) {
+                (EventKind::Turn | EventKind::Fault, Some(turn), text) => {
+                    say!(out, "\n{}{text}", look.bold(format!("Turn {turn}. ")))
+                }
+                (EventKind::Showdown, _, text) => say!(out, "\n{}{text}", look.bold("Showdown. ")),
+                (EventKind::Ruling, _, text) => say!(out, "\n{}{text}", look.bold("Ruling. ")),
+                (EventKind::End, _, text) => say!(out, "\n{}", look.bold(text)),
+                (.., text) => say!(out, "\n{text}"),
+            }
+            for line in event.notes.iter().flat_map(|note| note.lines()) {
+                say!(out, "  note:  {}", escape_controls(line));
+            }
+            if let Some(state) = &event.state {
+                out += &changes(case, &event, previous.as_ref(), state, look);
+            }
+            if event.kind == EventKind::End {
+                out += &text::ranges(case, checked.ranges_of(event.game));
+            }
+            previous = event.state;
+            out
         };
-        say!(
-            out,
-            "\n{label}{}",
-            if event.kind == EventKind::End { look.bold(&event.text) } else { event.text.clone() }
-        );
-        event
-            .notes
-            .iter()
-            .flat_map(|note| note.lines())
-            .for_each(|line| say!(out, "  note:  {}", escape_controls(line)));
-        if let Some(state) = &event.state {
-            out += &changes(case, &event, previous.as_ref(), state, look);
-        }
-        previous = event.state;
+        let scoreboard = self.scoreboard().map(|text| format!("\n{}.\n", look.bold(text)));
+        let diagnostics = text::diagnostics(checked, look) + text::on_trust(case, &checked.report);
+        let diagnostics = (!diagnostics.is_empty()).then(|| format!("\n{}\n", diagnostics.trim_end()));
+        [head].into_iter().chain(self.events(look).map(tell)).chain(scoreboard).chain(diagnostics)
     }
-    if let Some(standing) = &case.judgement.standing
-        && case.is_legal()
-    {
-        say!(out, "\n{}.", look.bold(names.standing(standing)));
+
+    pub fn reports(self) -> impl Iterator<Item = EventReport<'a>> {
+        let (case, report, names) = (self.case, &self.checked.report, &self.case.document.players);
+        let mut rulings = case.judgement.rulings.iter().zip(&report.rulings).peekable();
+        let convert = move |event: Event| {
+            let here = (Some(event.game), event.stage);
+            while rulings.next_if(|(ruling, _)| (ruling.game, ruling.stage) < here).is_some() {}
+            let played =
+                event.stage.turn_number().map(|number| &case.document.play.games[event.game].turns[number - 1]);
+            EventReport {
+                event: event.kind,
+                game: case.game_number(Some(event.game)),
+                turn: event.turn(),
+                player: event.player.map(|seat| names[seat.index()].as_str()),
+                chances: self.chances(&event),
+                text: event.text(Names(names)),
+                played: played.map(|turn| turn_node(names, turn, None)),
+                ruling: rulings.next_if(|(ruling, _)| (ruling.game, ruling.stage) == here).map(|(_, ruling)| ruling),
+                state: event.state.map(|state| position_node(names, &state.position(), None)),
+                result: (event.kind == EventKind::End).then(|| {
+                    ResultReport::Game(GameReport::new(
+                        names,
+                        &case.judgement.games[event.game],
+                        self.checked.ranges_of(event.game),
+                    ))
+                }),
+                errors: if event.kind == EventKind::Fault { &report.errors } else { &[] },
+                notes: event.notes,
+            }
+        };
+        let scoreboard = self.scoreboard().map(|text| EventReport {
+            text: text + ".",
+            result: report.result.clone(),
+            ..EventReport::default()
+        });
+        self.events(Look::default()).map(convert).chain(scoreboard)
     }
-    let diagnostics = text::diagnostics(checked, look) + text::on_trust(case, &checked.report);
-    if diagnostics.is_empty() { out } else { format!("{out}\n{}\n", diagnostics.trim_end()) }
 }
 
 /// What an event leaves on the table that is worth showing.
 fn changes(case: &Case, event: &Event, previous: Option<&State>, state: &State, look: Look) -> String {
     let (names, rules, mut out) = (Names(&case.document.players), state.meld_rules(), String::new());
     let star = |card| look.card(card) + if rules.wilds.has(card) { "*" } else { "" };
-    let starred = |cards: &mut dyn Iterator<Item = crate::cards::Card>| crate::cards::join(cards.map(star));
+    let starred = |cards: &mut dyn Iterator<Item = Card>| join(cards.map(star));
     let melds = |seat: Seat| {
-        let placed = |(slot, card): (crate::cards::Slot, _)| {
+        let placed = |(slot, card): (Slot, _)| {
             if slot.card == card { star(card) } else { format!("{}={}", star(slot.card), look.card(card)) }
         };
-        let spread =
-            |meld| crate::cards::join(rules.spread(&rules.as_shown(meld).unwrap_or(*meld)).into_iter().map(placed));
+        let spread = |meld| join(rules.spread(&rules.as_shown(meld).unwrap_or(*meld)).into_iter().map(placed));
         state.player(seat).melds.iter().map(spread).collect::<Vec<_>>().join(" | ")
     };
     match (event.kind, event.player) {
         (EventKind::End, _) => return text::table(case, state, look),
-        (EventKind::Fault, _) => return out,
-        (EventKind::Start, _) => {
-            for seat in state.seats() {
+        (EventKind::Fault, _) | (EventKind::Ruling, Some(_)) => return out,
+        (EventKind::Start | EventKind::Ruling, _) => {
+            for seat in state.playing() {
                 let (player, width) = (state.player(seat), names.width());
                 let hand = match player.hand.hidden {
                     Some(0) if !player.hand.is_empty() => starred(&mut player.hand.known.iter()),
@@ -116,12 +180,12 @@ fn changes(case: &Case, event: &Event, previous: Option<&State>, state: &State, 
 type Object = serde_json::Map<String, serde_json::Value>;
 
 /// One event of `replay`.
-#[derive(Serialize, JsonSchema)]
+#[derive(Default, Serialize, JsonSchema)]
 pub struct EventReport<'a> {
     event: EventKind,
     /// The game of a match, from 1.
     game: Option<usize>,
-    /// From 1; 0 for the start.
+    /// From 1; 0 for the start. For a ruling, the turns before it.
     turn: Option<usize>,
     player: Option<&'a str>,
     text: String,
@@ -130,50 +194,15 @@ pub struct EventReport<'a> {
     #[serde(rename = "move")]
     #[schemars(with = "Option<Object>")]
     played: Option<Node<'static>>,
+    /// Only if the event is one, or is a foul that stands.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ruling: Option<&'a RulingReport>,
+    /// With --grade: each player's estimated chance of winning, by seat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chances: Option<Vec<f64>>,
     /// After the event; for a fault, before it.
     #[schemars(with = "Option<Object>")]
     state: Option<Node<'static>>,
     result: Option<ResultReport>,
     errors: &'a [Diagnostic],
-}
-
-pub fn event_reports<'a>(case: &'a Case, report: &'a CheckReport, from: usize) -> Vec<EventReport<'a>> {
-    let names = &case.document.players;
-    let convert = |event: Event| EventReport {
-        event: event.kind,
-        game: case.game_number(Some(event.game)),
-        turn: event.turn(),
-        player: event.player.map(|seat| names[seat.index()].as_str()),
-        played: if let Stage::Turn(index) = event.stage {
-            Some(turn_node(names, &case.document.play.games[event.game].turns[index], None))
-        } else {
-            None
-        },
-        state: event.state.map(|state| position_node(names, &state.position(), None)),
-        result: (event.kind == EventKind::End)
-            .then(|| ResultReport::Game(GameReport::new(names, &case.judgement.games[event.game].result))),
-        errors: if event.kind == EventKind::Fault { &report.errors } else { &[] },
-        text: event.text,
-        notes: event.notes,
-    };
-    let mut reports: Vec<EventReport> =
-        told_from(events(case, Look::default()), from).into_iter().map(convert).collect();
-    if let Some(standing) = &case.judgement.standing
-        && case.is_legal()
-    {
-        let (text, result) = (Names(names).standing(standing) + ".", report.result.clone());
-        reports.push(EventReport {
-            event: EventKind::Match,
-            game: None,
-            turn: None,
-            player: None,
-            text,
-            notes: Vec::new(),
-            played: None,
-            state: None,
-            result,
-            errors: &[],
-        });
-    }
-    reports
 }

@@ -1,7 +1,7 @@
 //! Totals over many reports.
 
 use super::words::{counted, say};
-use super::{CheckReport, Verdict};
+use super::{CheckReport, RulingKind, Verdict};
 use crate::record::{escape_controls, name_key};
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
@@ -27,6 +27,8 @@ pub struct Summary {
     errors: BTreeMap<&'static str, u64>,
     /// By code.
     warnings: BTreeMap<&'static str, u64>,
+    /// By kind.
+    rulings: BTreeMap<RulingKind, u64>,
     /// Of the legal documents.
     outcomes: BTreeMap<&'static str, u64>,
     /// Legal games and matches won, alone or shared, by name.
@@ -66,6 +68,7 @@ impl Summary {
         self.turns += report.turns.unwrap_or(0) as u64;
         add(&mut self.errors, report.errors.iter().map(|error| (error.code, 1)));
         add(&mut self.warnings, report.warnings.iter().map(|warning| (warning.code, 1)));
+        add(&mut self.rulings, report.rulings.iter().map(|ruling| (ruling.kind, 1)));
         if let Some((outcome, winners)) = report.result.as_ref().map(|result| result.outcome_and_winners()) {
             add(&mut self.outcomes, [(outcome, 1)]);
             add_wins(&mut self.wins, winners.iter().map(|name| (name.to_string(), 1)));
@@ -81,6 +84,7 @@ impl Summary {
         self.turns += other.turns;
         add(&mut self.errors, other.errors);
         add(&mut self.warnings, other.warnings);
+        add(&mut self.rulings, other.rulings);
         add(&mut self.outcomes, other.outcomes);
         add_wins(&mut self.wins, other.wins.into_values());
     }
@@ -99,9 +103,10 @@ impl Summary {
         say!(out, "{}", counted(self.turns, "legal turn"));
         let coded = |totals: &BTreeMap<&'static str, u64>| totals.iter().map(|(key, count)| (*key, *count)).collect();
         let wins = self.wins.values().map(|(name, count)| (name.as_str(), *count)).collect();
-        let tables: [(&str, Vec<(&str, u64)>); 4] = [
+        let tables: [(&str, Vec<(&str, u64)>); 5] = [
             ("Errors", coded(&self.errors)),
             ("Warnings", coded(&self.warnings)),
+            ("Rulings", self.rulings.iter().map(|(kind, count)| (kind.name(), *count)).collect()),
             ("Outcomes", coded(&self.outcomes)),
             ("Wins", wins),
         ];

@@ -1,12 +1,16 @@
 //! The report of `check` as text.
 
 use super::words::{Look, Names, counted, rules_text, say};
-use super::{CheckReport, Checked, Diagnostic, Verdict, reasons, slips, snippet};
-use crate::case::Case;
-use crate::engine::{GameRecord, GameResult, Phase, Seat, State, hand_points};
+use super::{CheckReport, Checked, Diagnostic, Verdict, advice, reasons, rulings, snippet};
+use crate::analysis;
+use crate::case::{Case, Voice};
+use crate::engine::{GameEnd, GameRecord, Outcome, Phase, Seat, State, hand_points};
 use crate::record::{Node, Occasion, Syntax, escape_controls};
+use crate::witness::ScoreRange;
 use annotate_snippets::Level;
 use anstyle::AnsiColor;
+
+const MOST_RULINGS: usize = 50;
 
 pub(super) fn file_name(file: &str) -> &str {
     if file == "-" { "standard input" } else { file }
@@ -27,47 +31,42 @@ pub fn first_error(report: &CheckReport) -> String {
 
 fn verdict(report: &CheckReport, look: Look) -> String {
     let colour = if report.verdict == Verdict::Legal { AnsiColor::Green } else { AnsiColor::Red };
+    let is_ruled = report.verdict == Verdict::Legal && !report.rulings.is_empty();
+    let rulings = if is_ruled { format!(", with {}", counted(report.rulings.len(), "ruling")) } else { String::new() };
     let doubt = if report.certain == Some(false) && report.verdict == Verdict::Legal { " (not certain)" } else { "" };
-    look.paint(colour.on_default().bold(), report.verdict.name()) + doubt
+    look.paint(colour.on_default().bold(), report.verdict.name()) + &rulings + doubt
 }
 
-/// Some diagnostics, each followed by a blank line. `file` is `None` where the document's own text is not to be quoted.
-fn rendered(checked: &Checked, warnings: impl Fn(&Diagnostic) -> bool, file: Option<&str>, look: Look) -> String {
-    let (source, proposal) = match &checked.case {
-        Ok(case) => (case.source, case.proposal.as_ref().map(|proposal| proposal.source)),
-        Err(unread) => (unread.source, Some(unread.source)),
-    };
+/// The errors and some of the warnings. `file` is `None` where the document's own text is not to be quoted.
+fn rendered(checked: &Checked, warnings: impl Fn(&Diagnostic) -> bool, file: Option<&str>, look: Look) -> Vec<String> {
+    let (source, proposal) = checked.sources();
     let errors = checked.report.errors.iter().map(|error| (error, Level::ERROR));
-    let warnings =
-        checked.report.warnings.iter().filter(|warning| warnings(warning)).map(|warning| (warning, Level::WARNING));
-    let each = errors.chain(warnings).map(|(diagnostic, level)| {
+    let warnings = checked.report.warnings.iter().filter(|warning| !warning.detail.is_usual && warnings(warning));
+    let each = errors.chain(warnings.map(|warning| (warning, Level::WARNING))).map(|(diagnostic, level)| {
         let is_of_no_flag = source.syntax == Syntax::Flags && diagnostic.detail.span.start == 0;
-        let quoted = match &proposal {
-            Some(proposal) if diagnostic.detail.in_proposal => {
-                Some((if file.is_some() { "--move" } else { "your line" }, proposal))
-            }
-            _ if is_of_no_flag => None,
-            _ => file.map(|file| (file, &source)),
+        let quoted = match diagnostic.detail.in_proposal {
+            true => Some((if file.is_some() { "--move" } else { "your line" }, &proposal)),
+            false => file.filter(|_| !is_of_no_flag).map(|file| (file, &source)),
         };
-        snippet::render(diagnostic, level, quoted, look) + "\n"
+        snippet::render(diagnostic, level, quoted, look)
     });
     each.collect()
 }
 
-/// Every error and warning, but for those that any onlooker's record gets.
+/// Every error and warning, but for those that any onlooker's record gets. A blank line follows each.
 pub fn diagnostics(checked: &Checked, look: Look) -> String {
     let file = if checked.report.file == "-" { "<stdin>" } else { &checked.report.file };
-    rendered(checked, |warning| !warning.detail.is_usual, Some(file), look)
+    let file = matches!(checked.voice, Voice::Files | Voice::Pasted).then_some(file);
+    rendered(checked, |_| true, file, look).into_iter().map(|one| one + "\n").collect()
 }
 
 /// The same for a line that was just typed, and is in no file yet.
 pub fn objections(checked: &Checked, look: Look) -> String {
-    rendered(checked, |warning| warning.detail.in_proposal && !warning.detail.is_usual, None, look)
-        .replace("\n\n", "\n")
+    rendered(checked, |warning| warning.detail.in_proposal, None, look).concat()
 }
 
 /// One calm line in place of the usual warnings, or nothing.
-pub(super) fn on_trust(case: &Case, report: &CheckReport) -> &'static str {
+pub fn on_trust(case: &Case, report: &CheckReport) -> &'static str {
     if case.document.play.games.iter().any(GameRecord::is_unrecorded) {
         "A result with no record of the play is taken on trust.\n"
     } else if report.warnings.iter().any(|warning| warning.detail.is_usual) {
@@ -78,17 +77,17 @@ pub(super) fn on_trust(case: &Case, report: &CheckReport) -> &'static str {
 }
 
 /// How a game of a case ends, as a sentence with no full stop.
-pub(super) fn result(case: &Case, result: &GameResult) -> String {
-    match result.next {
+pub fn result(case: &Case, end: &GameEnd) -> String {
+    match end.result.next {
         Some(next) if !case.has_player(next) => "The game goes on".into(),
-        _ => Names(&case.document.players).result(result),
+        _ => Names(&case.document.players).result(end),
     }
 }
 
 /// The same for the legal part of the whole case.
-pub(super) fn outcome(case: &Case) -> Option<String> {
+pub fn outcome(case: &Case) -> Option<String> {
     let of_match = case.judgement.standing.as_ref().map(|standing| Names(&case.document.players).standing(standing));
-    of_match.or_else(|| Some(result(case, &case.judgement.games.last()?.result)))
+    of_match.or_else(|| Some(result(case, case.judgement.games.last()?)))
 }
 
 /// A report on its own, or `in_batch`, where a legal document gets one line.
@@ -100,7 +99,14 @@ pub fn report(checked: &Checked, in_batch: bool, look: Look) -> String {
     let mut out = if in_batch && report.verdict == Verdict::Legal { String::new() } else { diagnostics(checked, look) };
     match checked.understood() {
         Some(case) if case.is_legal() && in_batch => {
-            say!(out, "{head}. {}{}.", outcome(case).unwrap_or_default().replace(" and wins", ""), after("turn"))
+            let went_out = case
+                .judgement
+                .games
+                .last()
+                .filter(|end| end.result.outcome == Outcome::WentOut && !case.document.play.is_match());
+            let went_out = went_out
+                .map(|end| Names(&case.document.players).all(end.result.winners.unwrap_or_default()) + " went out");
+            say!(out, "{head}. {}{}.", went_out.or_else(|| outcome(case)).unwrap_or_default(), after("turn"))
         }
         Some(case) if case.is_legal() => {
             say!(
@@ -119,7 +125,12 @@ pub fn report(checked: &Checked, in_batch: bool, look: Look) -> String {
                 _ => say!(out, "{} under the {}.", counted(turns, "turn"), rules(case)),
             }
             out += on_trust(case, report);
-            out += &ending(case, look);
+            let all = &case.judgement.rulings;
+            all.iter().take(MOST_RULINGS).for_each(|ruling| say!(out, "Ruling, {}.", rulings::line(case, ruling)));
+            if all.len() > MOST_RULINGS {
+                say!(out, "There are {} more rulings.", all.len() - MOST_RULINGS);
+            }
+            out += &ending(case, checked, look);
         }
         Some(case) => {
             say!(out, "{head} under the {}{}{}.", rules(case), if turns > 0 { "," } else { "" }, after("legal turn"))
@@ -135,18 +146,18 @@ pub fn report(checked: &Checked, in_batch: bool, look: Look) -> String {
     out
 }
 
-fn ending(case: &Case, look: Look) -> String {
+fn ending(case: &Case, checked: &Checked, look: Look) -> String {
     let (names, mut out) = (Names(&case.document.players), String::new());
-    let proposed = reasons::proposed(case);
+    let proposed = analysis::proposed(case);
     if let Some((state, turn)) = &proposed {
         if let Some(card) = case.drawn() {
             say!(out, "{} draws {}.", names.of(state.next()), look.card(card));
         }
         match case.unfinished {
             Some(_) => say!(out, "{} can finish the turn: {}.", names.of(state.next()), look.advice(state, turn, true)),
-            None => say!(out, "{} {}.", names.of(state.next()), look.turn(state, turn, "s")),
+            None => say!(out, "{} {}.", names.of(turn.player.unwrap_or(state.next())), look.turn(state, turn, "s")),
         }
-        for reason in reasons::reasons(case, look).unwrap_or_default() {
+        for reason in reasons::reasons(names, state, turn, look) {
             say!(out, "  {} (rule {}).", reason.message, reason.rule);
         }
         if case.unfinished.is_some() {
@@ -155,14 +166,18 @@ fn ending(case: &Case, look: Look) -> String {
             .swap_in_disguise(state.next(), &turn.lay)
             .filter(|(_, wild)| state.hand(state.next()).known.contains(*wild))
         {
-            say!(out, "  The {wild} played is read as the one from the hand; {}.", slips::how_to_swap(card, wild));
+            say!(
+                out,
+                "  The {wild} played is read as the one from the hand; {}.",
+                advice::how_to_swap(card, wild, checked.voice)
+            );
         }
     }
     say!(out, "{}.", look.bold(outcome(case).unwrap_or_default()));
     if case.document.play.is_match() {
         say!(out);
         for (number, end) in (1..).zip(&case.judgement.games) {
-            say!(out, "  Game {number}: {}.", names.result(&end.result));
+            say!(out, "  Game {number}: {}.", names.result(end));
         }
     }
     if let Some(state) =
@@ -171,8 +186,24 @@ fn ending(case: &Case, look: Look) -> String {
         say!(out);
         out += &table(case, state, look);
         out += before_showdown(case);
+        out += &ranges(case, checked.ranges_of(case.judgement.games.len() - 1));
     }
     out
+}
+
+/// The scores that hidden cards leave possible, or nothing.
+pub fn ranges(case: &Case, ranges: Option<&[Option<ScoreRange>]>) -> String {
+    let (Some(ranges), names) = (ranges, Names(&case.document.players)) else { return String::new() };
+    let told = |(seat, range): (Seat, &Option<ScoreRange>)| {
+        let ScoreRange { least, most, exact, .. } = range.filter(|_| case.has_player(seat))?;
+        let points = match exact {
+            _ if least == most => least.to_string(),
+            true => format!("{least} to {most}"),
+            false => format!("no less than {least} and no more than {most}"),
+        };
+        Some(format!("  {:width$}  {points}\n", names.of(seat), width = names.width()))
+    };
+    format!("The possible scores:\n{}", Seat::all(ranges.len()).zip(ranges).filter_map(told).collect::<String>())
 }
 
 /// A caution for scores that a showdown could still change, or nothing.
@@ -183,7 +214,7 @@ fn before_showdown(case: &Case) -> &'static str {
 }
 
 /// Each player's melds and hand, with their points at a stock-out.
-pub(super) fn table(case: &Case, state: &State, look: Look) -> String {
+pub fn table(case: &Case, state: &State, look: Look) -> String {
     let names = Names(&case.document.players);
     let (mut out, width) = (String::new(), names.width());
     if let Phase::Void { holder, doubles } = state.phase() {
@@ -192,11 +223,16 @@ pub(super) fn table(case: &Case, state: &State, look: Look) -> String {
     }
     for seat in state.seats().filter(|seat| case.has_player(*seat)) {
         let player = state.player(seat);
-        if state.phase() == Phase::StockOut && player.hand.is_shown() {
+        if state.playing().all(|playing| playing != seat) {
+            say!(out, "  {:width$}  has left the game", names.of(seat));
+        } else if state.phase() == Phase::StockOut && player.hand.is_shown() {
             say!(out, "  {:width$}  {}", names.of(seat), sum(look, state, seat));
         } else {
             say!(out, "  {:width$}  melds: {}", names.of(seat), look.melds(state.meld_rules(), &player.melds));
             say!(out, "  {:width$}  hand:  {}", "", look.hand(player.hand));
+            if state.penalty(seat) > 0 {
+                say!(out, "  {:width$}  penalty: {}", "", counted(state.penalty(seat), "point"));
+            }
         }
     }
     if state.to_move().is_some() {
@@ -215,13 +251,16 @@ pub(super) fn table(case: &Case, state: &State, look: Look) -> String {
 }
 
 /// How a score adds up.
-pub(super) fn sum(look: Look, state: &State, seat: Seat) -> String {
+pub fn sum(look: Look, state: &State, seat: Seat) -> String {
     let (player, rules) = (state.player(seat), state.meld_rules());
     let melds: Vec<String> =
         player.melds.iter().map(|meld| format!("{} ({})", rules.points(meld), look.scored(rules, meld))).collect();
     let melds = if melds.is_empty() { "0 (no melds)".into() } else { melds.join(" + ") };
+    let penalty = Some(state.penalty(seat))
+        .filter(|points| *points > 0)
+        .map_or(String::new(), |points| format!(" - {points} as a penalty"));
     format!(
-        "{} = {melds} - {} in hand ({})",
+        "{} = {melds} - {} in hand ({}){penalty}",
         look.bold(state.score(seat)),
         hand_points(state.rules(), player.hand.known),
         look.hand(player.hand)

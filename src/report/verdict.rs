@@ -1,13 +1,15 @@
 //! The report of `check`, in the shape that the format promises.
 
-use super::Diagnostic;
 use super::reasons::{Reason, reasons};
-use super::{Look, diagnostic};
-use crate::case::{Case, Unread};
-use crate::engine::{GameResult, Judgement, Outcome, Seats};
-use crate::record::{Node, Occasion, Value, position_node, turn_node};
+use super::words::Names;
+use super::{Diagnostic, Look, RulingReport, diagnostic};
+use crate::analysis::{self, Depth};
+use crate::case::{Case, Request, Unread, Voice};
+use crate::engine::{GameEnd, Judgement, Outcome, Seat, Seats};
+use crate::record::{Node, Occasion, Source, Value, position_node, turn_node};
 use crate::rules::Setting;
 use crate::solver::Finish;
+use crate::witness::ScoreRange;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 use std::borrow::Cow;
@@ -56,6 +58,10 @@ pub struct Pairs<T>(Vec<(String, T)>);
 impl<T> Pairs<T> {
     pub(super) fn by_name(names: &[String], values: impl IntoIterator<Item = T>) -> Self {
         Pairs(names.iter().cloned().zip(values).collect())
+    }
+
+    pub(super) fn by_seat(names: &[String], values: impl IntoIterator<Item = (Seat, T)>) -> Self {
+        Pairs(values.into_iter().map(|(seat, value)| (names[seat.index()].clone(), value)).collect())
     }
 }
 
@@ -106,11 +112,25 @@ pub struct GameReport {
     pub outcome: &'static str,
     /// In seating order; null if unknown.
     pub winners: Option<Vec<String>>,
-    /// Points at a stock-out.
+    /// Points at a stock-out. A player who has left has none.
     pub scores: Option<Pairs<i32>>,
     /// Whose turn it is, if the game is unfinished.
     pub next: Option<String>,
+    /// Only at a stock-out with hidden hands: the scores that each player can have.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ranges: Option<Pairs<RangeReport>>,
 }
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct RangeReport {
+    least: i32,
+    most: i32,
+    /// Whether some deal gives each end. Otherwise they are only bounds.
+    exact: bool,
+}
+
+/// By seat, for a stock-out with hidden hands.
+type Ranges = Option<Vec<Option<ScoreRange>>>;
 
 /// How a match ended, or stands.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -135,11 +155,16 @@ pub(super) fn named(names: &[String], seats: Option<Seats>) -> Option<Vec<String
 }
 
 impl GameReport {
-    pub(super) fn new(names: &[String], result: &GameResult) -> GameReport {
+    pub(super) fn new(names: &[String], end: &GameEnd, ranges: Option<&[Option<ScoreRange>]>) -> GameReport {
+        let result = &end.result;
+        let range = |(seat, range): (Seat, &Option<ScoreRange>)| {
+            range.map(|ScoreRange { least, most, exact, .. }| (seat, RangeReport { least, most, exact }))
+        };
         GameReport {
+            ranges: ranges.map(|all| Pairs::by_seat(names, Seat::all(all.len()).zip(all).filter_map(range))),
             outcome: result.outcome.name(),
             winners: named(names, result.winners),
-            scores: result.scores.as_ref().map(|scores| Pairs::by_name(names, scores.iter().copied())),
+            scores: result.scores.as_ref().map(|_| Pairs::by_seat(names, result.scored())),
             next: result.next.map(|seat| names[seat.index()].clone()),
         }
     }
@@ -147,8 +172,10 @@ impl GameReport {
 
 impl ResultReport {
     /// Where the legal part of a record leads.
-    pub(super) fn new(names: &[String], judgement: &Judgement) -> Option<ResultReport> {
-        let mut games = judgement.games.iter().map(|end| GameReport::new(names, &end.result));
+    pub(super) fn new(names: &[String], judgement: &Judgement, ranges: &[Ranges]) -> Option<ResultReport> {
+        let game =
+            |(index, end)| GameReport::new(names, end, ranges.get(index).and_then(|ranges: &Ranges| ranges.as_deref()));
+        let mut games = judgement.games.iter().enumerate().map(game);
         let Some(standing) = &judgement.standing else { return games.next().map(ResultReport::Game) };
         Some(ResultReport::Match(MatchReport {
             outcome: standing.outcome.name(),
@@ -203,6 +230,8 @@ pub struct CheckReport {
     pub reached: Option<ResultReport>,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
+    /// What the table decided in the legal part, in order.
+    pub rulings: Vec<RulingReport>,
     /// With --with-state: the state after the last legal turn, or null.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
@@ -223,15 +252,47 @@ fn kind(is_match: bool) -> &'static str {
     if is_match { "match" } else { "game" }
 }
 
+/// Whom a report is for.
+#[derive(Clone, Copy)]
+pub struct Audience {
+    pub voice: Voice,
+    pub depth: Depth,
+}
+
+impl Request {
+    pub fn audience(&self, depth: Depth) -> Audience {
+        Audience { voice: self.voice, depth }
+    }
+}
+
+impl From<bool> for Depth {
+    fn from(for_text: bool) -> Depth {
+        if for_text { Depth::Full } else { Depth::Brief }
+    }
+}
+
+impl From<bool> for Audience {
+    fn from(for_text: bool) -> Audience {
+        Audience { voice: Voice::Files, depth: for_text.into() }
+    }
+}
+
 /// A document, or why it could not be read, with the report on it.
 pub struct Checked<'a> {
     pub case: Result<Case<'a>, Box<Unread<'a>>>,
     pub report: CheckReport,
+    pub voice: Voice,
+    /// By game.
+    ranges: Vec<Ranges>,
 }
 
 impl<'a> Checked<'a> {
-    /// `for_text` puts in what only text shows.
-    pub fn new(heading: Heading, case: Result<Case<'a>, Box<Unread<'a>>>, for_text: bool) -> Checked<'a> {
+    pub fn new(
+        heading: Heading,
+        case: Result<Case<'a>, Box<Unread<'a>>>,
+        audience: impl Into<Audience>,
+    ) -> Checked<'a> {
+        let audience = audience.into();
         let mut report = CheckReport {
             file: heading.file.to_owned(),
             document: heading.document,
@@ -248,19 +309,43 @@ impl<'a> Checked<'a> {
             reached: None,
             errors: Vec::new(),
             warnings: Vec::new(),
+            rulings: Vec::new(),
             state: None,
             completion: None,
             drawn: None,
             reasons: None,
         };
+        let ranges = case
+            .as_ref()
+            .ok()
+            .filter(|_| audience.depth >= Depth::Brief)
+            .map(analysis::score_ranges)
+            .unwrap_or_default();
         match &case {
-            Ok(case) => report.fill(case, for_text),
+            Ok(case) => report.fill(case, audience, &ranges),
             Err(unread) => {
                 (report.id, report.kind) = (unread.unreadable.id.clone(), unread.unreadable.is_match.map(kind));
-                report.errors = diagnostic::of_unread(unread, heading.file);
+                report.errors = diagnostic::of_unread(unread, heading.file, audience.voice);
             }
         }
-        Checked { case, report }
+        let mut checked = Checked { case, report, voice: audience.voice, ranges };
+        let (own, proposal) = checked.sources();
+        for diagnostic in checked.report.errors.iter_mut().chain(&mut checked.report.warnings) {
+            diagnostic.voiced(audience.voice, if diagnostic.detail.in_proposal { &proposal } else { &own });
+        }
+        checked
+    }
+
+    pub fn ranges_of(&self, game: usize) -> Option<&[Option<ScoreRange>]> {
+        self.ranges.get(game)?.as_deref()
+    }
+
+    /// The text of the document, and that of the turn proposed for it.
+    pub(super) fn sources(&self) -> (Source<'a>, Source<'a>) {
+        match &self.case {
+            Ok(case) => (case.source, case.proposal.as_ref().map_or(case.source, |proposal| proposal.source)),
+            Err(unread) => (unread.source, unread.source),
+        }
     }
 
     /// The case, unless it turned out in play that it cannot be understood.
@@ -270,35 +355,37 @@ impl<'a> Checked<'a> {
 
     pub fn add_state(&mut self) {
         // No state can say that a deal is void: it would look playable.
-        let stands =
-            |case: &&Case| case.judgement.games.last().is_some_and(|end| end.result.outcome != Outcome::Redeal);
+        let is_dealt = |case: &&Case| case.judgement.games.last().is_some_and(|end| !end.is_redeal());
         let state =
             |case: &Case| Some(position_node(&case.document.players, &case.state_after_turns()?.position(), None));
-        self.report.state = Some(self.understood().filter(stands).and_then(state).unwrap_or(Value::Null.into()));
+        self.report.state = Some(self.understood().filter(is_dealt).and_then(state).unwrap_or(Value::Null.into()));
     }
 }
 
 impl CheckReport {
-    fn fill(&mut self, case: &Case, for_text: bool) {
+    fn fill(&mut self, case: &Case, audience: Audience, ranges: &[Ranges]) {
         let (document, judgement) = (&case.document, &case.judgement);
         (self.id, self.kind) = (document.id.clone(), Some(kind(document.play.is_match())));
         (self.occasion, self.players) = (document.occasion.clone(), Some(document.players.clone()));
         (self.verdict, self.rules) = (Verdict::of(judgement), Some(document.rules.base.name()));
         self.options = Some(Pairs::of_settings(document.rules.changes(document.players.len())));
-        self.errors = diagnostic::errors(case, for_text);
+        self.errors = diagnostic::errors(case, audience);
         if self.verdict == Verdict::Unreadable {
             return;
         }
-        self.warnings = diagnostic::warnings(case);
+        if audience.depth > Depth::Verdict {
+            self.warnings = diagnostic::warnings(case, audience.voice);
+            self.rulings = judgement.rulings.iter().map(|ruling| RulingReport::new(case, ruling)).collect();
+        }
         let finish = case.unfinished.as_ref().map(|unfinished| &unfinished.finish);
         if let Some(Finish::Thus(turn)) = finish {
             self.completion = Some(turn_node(&document.players, turn, None));
         }
         self.drawn = case.drawn().map(|card| card.to_string());
-        self.certain =
-            Some(judgement.doubts.is_empty() && !matches!(finish, Some(Finish::Hidden | Finish::OutOfSteps)));
-        (self.turns, self.reasons) = (Some(judgement.turns), reasons(case, Look::default()));
-        let standing = ResultReport::new(&document.players, judgement);
+        (self.certain, self.turns) = (Some(case.is_certain()), Some(judgement.turns));
+        let proposed = if audience.depth >= Depth::Brief { analysis::proposed(case) } else { None };
+        self.reasons = proposed.map(|(state, turn)| reasons(Names(&document.players), &state, turn, Look::default()));
+        let standing = ResultReport::new(&document.players, judgement, ranges);
         if case.is_legal() { self.result = standing } else { self.reached = standing }
     }
 }

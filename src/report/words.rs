@@ -1,9 +1,7 @@
 //! The small phrases that every report is made of, and how they look.
 
 use crate::cards::{Card, CardSet, Slot, Written, join};
-use crate::engine::{
-    Draw, GameResult, Hand, Lay, Meld, MeldRules, Outcome, Seat, Seats, Standing, State, Target, Turn,
-};
+use crate::engine::{Draw, GameEnd, Hand, Lay, Meld, MeldRules, Outcome, Seat, Seats, Standing, State, Target, Turn};
 use crate::record::escape_controls;
 use crate::rules::HouseRules;
 use anstyle::{AnsiColor, Style};
@@ -17,7 +15,7 @@ macro_rules! say {
         $out.push('\n');
     }};
 }
-pub(super) use say;
+pub(crate) use say;
 
 /// How text is dressed for its reader.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,46 +26,46 @@ pub struct Look {
 }
 
 impl Look {
-    pub(super) fn paint(self, style: Style, text: impl Display) -> String {
+    pub fn paint(self, style: Style, text: impl Display) -> String {
         if self.colour { format!("{style}{text}{style:#}") } else { text.to_string() }
     }
 
-    pub(super) fn bold(self, text: impl Display) -> String {
+    pub fn bold(self, text: impl Display) -> String {
         self.paint(Style::new().bold(), text)
     }
 
-    pub(super) fn card(self, card: Card) -> String {
+    pub fn card(self, card: Card) -> String {
         let Some((rank, suit)) = card.rank().zip(card.suit()).filter(|_| self.signs) else { return card.to_string() };
         let text = format!("{}{}", rank.name(), suit.sign());
         if suit.is_red() { self.paint(AnsiColor::Red.on_default(), text) } else { text }
     }
 
-    pub(super) fn cards(self, cards: impl IntoIterator<Item = Card>) -> String {
+    pub fn cards(self, cards: impl IntoIterator<Item = Card>) -> String {
         join(cards.into_iter().map(|card| self.card(card)))
     }
 
-    pub(super) fn slots(self, slots: &[Slot]) -> String {
+    pub fn slots(self, slots: &[Slot]) -> String {
         join(slots.iter().map(|slot| {
             slot.pin.map_or(self.card(slot.card), |pin| format!("{}={}", self.card(slot.card), self.card(pin)))
         }))
     }
 
     /// A meld by its highest reading, with what each wild card stands for.
-    pub(super) fn scored(self, rules: MeldRules, meld: &Meld) -> String {
+    pub fn scored(self, rules: MeldRules, meld: &Meld) -> String {
         let pinned = |(slot, card): (Slot, Card)| Slot { card: slot.card, pin: (slot.card != card).then_some(card) };
         self.slots(&rules.spread(meld).into_iter().map(pinned).collect::<Written>())
     }
 
     /// The same, except that a clean meld is shown clean.
-    pub(super) fn meld(self, rules: MeldRules, meld: &Meld) -> String {
+    pub fn meld(self, rules: MeldRules, meld: &Meld) -> String {
         self.scored(rules, &rules.as_shown(meld).unwrap_or(*meld))
     }
 
-    pub(super) fn melds(self, rules: MeldRules, melds: &[Meld]) -> String {
+    pub fn melds(self, rules: MeldRules, melds: &[Meld]) -> String {
         or_none(melds.iter().map(|meld| self.meld(rules, meld)).collect::<Vec<_>>().join(" | "))
     }
 
-    pub(super) fn hand(self, hand: Hand) -> String {
+    pub fn hand(self, hand: Hand) -> String {
         let known = self.cards(hand.known.iter());
         match hand.hidden {
             Some(0) => or_none(known),
@@ -78,7 +76,7 @@ impl Look {
         }
     }
 
-    pub(super) fn line(self, state: &State) -> String {
+    pub fn line(self, state: &State) -> String {
         if state.line().is_empty() {
             "empty".into()
         } else {
@@ -86,12 +84,12 @@ impl Look {
         }
     }
 
-    pub(super) fn stock(self, state: &State) -> String {
+    pub fn stock(self, state: &State) -> String {
         state.stock().count().map_or("not counted".into(), |count| counted(count, "card"))
     }
 
     /// What a lay changes, as verbs to follow a name. `ending` is "s" for telling and "" for advising.
-    pub(super) fn lay(self, state: &State, seat: Seat, lay: &Lay, ending: &str) -> Vec<String> {
+    pub fn lay(self, state: &State, seat: Seat, lay: &Lay, ending: &str) -> Vec<String> {
         let (earlier, rules) = (state.melds(seat), state.meld_rules());
         let cards = |meld: &Written| meld.iter().map(|slot| slot.card).collect::<CardSet>();
         let mut gone: Vec<&Meld> = if lay.is_table { earlier.iter().collect() } else { Vec::new() };
@@ -122,7 +120,7 @@ impl Look {
     }
 
     /// A turn that the solver found, as advice. It had to name a discard even where all that is left is hidden.
-    pub(super) fn advice(self, state: &State, turn: &Turn, with_take: bool) -> String {
+    pub fn advice(self, state: &State, turn: &Turn, with_take: bool) -> String {
         let taken = turn
             .take
             .as_ref()
@@ -145,7 +143,7 @@ impl Look {
     }
 
     /// A turn in words, from the state before it.
-    pub(super) fn turn(self, state: &State, turn: &Turn, ending: &str) -> String {
+    pub fn turn(self, state: &State, turn: &Turn, ending: &str) -> String {
         let verbs = self.verbs(state, turn, ending);
         if verbs.is_empty() { format!("play{ending} nothing") } else { listed(&verbs, "and") }
     }
@@ -178,7 +176,7 @@ fn or_none(text: String) -> String {
 }
 
 /// "A, B and C".
-pub(super) fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
+pub fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
@@ -187,17 +185,17 @@ pub(super) fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
 }
 
 /// "1 card", "2 cards".
-pub(super) fn counted(count: impl TryInto<u64> + Display + Copy, noun: &str) -> String {
+pub fn counted(count: impl TryInto<u64> + Display + Copy, noun: &str) -> String {
     format!("{count} {noun}{}", if count.try_into().ok() == Some(1) { "" } else { "s" })
 }
 
-pub(super) fn set_text(cards: CardSet) -> String {
+pub fn set_text(cards: CardSet) -> String {
     or_none(cards.to_string())
 }
 
 /// The players' names, made safe to print.
 #[derive(Clone, Copy)]
-pub(super) struct Names<'a>(pub &'a [String]);
+pub struct Names<'a>(pub &'a [String]);
 
 impl<'a> Names<'a> {
     pub fn of(self, seat: Seat) -> std::borrow::Cow<'a, str> {
@@ -215,12 +213,14 @@ impl<'a> Names<'a> {
     }
 
     /// How a game ended, as a sentence with no full stop.
-    pub fn result(self, result: &GameResult) -> String {
+    pub fn result(self, end: &GameEnd) -> String {
+        let result = &end.result;
         let winners = result.winners.unwrap_or_default();
         let points = winners.iter().next().zip(result.scores.as_ref()).map(|(seat, scores)| scores[seat.index()]);
-        let points = points.map_or(" (as claimed)".into(), |points| {
-            format!(" with {points} point{}", if points == 1 { "" } else { "s" })
-        });
+        let points = points
+            .map_or(if end.proved { ", whatever cards are hidden" } else { " (as claimed)" }.into(), |points| {
+                format!(" with {points} point{}", if points == 1 { "" } else { "s" })
+            });
         match (result.outcome, result.next) {
             (Outcome::WentOut, _) => format!("{} went out and wins", self.all(winners)),
             (Outcome::StockOut, _) if result.winners.is_none() => {
@@ -230,6 +230,13 @@ impl<'a> Names<'a> {
                 format!("The stock ran out, and {} wins{points}", self.all(winners))
             }
             (Outcome::StockOut, _) => format!("The stock ran out, and {} share the win{points}", self.all(winners)),
+            (Outcome::Resigned, _) if result.gone == Seats::default() => {
+                format!("{} wins by resignation", self.all(winners))
+            }
+            (Outcome::Resigned, _) => {
+                format!("{} left the game, and {} wins", self.all(result.gone), self.all(winners))
+            }
+            (Outcome::Abandoned, _) => "The game was abandoned, and counts for nobody".into(),
             (_, Some(next)) => format!("The game is unfinished, and {} is next", self.of(next)),
             _ => "The deal is void, and the same dealer deals again".into(),
         }
@@ -251,7 +258,7 @@ impl<'a> Names<'a> {
 }
 
 /// "chennai rules, with line_limit: 10".
-pub(super) fn rules_text(rules: &HouseRules, players: usize) -> String {
+pub fn rules_text(rules: &HouseRules, players: usize) -> String {
     let changes: Vec<String> = rules.changes(players).map(|setting| setting.to_string()).collect();
     let with = if changes.is_empty() { String::new() } else { format!(", with {}", changes.join(", ")) };
     format!("{} rules{with}", rules.base.name())

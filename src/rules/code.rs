@@ -94,12 +94,12 @@ codes! {
         UnsupportedVersion = "unsupported-version" "a format version that this program does not know",
         Limit = "limit" "the document is too large, too deeply nested, or expands to too much",
         HiddenCards = "hidden-cards" "a warning: the verdict rests on cards that the record does not show",
-        Undecided = "undecided" "a warning: the search ended before it knew whether an unfinished turn can be finished, or whether any deal fits the record",
+        Undecided = "undecided" "a warning: a search ran out of steps before it knew whether a deal fits the record, or an unfinished turn can be finished",
         SwapOrAdd = "swap-or-add" "a warning: a wild card was read as a hidden one, where the player may have meant to swap it out of a meld",
         TurnNumber = "turn-number" "a warning: the number written for a turn is not its own",
         Stopped = "stopped" "a warning: with --keep-going, the replay could not go on past this point",
         NoShowdown = "no-showdown" "a warning: the stock ran out, no showdown is recorded, and one could change the winner",
-        HiddenDouble = "hidden-double" "a warning: play shows that a hidden hand was dealt the doubles that void the deal",
+        HiddenDouble = "hidden-double" "a warning, beside the error redeal-required: play shows that a hidden hand was dealt the doubles that void the deal",
         FoulStands = "foul-stands" "a warning: a rule was broken, and the table let it stand",
         NoFoul = "no-foul" "a warning: the record lets a foul stand where there is none",
         Gap = "gap" "a warning: the record says how the table lies, and not how it came to",
@@ -115,5 +115,11 @@ impl Code {
     /// The options whose value can decide whether this fault arises.
     pub(crate) fn options(self) -> Vec<Opt> {
         Opt::ALL.into_iter().filter(|option| option.excuses().contains(&self)).collect()
+    }
+}
+
+impl serde::Serialize for Code {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(self.name())
     }
 }

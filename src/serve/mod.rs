@@ -2,14 +2,12 @@
 
 use crate::command::{
     Body, COMMANDS, Call, DocumentKeys, Documents, Entry, Format, FormatOption, Input, Keys, Out, Position, Printed,
-    Reads, RecordOptions, RulesOptions, Served, Shared, Status, Written, WrongCall,
+    Reads, RecordOptions, Request, RulesOptions, Served, Shared, Status, Written, WrongCall,
 };
 use crate::record::{Framing, Piece, Stop, Syntax, json_line, split_text};
 use crate::report::{Heading, Look};
 use crate::rules::{spells, suggestion};
 use serde_json::value::{RawValue, to_raw_value};
-
-const MOST_ANSWER_BYTES: usize = 64 << 20;
 
 /// The commands that can be asked for. Only their code is linked.
 pub struct Server {
@@ -51,11 +49,12 @@ impl Server {
         }
         let record = if command.reads >= Reads::Record { keys.read()? } else { RecordOptions::default() };
         let rules = if command.reads >= Reads::Rules { keys.read()? } else { RulesOptions::default() };
-        let (about, mut out) =
-            (rules.request(&record), Output { is_json: format == Format::Json, ..Output::default() });
+        let given = if command.reads >= Reads::Record { keys.read()? } else { DocumentKeys::default() };
+        let about = Request { voice: given.voice, ..rules.request(&record) };
+        let mut out = Output { is_json: format == Format::Json, ..Output::default() };
         let documents = match keys.any_of::<Position>().filter(|_| command.position) {
             _ if command.reads < Reads::Record => Given::default(),
-            None => Given::document(keys.read()?)?,
+            None => Given::document(given)?,
             Some(key) => {
                 let position = keys.read::<Position>()?.document(about.house_rules(Default::default()))?;
                 let flags = position.value.filter(|_| keys.get("document").is_none());
@@ -64,18 +63,19 @@ impl Server {
                 Given { text: flags.ok_or_else(wrong)?, syntax: Some(Syntax::Flags), only: None }
             }
         };
-        let count = if command.reads < Reads::Record { 0 } else { documents.count(self.most_documents + 1) };
+        let count = if command.reads < Reads::Record { 0 } else { documents.count(self.most_documents + 1)? };
         if let Some(number) = documents.only.filter(|_| count == 0) {
             return Err(WrongCall(format!("there is no record {number} in `document`")));
         }
         let shared = Some(Shared { documents: count });
-        let mut call = Call { format, look: Look::default(), about, shared, documents: &documents, out: &mut out };
+        let mut call =
+            Call { format, look: Look::default(), about, shared, documents: &documents, out: &mut out, refused: None };
         call.at_most_documents(self.most_documents)?;
         (command.run_keys)(keys, &mut call)?;
         match out.is_open() {
             Ok(()) => Ok(out),
             Err(Stop) => {
-                Err(WrongCall(format!("the answer would be over {} MB: ask about less", MOST_ANSWER_BYTES >> 20)))
+                Err(WrongCall(format!("the answer would be over {} MB: ask about less", Shared::ANSWER_BYTES >> 20)))
             }
         }
     }
@@ -111,13 +111,20 @@ impl Given {
         Ok(Given { text, syntax: is_object.then_some(Syntax::Json), only: keys.number.map(usize::from) })
     }
 
-    fn count(&self, most: usize) -> usize {
-        let mut count = 0;
-        self.each(&mut |_| {
-            count += 1;
-            if count < most { Ok(()) } else { Err(Stop) }
+    /// Counts up to `most`. Aliases make a short text dear to read, so the documents share the size of one.
+    fn count(&self, most: usize) -> Result<usize, WrongCall> {
+        let (mut count, mut bytes) = (0, 0);
+        self.each(&mut |input| {
+            (count, bytes) = (count + 1, bytes + input.piece.weight());
+            if count < most && (count == 1 || bytes <= Keys::MOST_BYTES) { Ok(()) } else { Err(Stop) }
         });
-        count
+        match count > 1 && bytes > Keys::MOST_BYTES {
+            true => Err(WrongCall(format!(
+                "with their aliases written out, the documents come to over {} MB",
+                Keys::MOST_BYTES >> 20
+            ))),
+            false => Ok(count),
+        }
     }
 }
 
@@ -162,6 +169,7 @@ impl Out for Output {
     /// A value for each line of JSON, or else the text as one string.
     fn print(&mut self, kind: Printed, text: String) {
         let values = match kind {
+            _ if self.reserve(text.len()).is_err() => return,
             Printed::Divider => Vec::new(),
             Printed::Report | Printed::Record if self.is_json => {
                 text.lines().map(|line| RawValue::from_string(line.into())).collect()
@@ -182,7 +190,14 @@ impl Out for Output {
         self.status = self.status.max(status);
     }
 
+    fn reserve(&mut self, bytes: usize) -> Result<(), Stop> {
+        if self.bytes + bytes > Shared::ANSWER_BYTES {
+            self.bytes += bytes;
+        }
+        self.is_open()
+    }
+
     fn is_open(&self) -> Result<(), Stop> {
-        if self.bytes > MOST_ANSWER_BYTES { Err(Stop) } else { Ok(()) }
+        if self.bytes > Shared::ANSWER_BYTES { Err(Stop) } else { Ok(()) }
     }
 }

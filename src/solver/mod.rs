@@ -22,7 +22,6 @@ mod shapes;
 mod simplex;
 mod task;
 mod turns;
-mod variants;
 
 pub use at_hand::melds_at_hand;
 pub use candidates::melds_around;
@@ -30,7 +29,6 @@ pub use finish::Finish;
 pub use hindsight::{leaders_with, winners_with};
 pub use moves::{Best, Choices, Depth};
 pub use turns::{lay_between, obstacle};
-pub use variants::{Alternative, Change, alternatives, changes, judge};
 
 use bound::Bound;
 use simplex::Basis;

@@ -41,11 +41,15 @@ fn it_plays_legal_games_under_any_options() {
     ];
     let random = &mut ChaCha8Rng::seed_from_u64(1);
     for seed in 0..30 {
-        let set: String = options.iter().map(|(name, values)| format!(" --set {name}={}", values.choose(random).unwrap())).collect();
+        let set: String =
+            options.iter().map(|(name, values)| format!(" --set {name}={}", values.choose(random).unwrap())).collect();
         let players = random.random_range(2..=6);
         let flags = format!("--rules chennai{set} --players {players} --seed {seed} --strength strong --samples 2");
         let report = one("check", run(&format!("simulate {flags} --turns 300"), "").stdout);
-        assert!(report["verdict"] == "legal" && (report["result"]["outcome"] != "unfinished" || report["turns"] == 300), "{flags}: {report}");
+        assert!(
+            report["verdict"] == "legal" && (report["result"]["outcome"] != "unfinished" || report["turns"] == 300),
+            "{flags}: {report}"
+        );
     }
 }
 
@@ -105,7 +109,9 @@ impl Bot for Peeper {
 #[test]
 fn a_bot_sees_only_its_view_and_is_held_to_its_draw() {
     let tournament = Tournament::new(RuleSet::Chennai.for_players(2), 1);
-    let Err(CannotPlay::Turn(bad)) = tournament.play(&mut [&mut strong(1), &mut Peeper]) else { panic!("it was let play") };
+    let Err(CannotPlay::Turn(bad)) = tournament.play(&mut [&mut strong(1), &mut Peeper]) else {
+        panic!("it was let play")
+    };
     assert_eq!((bad.bot, bad.faults[0].code()), (1, Code::CardNotHeld));
     assert!(matches!(tournament.play(&mut [&mut Peeper]), Err(CannotPlay::Deal(_))));
 }
@@ -114,7 +120,8 @@ fn a_bot_sees_only_its_view_and_is_held_to_its_draw() {
 fn choose_takes_a_strength_and_decides_in_two_steps() {
     let document = "{players: [A, B], state: {next: A, hands: {A: 4H 5H 6H 9S 10S KD, B: 7}, line: 2C, stock: 20}}";
     let request = json!({"command": "choose", "document": document, "strength": "strong", "samples": 30});
-    let answers = served(&[request.clone(), with(&request, json!({"move": "draw js"})), with(&request, json!({"samples": 0}))]);
+    let answers =
+        served(&[request.clone(), with(&request, json!({"move": "draw js"})), with(&request, json!({"samples": 0}))]);
     assert_eq!(answers[0]["output"][0]["move"], json!({"player": "A", "draw": "stock"}));
     let turn = &answers[1]["output"][0]["move"];
     assert_eq!((items(&turn["meld"]).len(), &turn["discard"]), (2, &json!("KD")));
@@ -126,7 +133,8 @@ fn a_hint_ranks_the_pick_ups_and_then_the_discards() {
     let text = |more: &str| run(&format!("hint {POSITION} --samples 200 {more}"), "").stdout;
     assert_snapshot("hint", &[text(""), text("--move w2"), text("--move 'draw 5h'")].join("\n"));
     let hint = one(&format!("hint {POSITION} --samples 200"), "");
-    let mut takes: Vec<Option<u64>> = items(&hint["choices"]).iter().map(|choice| choice["move"]["take"].as_u64()).collect();
+    let mut takes: Vec<Option<u64>> =
+        items(&hint["choices"]).iter().map(|choice| choice["move"]["take"].as_u64()).collect();
     assert_eq!(takes[0], Some(2));
     takes.sort_unstable();
     assert_eq!(takes, [None, Some(1), Some(2)]);
@@ -135,7 +143,8 @@ fn a_hint_ranks_the_pick_ups_and_then_the_discards() {
 #[test]
 fn a_hint_offers_every_take_and_only_legal_turns() {
     let games = all("simulate --rules chennai --players 3 --games 2 --turns 16", "");
-    let positions: Vec<Value> = games.iter().flat_map(|game| (0..items(&game["turns"]).len()).map(|at| cut(game, at))).collect();
+    let positions: Vec<Value> =
+        games.iter().flat_map(|game| (0..items(&game["turns"]).len()).map(|at| cut(game, at))).collect();
     let (hints, mut proposed) = (each("hint --samples 4", &positions), Vec::new());
     for ((position, hint), moves) in positions.iter().zip(&hints).zip(each("moves", &positions)) {
         assert_eq!(items(&hint["choices"]).len(), items(&moves["takes"]).len() + 1, "{hint}");
@@ -176,13 +185,17 @@ turns: ['jk', 'draw, 3s']"
 
 #[test]
 fn a_review_grades_each_decision_on_what_its_player_had_seen() {
-    let (record, other) = (joker_thrown(["3S 7D 8D JC AH 5C 9H", "7C 2D"]), joker_thrown(["3S 4S 5S AD AC AS 8C", "7C KS"]));
+    let (record, other) =
+        (joker_thrown(["3S 7D 8D JC AH 5C 9H", "7C 2D"]), joker_thrown(["3S 4S 5S AD AC AS 8C", "7C KS"]));
     assert_snapshot("grade", &run("review --grade --samples 300", &record).stdout);
     let (review, plain) = (one("review --grade --samples 300", &record), one("review", &record));
     assert_eq!(without(&review, &["grades"]), plain);
     let (grades, other) = (&review["grades"], &one("review --grade --samples 300", other)["grades"]);
     let thrown = &grades["decisions"][0];
-    assert_eq!([&thrown["step"], &thrown["grade"], &thrown["mattered"]], [&json!("discard"), &json!("blunder"), &json!(true)]);
+    assert_eq!(
+        [&thrown["step"], &thrown["grade"], &thrown["mattered"]],
+        [&json!("discard"), &json!("blunder"), &json!(true)]
+    );
     assert_eq!(*thrown, other["decisions"][0]);
     assert_eq!(column(&grades["chances"], "turn"), json!([0, 1, 2]));
     assert!(other["chances"][0]["chances"][1].as_f64() > grades["chances"][0]["chances"][1].as_f64());
@@ -201,7 +214,11 @@ fn hidden_hands_are_not_graded_and_the_chances_end_with_the_result() {
 
 #[test]
 fn no_card_is_made_up_while_one_is_known_to_be_held() {
-    let instead = |turn: &str| one(&format!("check --hand '3S 6H 7C 8S 3C 4C' --line '2C 9H KD' --players 3 --move '{turn}'"), "")["errors"][0]["instead"].clone();
+    let instead = |turn: &str| {
+        one(&format!("check --hand '3S 6H 7C 8S 3C 4C' --line '2C 9H KD' --players 3 --move '{turn}'"), "")["errors"][0]
+            ["instead"]
+            .clone()
+    };
     assert_eq!(instead("w2, 9h"), json!({"draw": "stock", "discard": "8S"}));
     assert_eq!(instead("w2, 7c 8s 9h, kd"), json!({"draw": "stock", "discard": "8S"}));
     // 8D 9D 10D would use both known cards, and 9D 10D JD leaves one.

@@ -2,9 +2,9 @@
 //!
 //! Cards are one string, such as `7D +8D JK=9D`: `+` marks one that has just come to where it is.
 
-use super::table::laid_out;
+use super::table::{Left, laid_out};
 use crate::cards::{Card, CardSet, join};
-use crate::engine::{Meld, Seat, State, is_heir};
+use crate::engine::{Leaving, Meld, Seat, State, is_heir};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -32,6 +32,8 @@ struct SeatChange {
     /// Each with whether it is an opener.
     #[serde(skip_serializing_if = "Option::is_none")]
     melds: Option<Vec<(String, bool)>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left: Option<Left>,
 }
 
 /// Where the part of the line that stays begins and ends, and the cards that come on top of it.
@@ -62,6 +64,7 @@ impl SeatChange {
             hidden: (held.hidden != holds.hidden).then_some(holds.hidden),
             melds: (is_reread || before.melds(seat) != after.melds(seat))
                 .then(|| after.melds(seat).iter().map(meld).collect()),
+            left: None,
         }
     }
 }
@@ -77,6 +80,11 @@ impl LineChange {
 }
 
 impl Change {
+    pub(super) fn leave(&mut self, seat: Seat, how: Leaving) {
+        self.seats.entry(seat.index()).or_default().left =
+            Some(if how == Leaving::Resigns { Left::Resigned } else { Left::Forfeited });
+    }
+
     pub(super) fn between(before: &State, after: &State, discarded: bool) -> Change {
         let seats = after.seats().map(|seat| (seat.index(), SeatChange::between(before, after, seat)));
         Change {

@@ -2,16 +2,12 @@
 //! The scripts only draw what is worked out here: they hold no rule.
 
 mod change;
-mod remarks;
 mod replay;
 mod result;
 mod table;
 
 pub use replay::{ReplayData, replay_data};
 pub use table::{TableData, table_data};
-
-use super::CheckReport;
-use crate::case::Case;
 
 const STYLES: [&str; 2] = [include_str!("table.css"), include_str!("replay.css")];
 
@@ -31,9 +27,8 @@ const SCRIPTS: [&str; 12] = [
     include_str!("page.js"),
 ];
 
-/// The whole page, or `None` if there is no game to show.
-pub fn page(case: &Case, report: &CheckReport) -> Option<String> {
-    let data = serde_json::to_string(&replay_data(case, report)?).ok()?;
+/// The whole page, for the JSON of a [`ReplayData`].
+pub fn page_of(data: &str) -> Option<String> {
     let (head, rest) = include_str!("page.html").split_once("/*STYLE*/")?;
     let (body, rest) = rest.split_once("/*DATA*/")?;
     let (between, foot) = rest.split_once("/*SCRIPT*/")?;
@@ -41,7 +36,7 @@ pub fn page(case: &Case, report: &CheckReport) -> Option<String> {
     let mut page = [head, &STYLES.concat(), body].concat();
     page.reserve(data.len() + SCRIPTS.iter().map(|script| script.len()).sum::<usize>() + rest.len());
     // These occur only within JSON's strings, where an escape means the same and can close no tag.
-    for character in crate::record::escape_controls(&data).chars() {
+    for character in crate::record::escape_controls(data).chars() {
         match character {
             '<' => page.push_str("\\u003c"),
             '>' => page.push_str("\\u003e"),

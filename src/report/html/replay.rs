@@ -1,18 +1,19 @@
 //! A case as `mountReplay` in replay.js takes it.
 
 use super::change::Change;
-use super::remarks::{self, Remark};
 use super::result::{Doubles, Ending, MatchData, game_text};
 use super::table::TableData;
 use super::table_data;
+use crate::analysis::Review;
 use crate::cards::Card;
 use crate::case::Case;
-use crate::engine::{Seat, Stage, State};
+use crate::engine::{Entry, Happening, Seat, Stage, State};
 use crate::record::escape_controls;
 use crate::report::diagnostic::when;
-use crate::report::events::{Event, EventKind, each_event};
-use crate::report::words::{Look, Names, rules_text};
-use crate::report::{CheckReport, Verdict};
+use crate::report::events::{Event, EventKind, Told, events};
+use crate::report::review::ReviewReport;
+use crate::report::words::{Look, rules_text};
+use crate::report::{CheckReport, Checked, Diagnostic, Verdict};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use std::path::Path;
@@ -34,6 +35,45 @@ pub struct ReplayData {
     #[serde(rename = "match")]
     standing: Option<MatchData>,
     games: Vec<GameData>,
+    /// How many the table made.
+    rulings: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    review: Option<ReviewReport>,
+}
+
+/// One misnumbered turn can earn a warning for every turn after it.
+const MOST_WARNINGS: usize = 50;
+
+/// A fault or a warning.
+#[derive(Serialize)]
+struct Remark {
+    code: &'static str,
+    rule: Option<&'static str>,
+    game: Option<usize>,
+    turn: Option<usize>,
+    message: String,
+    gist: Option<String>,
+    instead: Option<String>,
+    notes: Vec<String>,
+}
+
+impl Remark {
+    fn new(diagnostic: &Diagnostic) -> Remark {
+        let Diagnostic { code, rule, game, turn, message, help, notes, detail, .. } = diagnostic.clone();
+        let notes = help.into_iter().chain(notes).collect();
+        Remark { code, rule, game, turn, message, gist: detail.gist, instead: detail.instead, notes }
+    }
+}
+
+/// The first few of each code, so that a flood of one kind hides no other.
+fn warnings(report: &CheckReport) -> Vec<Remark> {
+    let mut shown: Vec<Remark> = Vec::new();
+    for warning in &report.warnings {
+        if shown.iter().filter(|earlier| earlier.code == warning.code).count() < MOST_WARNINGS {
+            shown.push(Remark::new(warning));
+        }
+    }
+    shown
 }
 
 #[derive(Serialize)]
@@ -57,25 +97,20 @@ struct GameData {
 
 #[derive(Serialize)]
 struct Step<'a> {
-    /// Left out for a turn, whose number is its place among the steps.
+    /// Left out for a turn.
     #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<EventKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     player: Option<usize>,
     #[serde(flatten)]
-    telling: Telling<'a>,
+    told: &'a Told,
+    /// It is a foul that the table let stand.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    stands: bool,
     #[serde(skip_serializing_if = "<[String]>::is_empty")]
     notes: &'a [String],
     #[serde(flatten)]
     change: Change,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Telling<'a> {
-    Text(&'a str),
-    /// A sentence less the player's name, which may be many times as long.
-    Did(&'a str),
 }
 
 impl GameData {
@@ -86,9 +121,12 @@ impl GameData {
             number: case.game_number(Some(event.game)),
             summary: String::new(),
             table: state.map(table_data),
-            blank: state.is_none().then(|| match event.kind {
-                EventKind::Start => "There are no cards to show.",
-                _ => remarks::why_no_table(event.stage),
+            blank: state.is_none().then_some(match event.stage {
+                _ if event.kind == EventKind::Start => "There are no cards to show.",
+                Stage::Players => "No cards are dealt, because these players cannot play with this pack.",
+                Stage::Game => "No cards are dealt, because this game may not begin as it is written.",
+                Stage::Claim => "No game has been played.",
+                _ => "The cards that are written make no possible table.",
             }),
             wild: wilds.chain([Card::JOKER]).map(|card| card.to_string()).collect(),
             doubles: state.and_then(Doubles::of),
@@ -98,27 +136,27 @@ impl GameData {
     }
 
     /// `before` is the state that the step before it left.
-    fn add(&mut self, case: &Case, event: &Event, before: Option<&State>) {
-        let mut text = event.text.as_str();
+    fn add(&mut self, case: &Case, checked: &Checked, event: &Event, before: Option<&State>) {
+        let mut ending = None;
         if event.kind == EventKind::End {
-            let (result, state) = (&case.judgement.games[event.game].result, event.state.as_ref());
-            self.summary = state.map_or_else(|| event.text.clone(), |state| game_text(case, result, state));
-            self.ending = Some(Ending::new(case, event.game, state));
-            text = &self.summary;
+            self.summary = game_text(case, event.game, event.state.as_ref());
+            self.ending = Some(Ending::new(case, event.game, event.state.as_ref(), checked.ranges_of(event.game)));
+            ending = Some(Told::Text(self.summary.clone()));
         }
-        let discarded = match (event.kind, event.stage) {
-            (EventKind::Turn, Stage::Turn(index)) => {
-                case.document.play.games[event.game].turns[index].discard.is_some()
-            }
-            _ => false,
-        };
-        let change = before.zip(event.state.as_ref()).map(|(before, after)| Change::between(before, after, discarded));
-        let name = event.player.map(|seat| Names(&case.document.players).of(seat));
-        let did = name.and_then(|name| text.strip_prefix(&*name)?.strip_prefix(' '));
+        let entry = case.document.play.games.get(event.game).and_then(|game| game.entry(event.stage));
+        let entry = entry.filter(|_| event.kind != EventKind::Fault);
+        let turn = if let Some(Entry::Turn(turn)) = entry { Some(turn) } else { None };
+        let discarded = turn.is_some_and(|turn| turn.discard.is_some());
+        let mut change =
+            before.zip(event.state.as_ref()).map(|(before, after)| Change::between(before, after, discarded));
+        if let Some((change, Entry::Incident(Happening::Leaves { player, how }))) = change.as_mut().zip(entry) {
+            change.leave(*player, *how);
+        }
         let step = Step {
             kind: (event.kind != EventKind::Turn).then_some(event.kind),
             player: event.player.map(Seat::index),
-            telling: did.map_or(Telling::Text(text), Telling::Did),
+            told: ending.as_ref().unwrap_or(&event.told),
+            stands: turn.is_some_and(|turn| turn.stands),
             notes: &event.notes,
             change: change.unwrap_or_default(),
         };
@@ -126,19 +164,18 @@ impl GameData {
     }
 }
 
-fn games(case: &Case) -> Vec<GameData> {
-    let mut games: Vec<GameData> = Vec::new();
-    let mut before = None;
-    each_event(case, Look::default(), |event| {
+fn games(case: &Case, checked: &Checked) -> Vec<GameData> {
+    let (mut games, mut before) = (Vec::<GameData>::new(), None);
+    for event in events(case, None, Look::default()) {
         if event.game == games.len() {
-            games.push(GameData::beginning_with(case, event));
+            games.push(GameData::beginning_with(case, &event));
             before = None;
         }
         if let Some(game) = games.last_mut() {
-            game.add(case, event, before.as_ref());
+            game.add(case, checked, &event, before.as_ref());
         }
-        before.clone_from(&event.state);
-    });
+        before = event.state;
+    }
     games
 }
 
@@ -149,8 +186,10 @@ fn title(report: &CheckReport) -> &str {
 }
 
 /// Everything that a replay shows, or `None` if there is no game to show.
-pub fn replay_data(case: &Case, report: &CheckReport) -> Option<ReplayData> {
-    let mut games = games(case);
+/// A page has no command line, so `checked` is in another voice than `files`.
+pub fn replay_data(checked: &Checked, review: Option<&Review>) -> Option<ReplayData> {
+    let (case, report) = (checked.understood()?, &checked.report);
+    let mut games = games(case, checked);
     let last = games.last_mut()?;
     let standing = case.judgement.standing.as_ref().map(|standing| MatchData::new(case, standing));
     let summary = match report.errors.first() {
@@ -167,7 +206,7 @@ pub fn replay_data(case: &Case, report: &CheckReport) -> Option<ReplayData> {
         }
         None => standing.as_ref().map_or(&last.summary, |standing| &standing.text).clone(),
     };
-    let (occasion, warnings) = (&report.occasion, remarks::warnings(report));
+    let (occasion, warnings) = (&report.occasion, warnings(report));
     Some(ReplayData {
         title: title(report).into(),
         occasion: [&occasion.event, &occasion.site, &occasion.date].into_iter().flatten().cloned().collect(),
@@ -176,10 +215,12 @@ pub fn replay_data(case: &Case, report: &CheckReport) -> Option<ReplayData> {
         verdict: report.verdict,
         certain: report.certain != Some(false),
         summary,
-        faults: remarks::faults(case, report),
+        faults: report.errors.iter().map(Remark::new).collect(),
         more_warnings: report.warnings.len() - warnings.len(),
         warnings,
         standing,
         games,
+        rulings: report.rulings.len(),
+        review: review.map(|review| ReviewReport::new(case, report, review)),
     })
 }

@@ -1,9 +1,10 @@
 //! How a game or a match ends, with what is proven kept apart from what is only claimed.
 
 use crate::case::Case;
-use crate::engine::{GameResult, Meld, Outcome, Phase, Seat, Standing, State, hand_points};
+use crate::engine::{Meld, Outcome, Phase, Seat, Standing, State, hand_points};
 use crate::report::text;
 use crate::report::words::{Look, Names, listed};
+use crate::witness::ScoreRange;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -11,7 +12,11 @@ pub(super) struct Ending {
     winners: Vec<usize>,
     /// The winners are the record's word, and could not be checked.
     claimed: bool,
-    scores: Option<Vec<Score>>,
+    /// By seat; null for a player who has left.
+    scores: Option<Vec<Option<Score>>>,
+    /// With hidden cards: the least and the most, by seat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ranges: Option<Vec<Option<[i32; 2]>>>,
 }
 
 #[derive(Serialize)]
@@ -19,6 +24,7 @@ struct Score {
     melds: Vec<ScoredMeld>,
     hand: String,
     hand_points: i32,
+    penalty: u32,
     total: i32,
 }
 
@@ -46,11 +52,19 @@ pub(super) struct MatchData {
 
 impl Ending {
     /// A game that is only its result has no `state`.
-    pub(super) fn new(case: &Case, game: usize, state: Option<&State>) -> Ending {
+    pub(super) fn new(
+        case: &Case,
+        game: usize,
+        state: Option<&State>,
+        ranges: Option<&[Option<ScoreRange>]>,
+    ) -> Ending {
         let result = &case.judgement.games[game].result;
-        let scores = |state: &State| state.seats().map(|seat| Score::new(state, seat)).collect();
+        let scores = |state: &State| {
+            state.seats().map(|seat| (!result.gone.contains(seat)).then(|| Score::new(state, seat))).collect()
+        };
         Ending {
             winners: result.winners.unwrap_or_default().iter().map(Seat::index).collect(),
+            ranges: ranges.map(|all| all.iter().map(|range| range.map(|range| [range.least, range.most])).collect()),
             claimed: case.is_claimed(game),
             scores: state.filter(|_| result.scores.is_some()).map(scores),
         }
@@ -65,6 +79,7 @@ impl Score {
             melds: state.melds(seat).iter().map(meld).collect(),
             hand: state.hand(seat).known.to_string(),
             hand_points: hand_points(state.rules(), state.hand(seat).known),
+            penalty: state.penalty(seat),
             total: state.score(seat),
         }
     }
@@ -78,14 +93,15 @@ impl Doubles {
 }
 
 /// How a game ends, in sentences.
-pub(super) fn game_text(case: &Case, result: &GameResult, state: &State) -> String {
-    let (names, told) = (Names(&case.document.players), text::result(case, result));
-    match (result.outcome, state.phase()) {
-        (_, Phase::Void { holder, doubles }) => {
+pub(super) fn game_text(case: &Case, game: usize, state: Option<&State>) -> String {
+    let end = &case.judgement.games[game];
+    let (names, told) = (Names(&case.document.players), text::result(case, end));
+    match (end.result.outcome, state.map(State::phase)) {
+        (_, Some(Phase::Void { holder, doubles })) => {
             let cards: Vec<String> = doubles.iter().map(|card| card.to_string()).collect();
             format!("{} was dealt {} twice (rule D6). {told}.", names.of(holder), listed(&cards, "and"))
         }
-        (Outcome::Redeal, _) => format!("{told} (as claimed: the record does not show who held doubles)."),
+        (Outcome::Redeal, Some(_)) => format!("{told} (as claimed: the record does not show who held doubles)."),
         _ => told + ".",
     }
 }

@@ -21,6 +21,16 @@ struct SeatData {
     hand: Vec<Face>,
     hidden: Option<u32>,
     melds: Vec<MeldData>,
+    /// A state does not say how a player left, so only a replay's steps have `forfeited`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left: Option<Left>,
+}
+
+#[derive(PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Left {
+    Resigned,
+    Forfeited,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -57,6 +67,7 @@ pub fn table_data(state: &State) -> TableData {
         hand: state.hand(seat).known.iter().map(|card| face((card, None))).collect(),
         hidden: state.hand(seat).hidden,
         melds: state.melds(seat).iter().map(meld).collect(),
+        left: state.playing().all(|playing| playing != seat).then_some(Left::Resigned),
     };
     TableData {
         next: state.to_move().map(Seat::index),

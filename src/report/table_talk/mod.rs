@@ -68,7 +68,7 @@ fn done_in(done: &Done, case: &Case, look: Look) -> String {
         Done::Stands(Some(step)) => format!("{} stands, with its foul.", step_name(*step, case)),
         Done::Stands(None) => "The deal stands, with its foul.".into(),
         Done::Claimed { game } => match case.judgement.games.get(*game) {
-            Some(end) => format!("{}.", look.bold(Names(players).result(&end.result))),
+            Some(end) => format!("{}.", look.bold(Names(players).result(end))),
             None => "The result is written down.".into(),
         },
         Done::Undid(Undo::Result) => "The result is taken back.".into(),

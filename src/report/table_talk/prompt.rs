@@ -149,7 +149,7 @@ pub fn change(done: &[Done], case: &Case, look: Look) -> String {
 pub(super) fn ending(case: &Case, look: Look) -> String {
     let (names, mut out) = (Names(&case.document.players), String::new());
     let Some((end, state)) = case.judgement.games.last().zip(case.judgement.state.as_ref()) else { return out };
-    say!(out, "{}.", look.bold(names.result(&end.result)));
+    say!(out, "{}.", look.bold(names.result(end)));
     if end.result.scores.is_some() {
         out += &text::table(case, state, look);
     }

@@ -1,11 +1,10 @@
 //! What the players of a legal game missed. Each finding comes with a move that the engine accepts.
 
+use super::grade::Grades;
 use crate::cards::{Card, CardSet};
-use crate::engine::{
-    Draw, GameRecord, GameResult, Lay, Phase, Play, Seat, Seats, Show, Stage, State, Tolerance, Turn, replay,
-};
-use crate::rules::Rules;
-use crate::solver::{Found, Solver, Spent, leaders_with};
+use crate::case::Case;
+use crate::engine::{Draw, GameRecord, Lay, Phase, Seat, Seats, Show, Shown, Stage, State, Turn};
+use crate::solver::{Found, Solver, Spent, winners_with};
 
 /// A chance that a player let go by.
 #[derive(Clone, Debug)]
@@ -26,14 +25,14 @@ pub enum Missed {
     /// After this turn, which differs only in its discard, the `winner` could not have gone out at once.
     SafeDiscard { turn: Turn, discarded: Card, winner: Seat },
     /// This would have made `best` points and not `scored`. `winners` are those that it would have made, if other.
-    Points { show: Show, scored: i32, best: i32, winners: Upshot },
+    Points { show: Show, scored: i32, best: i32, winners: WouldWin },
 }
 
-/// What more points would have done to the result, with every other player's as they were.
+/// Who would have won with more points, and every other player's as they were.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Upshot {
-    SameWinners,
-    OtherWinners(Seats),
+pub enum WouldWin {
+    Same,
+    Others(Seats),
     /// Another hand is hidden.
     Unknown,
 }
@@ -73,6 +72,8 @@ pub struct Review {
     /// In the order of play.
     pub chances: Vec<Chance>,
     pub unjudged: Vec<Unjudged>,
+    /// Only if they were asked for.
+    pub grades: Option<Grades>,
 }
 
 impl Review {
@@ -83,25 +84,28 @@ impl Review {
     }
 }
 
-/// Reviews the legal part of `play`, in `steps` of search in all.
-pub fn review(rules: &Rules, play: &Play, steps: u64) -> Review {
-    let mut reviewer = Reviewer { solver: Solver::new(steps), review: Review::default(), game: 0 };
-    // The states before the last two turns, and after the last.
+/// Reviews the legal part of a case, in `steps` of search in all.
+pub fn review(case: &Case, steps: u64) -> Review {
+    let (play, mut reviewer) =
+        (&case.document.play, Reviewer { solver: Solver::new(steps), review: Review::default(), game: 0 });
+    let last_steps: Vec<Stage> =
+        play.games.iter().map(|record| record.steps().last().unwrap_or(Stage::Start)).collect();
+    // The states before and after the last turn, or only the latest if something else has happened since.
     let mut recent: Vec<State> = Vec::new();
-    replay(rules, play, Tolerance::Strict, |game, stage, after| {
+    case.judgement.retrace(&case.rules, play, |game, stage, after| {
         let record = &play.games[game];
         reviewer.game = game;
         match stage {
-            Stage::Incident { .. } | Stage::Start => recent.clear(),
-            Stage::Turn(at) => reviewer.turn(record, at, &recent, after),
-            Stage::Players | Stage::Game | Stage::Showdown(_) | Stage::Claim => {}
+            // A foul is no play to improve on, and its player was perhaps not the one to move.
+            Stage::Turn(at) if !record.turns[at].stands => reviewer.turn(record, at, &recent, after),
+            Stage::Showdown(_) => {}
+            _ => recent.clear(),
         }
         if !matches!(stage, Stage::Showdown(_)) {
             recent.drain(..recent.len().saturating_sub(1));
             recent.push(after.clone());
         }
-        let is_last = record.showdown.len().checked_sub(1).is_none_or(|last| stage == Stage::Showdown(last));
-        if let Some(ended) = recent.last().filter(|_| is_last && after.phase() == Phase::StockOut) {
+        if let Some(ended) = recent.last().filter(|_| after.phase() == Phase::StockOut && stage == last_steps[game]) {
             reviewer.showdown(record, ended, after);
         }
     });
@@ -214,7 +218,7 @@ impl Reviewer {
 
     /// `ended` is before the showdown, and `shown` after it.
     fn showdown(&mut self, record: &GameRecord, ended: &State, shown: &State) {
-        for seat in ended.seats() {
+        for seat in ended.playing() {
             let entry = record.showdown.iter().position(|show| show.player == seat);
             let judged =
                 if record.showdown.is_empty() { Err(Hindrance::NoShowdown) } else { self.points(ended, shown, seat) };
@@ -233,13 +237,14 @@ impl Reviewer {
         if best.score <= scored {
             return Ok(None);
         }
-        let winners = match shown.result().scores.map(|scores| (leaders_with(&scores, seat, best.score), scores)) {
-            Some((winners, scores)) if winners != GameResult::leaders(&scores) => Upshot::OtherWinners(winners),
-            Some(_) => Upshot::SameWinners,
-            None => Upshot::Unknown,
+        let leaders = winners_with(shown, seat, best.score);
+        let winners = match shown.result().winners {
+            Some(winners) if winners == leaders => WouldWin::Same,
+            Some(_) => WouldWin::Others(leaders),
+            None => WouldWin::Unknown,
         };
         let lay = Lay::table(best.table.iter().map(|meld| ended.meld_rules().written(meld)).collect());
-        let left = Some(crate::engine::Shown { cards: best.left.iter().collect(), hidden: 0 });
+        let left = Some(Shown { cards: best.left.iter().collect(), hidden: 0 });
         let show = Show { player: seat, lay, left };
         Ok(Some((ended.clone(), Missed::Points { show, scored, best: best.score, winners })))
     }

@@ -1,0 +1,183 @@
+//! The same record under other rules.
+
+use crate::cards::Card;
+use crate::case::{Case, Request};
+use crate::engine::{Fault, Finding, GameResult, Judgement, Outcome, Play, Seats, Stage, Tolerance};
+use crate::record::Read;
+use crate::rules::{Code, HouseRules, Opt, RuleSet, Setting};
+use crate::solver::Finish;
+use crate::witness;
+
+fn judge(rules: &HouseRules, play: &Play) -> Judgement {
+    witness::judge(&rules.resolve(play.players), play, Tolerance::Strict)
+}
+
+/// How far into a record something is.
+fn progress(finding: &Finding<Fault>) -> (usize, Stage) {
+    (finding.game.unwrap_or(if finding.stage == Stage::Players { 0 } else { usize::MAX }), finding.stage)
+}
+
+/// Rules other than a record's own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Alternative {
+    Set(RuleSet),
+    Option(Setting),
+}
+
+/// Of an option with more values than this, only those of the rule sets are tried.
+const FEW_VALUES: usize = 10;
+
+/// The rule sets, and the single changes to options that bear on it, under which the record is legal up to and
+/// including `fault`.
+pub(super) fn alternatives(case: &Case, fault: &Finding<Fault>) -> Vec<Alternative> {
+    let (rules, play) = (&case.document.rules, &case.document.play);
+    let options = fault.what.code().options();
+    if options.is_empty() {
+        return Vec::new();
+    }
+    let passes =
+        |other: &HouseRules| judge(other, play).faults.first().is_none_or(|first| progress(first) > progress(fault));
+    let current = rules.resolve(play.players);
+    let nearest = |&option: &Opt| {
+        let now = current.get(option).number();
+        let mut others: Vec<Setting> = option.settings().collect();
+        if others.len() > FEW_VALUES {
+            others = RuleSet::ALL.map(|set| set.for_players(play.players).get(option)).into();
+        }
+        others.retain(|setting| setting.number() != now);
+        others.sort_by_key(|setting| (setting.number() < now, setting.number().abs_diff(now)));
+        others.into_iter().find(|setting| passes(&rules.with(*setting))).map(Alternative::Option)
+    };
+    let differs =
+        |set: &RuleSet| options.iter().any(|option| set.for_players(play.players).get(*option) != current.get(*option));
+    let sets =
+        RuleSet::ALL.into_iter().filter(|set| differs(set) && passes(&HouseRules::from(*set))).map(Alternative::Set);
+    options.iter().filter_map(nearest).chain(sets).collect()
+}
+
+/// What a judgement comes to, for telling whether two agree.
+#[derive(Clone, Debug, PartialEq)]
+struct Gist {
+    /// The first fault's code, or else how it ended and who won.
+    end: Result<(Outcome, Option<Seats>), Code>,
+    turns: usize,
+    results: Vec<GameResult>,
+}
+
+impl Gist {
+    fn of(judgement: &Judgement) -> Gist {
+        let of_match = judgement.standing.as_ref().map(|standing| (standing.outcome, standing.winners));
+        let of_game = judgement.games.last().map(|end| (end.result.outcome, end.result.winners));
+        let end = match judgement.faults.first() {
+            Some(fault) => Err(fault.what.code()),
+            None => Ok(of_match.or(of_game).unwrap_or((Outcome::Unfinished, None))),
+        };
+        let results =
+            if end.is_ok() { judgement.games.iter().map(|end| end.result.clone()).collect() } else { Vec::new() };
+        Gist { end, turns: judgement.turns, results }
+    }
+}
+
+/// A change to one option that alters a record's verdict or result.
+struct Change {
+    setting: Setting,
+    /// For a number, the last of the following values that have the same sort of effect.
+    through: Setting,
+    judgement: Judgement,
+}
+
+fn changes(rules: &HouseRules, play: &Play) -> Vec<Change> {
+    let base = Gist::of(&judge(rules, play));
+    // Values have the same sort of effect if neither changes anything, or both lead to the same end.
+    let effect = |judgement: &Judgement| Some(Gist::of(judgement)).filter(|gist| *gist != base).map(|gist| gist.end);
+    let mut found = Vec::new();
+    for option in Opt::ALL {
+        let mut settings: Vec<Setting> = option.settings().collect();
+        if option == Opt::Wins {
+            // More wins than one above the number of games all come to the same.
+            settings.truncate(if play.is_match() { play.games.len() + 1 } else { 0 });
+        }
+        let mut rest = &settings[..];
+        while let Some((&setting, later)) = rest.split_first() {
+            let judgement = judge(&rules.with(setting), play);
+            let own = effect(&judgement);
+            let is_alike = |other: &Setting| effect(&judge(&rules.with(*other), play)) == own;
+            let alike = match later.first() {
+                Some(next) if setting.word().is_some() || !is_alike(next) => 0,
+                // Each effect of `wins` is that of one stretch of values, so a long match need not be replayed for each.
+                _ if option == Opt::Wins => later.partition_point(is_alike),
+                _ => later.iter().take_while(|other| is_alike(other)).count(),
+            };
+            if own.is_some() {
+                found.push(Change { setting, through: rest[alike], judgement });
+            }
+            rest = &later[alike..];
+        }
+    }
+    found
+}
+
+/// The single changes, and then the rule sets, under which the whole of an illegal record is legal.
+pub fn excusing_rules(case: &Case) -> Vec<Alternative> {
+    let (own, play) = (&case.document.rules, &case.document.play);
+    let options = changes(own, play).into_iter().filter(|change| change.judgement.faults.is_empty());
+    let sets = RuleSet::ALL.into_iter().filter(|set| judge(&(*set).into(), play).faults.is_empty());
+    options.map(|change| Alternative::Option(change.setting)).chain(sets.map(Alternative::Set)).collect()
+}
+
+/// A record judged under some rules.
+pub struct Rejudged {
+    pub rules: HouseRules,
+    pub judgement: Judgement,
+    /// As [`Case::blocked_take`] gives it.
+    pub blocked_take: Option<Card>,
+    pub is_certain: bool,
+}
+
+impl Rejudged {
+    fn of(case: &Case) -> Rejudged {
+        let (rules, judgement) = (case.document.rules, case.judgement.clone());
+        Rejudged { rules, judgement, blocked_take: case.blocked_take(), is_certain: case.is_certain() }
+    }
+
+    fn whole(rules: HouseRules, judgement: Judgement) -> Rejudged {
+        Rejudged { rules, is_certain: judgement.doubts.is_empty(), judgement, blocked_take: None }
+    }
+}
+
+pub struct Compared {
+    pub recorded: Rejudged,
+    pub sets: [Rejudged; 3],
+    /// Each option that matters: the first and last values of a stretch with one effect, and that of the first.
+    pub options: Vec<(Setting, Setting, Rejudged)>,
+}
+
+/// `written` is the case with its last turn as it is written. With steps for `finishing` that turn, each set of rules
+/// may finish it in its own way.
+pub fn compare(written: &Case, finishing: Option<u64>) -> Compared {
+    let (own, play) = (written.document.rules, &written.document.play);
+    let request = Request { partial: finishing, ..Request::default() };
+    let finished = |rules| {
+        let mut read = Read { source: written.source, tree: written.tree.clone(), value: written.document.clone() };
+        read.value.rules = rules;
+        Case::new(read, &request).ok()
+    };
+    let under = |rules: HouseRules, judged: Option<Judgement>| match finishing.and_then(|_| finished(rules)) {
+        Some(case) => Rejudged::of(&case),
+        None => Rejudged::whole(rules, judged.unwrap_or_else(|| judge(&rules, play))),
+    };
+    // The options that matter are looked for on a whole turn.
+    let whole = finishing.and_then(|_| finished(own)).map(|mut case| {
+        if let Some(begun) = case.unfinished.take()
+            && let Finish::Thus(turn) = begun.finish
+        {
+            case.document.play.games[begun.game].turns[begun.turn] = turn;
+        }
+        case.document.play
+    });
+    let recorded = under(own, Some(written.judgement.clone()));
+    let option = |Change { setting, through, judgement }| (setting, through, under(own.with(setting), Some(judgement)));
+    let mut options: Vec<_> = changes(&own, whole.as_ref().unwrap_or(play)).into_iter().map(option).collect();
+    options.retain(|(.., other)| finishing.is_none() || Gist::of(&other.judgement) != Gist::of(&recorded.judgement));
+    Compared { sets: RuleSet::ALL.map(|set| under(set.into(), None)), options, recorded }
+}
