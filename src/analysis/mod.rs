@@ -7,6 +7,7 @@ mod other_rules;
 mod reasons;
 mod review;
 mod rewording;
+mod slips;
 mod stock_out;
 mod whereabouts;
 
@@ -15,6 +16,7 @@ pub use other_rules::{Alternative, Compared, Rejudged, compare, excusing_rules};
 pub use reasons::{Allowed, proposed, reasons};
 pub use review::{Chance, Hindrance, Missed, Question, Review, Unjudged, WouldWin, review};
 pub use rewording::Rewording;
+pub use slips::{Suspect, Suspects, follow_up, suspects};
 pub use stock_out::{missing_showdowns, score_ranges};
 pub use whereabouts::{Location, Sighting};
 

@@ -1,16 +1,19 @@
 //! A state together with its record.
 
-use super::{CannotDeal, Refusal, Report, heading};
-use crate::case::{Case, Request, Unread, Viewer};
-use crate::engine::{Fault, GameRecord, Lay, Play, Seat, Show, Start, State, Turn};
-use crate::record::{
-    Document, Framing, Origin, Piece, Read, Source, Stop, Syntax, TurnText, document_node, json_line, new_name,
-    read_document, split,
+use super::{CannotDeal, Refusal, Report};
+use crate::case::{Case, Request, Unread, Viewer, Voice};
+use crate::engine::{
+    Claim, Entry, Fault, GameRecord, Happening, Incident, Lay, Leaving, Outcome, Play, Seat, Show, Start, State,
+    Tolerance, Turn,
 };
-use crate::report::Checked;
+use crate::record::{
+    Document, Framing, Origin, Piece, Played, Read, Source, Stop, Syntax, TurnText, document_node, json_line, new_name,
+    read_document, seat_of, split,
+};
 use crate::report::moves::MovesReport;
 use crate::rules::{HouseRules, Rules};
 use crate::solver::{Depth, Solver};
+use crate::witness::{self, ScoreRange};
 
 /// A legal game or match, to be played on turn by turn.
 ///
@@ -33,15 +36,14 @@ use crate::solver::{Depth, Solver};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {
-    /// What it was read from, for reports to point into.
-    text: String,
-    syntax: Syntax,
-    origin: Origin,
-    /// With all that has been played since.
+    /// What it was read from, for reports to point into, until more is played.
+    text: Option<(String, Syntax, Origin)>,
     document: Document,
     state: Option<State>,
     /// Not the state's, if the record claims a redeal on hidden cards.
     next: Option<Seat>,
+    /// Whether any card has been hidden, so that the state alone cannot say what is legal (H1).
+    hides_cards: bool,
 }
 
 /// What the player to move can do, as the command `moves` tells it.
@@ -70,10 +72,6 @@ impl Moves {
     }
 }
 
-fn report(case: Result<Case, Box<Unread>>) -> Report {
-    Report::new(Checked::new(heading(1), case, true))
-}
-
 impl Game {
     /// Reads the first document of `input`, or gives the report that says why it is not legal.
     pub fn read(input: impl AsRef<[u8]>) -> Result<Game, Box<Report>> {
@@ -81,7 +79,7 @@ impl Game {
         let _ = split(input.as_ref(), Framing::Auto, &mut |piece: Piece| {
             first = Some(match Case::open(&piece, &request) {
                 Ok(case) if case.is_legal() => Ok(Game::of(case)),
-                refused => Err(Box::new(report(refused))),
+                refused => Err(Box::new(Report::new(1, refused, Voice::Files))),
             });
             Err(Stop)
         });
@@ -91,7 +89,8 @@ impl Game {
     fn of(case: Case) -> Game {
         let Source { text, syntax, origin } = case.source;
         let next = case.judgement.games.last().and_then(|end| end.result.next);
-        Game { text: text.to_owned(), syntax, origin, document: case.document, state: case.judgement.state, next }
+        let (text, hides_cards) = (Some((text.to_owned(), syntax, origin)), !case.judgement.doubts.is_empty());
+        Game { text, document: case.document, state: case.judgement.state, next, hides_cards }
     }
 
     /// A new game for these players, clockwise, dealt as by [`State::deal`].
@@ -103,60 +102,129 @@ impl Game {
         }
         let play = Play::single(names.len(), GameRecord::starting(Start::Deal(deal)));
         let document = Document::new(HouseRules::describing(&rules, names.len()), names, play);
-        let (text, next) = (document_node(&document, None).to_yaml(), state.to_move());
-        Ok(Game { text, syntax: Syntax::Yaml, origin: Origin::START, document, state: Some(state), next })
+        Ok(Game { text: None, document, next: state.to_move(), state: Some(state), hides_cards: false })
+    }
+
+    fn rules(&self) -> Rules {
+        self.document.rules.resolve(self.players().len())
     }
 
     /// Replays the whole game.
     fn case<'a>(&'a self, request: &'a Request) -> Result<Case<'a>, Box<Unread<'a>>> {
-        let source = Source { text: &self.text, syntax: self.syntax, origin: self.origin };
+        let value = self.document.clone();
+        let Some((text, syntax, origin)) = &self.text else {
+            return Case::new(Read { source: Source::inline(""), tree: document_node(&value, None), value }, request);
+        };
+        let source = Source { text, syntax: *syntax, origin: *origin };
         let read = read_document(source, None).map_err(|unreadable| Unread::of_document(source, unreadable))?;
-        Case::new(Read { value: self.document.clone(), ..read }, request)
+        Case::new(Read { value, ..read }, request)
     }
 
-    /// Plays a turn such as `w1, 8 9 10d, 3c` or `{draw: QH, discard: 3C}`. If it is refused, the game is as it was.
-    pub fn play(&mut self, turn: &str) -> Result<(), Box<Report>> {
-        let turn = TurnText::new(turn);
-        if turn.turn(&self.document, 1).is_ok_and(|read| self.play_turn(&read.value.0).is_ok()) {
-            return Ok(());
+    fn report_on(&self, request: &Request) -> Report {
+        Report::new(1, self.case(request), if self.text.is_some() { Voice::Files } else { Voice::Library })
+    }
+
+    /// Plays anything that may stand among a record's turns: `w1, 8 9 10d, 3c`, `{draw: QH, discard: 3C}`, a foul that
+    /// `stands`, or a ruling such as `Ravi resigns` or `now Ravi, line AC 7S`. If it is refused, the game is as it was.
+    pub fn play(&mut self, entry: &str) -> Result<(), Box<Report>> {
+        let text = TurnText::new(entry);
+        match text.entry(&self.document, 1, None).map(|read| read.value.0) {
+            Ok(Played::Turn(turn)) if self.play_turn(&turn).is_ok() => Ok(()),
+            Ok(Played::Incident(happening)) => self.enter(Entry::Incident(&happening)).map_err(|_| {
+                let mut refused = Game { text: None, ..self.clone() };
+                refused.write(Entry::Incident(&happening));
+                Box::new(refused.report())
+            }),
+            _ => Err(Box::new(self.report_on(&Request { proposal: Some(text), ..Request::default() }))),
         }
-        Err(Box::new(report(self.case(&Request { proposal: Some(turn), ..Request::default() }))))
     }
 
-    /// The same for a typed turn.
+    /// Plays a typed turn. If it is refused, the game is as it was.
     pub fn play_turn(&mut self, turn: &Turn) -> Result<(), Refusal> {
-        self.record(|state| state.play(turn))?.turns.push(turn.clone());
-        Ok(())
+        self.enter(Entry::Turn(turn))
     }
 
     /// Plays one player's part in the showdown.
     pub fn show(&mut self, show: &Show) -> Result<(), Refusal> {
-        let mut table = Vec::new();
-        let game = self.record(|state| {
-            state.show(show)?;
-            table = state.melds(show.player).iter().map(|meld| state.meld_rules().written(meld)).collect();
-            Ok(())
-        })?;
-        match game.showdown.iter_mut().find(|earlier| earlier.player == show.player) {
-            // A record has one entry for each player, so that one now lists their whole table.
-            Some(earlier) => *earlier = Show::new(show.player, Lay::table(table)),
-            None => game.showdown.push(show.clone()),
-        }
+        self.enter(Entry::Show(show))
+    }
+
+    /// A player resigns or forfeits.
+    ///
+    /// ```
+    /// use vazhushal::{Game, Leaving, Outcome, RuleSet};
+    ///
+    /// let mut game = Game::deal(RuleSet::Erase.for_players(2), &["Meena", "Ravi"], 7)?;
+    /// game.leave(game.seat("Ravi").unwrap(), Leaving::Resigns)?;
+    /// assert_eq!(game.report().outcome(), Some(Outcome::Resigned));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn leave(&mut self, player: Seat, how: Leaving) -> Result<(), Refusal> {
+        self.enter(Entry::Incident(&Happening::Leaves { player, how }))
+    }
+
+    /// Takes points off a player's score.
+    pub fn penalise(&mut self, player: Seat, points: u16) -> Result<(), Refusal> {
+        /// The most that a record holds in one penalty.
+        const MOST: u16 = 10_000;
+        (0..points).step_by(MOST.into()).try_for_each(|given| {
+            self.enter(Entry::Incident(&Happening::Penalty { player, points: (points - given).min(MOST).into() }))
+        })
+    }
+
+    /// Closes an unfinished game, which then counts for nobody. Playing on opens it again.
+    pub fn abandon(&mut self) -> Result<(), Refusal> {
+        let actual = self.state_in_play()?.result().outcome;
+        let Some(game) = self.document.play.games.last_mut().filter(|_| actual == Outcome::Unfinished) else {
+            return Err(Refusal { faults: vec![Fault::WrongOutcome { claimed: Outcome::Abandoned, actual }] });
+        };
+        game.claim = Claim { outcome: Some(Outcome::Abandoned), ..Claim::default() };
+        (self.text, self.next) = (None, None);
         Ok(())
     }
 
-    /// If the state takes a step, gives the game to write it in. What the record claimed no longer holds.
-    fn record(&mut self, step: impl FnOnce(&mut State) -> Result<(), Refusal>) -> Result<&mut GameRecord, Refusal> {
-        let Some(state) = &mut self.state else {
-            let is_empty = self.document.play.games.is_empty();
-            return Err(Refusal {
-                faults: vec![if is_empty { Fault::DealerMissing } else { Fault::GameOver { went_out: None } }],
-            });
-        };
-        step(state)?;
-        self.next = state.to_move();
+    fn state_in_play(&self) -> Result<&State, Refusal> {
+        let is_empty = self.document.play.games.is_empty();
+        let fault = || if is_empty { Fault::DealerMissing } else { Fault::GameOver { went_out: None } };
+        self.state.as_ref().ok_or_else(|| Refusal { faults: vec![fault()] })
+    }
+
+    fn enter(&mut self, entry: Entry) -> Result<(), Refusal> {
+        let refuse = |faults: Vec<Fault>| if faults.is_empty() { Ok(()) } else { Err(Refusal { faults }) };
+        let mut state = self.state_in_play()?.clone();
+        let notes = state.try_entry(entry);
+        refuse(notes.faults.into_iter().map(|(_, fault)| fault).collect())?;
+        let hides_cards =
+            self.hides_cards || notes.doubt.is_some() || state.seats().any(|seat| !state.hand(seat).is_shown());
+        // Rulings are written before the showdown, so the record must be judged again if that has begun.
+        let has_shows = self.document.play.games.last().is_some_and(|game| !game.showdown.is_empty());
+        let before = (hides_cards || has_shows).then(|| self.clone());
+        (self.text, self.next, self.hides_cards) = (None, state.to_move(), hides_cards);
+        self.state = Some(state);
+        self.write(entry);
+        let Some(before) = before else { return Ok(()) };
+        let faults = witness::judge(&self.rules(), &self.document.play, Tolerance::Strict).faults;
+        refuse(faults.into_iter().map(|found| found.what).collect()).inspect_err(|_| *self = before)
+    }
+
+    /// Adds an entry to the record, whose claimed result then no longer holds.
+    fn write(&mut self, entry: Entry) {
         self.document.play.drop_claims();
-        Ok(self.document.play.games.last_mut().expect("the state is that of the last game"))
+        let Some(game) = self.document.play.games.last_mut() else { return };
+        match entry {
+            Entry::Turn(turn) => game.turns.push(turn.clone()),
+            Entry::Incident(what) => game.incidents.push(Incident { after: game.turns.len(), what: what.clone() }),
+            Entry::Show(show) => {
+                match game.showdown.iter_mut().find(|it| it.player == show.player).zip(self.state.as_ref()) {
+                    // A record has one entry for each player, so that one now lists their whole table.
+                    Some((earlier, state)) => {
+                        let table = state.melds(show.player).iter().map(|meld| state.meld_rules().written(meld));
+                        *earlier = Show::new(show.player, Lay::table(table.collect()));
+                    }
+                    None => game.showdown.push(show.clone()),
+                }
+            }
+        }
     }
 
     /// The state of the last game. It is `None` only for a match with no game, or a game that is only its result.
@@ -177,13 +245,17 @@ impl Game {
     /// ```
     pub fn seen_by(&self, player: &str) -> Option<Game> {
         let request = Request { viewer: Some(Viewer::Named(player.into())), ..Request::default() };
-        let view = Game::of(self.case(&request).ok()?);
-        Some(Game { text: view.to_yaml(), ..view })
+        Some(Game { text: None, hides_cards: true, ..Game::of(self.case(&request).ok()?) })
     }
 
     /// The players' names, by seat.
     pub fn players(&self) -> &[String] {
         &self.document.players
+    }
+
+    /// The seat of the player of this name, in any letter case.
+    pub fn seat(&self, player: &str) -> Option<Seat> {
+        seat_of(self.players(), player)
     }
 
     /// Whose turn it is, or `None` once the game has ended.
@@ -193,13 +265,18 @@ impl Game {
 
     /// How the game stands.
     pub fn report(&self) -> Report {
-        report(self.case(&Request::default()))
+        self.report_on(&Request::default())
     }
 
     /// What the player to move can do, or after a stock-out the best that each can score.
     pub fn moves(&self) -> Moves {
+        self.moves_within(Solver::THOROUGH)
+    }
+
+    /// The same from a search of at most so many steps. Twenty million take about a second.
+    pub fn moves_within(&self, steps: u64) -> Moves {
         let answer = |case: Case| {
-            let advice = case.advice(Solver::THOROUGH)?;
+            let advice = case.advice(steps)?;
             let open = (1..).zip(&advice.choices.depths).filter(|(_, depth)| matches!(depth, Depth::Open(_)));
             Some(Moves {
                 takes: open.map(|(count, _)| count).collect(),
@@ -209,6 +286,25 @@ impl Game {
             })
         };
         self.case(&Request::default()).ok().and_then(answer).unwrap_or_default()
+    }
+
+    /// The same game with every hidden card filled in, as by `vazhushal witness`. Another seed gives another
+    /// possibility. It is `None` if the search for one ran out of steps.
+    ///
+    /// ```
+    /// let game = vazhushal::Game::read("{players: [A, B], dealer: A, deal: {upcard: 9D}, turns: [2c, 7s]}")?;
+    /// assert!(!game.report().is_certain() && game.witness(1).unwrap().report().is_certain());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn witness(&self, seed: u64) -> Option<Game> {
+        let play = witness::witness(&self.rules(), &self.document.play, seed)?;
+        let full = Game { text: None, document: Document { play, ..self.document.clone() }, ..self.clone() };
+        Some(Game { text: None, ..Game::of(full.case(&Request::default()).ok()?) })
+    }
+
+    /// At a stock-out with hidden hands: by seat, the possible scores. A player who has left has none.
+    pub fn score_ranges(&self) -> Option<Vec<Option<ScoreRange>>> {
+        self.report().score_ranges().map(Vec::from)
     }
 
     /// The game so far as a YAML record, without the notes of the one it was read from.

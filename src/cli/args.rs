@@ -106,7 +106,7 @@ impl Common {
         };
         let paths = flags.get_many::<PathBuf>("paths").into_iter().flatten().cloned().collect();
         let rules_file = common.rules.rules.as_ref().and_then(|chosen| chosen.file.clone());
-        common.inputs = Inputs { paths, position, framing, rules_file }.checked(entry.name)?;
+        common.inputs = Inputs { paths, position, framing, rules_file, with_sheets: entry.csv }.checked(entry.name)?;
         Ok(common)
     }
 
@@ -128,6 +128,7 @@ impl Common {
             format: out.format,
             look: out.look,
             about: self.request(),
+            members: self.rules.members(),
             shared: None,
             documents: &self.inputs,
             out,

@@ -3,7 +3,9 @@
 use super::inputs::is_stdin;
 use crate::command::WrongCall;
 use crate::record::decoded;
-use std::io::{self, Read, Write};
+use atomic_write_file::AtomicWriteFile;
+use std::fs::{File, Metadata};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 /// A file that is held in memory, to be saved changed.
@@ -24,7 +26,7 @@ impl<'p> Whole<'p> {
                 _ => Ok(bytes),
             }
         };
-        let bytes = if is_stdin(path) { all(&mut io::stdin())? } else { all(&mut std::fs::File::open(path)?)? };
+        let bytes = if is_stdin(path) { all(&mut io::stdin())? } else { all(&mut File::open(path)?)? };
         let text =
             String::from_utf8(all(&mut decoded(&bytes[..])?)?).map_err(|_| io::Error::other("it is not UTF-8"))?;
         Ok(Whole { path, bytes, text })
@@ -41,9 +43,6 @@ impl<'p> Whole<'p> {
     }
 
     pub fn save(&self, text: &str) -> io::Result<()> {
-        if self.path.metadata()?.permissions().readonly() {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
         if std::fs::read(self.path)? != self.bytes {
             return Err(io::Error::other("someone has changed it meanwhile"));
         }
@@ -51,21 +50,54 @@ impl<'p> Whole<'p> {
     }
 }
 
-/// Writes a file whole or not at all.
+/// Writes a file whole or not at all, and keeps its owner, its group and its permissions.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A device or a pipe cannot be replaced, only written to.
-    if path.exists() && !path.is_file() {
+    if !path.exists() {
+        if path.is_symlink() {
+            return Err(io::Error::other("it is a link to a file that does not exist"));
+        }
+        return commit(AtomicWriteFile::open(path)?, bytes);
+    } else if !path.is_file() {
+        // A device or a pipe cannot be replaced, only written to.
         return std::fs::write(path, bytes);
     }
-    let path = path.canonicalize().unwrap_or(path.to_owned());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Created as any new file would be, so that it can be shared.
-    let mut draft =
-        tempfile::Builder::new().prefix(".vazhushal").make_in(folder, |draft| std::fs::File::create_new(draft))?;
-    if let Ok(existing) = path.metadata() {
-        draft.as_file().set_permissions(existing.permissions())?;
+    // A rename succeeds even if the file is read-only, so check first.
+    let (path, old) = (path.canonicalize()?, File::options().write(true).open(path)?);
+    if old.metadata()?.permissions().readonly() {
+        return Err(io::ErrorKind::PermissionDenied.into());
     }
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failed| failed.error)
+    match AtomicWriteFile::open(path) {
+        Ok(new) if can_stand_in(&new.metadata()?, &old.metadata()?) => commit(new, bytes),
+        _ => overwrite(old, bytes),
+    }
+}
+
+fn commit(mut new: AtomicWriteFile, bytes: &[u8]) -> io::Result<()> {
+    new.write_all(bytes)?;
+    new.commit()
+}
+
+/// Only root can give a new file to another user, and other names of the old file would keep the old text.
+#[cfg(unix)]
+fn can_stand_in(new: &Metadata, old: &Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    (new.uid(), new.gid(), 1) == (old.uid(), old.gid(), old.nlink())
+}
+
+#[cfg(not(unix))]
+fn can_stand_in(_: &Metadata, _: &Metadata) -> bool {
+    true
+}
+
+/// For a file that no new one can replace. It is made long enough first, so that a full disk leaves it as it was.
+fn overwrite(mut file: File, bytes: &[u8]) -> io::Result<()> {
+    let old_length = file.seek(SeekFrom::End(0))?;
+    let (start, growth) = bytes.split_at(bytes.len().min(old_length as usize));
+    if let Err(error) = file.write_all(growth).and_then(|()| file.sync_data()) {
+        return file.set_len(old_length).and(Err(error));
+    }
+    file.rewind()?;
+    file.write_all(start)?;
+    file.set_len(bytes.len() as u64)?;
+    file.sync_all()
 }

@@ -1,8 +1,8 @@
 //! `--rules`: a rule set by name, or a club's file.
 
 use crate::command::{ChosenRules, Framing, Piece, Stop, WrongCall, split};
-use crate::record::{Key, Problem, read_rules};
-use crate::rules::{HouseRules, RuleSet, suggestion};
+use crate::record::{Club, Key, Problem, read_club};
+use crate::rules::{RuleSet, suggestion};
 use std::fs::File;
 use std::path::PathBuf;
 
@@ -25,19 +25,19 @@ pub fn at(path: PathBuf) -> Result<ChosenRules, WrongCall> {
         if documents.len() > 1 { Err(Stop) } else { Ok(()) }
     });
     match (documents.remove(0)?, documents.is_empty()) {
-        ((rules, is_record), true) => Ok(ChosenRules { rules, file: (!is_record).then_some(path) }),
+        ((club, is_record), true) => Ok(ChosenRules { club, file: (!is_record).then_some(path) }),
         (_, false) => Err(WrongCall("a file of house rules holds one document, and this has several".into())),
     }
 }
 
 /// Also says whether the document is a record.
-fn read(piece: &Piece) -> Result<(HouseRules, bool), WrongCall> {
+fn read(piece: &Piece) -> Result<(Club, bool), WrongCall> {
     let (source, problem) = piece.source();
-    let rules = problem.map_or_else(|| read_rules(source).map_err(|mut unread| unread.problems.remove(0)), Err);
-    let rules = rules.map_err(|problem| {
+    let club = problem.map_or_else(|| read_club(source).map_err(|mut unread| unread.problems.remove(0)), Err);
+    let club = club.map_err(|problem| {
         let line =
             problem.place.as_ref().map_or(String::new(), |place| format!("line {}: ", source.locate(place.start).0));
         WrongCall(line + &WrongCall::of(&problem).0)
     })?;
-    Ok((rules, source.tree().is_some_and(|tree| tree.get(Key::Players).is_some())))
+    Ok((club, source.tree().is_some_and(|tree| tree.get(Key::Players).is_some())))
 }

@@ -3,11 +3,13 @@
 use super::Failure;
 use super::files::Whole;
 use super::output::remark;
-use crate::command::{Documents, Framing, Heading, Input, Piece, Problem, Sink, Stop, WrongCall, split};
+use crate::command::{Documents, Framing, Heading, Input, Item, Piece, Problem, Sink, Stop, WrongCall, split};
+use crate::record::{decoded, limits};
 use crate::rules::Code;
+use crate::season::is_sheet;
 use same_file::Handle;
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
@@ -18,11 +20,13 @@ pub struct Inputs {
     pub framing: Framing,
     /// The house rules may well be kept with the records, and are none themselves.
     pub rules_file: Option<PathBuf>,
+    /// Whether spreadsheets are read too.
+    pub with_sheets: bool,
 }
 
 impl Default for Inputs {
     fn default() -> Inputs {
-        Inputs { paths: Vec::new(), position: None, framing: Framing::Auto, rules_file: None }
+        Inputs { paths: Vec::new(), position: None, framing: Framing::Auto, rules_file: None, with_sheets: false }
     }
 }
 
@@ -30,6 +34,11 @@ impl Default for Inputs {
 pub trait Taker: Sink {
     /// `may_wait` is false for an ordinary file, whose reads never wait for another program.
     fn begin(&mut self, name: &str, may_wait: bool);
+
+    /// The whole of an input that is a spreadsheet.
+    fn sheet(&mut self, _bytes: &[u8]) -> Result<(), Stop> {
+        Ok(())
+    }
 }
 
 impl Inputs {
@@ -64,23 +73,53 @@ impl Inputs {
             }
             None if is_stdin(path) => {
                 taker.begin("-", file_at(path).is_none());
-                split(io::stdin().lock(), self.framing, taker)
+                self.cut(io::stdin().lock(), path, taker)
             }
-            None => read_file(path, self.framing, taker),
+            None => {
+                // Even opening a named pipe may wait.
+                taker.begin(&path.to_string_lossy(), !path.is_file());
+                taker.about_to_read()?;
+                match File::open(path) {
+                    Ok(file) => self.cut(file, path, taker),
+                    Err(error) => taker.piece(Piece::refused(Problem::io(&error))),
+                }
+            }
         })
+    }
+
+    /// Hands on the documents of one input, or the spreadsheet that it is.
+    fn cut(&self, input: impl Read, path: &Path, taker: &mut impl Taker) -> Result<(), Stop> {
+        if !self.with_sheets {
+            return split(input, self.framing, taker);
+        }
+        let mut head = Vec::new();
+        let rest = decoded(input)
+            .and_then(|mut input| input.by_ref().take(limits::BYTES as u64 + 1).read_to_end(&mut head).map(|_| input));
+        let (is_named_so, looks_so) = (has_extension(path, &SHEETS), is_sheet(&head[..head.len().min(1 << 16)]));
+        match rest {
+            Ok(rest) if !is_named_so && !looks_so => split(head.as_slice().chain(rest), self.framing, taker),
+            // A directory may hold other spreadsheets, such as the season's own table.
+            Ok(_) if !looks_so && self.paths.iter().all(|named| named != path) => Ok(()),
+            Ok(_) if head.len() <= limits::BYTES => taker.sheet(&head),
+            Ok(_) => taker.piece(Piece::refused(Problem::new(
+                Code::Limit,
+                format!("a spreadsheet is at most {} MB", limits::BYTES >> 20),
+            ))),
+            Err(error) => taker.piece(Piece::refused(Problem::io(&error))),
+        }
     }
 
     /// Hands on each file that is named or found, and each place that could not be searched with its problem.
     pub fn files(&self, mut each: impl FnMut(&Path, Option<Problem>) -> Result<(), Stop>) -> Result<(), Stop> {
         self.paths.iter().try_for_each(|path| match !is_stdin(path) && path.is_dir() {
-            true => search(path, self.rules_file.as_deref(), &mut each),
+            true => search(path, self, &mut each),
             false => each(path, None),
         })
     }
 }
 
 impl Documents for Inputs {
-    fn each(&self, handle: &mut dyn FnMut(Input) -> Result<(), Stop>) {
+    fn each(&self, handle: &mut dyn FnMut(Item) -> Result<(), Stop>) {
         // Stopping means that the output is closed, which it knows itself.
         let _ = self.read(&mut OneByOne { name: String::new(), count: 0, handle });
     }
@@ -100,16 +139,23 @@ struct OneByOne<F> {
     handle: F,
 }
 
-impl<F: FnMut(Input) -> Result<(), Stop>> Sink for OneByOne<F> {
+impl<F: FnMut(Item) -> Result<(), Stop>> Sink for OneByOne<F> {
     fn piece(&mut self, piece: Piece) -> Result<(), Stop> {
         self.count += 1;
-        (self.handle)(Input { heading: Heading { file: &self.name, document: self.count }, piece: &piece })
+        (self.handle)(Item::Document(Input {
+            heading: Heading { file: &self.name, document: self.count },
+            piece: &piece,
+        }))
     }
 }
 
-impl<F: FnMut(Input) -> Result<(), Stop>> Taker for OneByOne<F> {
+impl<F: FnMut(Item) -> Result<(), Stop>> Taker for OneByOne<F> {
     fn begin(&mut self, name: &str, _: bool) {
         (self.name, self.count) = (name.to_owned(), 0);
+    }
+
+    fn sheet(&mut self, bytes: &[u8]) -> Result<(), Stop> {
+        (self.handle)(Item::Sheet { file: &self.name, bytes })
     }
 }
 
@@ -142,29 +188,25 @@ fn output_file() -> Option<Handle> {
     ordinary(Handle::stdout())
 }
 
-fn read_file(path: &Path, framing: Framing, taker: &mut impl Taker) -> Result<(), Stop> {
-    // Even opening a named pipe may wait.
-    taker.begin(&path.to_string_lossy(), !path.is_file());
-    taker.about_to_read()?;
-    match File::open(path) {
-        Ok(file) => split(file, framing, taker),
-        Err(error) => taker.piece(Piece::refused(Problem::io(&error))),
-    }
-}
-
 const EXTENSIONS: [&str; 5] = [".json", ".jsonl", ".ndjson", ".yaml", ".yml"];
+const SHEETS: [&str; 2] = [".csv", ".tsv"];
 
 pub fn is_record(path: &Path) -> bool {
+    has_extension(path, &EXTENSIONS)
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    EXTENSIONS.iter().any(|extension| name.strip_suffix(".gz").unwrap_or(&name).ends_with(extension))
+    extensions.iter().any(|extension| name.strip_suffix(".gz").unwrap_or(&name).ends_with(extension))
 }
 
 fn search(
     directory: &Path,
-    rules: Option<&Path>,
+    inputs: &Inputs,
     each: &mut impl FnMut(&Path, Option<Problem>) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
-    let rules = rules.and_then(file_at);
+    let rules = inputs.rules_file.as_deref().and_then(file_at);
+    let is_record = |path: &Path| is_record(path) || (inputs.with_sheets && has_extension(path, &SHEETS));
     let visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     let (output, mut found) = (output_file(), false);
     for entry in WalkDir::new(directory).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible) {

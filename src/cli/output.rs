@@ -15,6 +15,7 @@ const CUT_OFF: u8 = 141;
 pub struct Output {
     pub format: Format,
     pub look: Look,
+    stdout: anstream::Stdout,
     /// The worst so far.
     status: Status,
     failed: Option<io::Error>,
@@ -30,10 +31,16 @@ impl Output {
             ColorChoice::Auto => anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never,
             choice => choice == ColorChoice::Always,
         };
+        // This is what switches a Windows console to escape codes, or else translates them.
+        let stdout = anstream::AutoStream::new(
+            io::stdout(),
+            if colour { anstream::ColorChoice::Always } else { anstream::ColorChoice::AlwaysAnsi },
+        );
         let look = Look { colour, signs: colour || io::stdout().is_terminal() };
         Output {
             format: common.format(),
             look,
+            stdout,
             status: Status::Fine,
             failed: None,
             any_record: false,
@@ -50,7 +57,7 @@ impl Output {
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) {
         let bytes = bytes.as_ref();
         if self.failed.is_none() && !bytes.is_empty() {
-            let write = || io::stdout().lock().write_all(bytes).and_then(|()| io::stdout().flush());
+            let mut write = || self.stdout.write_all(bytes).and_then(|()| self.stdout.flush());
             self.failed = match &self.progress {
                 Some(bar) if io::stdout().is_terminal() => bar.suspend(write).err(),
                 _ => write().err(),

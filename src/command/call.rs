@@ -17,9 +17,18 @@ pub struct Input<'a> {
     pub piece: &'a Piece<'a>,
 }
 
+pub enum Item<'a> {
+    Document(Input<'a>),
+    /// A whole spreadsheet, decoded. Only a command that knows [CSV](super::Command::CSV) is given one.
+    Sheet {
+        file: &'a str,
+        bytes: &'a [u8],
+    },
+}
+
 /// Where a front end gets its documents.
 pub trait Documents {
-    fn each(&self, each: &mut dyn FnMut(Input) -> Result<(), Stop>);
+    fn each(&self, each: &mut dyn FnMut(Item) -> Result<(), Stop>);
 
     /// The name and the text of the one input, for a command that gives it back changed.
     fn whole(&self) -> Result<(String, String), WrongCall>;
@@ -81,6 +90,8 @@ pub struct Call<'a> {
     pub look: Look,
     /// What the options of every command ask about each document.
     pub about: Request,
+    /// The club's, each with their other spellings, if its file lists them.
+    pub members: &'a [(String, Vec<String>)],
     /// `None` on the command line, where nobody else is kept waiting.
     pub shared: Option<Shared>,
     pub documents: &'a dyn Documents,
@@ -215,9 +226,18 @@ impl Call<'_> {
 
     /// Hands on each document in turn, for as long as the output is open.
     pub fn each(&mut self, mut each: impl FnMut(&mut Call, Input)) -> Result<(), WrongCall> {
+        self.each_item(|call, item| {
+            if let Item::Document(input) = item {
+                each(call, input);
+            }
+        })
+    }
+
+    /// The same with spreadsheets.
+    pub fn each_item(&mut self, mut each: impl FnMut(&mut Call, Item)) -> Result<(), WrongCall> {
         let documents = self.documents;
-        documents.each(&mut |input| {
-            each(self, input);
+        documents.each(&mut |item| {
+            each(self, item);
             if self.refused.is_some() { Err(Stop) } else { self.out.is_open() }
         });
         self.refused.take().map_or(Ok(()), Err)

@@ -66,7 +66,10 @@ impl<'a> Keys<'a> {
         T::deserialize(MapDeserializer::new(self.entries(keys_of::<T>(), &reading))).map_err(|error| {
             // Each value is parsed apart, so serde_json's line and column would mislead.
             let said = error.to_string().replace(&format!(" at line {} column {}", error.line(), error.column()), "");
-            WrongCall(reading.get().map_or(said.clone(), |key| format!("`{key}` cannot be read: {said:.200}")))
+            WrongCall(match reading.get() {
+                Some(key) => format!("`{key}` cannot be read: {said:.200}"),
+                None => said.strip_prefix("missing field ").map_or(said.clone(), |key| format!("{key} is missing")),
+            })
         })
     }
 

@@ -2,12 +2,11 @@
 
 use super::prelude::*;
 use super::{Heading, Piece, Printed, judge};
-use crate::analysis::excusing_rules;
-use crate::case::{Case, Unread};
-use crate::mend::{Effort, Mended, decipher, find, rewrite};
+use crate::analysis::{Suspect, excusing_rules, follow_up, suspects};
+use crate::mend::{Effort, Mended};
 use crate::record::{Patched, split_text};
-use crate::report::mend::{MendReport, SlipReport};
-use crate::report::{Checked, Verdict, text};
+use crate::report::mend::MendReport;
+use crate::report::{Verdict, text};
 use std::num::NonZeroUsize;
 
 request! {
@@ -20,89 +19,10 @@ request! {
         /// Print the whole text with slip K mended, and all else as typed
         #[arg(long, value_name = "K")]
         pub apply: Option<NonZeroUsize>,
+        /// Which of that slip's candidates to write [default: 1, the likeliest]
+        #[arg(long, value_name = "N", requires = "apply")]
+        candidate: Option<NonZeroUsize>,
     }
-}
-
-/// How many places are listed, and how many slips are followed up after the first.
-const MOST_SLIPS: usize = 10;
-const MOST_FURTHER_SLIPS: usize = 10;
-
-/// The slips that would explain the first fault of a document.
-#[derive(Default)]
-struct Round {
-    slips: Vec<SlipReport>,
-    /// The document with the slip mended that was asked for.
-    draft: Option<Mended>,
-    cut_short: bool,
-}
-
-/// `chosen` is the index of the slip to mend. The steps used are taken from `effort`.
-fn round(opened: &Result<Case, Box<Unread>>, request: &Request, effort: &mut Effort, chosen: usize) -> Round {
-    match opened {
-        Ok(case) => {
-            let mut found = find(&case.rules, &case.document.play, &case.judgement.faults, *effort);
-            found.ranked.truncate(MOST_SLIPS);
-            effort.steps = found.steps_left;
-            Round {
-                slips: found.ranked.iter().map(|slip| SlipReport::new(case, slip)).collect(),
-                draft: found.ranked.get(chosen).and_then(|slip| rewrite(case, request, slip, 0)),
-                cut_short: found.cut_short,
-            }
-        }
-        Err(unread) => decipher(unread, request).map_or(Round::default(), |word| Round {
-            slips: vec![SlipReport::of_word(&unread.source, &word)],
-            draft: word.mended(&unread.source, 0).filter(|_| chosen == 0),
-            cut_short: false,
-        }),
-    }
-}
-
-fn report(checked: &Checked, request: &Request, allowed: Effort) -> MendReport {
-    let illegal = checked.case.as_ref().ok().filter(|case| !case.is_legal());
-    let (mut report, mut effort) =
-        (MendReport::new(&checked.report, illegal.map(excusing_rules).unwrap_or_default()), allowed);
-    let Round { slips, mut draft, cut_short } = round(&checked.case, request, &mut effort, 0);
-    (report.slips, report.exact) = (slips, !cut_short);
-    while report.then.len() < MOST_FURTHER_SLIPS
-        && report.then.last().or(report.slips.first()).is_some_and(|last| !last.legal)
-        && let Some(mended) = draft
-    {
-        // The slips after the first share one more allowance of steps.
-        if report.then.is_empty() {
-            effort = allowed;
-        }
-        let next = round(&mended.open(request), request, &mut effort, 0);
-        report.then.extend(next.slips.into_iter().next());
-        report.exact &= !next.cut_short;
-        draft = next.draft;
-    }
-    report
-}
-
-/// One document with its slip of this number, from 1, mended, if it has such a slip. The status is that of `check` on
-/// what results.
-fn mend_document(input: Input, request: &Request, number: usize, mut effort: Effort) -> Answer<Option<Mended>> {
-    let Answer { value: checked, status, mut remarks } = judge(input, request, Depth::Verdict);
-    if checked.report.verdict == Verdict::Legal {
-        return Answer { value: None, status, remarks };
-    }
-    let label = text::label(&checked.report, false);
-    let Round { slips, draft, .. } = round(&checked.case, request, &mut effort, number.wrapping_sub(1));
-    let Some(draft) = draft else {
-        remarks.push(match slips.len() {
-            0 => format!("{label} is left as it is: no slip was found that explains it"),
-            found if found < number => format!("{label} is left as it is: there is no slip {number}, only {found}"),
-            _ => format!("{label} is left as it is: slip {number} cannot be mended without changing more of its text"),
-        });
-        return Answer { value: None, status: if slips.is_empty() { status } else { Status::Unreadable }, remarks };
-    };
-    let piece = draft.piece();
-    let Answer { value: after, status, .. } =
-        judge(Input { heading: input.heading, piece: &piece }, request, Depth::Verdict);
-    if after.report.verdict != Verdict::Legal {
-        remarks.push(format!("{label} is still {}: mend it again to go on", after.report.verdict.name()));
-    }
-    Answer { value: Some(draft), status, remarks }
 }
 
 fn effort(call: &Call) -> Result<Effort, WrongCall> {
@@ -110,9 +30,36 @@ fn effort(call: &Call) -> Result<Effort, WrongCall> {
 }
 
 impl Mend {
+    /// One document with the slip mended, if it has such a slip. The status is that of `check` on what results.
+    fn mend_document(&self, input: Input, request: &Request, mut effort: Effort) -> Answer<Option<Mended>> {
+        let Answer { value: checked, status, mut remarks } = judge(input, request, Depth::Codes);
+        if checked.report.verdict == Verdict::Legal {
+            return Answer { value: None, status, remarks };
+        }
+        let (number, candidate) = (self.apply.map_or(1, usize::from), self.candidate.map_or(1, usize::from));
+        let (label, found) =
+            (text::label(&checked.report, false), suspects(&checked.case, request, &mut effort).ranked);
+        let Some(mended) = found.get(number - 1).and_then(|slip| slip.mended(request, candidate - 1)) else {
+            let why = match found.get(number - 1).map(Suspect::candidates) {
+                _ if found.is_empty() => "no slip was found that explains it".into(),
+                None => format!("there is no slip {number}, only {}", found.len()),
+                Some(count) if count < candidate => format!("slip {number} has no candidate {candidate}, only {count}"),
+                Some(_) => format!("slip {number} cannot be mended without changing more of its text"),
+            };
+            remarks.push(format!("{label} is left as it is: {why}"));
+            return Answer { value: None, status: if found.is_empty() { status } else { Status::Unreadable }, remarks };
+        };
+        let piece = mended.piece();
+        let Answer { value: after, status, .. } = judge(Input { piece: &piece, ..input }, request, Depth::Codes);
+        if after.report.verdict != Verdict::Legal {
+            remarks.push(format!("{label} is still {}: mend it again to go on", after.report.verdict.name()));
+        }
+        Answer { value: Some(mended), status, remarks }
+    }
+
     /// The whole of a file's `text`, with a slip mended in each document that is not legal: by default, its first.
     pub fn mended(&self, call: &mut Call, file: &str, text: &str) -> Result<String, WrongCall> {
-        let (request, slip, effort) = (call.about.clone(), self.apply.map_or(1, usize::from), effort(call)?);
+        let (request, effort) = (call.about.clone(), effort(call)?);
         let (mut patched, mut document) = (Patched::new(text), 0);
         let _ = split_text(text, call.documents.framing(), &mut |piece: Piece| {
             document += 1;
@@ -120,8 +67,8 @@ impl Mend {
                 return Ok(());
             }
             let answer =
-                mend_document(Input { heading: Heading { file, document }, piece: &piece }, &request, slip, effort);
-            if answer.value.as_ref().is_some_and(|draft| patched.replace(&piece.source().0, &draft.text).is_none()) {
+                self.mend_document(Input { heading: Heading { file, document }, piece: &piece }, &request, effort);
+            if answer.value.as_ref().is_some_and(|mended| patched.replace(&piece.source().0, &mended.text).is_none()) {
                 call.raise(Status::Unreadable);
                 call.remark(format!("document {document} is left as it is: its slip is in text that others share"));
             } else {
@@ -148,10 +95,15 @@ impl Command for Mend {
                 call.out.print(Printed::Divider, "\n".into());
             }
             let checked = call.accept(judge(input, &request, Depth::Brief));
-            let report = report(&checked, &request, effort);
+            let (illegal, first) = (
+                checked.case.as_ref().ok().filter(|case| !case.is_legal()),
+                suspects(&checked.case, &request, &mut { effort }),
+            );
+            let mut report = MendReport::new(&checked.report, &first, illegal.map(excusing_rules).unwrap_or_default());
+            follow_up(&first, &request, effort, |round| report.add_further(round));
             call.report(&report, |look| match checked.report.verdict {
                 // Nothing says more of it than the reasons why it cannot be read.
-                Verdict::Unreadable if report.slips.is_empty() => text::report(&checked, false, look),
+                Verdict::Unreadable if first.ranked.is_empty() => text::report(&checked, false, look),
                 _ => report.to_text(look),
             });
         })

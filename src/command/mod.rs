@@ -31,7 +31,7 @@ mod witness;
 pub use crate::case::Request;
 pub use crate::record::{Framing, Piece, Problem, Sink, Stop, decode, decoded, split};
 pub use crate::report::{Heading, Look};
-pub use call::{Call, Documents, Input, Out, Printed, Shared, judge};
+pub use call::{Call, Documents, Input, Item, Out, Printed, Shared, judge};
 pub use check::Check;
 pub use compare::Compare;
 pub use example::Example;
@@ -70,7 +70,7 @@ pub trait Command: DeserializeOwned + JsonSchema {
     const READS: Reads;
     /// Whether a [`Position`] may stand in place of a document.
     const POSITION: bool = false;
-    /// Whether it can be written as CSV.
+    /// Whether it reads and writes CSV too.
     const CSV: bool = false;
     /// One value of its output in JSON.
     type Answer: JsonSchema;

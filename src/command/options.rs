@@ -3,8 +3,8 @@
 use super::json::{Repeated, Scalar, Written};
 use super::prelude::*;
 use crate::cards::spelling::Notation;
-use crate::record::{Source, TurnText, read_rules};
-use crate::rules::{HouseRules, RuleSet, Setting};
+use crate::record::{Club, Source, TurnText, read_club};
+use crate::rules::{RuleSet, Setting};
 use schemars::JsonSchema;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
@@ -50,9 +50,13 @@ request! {
 }
 
 impl RulesOptions {
+    pub fn members(&self) -> &[(String, Vec<String>)] {
+        self.rules.as_ref().map_or(&[], |chosen| &chosen.club.members)
+    }
+
     pub fn request(&self, record: &RecordOptions) -> Request {
         Request {
-            rules: self.rules.as_ref().map(|chosen| chosen.rules),
+            rules: self.rules.as_ref().and_then(|chosen| chosen.club.rules),
             settings: self.set.clone(),
             notation: self.notation,
             game: record.game.map(usize::from),
@@ -62,19 +66,20 @@ impl RulesOptions {
     }
 }
 
-/// A rule set's name, or house rules as a record has them.
+/// A rule set's name, house rules as a record has them, or a club's file with its members.
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(try_from = "Written")]
 #[schemars(with = "Written")]
 pub struct ChosenRules {
-    pub rules: HouseRules,
+    pub club: Club,
     /// The file that they are from, unless that is a record too. Only the command line reads one.
     pub file: Option<PathBuf>,
 }
 
 impl ChosenRules {
     pub fn named(name: &str) -> Result<ChosenRules, &'static str> {
-        RuleSet::named(name).map(|set| ChosenRules { rules: set.into(), file: None }).ok_or("no such rule set")
+        let rules = Some(RuleSet::named(name).ok_or("no such rule set")?.into());
+        Ok(ChosenRules { club: Club { rules, ..Club::default() }, file: None })
     }
 }
 
@@ -82,8 +87,8 @@ impl TryFrom<Written> for ChosenRules {
     type Error = WrongCall;
 
     fn try_from(written: Written) -> Result<ChosenRules, WrongCall> {
-        let rules = read_rules(Source::inline(&written.text)).map_err(|unread| WrongCall::of(&unread.problems[0]))?;
-        Ok(ChosenRules { rules, file: None })
+        let club = read_club(Source::inline(&written.text)).map_err(|unread| WrongCall::of(&unread.problems[0]))?;
+        Ok(ChosenRules { club, file: None })
     }
 }
 

@@ -91,6 +91,11 @@ impl Detail {
 }
 
 impl Diagnostic {
+    /// `code`, as a value to match on.
+    pub fn kind(&self) -> Option<Code> {
+        Code::named(self.code)
+    }
+
     /// On the first error of an illegal turn: the legal turn that keeps most of it, if there is any.
     pub fn instead(&self) -> Option<&Turn> {
         self.detail.legal_turn.as_ref()

@@ -4,10 +4,10 @@ use super::diagnostic::{locate, when};
 use super::verdict::OptionValue;
 use super::words::{Look, Names, counted, listed, say};
 use super::{CheckReport, Diagnostic, Verdict, text};
-use crate::analysis::Alternative;
+use crate::analysis::{Alternative, Suspect, Suspects};
 use crate::cards::join;
 use crate::case::Case;
-use crate::engine::{Claim, Finding, Part, Stage};
+use crate::engine::{Claim, Finding, Part, Seat, Stage};
 use crate::mend::{Reach, Reading, Slip, SlipKind, UnreadableWord};
 use crate::record::{Key, Node, Source, Value, escape_controls, turn_node};
 use schemars::JsonSchema;
@@ -33,22 +33,29 @@ pub struct SlipReport {
     /// What is written: a card, cards, a number, a name or a turn. Null if nothing is.
     #[schemars(with = "serde_json::Value")]
     was: Node<'static>,
-    /// What could stand there, the likeliest first. `--apply` writes the first.
+    /// What could stand there, the likeliest first. `--apply` writes the first, unless `--candidate` names another.
     #[schemars(with = "Vec<serde_json::Value>")]
     now: Vec<Node<'static>>,
     /// Whether the whole record is legal with any one of them.
-    pub legal: bool,
+    legal: bool,
     /// The slip in words. The wording may change.
     message: String,
 }
 
 impl SlipReport {
-    pub fn new(case: &Case, slip: &Slip) -> SlipReport {
+    fn new(suspect: &Suspect) -> SlipReport {
+        match suspect {
+            Suspect::InPlay(case, slip) => SlipReport::of_slip(case, slip),
+            Suspect::Word(source, word) => SlipReport::of_word(source, word),
+        }
+    }
+
+    fn of_slip(case: &Case, slip: &Slip) -> SlipReport {
         let names = &case.document.players;
         let (game, stage, part) = (slip.in_game(), slip.site.stage, slip.site.part);
         let finding = Finding { what: (), game, stage, part, player: slip.player, before: None };
         let Diagnostic { game, turn, player, path, line, column, .. } = locate(case, &finding);
-        let now = candidates(slip).into_iter().take(MOST_CANDIDATES).map(|now| value(names, now));
+        let now = slip.repairs.iter().take(MOST_CANDIDATES).map(|repair| value(names, &repair.now));
         SlipReport {
             game,
             turn,
@@ -64,7 +71,7 @@ impl SlipReport {
         }
     }
 
-    pub fn of_word(source: &Source, word: &UnreadableWord) -> SlipReport {
+    fn of_word(source: &Source, word: &UnreadableWord) -> SlipReport {
         let (path, (line, column)) = (&word.place.path, source.locate(word.place.span.start));
         let typed: String = word.typed.chars().take(60).collect();
         SlipReport {
@@ -93,17 +100,6 @@ impl SlipReport {
     }
 }
 
-/// A meld that can go in at several places among the others is one candidate.
-fn candidates(slip: &Slip) -> Vec<&Reading> {
-    let mut seen: Vec<&Reading> = Vec::new();
-    for now in slip.repairs.iter().map(|repair| &repair.now) {
-        if seen.len() <= MOST_CANDIDATES && !seen.contains(&now) {
-            seen.push(now);
-        }
-    }
-    seen
-}
-
 fn value(names: &[String], reading: &Reading) -> Node<'static> {
     match reading {
         Reading::Nothing => Value::Null.into(),
@@ -119,7 +115,7 @@ fn value(names: &[String], reading: &Reading) -> Node<'static> {
     }
 }
 
-fn winners(claim: &Claim) -> impl Iterator<Item = crate::engine::Seat> {
+fn winners(claim: &Claim) -> impl Iterator<Item = Seat> {
     claim.winners.clone().unwrap_or(claim.winner.into_iter().collect()).into_iter()
 }
 
@@ -185,7 +181,7 @@ pub(super) fn sentence(case: &Case, slip: &Slip) -> String {
         place = format!("{place} {}", join(meld));
     }
     let was = in_words(names, &slip.was);
-    let now = some_of(candidates(slip).into_iter().map(|now| in_words(names, now)).collect());
+    let now = some_of(slip.repairs.iter().map(|repair| in_words(names, &repair.now)).collect());
     let when = if matches!(slip.site.stage, Stage::Showdown(_)) { " in the showdown" } else { "" };
     let is_one_card = matches!(slip.site.part, Part::Discard | Part::Bury | Part::Draw | Part::Under | Part::Upcard);
     match slip.site.kind {
@@ -274,13 +270,13 @@ pub struct MendReport {
     /// Of the record as it is written.
     verdict: Verdict,
     /// One for each place, the likeliest first. Each is an alternative to the others.
-    pub slips: Vec<SlipReport>,
+    slips: Vec<SlipReport>,
     /// If the first of `slips` leaves the record illegal, the slips to mend after it, in order. Each is numbered and
     /// placed as in the record mended so far.
-    pub then: Vec<SlipReport>,
+    then: Vec<SlipReport>,
     house_rules: Vec<HouseRule>,
     /// False if the search ran out of steps.
-    pub exact: bool,
+    exact: bool,
     /// As `check` gives them.
     errors: Vec<Diagnostic>,
     #[serde(skip)]
@@ -288,20 +284,24 @@ pub struct MendReport {
 }
 
 impl MendReport {
-    /// With no slips as yet.
-    pub fn new(report: &CheckReport, house_rules: Vec<Alternative>) -> MendReport {
+    pub fn new(report: &CheckReport, first: &Suspects, house_rules: Vec<Alternative>) -> MendReport {
         MendReport {
             file: report.file.clone(),
             document: report.document,
             id: report.id.clone(),
             verdict: report.verdict,
-            slips: Vec::new(),
+            slips: first.ranked.iter().map(SlipReport::new).collect(),
             then: Vec::new(),
             house_rules: house_rules.into_iter().map(HouseRule::new).collect(),
-            exact: true,
+            exact: !first.cut_short,
             errors: report.errors.clone(),
             label: text::label(report, false),
         }
+    }
+
+    pub fn add_further(&mut self, round: &Suspects) {
+        self.then.extend(round.ranked.first().map(SlipReport::new));
+        self.exact &= !round.cut_short;
     }
 
     pub fn to_text(&self, look: Look) -> String {

@@ -5,8 +5,8 @@ use super::message::opener_name;
 use super::verdict::OptionValue;
 use super::words::{Look, counted, listed, rules_text, say};
 use crate::rules::{
-    Code, DrawStyle, Example, FirstTurn, GoingOut, HouseRules, JokerUpcard, Opt, RULINGS, Rule, Rules, Setting,
-    TakeStyle, Wild,
+    Code, DrawStyle, Example, FirstTurn, GoingOut, HouseRules, JokerUpcard, Opt, RULINGS, Rule, Rules, Section,
+    Setting, TakeStyle, Wild, how_to_play,
 };
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -136,6 +136,7 @@ pub struct RulesReport {
     rules: &'static str,
     players: usize,
     options: Pairs<OptionValue>,
+    how_to_play: Vec<Section>,
     in_force: Vec<InForce>,
     #[serde(skip)]
     house: HouseRules,
@@ -150,6 +151,7 @@ impl RulesReport {
             rules: house.base.name(),
             players,
             options,
+            how_to_play: how_to_play(&rules),
             in_force: Rule::ALL.iter().filter_map(entry).collect(),
             house,
         }
@@ -172,6 +174,7 @@ impl RulesReport {
         let mut out =
             look.bold(format!("Vazhushal for {} players: the {}", self.players, rules_text(&self.house, self.players)))
                 + "\n";
+        out += &format!("\n{}", super::table_talk::how_to_play(&self.house.resolve(self.players), look));
         out += &self.house_rules(look);
         let mut chapter = "";
         for entry in &self.in_force {

@@ -9,7 +9,7 @@ mod setting;
 
 pub use catalogue::{Example, RULINGS, Rule};
 pub use code::Code;
-pub use how_to_play::how_to_play;
+pub use how_to_play::{Section, how_to_play};
 pub use options::{DrawStyle, FirstTurn, GoingOut, JokerUpcard, Opener, Opt, Rules, TakeStyle, Wild};
 pub use sets::{HouseRules, Preset, RuleSet};
 pub use setting::{Setting, Values};

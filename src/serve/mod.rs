@@ -1,12 +1,13 @@
 //! Every command as one question: a request in JSON, and its answer in JSON. Nothing is kept between them.
 
 use crate::command::{
-    Body, COMMANDS, Call, DocumentKeys, Documents, Entry, Format, FormatOption, Input, Keys, Out, Position, Printed,
-    Reads, RecordOptions, Request, RulesOptions, Served, Shared, Status, Written, WrongCall,
+    Body, COMMANDS, Call, DocumentKeys, Documents, Entry, Format, FormatOption, Input, Item, Keys, Out, Position,
+    Printed, Reads, RecordOptions, Request, RulesOptions, Served, Shared, Status, Written, WrongCall,
 };
 use crate::record::{Framing, Piece, Stop, Syntax, json_line, split_text};
 use crate::report::{Heading, Look};
 use crate::rules::{spells, suggestion};
+use crate::season::is_sheet;
 use serde_json::value::{RawValue, to_raw_value};
 
 /// The commands that can be asked for. Only their code is linked.
@@ -54,13 +55,13 @@ impl Server {
         let mut out = Output { is_json: format == Format::Json, ..Output::default() };
         let documents = match keys.any_of::<Position>().filter(|_| command.position) {
             _ if command.reads < Reads::Record => Given::default(),
-            None => Given::document(given)?,
+            None => Given::document(given, command.csv)?,
             Some(key) => {
                 let position = keys.read::<Position>()?.document(about.house_rules(Default::default()))?;
                 let flags = position.value.filter(|_| keys.get("document").is_none());
                 let wrong = || WrongCall(format!("`{key}` is part of a position, which has `hand` and no `document`"));
                 out.remarks = position.remarks;
-                Given { text: flags.ok_or_else(wrong)?, syntax: Some(Syntax::Flags), only: None }
+                Given { text: flags.ok_or_else(wrong)?, syntax: Some(Syntax::Flags), ..Given::default() }
             }
         };
         let count = if command.reads < Reads::Record { 0 } else { documents.count(self.most_documents + 1)? };
@@ -68,8 +69,16 @@ impl Server {
             return Err(WrongCall(format!("there is no record {number} in `document`")));
         }
         let shared = Some(Shared { documents: count });
-        let mut call =
-            Call { format, look: Look::default(), about, shared, documents: &documents, out: &mut out, refused: None };
+        let mut call = Call {
+            format,
+            look: Look::default(),
+            about,
+            members: rules.members(),
+            shared,
+            documents: &documents,
+            out: &mut out,
+            refused: None,
+        };
         call.at_most_documents(self.most_documents)?;
         (command.run_keys)(keys, &mut call)?;
         match out.is_open() {
@@ -102,20 +111,23 @@ struct Given {
     /// If the text is known to be one document.
     syntax: Option<Syntax>,
     only: Option<usize>,
+    is_sheet: bool,
 }
 
 impl Given {
-    fn document(keys: DocumentKeys) -> Result<Given, WrongCall> {
+    fn document(keys: DocumentKeys, may_be_sheet: bool) -> Result<Given, WrongCall> {
         let missing = "`document` is missing: it is the record: an object, or a string of YAML or JSON";
         let Written { text, is_object } = keys.document.ok_or(WrongCall(missing.into()))?;
-        Ok(Given { text, syntax: is_object.then_some(Syntax::Json), only: keys.number.map(usize::from) })
+        let is_sheet = may_be_sheet && is_sheet(text.as_bytes());
+        Ok(Given { is_sheet, text, syntax: is_object.then_some(Syntax::Json), only: keys.number.map(usize::from) })
     }
 
     /// Counts up to `most`. Aliases make a short text dear to read, so the documents share the size of one.
     fn count(&self, most: usize) -> Result<usize, WrongCall> {
         let (mut count, mut bytes) = (0, 0);
-        self.each(&mut |input| {
-            (count, bytes) = (count + 1, bytes + input.piece.weight());
+        self.each(&mut |item| {
+            count += 1;
+            bytes += if let Item::Document(input) = item { input.piece.weight() } else { 0 };
             if count < most && (count == 1 || bytes <= Keys::MOST_BYTES) { Ok(()) } else { Err(Stop) }
         });
         match count > 1 && bytes > Keys::MOST_BYTES {
@@ -129,11 +141,11 @@ impl Given {
 }
 
 impl Documents for Given {
-    fn each(&self, each: &mut dyn FnMut(Input) -> Result<(), Stop>) {
+    fn each(&self, each: &mut dyn FnMut(Item) -> Result<(), Stop>) {
         let (file, mut document) = (if self.syntax == Some(Syntax::Flags) { "the position" } else { "-" }, 0);
         let mut hand_on = |piece: Piece| {
             document += 1;
-            let input = Input { heading: Heading { file, document }, piece: &piece };
+            let input = Item::Document(Input { heading: Heading { file, document }, piece: &piece });
             match self.only {
                 None => each(input),
                 Some(only) if only == document => each(input).and(Err(Stop)),
@@ -141,6 +153,7 @@ impl Documents for Given {
             }
         };
         let _ = match self.syntax {
+            _ if self.is_sheet => each(Item::Sheet { file, bytes: self.text.as_bytes() }),
             Some(syntax) => hand_on(Piece { syntax, ..Piece::of_flags(&self.text) }),
             None => split_text(&self.text, Framing::Auto, &mut hand_on),
         };

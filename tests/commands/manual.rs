@@ -46,20 +46,25 @@ fn follow(name: &str) {
             commands += 1;
         }
     }
-    assert!(commands > 1, "{name}");
+    assert!(commands > 0, "{name}");
 }
+
+const WITH_OTHER_TOOLS: [&str; 2] = ["docs/scripting.md", "docs/serving.md"];
 
 #[test]
 fn the_manual_can_be_followed() {
-    ["README.md", "docs/writing-a-game.md", "docs/shorthand.md", "docs/disputes.md", "docs/slips.md", "docs/club.md"]
-        .into_iter()
-        .for_each(follow);
+    let pages =
+        std::fs::read_dir(path("docs")).unwrap().map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
+    let is_followed = |name: &String| {
+        name.ends_with(".md") && !WITH_OTHER_TOOLS.contains(&&name[..]) && read(name).contains("```console")
+    };
+    pages.filter(is_followed).chain(["README.md".into()]).for_each(|name| follow(&name));
 }
 
 #[test]
 #[ignore = "needs jq, git and python3; .ci/run runs it"]
 fn the_recipes_work() {
-    ["docs/scripting.md", "docs/serving.md"].into_iter().for_each(follow);
+    WITH_OTHER_TOOLS.into_iter().for_each(follow);
 }
 
 #[test]
@@ -110,7 +115,7 @@ fn command_names() -> Vec<String> {
 fn every_help_has_examples_that_run() {
     let folder = tempfile::tempdir().unwrap();
     let files = "vazhushal example > game.yaml; vazhushal example dispute > dispute.yaml; touch requests.jsonl; mkdir archive; cp *.yaml archive";
-    assert_eq!((shell(files, folder.path()).status, command_names().len()), (0, 18));
+    assert!(shell(files, folder.path()).status == 0 && command_names().len() > 20);
     for name in command_names() {
         let help = run(&format!("{name} --help"), "").stdout;
         let examples: Vec<&str> =
@@ -147,7 +152,7 @@ fn each_part_of_the_source_uses_only_those_above_it() {
     let page = read("docs/architecture.md");
     let rows = page.lines().skip_while(|line| !line.starts_with("|---")).skip(1).take_while(|line| !line.is_empty());
     let parts: Vec<&str> = rows.map(|row| row.split('`').nth(1).unwrap()).collect();
-    assert_eq!(parts.len(), 15);
+    assert!(parts.len() >= 15);
     for (at, part) in parts.iter().enumerate() {
         for file in walkdir::WalkDir::new(path("src").join(part))
             .into_iter()

@@ -82,7 +82,7 @@ pub fn as_lines(documents: &[Value]) -> String {
 
 /// The number of every rule.
 pub fn rule_numbers() -> impl Iterator<Item = String> {
-    let chapters = [('D', 7), ('M', 8), ('T', 8), ('E', 5), ('H', 3)];
+    let chapters = [('D', 7), ('M', 8), ('T', 8), ('E', 5), ('H', 3), ('A', 4)];
     chapters.into_iter().flat_map(|(letter, last)| (1..=last).map(move |number| format!("{letter}{number}")))
 }
 
@@ -91,6 +91,12 @@ pub fn assert_snapshot(name: &str, text: &str) {
     insta::with_settings!({snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true}, {
         insta::assert_snapshot!(name, text);
     });
+}
+
+/// JSON Lines set out for reading, with the keys in their order.
+pub fn indented(lines: &str) -> String {
+    let one = |line| serde_json::to_string_pretty(&serde_json::from_str::<serde_yaml::Value>(line).unwrap()).unwrap();
+    lines.lines().map(|line| one(line) + "\n").collect()
 }
 
 pub fn path(name: &str) -> PathBuf {

@@ -5,7 +5,7 @@ use crate::common::*;
 fn snapshot(name: &str, arguments: &str, input: &str) {
     let (text, json) = (run(arguments, input), run(&format!("{arguments} --format json"), input));
     assert_eq!(text.status, json.status);
-    assert_snapshot(name, &format!("{}\n{}\nexit status {}", text.stdout, json.stdout, text.status));
+    assert_snapshot(name, &format!("{}\n{}\nexit status {}", text.stdout, indented(&json.stdout), text.status));
 }
 
 fn with_code(code: &str, arguments: &str, input: &str) {
@@ -25,7 +25,7 @@ fn each_broken_rule() {
             codes += 1;
         }
     }
-    assert_eq!(codes, 38);
+    assert_eq!(codes, 39);
 }
 
 const STATE: &str = "players: [North, South]\nstate: {next: North, hands: {North: 8D 10D 3C}, line: 9D}\n";
