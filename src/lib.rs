@@ -62,6 +62,8 @@ mod keeper;
 pub mod command;
 #[doc(hidden)]
 pub mod serve;
+#[doc(hidden)]
+pub mod site;
 
 mod api;
 #[cfg(feature = "cli")]

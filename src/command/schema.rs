@@ -64,6 +64,11 @@ enum Subject {
     Answer,
     /// A request to serve, or its answer
     Serve,
+    /// What the site's types are generated from. It is no part of the format
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", value(hide = true))]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    Site,
 }
 
 impl Command for SchemaCommand {
@@ -92,6 +97,7 @@ impl Command for SchemaCommand {
             Subject::Choose => of_answer::<super::choose::Choose>(),
             Subject::Request => requests_schema(COMMANDS),
             Subject::Answer => of_output::<Served>(),
+            Subject::Site => crate::site::schema(),
             Subject::Serve => root(
                 settings(),
                 |generator| json!({"title": "Request", "anyOf": [requests(COMMANDS, generator), Served::json_schema(generator)]}),

@@ -20,6 +20,7 @@ mod replay;
 mod serve;
 mod shorthand;
 mod simulate;
+mod site;
 mod spellings;
 mod standings;
 #[cfg(unix)]

@@ -5,5 +5,5 @@ use wasm_bindgen::prelude::wasm_bindgen;
 /// The answer to one request, both as JSON, just as `vazhushal serve` gives it.
 #[wasm_bindgen]
 pub fn serve(request: &str) -> String {
-    vazhushal::command::serve_site(request.as_bytes())
+    vazhushal::site::answer(request.as_bytes())
 }
