@@ -79,6 +79,7 @@ pub use player::{Bot, Computer, Effort, Estimate, Strength, turn_of};
 pub use report::{Diagnostic, RulingKind, RulingReport, Verdict};
 pub use rules::{Code, DrawStyle, FirstTurn, GoingOut, JokerUpcard, Opener, Rule, RuleSet, Rules, TakeStyle, Wild};
 pub use simulate::BadTurn;
+pub use witness::ScoreRange;
 
 /// The command line. It is public only so that the binary can call it.
 #[cfg(feature = "cli")]

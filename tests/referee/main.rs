@@ -5,9 +5,11 @@ mod common;
 #[path = "../common/pen.rs"]
 mod pen;
 
+mod advice;
 mod cases;
 mod crowded;
 mod disputes;
+mod game;
 mod instead;
 mod library;
 mod mend;
