@@ -1,14 +1,15 @@
 //! A referee for Vazhushal ("Erase"), the rummy from Chennai.
 //!
 //! A [`State`] is a game in progress. It plays a [`Turn`], or gives the [`Fault`]s that forbid it, and it knows its
-//! [`LegalMoves`]. `examples/bots.rs` plays a whole game so.
+//! [`LegalMoves`]. It may know every card, so a player decides from [`State::as_seen_by`]. `examples/` has a [`Bot`] of
+//! your own in a [`Tournament`] against the [`Computer`].
 //!
 //! ```
 //! use vazhushal::{RuleSet, State};
 //!
 //! let mut state = State::deal(RuleSet::Chennai.for_players(3), 3, 2024)?;
-//! while state.to_move().is_some() {
-//!     let moves = state.legal_moves();
+//! while let Some(seat) = state.to_move() {
+//!     let moves = state.as_seen_by(seat).legal_moves();
 //!     let turn = moves.go_out.or(moves.takes.into_iter().next()).or(moves.draw).unwrap();
 //!     state.play(&turn)?;
 //! }
