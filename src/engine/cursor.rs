@@ -2,8 +2,8 @@
 
 use super::game::Progress;
 use super::{
-    Claim, Deal, Doubt, Fault, Finding, GameEnd, GameRecord, GameResult, Judgement, Notes, Outcome, Part, Play, Ruling,
-    Seat, Seats, Stage, Start, State, Tally, Tolerance, next_dealer,
+    Claim, Deal, Doubt, Fault, Finding, GameEnd, GameRecord, GameResult, Judgement, Notes, Outcome, Part, Play,
+    Proviso, Ruling, Seat, Seats, Stage, Start, State, Tally, Tolerance, next_dealer,
 };
 use crate::rules::Rules;
 use std::mem::discriminant;
@@ -60,6 +60,8 @@ pub struct Cursor {
     ended: Vec<GameEnd>,
     tally: Tally,
     found: Judgement,
+    /// Of the last take that had one, until somebody takes it.
+    pub proviso: Option<Box<Proviso>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -84,6 +86,7 @@ impl Cursor {
             ended: Vec::new(),
             tally: Tally::default(),
             found: Judgement::default(),
+            proviso: None,
         }
     }
 
@@ -100,7 +103,7 @@ impl Cursor {
     /// A copy without the findings so far, which a long game makes costly to copy.
     pub fn fork(&self) -> Cursor {
         let (state, ended, tally) = (self.state.clone(), self.ended.clone(), self.tally.clone());
-        Cursor { state, ended, tally, found: Judgement::default(), ..*self }
+        Cursor { state, ended, tally, found: Judgement::default(), proviso: None, ..*self }
     }
 
     /// Whether nothing judged so far has a fault.
@@ -252,6 +255,7 @@ impl Cursor {
             self.end_legal_part(&before.result(), Some(before.clone()));
         }
         if !notes.is_empty() {
+            self.proviso = notes.proviso.take();
             self.file(notes, Some(self.game), stage, player)?;
         }
         let state = self.state.as_mut()?;

@@ -1,6 +1,6 @@
 //! Faults and doubts in their place in the record.
 
-use super::{Fault, Ruling, Seat, State};
+use super::{Fault, Proviso, Ruling, Seat, State};
 use crate::cards::Card;
 use crate::rules::{Code, Rule};
 use std::cmp::Ordering;
@@ -161,6 +161,8 @@ pub struct Notes {
     pub stuck: bool,
     /// A foul that stands has its faults here, and none in `faults`. It has none at all if there was no foul.
     pub ruling: Option<Ruling>,
+    /// For a take that rests on hidden cards.
+    pub proviso: Option<Box<Proviso>>,
 }
 
 impl Notes {

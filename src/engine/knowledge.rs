@@ -7,7 +7,12 @@ use crate::cards::{Card, CardSet};
 
 /// The cards in each hand that other players know to be there.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Memory(Vec<Glimpse>);
+pub(super) struct Memory {
+    glimpses: Vec<Glimpse>,
+    /// By holder, a bit for each card that may be among them. Most cards played are not.
+    noted: [u64; 6],
+    is_off: bool,
+}
 
 #[derive(Clone, Copy, Debug)]
 struct Glimpse {
@@ -18,41 +23,48 @@ struct Glimpse {
 
 impl Memory {
     pub fn gains(&mut self, holder: Seat, cards: impl IntoIterator<Item = Card>, by: Seats) {
-        if !by.is_empty() {
-            self.0.extend(cards.into_iter().map(|card| Glimpse { holder, card, by }));
+        for card in cards.into_iter().filter(|_| !by.is_empty() && !self.is_off) {
+            self.noted[holder.index()] |= card.bit();
+            self.glimpses.push(Glimpse { holder, card, by });
         }
     }
 
     /// Whoever knew of a copy of a card played takes it to be that one.
     pub fn plays(&mut self, holder: Seat, cards: CardSet) {
-        if !self.0.iter().any(|glimpse| glimpse.holder == holder && cards.contains(glimpse.card)) {
+        let noted = cards.within(self.noted[holder.index()]).plus(cards.minus(cards.within(u64::MAX)));
+        if noted.is_empty() || self.glimpses.is_empty() {
             return;
         }
-        for card in cards.iter() {
+        for card in noted.iter() {
             let mut updated = Seats::default();
-            for glimpse in self.0.iter_mut().filter(|glimpse| (glimpse.holder, glimpse.card) == (holder, card)) {
+            for glimpse in self.glimpses.iter_mut().filter(|glimpse| (glimpse.holder, glimpse.card) == (holder, card)) {
                 (glimpse.by, updated) = (glimpse.by.common(updated), updated.union(glimpse.by));
             }
         }
-        self.0.retain(|glimpse| !glimpse.by.is_empty());
+        self.glimpses.retain(|glimpse| !glimpse.by.is_empty());
     }
 
     /// The card buried may be any of those that were known.
     pub fn buries(&mut self, holder: Seat) {
-        self.0.retain(|glimpse| glimpse.holder != holder);
+        self.glimpses.retain(|glimpse| glimpse.holder != holder);
     }
 
     fn of(&self, viewer: Seat) -> Memory {
-        let own = self.0.iter().filter(|glimpse| glimpse.by.contains(viewer));
-        Memory(own.map(|glimpse| Glimpse { by: Seats::only(viewer), ..*glimpse }).collect())
+        let own = self.glimpses.iter().filter(|glimpse| glimpse.by.contains(viewer));
+        Memory { glimpses: own.map(|glimpse| Glimpse { by: Seats::only(viewer), ..*glimpse }).collect(), ..*self }
     }
 
     fn in_hand(&self, holder: Seat) -> CardSet {
-        self.0.iter().filter(|glimpse| glimpse.holder == holder).map(|glimpse| glimpse.card).collect()
+        self.glimpses.iter().filter(|glimpse| glimpse.holder == holder).map(|glimpse| glimpse.card).collect()
     }
 }
 
 impl State {
+    /// Spares the work of noting what each player sees, in a state that nobody will take a view of.
+    pub(crate) fn unwatched(self) -> State {
+        State { memory: Memory { is_off: true, ..Memory::default() }, ..self }
+    }
+
     /// This state as `seat` knows it. The other hands and the stock keep their sizes, and show only the cards that this
     /// player saw go there, such as those taken from the line. A seat of a larger game knows what an onlooker does.
     pub fn as_seen_by(&self, seat: Seat) -> State {

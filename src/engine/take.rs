@@ -35,6 +35,7 @@ pub enum Ground {
 }
 
 /// What a take needs of the hidden cards, if those that are known do not allow it (H1).
+#[derive(Clone, Debug)]
 pub struct Proviso {
     /// Any one of these, in the hand before the take, allows it.
     pub openers: Vec<CardSet>,
@@ -114,28 +115,19 @@ impl State {
         }
     }
 
-    /// What the take of a legal turn needs of the hidden cards, if anything.
-    pub(crate) fn proviso(&self, turn: &Turn) -> Option<Proviso> {
-        let seat = turn.player.unwrap_or(self.next);
-        if turn.stands || !self.melds(seat).is_empty() {
-            return None;
-        }
-        let effect =
-            self.judge_turn(turn, Tolerance::Strict, &mut Notes::default()).filter(|effect| effect.taken > 0)?;
-        let right = self.upcard_right(seat, effect.taken);
-        let restart = right == UpcardRight::Restart;
-        let Debt::Unpaid(fault) = self.debt_for_take(&effect, right, false, false) else { return None };
-        let after = effect.layout.as_ref().map_or(&[][..], |layout| &layout.melds);
-        let holders: Vec<usize> =
-            (0..after.len()).filter(|at| after[*at].cards.contains(self.top_of_line(effect.taken)[0])).collect();
-        let melds = beside_deepest(after.len(), right != UpcardRight::None, || holders.iter().copied());
-        let openers = melds.flat_map(|at| self.meld_rules.opening_triples(after[at].cards)).collect();
-        let held = self.hand(seat).known.plus(effect.holding.revealed);
-        (!restart || self.is_restart_in_doubt()).then(|| Proviso { openers, held, restart, code: fault.code() })
-    }
-
-    fn is_restart_in_doubt(&self) -> bool {
-        self.just_dealt && !self.all_hands_shown()
+    /// What a take needs of the hidden cards, since those that are known do not allow it.
+    fn proviso(&self, effect: &Effect, right: UpcardRight) -> Option<Box<Proviso>> {
+        let Debt::Unpaid(fault) = self.debt_for_take(effect, right, false, false) else { return None };
+        let (after, deepest) =
+            (effect.layout.as_ref().map_or(&[][..], |layout| &layout.melds), self.top_of_line(effect.taken)[0]);
+        let holders = || (0..after.len()).filter(|at| after[*at].cards.contains(deepest));
+        let melds = beside_deepest(after.len(), right != UpcardRight::None, holders);
+        Some(Box::new(Proviso {
+            openers: melds.flat_map(|at| self.meld_rules.opening_triples(after[at].cards)).collect(),
+            held: self.hand(effect.seat).known.plus(effect.holding.revealed),
+            restart: right == UpcardRight::Restart,
+            code: fault.code(),
+        }))
     }
 
     /// T5 to T7. Hidden cards do not excuse a take that the table itself has called a foul.
@@ -144,15 +136,19 @@ impl State {
         if right == UpcardRight::Free {
             return;
         }
-        let restart_in_doubt = self.is_restart_in_doubt();
+        let restart_in_doubt = self.just_dealt && !self.all_hands_shown();
         match self.debt_for_take(effect, right, notes.stuck, !is_called_foul) {
             Debt::Paid(_) | Debt::Excused => {}
             _ if right == UpcardRight::Restart && !(restart_in_doubt && is_called_foul) => {
                 if restart_in_doubt {
                     notes.doubt(Part::Take, Doubt::DealtOpener);
+                    notes.proviso = self.proviso(effect, right);
                 }
             }
-            Debt::PaidWithTwins(_) => notes.doubt(Part::Take, Doubt::Twins),
+            Debt::PaidWithTwins(_) => {
+                notes.doubt(Part::Take, Doubt::Twins);
+                notes.proviso = self.proviso(effect, right);
+            }
             Debt::Unpaid(fault) => notes.fault(Part::Take, fault),
         }
     }

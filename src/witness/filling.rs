@@ -1,12 +1,15 @@
 //! The hidden cards of a stretch with their names, and the record that has them written in.
 
 use super::BySeat;
+use super::game::Game;
 use super::trace::{Opening, Stretch};
 use crate::cards::{Card, CardSet};
 use crate::engine::{
-    Cursor, Draw, GameRecord, Happening, Lay, Meld, Play, Seat, Show, Shown, Stage, Start, StockSetup, Turn,
+    Cursor, Draw, Entry, GameRecord, GameResult, Happening, Lay, Meld, Notes, Play, Seat, Show, Shown, Stage, Start,
+    State, StockSetup, Turn,
 };
 use crate::rules::{Rules, Wild};
+use std::borrow::Cow;
 
 #[derive(Clone, Default)]
 pub(super) struct Filling {
@@ -47,10 +50,42 @@ fn hand_of<T>(hands: &[(Seat, T)], seat: Seat) -> Option<&T> {
     hands.iter().find(|(own, _)| *own == seat).map(|(_, hand)| hand)
 }
 
-/// `record` with the cards of each stretch written in. Draws stay as they are, since the stock says what they bring.
-pub(super) fn filled(rules: &Rules, record: &GameRecord, stretches: &[Stretch], fillings: &[Filling]) -> GameRecord {
-    let mut record = record.clone();
-    for (Stretch { opening, stages, .. }, filling) in stretches.iter().zip(fillings) {
+/// A game's record with the cards of each stretch written in. Draws stay as they are: the stock says what they bring.
+pub(super) fn filled(game: &Game, fillings: &[Filling]) -> GameRecord {
+    let turns = turns(game.record, fillings).map(Cow::into_owned).collect();
+    GameRecord { turns, claim: game.record.claim.clone(), ..without_turns(game, fillings) }
+}
+
+/// The engine's result for that record, if it finds all but the claim legal.
+pub(super) fn replayed(game: &Game, fillings: &[Filling]) -> Option<GameResult> {
+    let (full, notes) = (without_turns(game, fillings), &mut Notes::default());
+    let state = match &full.start {
+        Start::Deal(deal) => State::dealt(game.rules, game.players, game.dealer?, deal, notes),
+        Start::Position(position) => State::positioned(game.rules, game.players, position, notes),
+        Start::Unrecorded { .. } => None,
+    };
+    let (mut state, mut turns) = (state?.unwatched(), turns(game.record, fillings));
+    let added = (game.record.showdown.len()..full.showdown.len()).map(Stage::Showdown);
+    for stage in game.record.steps().chain(added) {
+        let turn = stage.turn_number().and_then(|_| turns.next());
+        let entry = turn.as_deref().map(Entry::Turn).or(full.entry(stage))?;
+        state.try_entry(entry).faults.is_empty().then_some(())?;
+    }
+    Some(state.result())
+}
+
+fn turns<'r>(record: &'r GameRecord, fillings: &[Filling]) -> impl Iterator<Item = Cow<'r, Turn>> {
+    let mut burials = fillings.iter().flat_map(|filling| &filling.burials);
+    record.turns.iter().map(move |turn| match turn.buries_unseen.then(|| burials.next()).flatten() {
+        Some(card) => Cow::Owned(turn.clone().bury(*card)),
+        None => Cow::Borrowed(turn),
+    })
+}
+
+fn without_turns(&Game { rules, record, trace, .. }: &Game, fillings: &[Filling]) -> GameRecord {
+    let (incidents, showdown) = (record.incidents.clone(), record.showdown.clone());
+    let mut record = GameRecord { incidents, showdown, ..GameRecord::starting(record.start.clone()) };
+    for (Stretch { opening, stages, .. }, filling) in trace.stretches.iter().zip(fillings) {
         let mut stock = filling.stock(opening);
         match (stages[0].0, &mut record.start) {
             (Stage::Incident { index, .. }, _) => {
@@ -78,10 +113,6 @@ pub(super) fn filled(rules: &Rules, record: &GameRecord, stretches: &[Stretch], 
             let written = |table: &Vec<Meld>| table.iter().map(|meld| opening.meld_rules.written(meld)).collect();
             record.showdown.extend(table.as_ref().map(|table| Show::new(seat, Lay::table(written(table)))));
         }
-    }
-    let burials = fillings.iter().flat_map(|filling| &filling.burials);
-    for (turn, card) in record.turns.iter_mut().filter(|turn| turn.buries_unseen).zip(burials) {
-        *turn = Turn::bury(std::mem::take(turn), *card);
     }
     record
 }

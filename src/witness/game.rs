@@ -1,13 +1,11 @@
 //! One game: a full deal that the engine accepts, or the first stage after which there is none.
 
-use super::filling::{Filling, filled};
+use super::filling::{Filling, filled, replayed};
 use super::fit::{Condition, Question};
 use super::goal::Goal;
 use super::search::Search;
-use super::trace::{Stretch, Trace};
-use crate::engine::{
-    Claim, Cursor, Deal, Entry, GameRecord, GameResult, Happening, Outcome, Play, Seat, Seats, Stage, Start, State,
-};
+use super::trace::{Opening, Stretch, Trace};
+use crate::engine::{Deal, Entry, GameRecord, GameResult, Happening, Outcome, Seat, Seats, Stage, Start, State};
 use crate::rules::{JokerUpcard, Rules};
 use crate::solver::{Found, Spent};
 
@@ -71,6 +69,17 @@ impl<'g> Game<'g> {
         conditions
     }
 
+    /// Whether the engine's own replay has said all there is to say. A hidden card that is played then fills any
+    /// earlier place in that hand, and any unseen cards fill the rest.
+    pub fn asks_nothing(&self) -> bool {
+        let is_plain = |stretch: &Stretch| {
+            let Opening { hands, stock_count, .. } = &stretch.opening;
+            let is_counted = stock_count.is_some() && hands.iter().all(|hand| hand.hidden.is_some());
+            is_counted && stretch.burials == 0 && self.conditions(stretch, usize::MAX).is_empty()
+        };
+        self.trace.unscored.is_none() && self.trace.stretches.iter().all(is_plain)
+    }
+
     pub fn question(&self, stretch: &'g Stretch, count: usize) -> Question<'g> {
         let moves = stretch.stages[count.min(stretch.stages.len()) - 1].1;
         Question { rules: self.rules, stretch, moves, goal: None }
@@ -95,28 +104,18 @@ impl<'g> Game<'g> {
         }
         fillings.reverse();
         search.spend(self.record.turns.len())?;
-        let mut full = self.filled(&fillings);
-        if let Start::Deal(deal) = &mut full.start {
-            deal.dealer = self.dealer;
-        }
-        // The engine has checked the rest of the claim, and the goal stands for the winners and scores.
-        full.claim = Claim::default();
-        let mut judgement = Cursor::new(self.rules).finish(&Play::single(self.players, full));
-        let result = judgement.games.pop().filter(|_| judgement.faults.is_empty()).map(|end| end.result);
+        let result = replayed(self, &fillings);
         let mut scores = [0; 6];
         result.iter().flat_map(GameResult::scored).for_each(|(seat, score)| scores[seat.index()] = score.into());
         let result = result
             .filter(|result| goal.missed_by(&scores) == 0 && (result.outcome == Outcome::Redeal) == self.is_redeal);
+        // Filling a hand of unknown size gives the stock of a `now` a count, which play may then use up.
         debug_assert!(
             result.is_some() || self.trace.stretches.len() > 1,
-            "the engine refuses a deal: {:?}",
-            judgement.faults
+            "the engine refuses {:?}",
+            filled(self, &fillings)
         );
         result.map(|result| Some(Fit { fillings, result })).ok_or(Spent)
-    }
-
-    pub fn filled(&self, fillings: &[Filling]) -> GameRecord {
-        filled(self.rules, self.record, &self.trace.stretches, fillings)
     }
 
     /// The first stretch that no hidden cards fit, with the fewest of its stages that none do.

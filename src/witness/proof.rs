@@ -1,7 +1,7 @@
 //! A whole record: the engine's judgement, corrected where no full deal bears it out.
 
 use super::blame::{Blame, mismatch};
-use super::filling::spell_out;
+use super::filling::{filled, spell_out};
 use super::game::{Fit, Game};
 use super::goal::Goal;
 use super::ranges::ScoreRange;
@@ -39,7 +39,7 @@ pub fn witness(rules: &Rules, play: &Play, seed: u64) -> Option<Play> {
         let fits = proof.fits.take().filter(|_| judgement.faults.is_empty() && proof.undecided.is_none())?;
         let mut full = play.clone();
         for (index, fit) in fits {
-            full.games[index] = proof.game(index, &judgement.games).filled(&fit.fillings);
+            full.games[index] = filled(&proof.game(index, &judgement.games), &fit.fillings);
         }
         spell_out(rules, &mut full);
         Some(full)
@@ -174,6 +174,7 @@ impl<'p> Proof<'p> {
     }
 
     fn refute_play(&mut self, game: &Game, is_whole: bool) -> Option<(Stage, Blame)> {
+        (!game.asks_nothing()).then_some(())?;
         let (stretch, count) = self.ask(game, STEPS, |search| game.first_misfit(is_whole, search))?;
         Some(self.ask(game, STEPS, |search| game.blame(stretch, count, search)))
     }
@@ -192,6 +193,9 @@ impl<'p> Proof<'p> {
                 Stage::Claim,
                 mismatch(if claim.outcome.is_some() { Part::Outcome } else { Part::Whole }, facts),
             ));
+        }
+        if self.fits.is_none() && game.asks_nothing() {
+            return Ok(());
         }
         let unscored = game.trace.unscored.as_ref();
         let absurdity = unscored.and_then(|_| game.absurdity(claim));

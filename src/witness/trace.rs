@@ -68,7 +68,7 @@ pub(super) struct DoubtfulTake {
     pub turn: usize,
     /// How many moves come before it.
     pub at: usize,
-    pub proviso: Proviso,
+    pub proviso: Box<Proviso>,
 }
 
 /// The legal play from an opening until the next, or until the end.
@@ -110,7 +110,7 @@ impl Stretch {
     }
 
     /// Notes what a turn buries and picks up, from the state `before` it.
-    fn begin_turn(&mut self, before: &State, seat: Seat, index: usize, turn: &Turn) {
+    fn begin_turn(&mut self, before: &State, seat: Seat, turn: &Turn) {
         if let Some(card) = turn.bury {
             self.moves.push((seat, Move::Plays(card)));
         } else if turn.buries_unseen {
@@ -131,11 +131,7 @@ impl Stretch {
             self.moves.push((seat, what));
         }
         if let Some(Ok(depth)) = turn.take.as_ref().map(|take| before.depth(take)) {
-            let (taken, at) = (before.top_of_line(depth), self.moves.len());
-            if let Some(proviso) = before.proviso(turn) {
-                self.takes.push(DoubtfulTake { seat, turn: index, at, proviso });
-            }
-            self.moves.extend(taken.iter().map(|card| (seat, Move::Gains(*card))));
+            self.moves.extend(before.top_of_line(depth).iter().map(|card| (seat, Move::Gains(*card))));
         }
     }
 
@@ -218,10 +214,14 @@ impl Trace {
         };
         let seat = entry.player(before).unwrap_or_default();
         let had_size = before.hand(seat).hidden.is_some();
-        if let (Entry::Turn(turn), Stage::Turn(index)) = (entry, stage) {
-            stretch.begin_turn(before, seat, index, turn);
+        let at = stretch.moves.len();
+        if let Entry::Turn(turn) = entry {
+            stretch.begin_turn(before, seat, turn);
         }
         cursor.step(play);
+        if let (Some(proviso), Stage::Turn(turn)) = (cursor.proviso.take(), stage) {
+            stretch.takes.push(DoubtfulTake { seat, turn, at, proviso });
+        }
         // Moves beyond those of the last stage are never looked at.
         let Some(after) = cursor.state().filter(|_| cursor.is_legal()) else { return };
         if matches!(entry, Entry::Incident(Happening::Now(now)) if now.moves_cards()) {
