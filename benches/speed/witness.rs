@@ -82,8 +82,8 @@ pub fn measure(folder: &Path) {
     each("the same, said to be won by the first player", &unshown(|record| json!({"winner": record["players"][0]})));
 
     for turns in [20_000, 200_000] {
-        let state = json!({"next": "A", "hands": {"A": 9, "B": 9}, "line": "5C", "stock": 2});
-        let turns = Vec::from_iter(["2c", "3c", "4c", "5c"].into_iter().cycle().take(turns));
+        let state = json!({"next": "A", "hands": {"A": 9}, "line": "5C", "stock": 2});
+        let turns = Vec::from_iter(["2c", "3c", "5c"].into_iter().cycle().take(turns));
         let game = json!({"rules": {"line_limit": 2}, "players": ["A", "B"], "state": state, "turns": turns});
         let usage = meter::fed(&["check"], |input| write!(input, "{game}"));
         row(

@@ -103,8 +103,8 @@ fn a_view_is_told_that_no_deal_fits_but_not_the_cards_that_prove_it() {
 
 #[test]
 fn a_long_game_is_proved_in_one_pass() {
-    let turns: Vec<&str> = ["2c", "3c", "4c", "5c"].into_iter().cycle().take(20_000).collect();
-    let state = json!({"next": "A", "hands": {"A": 9, "B": 9}, "line": "5C", "stock": 2});
+    let turns: Vec<&str> = ["2c", "3c", "5c"].into_iter().cycle().take(20_000).collect();
+    let state = json!({"next": "A", "hands": {"A": 9}, "line": "5C", "stock": 2});
     let game = json!({"rules": {"line_limit": 2}, "players": ["A", "B"], "state": state, "turns": turns});
     let report = one("check", game.to_string());
     assert!(report["verdict"] == "legal" && !is_undecided(&report), "{report}");
