@@ -93,7 +93,7 @@ impl AdviceReport {
                 (AdviceKind::Slip, format!("if this is a slip {slip}, the likeliest is that {when}{what}"))
             }
             Advice::LetStand(stage) => {
-                let text = let_stand(case, finding, *stage, voice);
+                let text = let_stand(finding, *stage, voice);
                 return Some(AdviceReport {
                     kind: AdviceKind::LetStand,
                     text,
@@ -150,20 +150,21 @@ fn entered(lines: &str, noun: &str, voice: Voice) -> String {
     voice.pick(format!("add {lines} to the turns"), format!("type {lines}"), format!("enter the {noun}"))
 }
 
-fn let_stand(case: &Case, finding: &Finding<Fault>, stage: Stage, voice: Voice) -> String {
+fn let_stand(finding: &Finding<Fault>, stage: Stage, voice: Voice) -> String {
     let Some(number) = stage.turn_number() else {
         let how = voice.pick("add `stands: true` to the `deal`", "type `stands`", "let the deal stand");
         return format!("if the table played on with this deal, {how} (rule A1)");
     };
-    let is_this = stage == finding.stage;
-    let turn = if is_this { "the turn".into() } else { format!("turn {number}") };
-    let is_typed_now = is_this && case.proposal.as_ref().is_some_and(|proposal| proposal.is_where(finding));
+    let (turn, foul) = match stage == finding.stage {
+        true => ("the turn".into(), "this foul".into()),
+        false => (format!("turn {number}"), format!("a foul in turn {number}")),
+    };
     let how = voice.pick(
         format!("end {turn} with `, stands`, or in a mapping add `stands: true`"),
         if is_typed_now { "type `stands`".into() } else { format!("type `stands {number}`") },
         format!("let {turn} stand"),
     );
-    format!("if the table played on after this foul, {how} (rule A1)")
+    format!("if the table played on after {foul}, {how} (rule A1)")
 }
 
 fn catch_up(case: &Case, finding: &Finding<Fault>, because: Because, voice: Voice) -> String {

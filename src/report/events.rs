@@ -152,9 +152,11 @@ fn step(
             verbs.push(format!("is left with {}", if hand.is_empty() { "nothing".into() } else { look.hand(hand) }));
             Told::Did(listed(&verbs, "and") + ".")
         }
-        Entry::Incident(Happening::Now(now)) if now.moves_cards() => {
-            Told::Text(format!("Play goes on from the table as it lies now.{next}"))
-        }
+        Entry::Incident(Happening::Now(now)) if now.moves_cards() => Told::Text(match after.phase() {
+            Phase::WentOut(seat) => format!("The last turns were not written down, and {} has no cards left.", names.of(seat)),
+            Phase::StockOut => "The last turns were not written down, and nothing is left to draw.".into(),
+            _ => format!("Play goes on from the table as it lies now.{next}"),
+        }),
         Entry::Incident(Happening::Now(_)) => Told::Text(format!("No card moves.{next}")),
         Entry::Incident(Happening::Leaves { how: Leaving::Resigns, .. }) => Told::Did("resigns.".into()),
         Entry::Incident(Happening::Leaves { how: Leaving::Forfeits, .. }) => Told::Did("forfeits the game.".into()),
