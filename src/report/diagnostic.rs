@@ -2,7 +2,7 @@
 
 use super::advice::{self, AdviceKind, AdviceReport};
 use super::words::Names;
-use super::{Audience, message, rulings, snippet};
+use super::{Audience, help, message, rulings, snippet};
 use crate::analysis::{self, Advised, Depth};
 use crate::cards::Card;
 use crate::case::{Case, Unread, Voice};
@@ -276,7 +276,7 @@ pub(super) fn warnings(case: &Case, voice: Voice) -> Vec<Diagnostic> {
     let who = |player: Option<_>| player.map_or("the player".into(), |seat| names.of(seat));
     let of_doubt = |doubt: &Finding<Doubt>| {
         let help = if let Doubt::SecondWild { card, wild } = doubt.what {
-            Some(advice::how_to_swap(card, wild, voice))
+            Some(help::how_to_swap(card, wild, voice))
         } else {
             None
         };

@@ -153,7 +153,9 @@ fn step(
             Told::Did(listed(&verbs, "and") + ".")
         }
         Entry::Incident(Happening::Now(now)) if now.moves_cards() => Told::Text(match after.phase() {
-            Phase::WentOut(seat) => format!("The last turns were not written down, and {} has no cards left.", names.of(seat)),
+            Phase::WentOut(seat) => {
+                format!("The last turns were not written down, and {} has no cards left.", names.of(seat))
+            }
             Phase::StockOut => "The last turns were not written down, and nothing is left to draw.".into(),
             _ => format!("Play goes on from the table as it lies now.{next}"),
         }),

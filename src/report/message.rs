@@ -4,7 +4,7 @@ use super::words::{Look, Names, counted, listed, set_text};
 use crate::cards::{Card, Suit, Written, join};
 use crate::case::Case;
 use crate::engine::{Doubt, Fault, Finding, Flaw, Meld, Outcome, Part, Ruling, Stage, Target};
-use crate::rules::{Code, Opener, Rules};
+use crate::rules::{Code, Opener, Rule, Rules};
 
 pub(super) fn opener_name(rules: &Rules) -> &'static str {
     match rules.opener {
@@ -325,6 +325,9 @@ pub(super) fn gist(finding: &Finding<Fault>, rules: &Rules) -> Option<String> {
             "before their first meld, a player takes only if the deepest card goes into a {opener}, or they lay one from their hand"
         ),
         Fault::OpenerRequired { .. } => format!("a player who has any meld has a {opener} among them"),
+        Fault::TooManyCopies(_) if finding.rule() == Some(Rule::H1) => {
+            "a hidden card may be any card of the pack that has not been seen".into()
+        }
         Fault::TooManyCards { .. } => "a deal or state has no more cards than the pack".into(),
         Fault::LineTooLong { .. } => {
             "once the line is longer than its limit, its oldest card goes under the stock".into()

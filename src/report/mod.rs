@@ -5,6 +5,7 @@ pub mod compare;
 mod diagnostic;
 pub mod events;
 pub mod grade;
+mod help;
 pub mod hint;
 pub mod html;
 mod impossible;

@@ -174,8 +174,8 @@ impl RulesReport {
         let mut out =
             look.bold(format!("Vazhushal for {} players: the {}", self.players, rules_text(&self.house, self.players)))
                 + "\n";
-        out += &format!("\n{}", super::table_talk::how_to_play(&self.house.resolve(self.players), look));
         out += &self.house_rules(look);
+        out += &format!("\n{}", super::table_talk::how_to_play(&self.house.resolve(self.players), look));
         let mut chapter = "";
         for entry in &self.in_force {
             if std::mem::replace(&mut chapter, entry.chapter) != entry.chapter {

@@ -1,7 +1,7 @@
 //! The report of `check` as text.
 
 use super::words::{Look, Names, counted, rules_text, say};
-use super::{CheckReport, Checked, Diagnostic, Verdict, advice, reasons, rulings, snippet};
+use super::{CheckReport, Checked, Diagnostic, Verdict, help, reasons, rulings, snippet};
 use crate::analysis;
 use crate::case::{Case, Voice};
 use crate::engine::{GameEnd, GameRecord, Outcome, Phase, Seat, State, hand_points};
@@ -169,7 +169,7 @@ fn ending(case: &Case, checked: &Checked, look: Look) -> String {
             say!(
                 out,
                 "  The {wild} played is read as the one from the hand; {}.",
-                advice::how_to_swap(card, wild, checked.voice)
+                help::how_to_swap(card, wild, checked.voice)
             );
         }
     }

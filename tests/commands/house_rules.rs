@@ -37,5 +37,5 @@ fn a_slip_in_them_is_named() {
 fn the_handout_begins_with_what_is_different() {
     let folder = Folder::of(&[("club.yaml", "{base: chennai, line_limit: 10, redeal_doubles: 0}")]);
     let handout = folder.run("rules --rules club.yaml --players 4").stdout;
-    assert_snapshot("handout", handout.split("\nThe deal").next().unwrap());
+    assert_snapshot("handout", handout.split("\nThe aim").next().unwrap());
 }

@@ -130,8 +130,11 @@ fn play_can_prove_a_hidden_double() {
         format!("{{rules: {rules}, players: [A, B, C], dealer: A, deal: {{upcard: 2C}}, turns: [{turns}]}}")
     };
     let two_pairs = "'789d, 7dsh, 8dsh, kc'";
-    assert_eq!(warnings(&game("erase", two_pairs)), json!(["hidden-double"]));
-    assert_eq!(warnings(&game("erase", "'draw QC, 789d, 7dsh, kc'")), json!(["hidden-double"]));
+    for turns in [two_pairs, "'draw QC, 789d, 7dsh, kc'"] {
+        let report = one("check", game("erase", turns));
+        assert_eq!(report["errors"][0]["code"], "redeal-required");
+        assert!(items(&column(&report["warnings"], "code")).contains(&json!("hidden-double")), "{report}");
+    }
     for (rules, turns) in [
         ("erase", "'789d, 7dsh, kc'"),
         ("erase", "'draw 7D, 789d, 7dsh, kc'"),

@@ -56,6 +56,41 @@ fn each_warning() {
     with_code("stopped", "check --keep-going", &format!("{STATE}{turns}"));
 }
 
+const RULINGS: &str = "\
+players: Meena, Ravi, Uma
+dealer: Meena
+deal: {upcard: 9D}
+turns:
+  - w1, 8 9 10d, ac
+  - 2c
+  - 7d
+  - w1, +7d, 5s, stands
+  - 'Ravi: penalty 10'
+  - now Uma, line AC 2C 5S 9H
+  - 6h, stands
+  - Ravi resigns
+  - {player: Uma, forfeits: true, note: she had a train to catch}
+";
+
+#[test]
+fn rulings_are_told_in_a_replay() {
+    assert_snapshot("replay-rulings", &run("replay --from 4", RULINGS).stdout);
+    let events = all("replay", RULINGS);
+    let told: Vec<_> = events.iter().map(|event| event["ruling"].clone()).filter(|ruling| !ruling.is_null()).collect();
+    assert_eq!((told.len(), &told[..]), (5, items(&one("check", RULINGS)["rulings"])));
+    assert_eq!(one("check --summary", RULINGS)["rulings"]["forfeits"], 1);
+}
+
+#[test]
+fn hidden_scores_are_given_as_ranges() {
+    let melded = "melds: {Meena: [10H JH QH KH]}, stock: 0";
+    snapshot(
+        "ranges",
+        "check",
+        &format!("players: Meena, Ravi\nstate: {{next: Ravi, hands: {{Meena: 1, Ravi: 2}}, {melded}}}"),
+    );
+}
+
 #[test]
 fn each_outcome() {
     let redeal = "players: [North, East, South]\ndealer: South\ndeal: {upcard: 2C, hands: {East: 9H 9H XX XX XX XX XX XX XX XX XX XX XX}}";
@@ -65,6 +100,8 @@ fn each_outcome() {
         ("unfinished", "check fixtures/games/erase.yaml --at 2", ""),
         ("redeal", "check", redeal),
         ("match-won", "check fixtures/games/match.yaml", ""),
+        ("resigned", "check", RULINGS),
+        ("abandoned", "check", "{players: [A, B], dealer: A, deal: {upcard: 9D}, result: {outcome: abandoned}}"),
     ] {
         assert_eq!(one(arguments, input)["result"]["outcome"], outcome);
         snapshot(outcome, arguments, input);
