@@ -1,8 +1,8 @@
 //! The choices of the player to move, with their chances and the facts that bear on them.
 
 use crate::cards::{Card, CardSet};
-use crate::engine::{Draw, Notes, Position, Seat, State, Turn};
-use crate::player::{Effort, Weighed, partners, weigh};
+use crate::engine::{Notes, Position, Seat, State, Turn};
+use crate::player::{Effort, Weighed, mover_view, partners, weigh};
 use crate::solver::Solver;
 
 /// The solver's steps for the facts of one choice.
@@ -32,7 +32,7 @@ pub enum Fact {
     Wild(Card),
     /// The card given up has no partner among the player's cards.
     Lone(Card),
-    /// The discard is a partner of a card that another player is known to hold.
+    /// The discard is a partner of a card that another player was seen to pick up.
     Feeds {
         player: Seat,
         card: Card,
@@ -54,19 +54,14 @@ pub struct Hint {
 /// hold or have drawn is hidden.
 pub fn hint(state: &State, begun: Option<&Turn>, effort: Effort) -> Option<Hint> {
     let begun = begun.filter(|begun| begun.draw.is_some() || begun.take.is_some());
-    let (player, weighed) = (state.to_move()?, weigh(state, begun, effort));
-    let view = match (state.as_seen_by(player), begun.and_then(|begun| begun.draw)) {
-        (view, None) => view,
-        (view, Some(Draw::Named(card))) => view.with_top_shown(card)?,
-        (view, Some(Draw::Unnamed)) => view.with_top_shown(state.stock_top()?)?,
-    };
+    let view = mover_view(state, begun)?;
     let explained = |choice: Weighed| {
         let facts = if choice.goes_out { Vec::new() } else { facts(&view, &choice.turn) };
         (choice, facts)
     };
-    let choices: Vec<_> = weighed.into_iter().map(explained).collect();
+    let choices: Vec<_> = weigh(state, begun, effort).into_iter().map(explained).collect();
     let step = if begun.is_some() { Step::Discard } else { Step::PickUp };
-    (!choices.is_empty()).then_some(Hint { view, player, step, samples: effort.samples, choices })
+    (!choices.is_empty()).then_some(Hint { player: view.next(), view, step, samples: effort.samples, choices })
 }
 
 fn facts(view: &State, turn: &Turn) -> Vec<Fact> {
@@ -104,9 +99,9 @@ fn standing(view: &State, has_laid: bool) -> Vec<Fact> {
     } else {
         facts.extend(unmatched.map(Fact::Unmatched));
     }
-    if let (outs, true) = solver.outs(view)
+    if view.to_move().is_some()
+        && let (outs, true) = solver.outs(view)
         && !outs.is_empty()
-        && view.to_move().is_some()
     {
         let outs: CardSet = outs.into_iter().collect();
         facts = vec![Fact::Outs(view.unseen().iter().filter(|card| outs.contains(*card)).count() as u32)];

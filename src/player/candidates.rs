@@ -12,7 +12,7 @@ const STEPS: u64 = 2_000_000;
 /// How many discards are tried with each take, when the pick-up is still to be chosen.
 const FEW: usize = 4;
 
-/// A whole turn, or a draw whose card is not yet seen.
+/// A whole turn, or a bare draw.
 pub(super) struct Candidate {
     pub turn: Turn,
     /// How many cards it takes.
@@ -30,7 +30,7 @@ impl Candidate {
     pub fn of(view: &State, turn: Turn) -> Option<Candidate> {
         let (seat, mut state) = (view.next(), view.clone());
         let depth = turn.take.as_ref().map_or(Ok(0), |take| view.depth(take)).ok()?;
-        let is_bare = turn.draw.is_some() && view.stock_top().is_none();
+        let is_bare = turn.draw.is_some() && turn.discard.is_none() && turn.lay.is_nothing();
         if !is_bare && !state.try_turn(&turn).faults.is_empty() {
             return None;
         }
@@ -39,7 +39,6 @@ impl Candidate {
         if let Some(card) = turn.bury.filter(|_| is_bare) {
             after.give_up(card);
         }
-        let turn = if is_bare { Turn { bury: turn.bury, ..Turn::drawing() } } else { turn };
         Some(Candidate {
             turn,
             depth,

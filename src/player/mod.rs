@@ -12,7 +12,7 @@ mod weigh;
 
 pub use arrange::partners;
 pub use simple::{chosen_turn, drawing_turn, play_turn};
-pub use weigh::{Compared, Estimate, Weighed, chances, compare, weigh};
+pub use weigh::{Compared, Estimate, Weighed, chances, compare, mover_view, weigh};
 
 use crate::engine::{Draw, Seat, Show, State, Turn};
 use crate::solver::{Finish, Solver};

@@ -41,7 +41,7 @@ impl<'v> Playout<'v> {
             players[seat.index()].taken = view.hand(seat).known.once();
         }
         let stock: Pile = deal.stock().cards().flatten().collect();
-        // A top card that is known has just been drawn.
+        // The top card may be known because it has just been drawn. Any other that is known was put beneath.
         let buried = view.stock().cards().skip(1).position(|card| card.is_some());
         let shuffled = buried.map_or(stock.len(), |at| stock.len().min(at + 1));
         let line = deal.line().iter().copied().collect();

@@ -8,8 +8,8 @@ use crate::witness::Sampler;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-/// The samples double from round to round, and after each but the last so many candidates go on.
-const SURVIVORS: [usize; 4] = [8, 5, 3, 2];
+/// The most candidates in each round of a race. The samples double from round to round.
+const FIELDS: [usize; 5] = [24, 8, 5, 3, 2];
 /// The policy's opinion counts as so many deals for each card left unmelded. It matters only while the samples are few.
 const OPINION: f32 = 3.;
 /// The most choices that are weighed in full for a person.
@@ -128,19 +128,19 @@ impl<'v> Deals<'v> {
         let mut runners: Vec<Runner> = candidates.into_iter().map(Runner::new).collect();
         let is_settled = samples == 0 || runners.first().is_some_and(|first| first.candidate.goes_out);
         let mut running = if is_settled { 1 } else { runners.len() };
-        for round in 0..=SURVIVORS.len() {
+        for (round, most) in (1..).zip(FIELDS) {
             if running <= 1 {
                 break;
             }
-            let field = &mut runners[..running];
-            self.play(field, samples.div_ceil(1 << (SURVIVORS.len() - round)));
+            let field = &mut runners[..running.min(most)];
+            self.play(field, samples.div_ceil(1 << (FIELDS.len() - round)));
             field.sort_by(|a, b| b.standing().total_cmp(&a.standing()));
             // One that is behind by more than 2.5 standard errors drops out at once.
             let has_hope = |runner: &&Runner| {
                 let lead = field[0].lead(runner);
                 lead.mean <= lead.margin * 1.3
             };
-            running = field.iter().take(SURVIVORS.get(round).copied().unwrap_or(1)).take_while(has_hope).count();
+            running = field.iter().take_while(has_hope).count();
         }
         runners.into_iter().map(|runner| runner.candidate).collect()
     }
@@ -148,7 +148,7 @@ impl<'v> Deals<'v> {
 
 /// What the player to move knows once they have played `begun`. It is `None` if they cannot decide, because the game is
 /// over or a card of theirs is hidden.
-fn known(state: &State, begun: Option<&Turn>) -> Option<State> {
+pub fn mover_view(state: &State, begun: Option<&Turn>) -> Option<State> {
     let seat = state.to_move().filter(|seat| state.hand(*seat).is_shown())?;
     let view = state.as_seen_by(seat).without_doubtful_restart();
     match begun.and_then(|begun| begun.draw) {
@@ -160,7 +160,7 @@ fn known(state: &State, begun: Option<&Turn>) -> Option<State> {
 
 /// The best way for the player to move to begin a turn, or with `begun` to end it.
 pub(super) fn best(state: &State, begun: Option<&Turn>, effort: Effort) -> Option<Turn> {
-    let view = known(state, begun)?;
+    let view = mover_view(state, begun)?;
     let ranked = Deals::new(&view, effort.seed).race(Lister::new(&view).candidates(begun), effort.samples);
     Some(ranked.into_iter().next()?.turn)
 }
@@ -168,7 +168,7 @@ pub(super) fn best(state: &State, begun: Option<&Turn>, effort: Effort) -> Optio
 /// The draw and each take, or with `begun` the ways to meld and discard, the best first. Only what the player to move
 /// has seen counts.
 pub fn weigh(state: &State, begun: Option<&Turn>, effort: Effort) -> Vec<Weighed> {
-    let Some(view) = known(state, begun) else { return Vec::new() };
+    let Some(view) = mover_view(state, begun) else { return Vec::new() };
     let (mut deals, mut shown) = (Deals::new(&view, effort.seed), Vec::<Candidate>::new());
     let candidates = Lister::new(&view).candidates(begun);
     for candidate in deals.race(candidates, if begun.is_some() { 0 } else { effort.samples }) {
@@ -192,7 +192,7 @@ pub fn weigh(state: &State, begun: Option<&Turn>, effort: Effort) -> Vec<Weighed
 /// Sets `played` beside the best way to begin a turn, or with `begun` to end it. It is `None` if there was no choice,
 /// or the player's cards are hidden.
 pub fn compare(state: &State, begun: Option<&Turn>, played: &Turn, effort: Effort) -> Option<Compared> {
-    let view = known(state, begun)?;
+    let view = mover_view(state, begun)?;
     let (mut deals, played) = (Deals::new(&view, effort.seed), Candidate::of(&view, played.clone())?);
     let candidates = Lister::new(&view).candidates(begun);
     if candidates.iter().all(|other| other.is_like(&played)) && !played.goes_out {

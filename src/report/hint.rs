@@ -130,7 +130,9 @@ fn reason(fact: Fact, names: Names, look: Look) -> String {
         Fact::HeldBack(count) => format!("{} could be melded later", counted(count, "card")),
         Fact::Wild(card) => format!("{} is wild", look.card(card)),
         Fact::Lone(card) => format!("{} pairs with nothing", look.card(card)),
-        Fact::Feeds { player, card } => format!("{} took {}", names.of(player), look.card(card)),
+        Fact::Feeds { player, card } => {
+            format!("{} picked up {}, which pairs with it", names.of(player), look.card(card))
+        }
     }
 }
 

@@ -31,10 +31,3 @@ impl Solver {
 pub fn winners_with(state: &State, seat: Seat, score: i32) -> Seats {
     GameResult::highest(state.playing().map(|other| (other, if other == seat { score } else { state.score(other) })))
 }
-
-/// Who would have won if one player had scored otherwise.
-pub fn leaders_with(scores: &[i32], seat: Seat, score: i32) -> Seats {
-    let mut scores = scores.to_vec();
-    scores[seat.index()] = score;
-    GameResult::leaders(&scores)
-}

@@ -26,7 +26,7 @@ mod turns;
 pub use at_hand::melds_at_hand;
 pub use candidates::melds_around;
 pub use finish::Finish;
-pub use hindsight::{leaders_with, winners_with};
+pub use hindsight::winners_with;
 pub use moves::{Best, Choices, Depth};
 pub use turns::{lay_between, obstacle};
 

@@ -159,6 +159,14 @@ fn a_hint_offers_every_take_and_only_legal_turns() {
 }
 
 #[test]
+fn a_card_that_is_known_to_be_on_top_may_still_be_drawn() {
+    let record = "{rules: {base: erase, line_limit: 1}, players: [A, B], turns: ['draw 9c, 9c'],
+        state: {next: B, hands: {A: 4H 5H 6H 9S 10S KD, B: 7}, line: JS, stock: 1}}";
+    let choice = &one("hint --samples 4", record)["choices"][0];
+    assert_eq!((&choice["text"], &choice["move"]), (&json!("draw JS"), &json!({"draw": "stock"})));
+}
+
+#[test]
 fn where_there_is_no_hint_it_says_why() {
     for (flags, why) in [
         ("fixtures/games/chennai.yaml", "has ended"),
