@@ -1,7 +1,7 @@
 //! `standings`: each document is entered in a season, and then its table is asked for.
 
-use super::judge;
 use super::prelude::*;
+use super::{Item, judge};
 use crate::record::{Origin, Piece, Syntax};
 use crate::report::standings::Standings;
 use crate::report::{Diagnostic, Heading, Verdict, text};
@@ -9,11 +9,11 @@ use crate::rules::Code;
 use crate::season::{Caution, Cut, Listing, Order, Rows, Season, Written};
 
 request! {
-    /// Make the season's table from a club's records
+    /// Make the season's table from a club's records, or from results in CSV
     #[command(after_help = "Examples:
   vazhushal standings archive/
   vazhushal standings archive/ --from 2026-01 --to 2026-06 --event League
-  vazhushal standings results.csv --by rating
+  vazhushal standings archive/ --by rating
   vazhushal standings archive/ --format csv > table.csv")]
     pub struct StandingsCommand {
         /// Count only the games of this year, month or day: 2026, 2026-03 or 2026-03-14
@@ -44,7 +44,7 @@ fn caution(warning: &Diagnostic) -> Option<Caution> {
 
 /// The status is that of `check`, unless the document is of another season.
 fn enter(input: Input, row: Option<usize>, request: &Request, season: &mut Season) -> Answer<()> {
-    let Answer { value: checked, status, mut remarks } = judge(input, request, false);
+    let Answer { value: checked, status, mut remarks } = judge(input, request, Depth::Codes);
     let (report, case) = (&checked.report, checked.case.as_ref().ok());
     let written =
         Written { file: report.file.clone(), document: report.document, id: report.id.clone(), game: None, row };
@@ -92,9 +92,13 @@ impl Command for StandingsCommand {
     fn run(self, call: &mut Call) -> Result<(), WrongCall> {
         let period = |text: Option<String>| text.map(|text| text.parse().map_err(WrongCall)).transpose();
         let cut = Cut { date: self.date, from: period(self.from)?, to: period(self.to)?, event: self.event };
-        let (request, mut season, mut documents) = (call.about.clone(), Season::new(cut, &[]).map_err(WrongCall)?, 0);
-        call.each(|call, input| {
-            call.accept(enter(input, None, &request, &mut season));
+        let (request, mut season, mut documents) =
+            (call.about.clone(), Season::new(cut, call.members).map_err(WrongCall)?, 0);
+        call.each_item(|call, item| {
+            match item {
+                Item::Document(input) => call.accept(enter(input, None, &request, &mut season)),
+                Item::Sheet { file, bytes } => enter_sheet(call, file, bytes, &request, &mut season),
+            }
             documents += 1;
             call.out.progress(documents, "documents judged");
         })?;

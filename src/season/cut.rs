@@ -42,7 +42,7 @@ impl Cut {
             return Side::Inside;
         }
         let (first, last) = (first.unwrap_or(NaiveDate::MIN), last.unwrap_or(NaiveDate::MAX));
-        let Readings { likely, unlikely } = date.as_deref().map(Readings::of).unwrap_or_default();
+        let Readings { likely, unlikely, .. } = date.as_deref().map(Readings::of).unwrap_or_default();
         if likely.is_empty() {
             Side::Unknown
         } else if likely.iter().all(|own| first <= own.first && own.last <= last) {

@@ -34,6 +34,8 @@ pub(super) struct Readings {
     pub likely: Vec<Period>,
     /// 14-03-26 with its year first. That is too rare to count a game by, but keeps one from being dropped in silence.
     pub unlikely: Option<Period>,
+    /// Of a day that is all numbers and ends with its year: what it is with the day first, and with the month first.
+    pub by_order: [Option<Period>; 2],
 }
 
 /// A run of digits or of letters, with the punctuation before it and all the text after it.
@@ -140,7 +142,7 @@ impl Readings {
     }
 
     fn sure(periods: impl IntoIterator<Item = Option<Period>>) -> Readings {
-        Readings { likely: periods.into_iter().flatten().collect(), unlikely: None }
+        Readings { likely: periods.into_iter().flatten().collect(), ..Readings::default() }
     }
 
     fn of_day(first: Word, second: Word, third: Word) -> Readings {
@@ -158,12 +160,16 @@ impl Readings {
         if third.text.len() == 2 && !is_year {
             return Readings::default();
         }
-        let mut readings =
-            Readings::sure([day(third.text, second.text, first.text), day(third.text, first.text, second.text)]);
-        if third.text.len() == 2 && third.gap == "-" && short_number(second.text).is_some() {
+        let by_order = [day(third.text, second.text, first.text), day(third.text, first.text, second.text)];
+        let mut readings = Readings::sure(by_order);
+        if short_number(first.text).and(short_number(second.text)).is_none() {
+            return readings;
+        }
+        readings.by_order = by_order;
+        if third.text.len() == 2 && third.gap == "-" {
             match readings.likely.iter().all(|period| period.first.year() < 2020) {
-                true => readings.likely.extend(year_first),
-                false => readings.unlikely = year_first,
+                true if year_first.is_some() => return Readings::sure(by_order.into_iter().chain([year_first])),
+                _ => readings.unlikely = year_first,
             }
         }
         readings

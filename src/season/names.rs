@@ -98,9 +98,11 @@ impl Shapes {
             swapped.swap(at - 1, at);
             near.extend([shorter, swapped]);
         }
-        let shape = |mut letters: Vec<char>| {
-            letters.dedup_by(|letter, before| letter == before && letter.is_alphabetic());
-            Some(skeleton(&String::from_iter(letters)).collect::<String>()).filter(|shape| !shape.is_empty())
+        let shape = |letters: Vec<char>| {
+            let look = |letter: char| (skeleton(&letter.to_string()).collect::<String>(), letter.is_alphabetic());
+            let mut looks: Vec<(String, bool)> = letters.into_iter().map(look).collect();
+            looks.dedup_by(|look, before| look == before && look.1);
+            (!looks.is_empty()).then(|| looks.into_iter().map(|(look, _)| look).collect())
         };
         Shapes { own: own.into_iter().filter_map(shape).collect(), near: near.into_iter().filter_map(shape).collect() }
     }

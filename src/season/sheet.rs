@@ -1,5 +1,6 @@
 //! Results kept in a spreadsheet and saved as CSV. Each row becomes the record of a game that nobody wrote down.
 
+use super::date::Readings;
 use super::names::loose_key;
 use crate::engine::Outcome;
 use crate::record::{Key, Node, json_line};
@@ -32,46 +33,48 @@ enum Column {
     Other,
 }
 
-impl Column {
-    fn headed(heading: &str) -> Column {
-        let heading = heading.to_lowercase();
-        let words: Vec<&str> =
-            heading.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-        let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&word.strip_suffix('s').unwrap_or(word)));
-        // What may stand beside the word, as in "Player B" or "Name of event".
-        let is = |wanted: &[&str]| {
-            has(wanted)
-                && words.iter().all(|word| {
-                    word.len() <= 2
-                        || ["name", "names", "game"].contains(word)
-                        || wanted.contains(&word.strip_suffix('s').unwrap_or(word))
-                })
-        };
-        match () {
-            () if words.len() > 4 => Column::Other,
-            () if has(&["score", "point", "pt"]) && !has(&["winner", "winning", "total", "penalty"]) => Column::Scores,
-            () if is(&["winner", "won"]) => Column::Winner,
-            () if is(&["player", "p"]) && !has(&["of", "no"]) => Column::Players,
-            () if has(&["date"]) => Column::Text(Key::Date),
-            () if is(&["event", "competition", "tournament"]) => Column::Text(Key::Event),
-            () if is(&["site", "venue"]) => Column::Text(Key::Site),
-            () if words == ["id"] => Column::Text(Key::Id),
-            () => Column::Other,
-        }
-    }
+/// A column, and the number or letter that tells it from its like: the 2 of "Score 2".
+type Heading = (Column, u32);
 
-    /// The columns of a row, if it is the row of headings. A heading may be merged over the empty cells after it.
-    fn all(row: &ByteRecord) -> Option<Vec<Column>> {
-        let mut columns: Vec<Column> = Vec::new();
-        for cell in row {
-            columns.push(match columns.last() {
-                Some(merged @ (Column::Players | Column::Scores)) if cell.is_empty() => *merged,
-                _ => Column::headed(&String::from_utf8_lossy(cell)),
-            });
-        }
-        let has = |column| columns.contains(&column);
-        (has(Column::Players) && (has(Column::Winner) || has(Column::Scores))).then_some(columns)
+fn heading(cell: &str) -> Heading {
+    let cell = cell.to_lowercase().replace("(s)", "s");
+    let words = cell.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
+    let words: Vec<&str> = words.map(|word| word.strip_suffix('s').unwrap_or(word)).collect();
+    // Anything else beside the word, as in "Winning score", may make it another column.
+    let is = |wanted: &[&str], beside: &[&str]| {
+        let is_known = |word: &&str| word.len() <= 1 || wanted.contains(word) || beside.contains(word);
+        words.iter().any(|word| wanted.contains(word)) && words.iter().all(is_known)
+    };
+    let columns: [(Column, &[&str], &[&str]); 7] = [
+        (Column::Scores, &["score", "point", "pt"], &["player", "final"]),
+        (Column::Winner, &["winner", "won"], &["name", "by"]),
+        (Column::Players, &["player", "p"], &["name"]),
+        (
+            Column::Text(Key::Date),
+            &["date"],
+            &["game", "match", "played", "of", "play", "time", "dd", "mm", "yy", "yyyy"],
+        ),
+        (Column::Text(Key::Event), &["event", "competition", "tournament"], &["name"]),
+        (Column::Text(Key::Site), &["site", "venue"], &[]),
+        (Column::Text(Key::Id), &["id"], &["game"]),
+    ];
+    let column =
+        columns.into_iter().find(|(_, wanted, beside)| is(wanted, beside)).map_or(Column::Other, |(column, ..)| column);
+    let letter = words.iter().find(|word| word.len() == 1 && **word != "p").map(|word| word.as_bytes()[0].into());
+    (column, cell.replace(|letter: char| !letter.is_ascii_digit(), "").parse().ok().or(letter).unwrap_or(0))
+}
+
+/// The headings of a row, if it is the row of headings. One may be merged over the empty cells after it.
+fn headings(row: &ByteRecord) -> Option<Vec<Heading>> {
+    let mut headings: Vec<Heading> = Vec::new();
+    for cell in row {
+        headings.push(match headings.last() {
+            Some(merged @ (Column::Players | Column::Scores, 0)) if cell.is_empty() => *merged,
+            _ => heading(&String::from_utf8_lossy(cell)),
+        });
     }
+    let has = |wanted| headings.iter().any(|(column, _)| *column == wanted);
+    (has(Column::Players) && (has(Column::Winner) || has(Column::Scores))).then_some(headings)
 }
 
 /// The first row of `text`, and its length in bytes with its line end.
@@ -93,33 +96,48 @@ fn first_line(text: &[u8]) -> &[u8] {
 }
 
 /// A sheet's rows below its headings, each with its number as a spreadsheet shows it and its record as JSON.
+#[derive(Clone)]
 pub struct Rows<'t> {
     rest: &'t [u8],
     number: usize,
     delimiter: u8,
-    columns: Vec<Column>,
+    columns: Vec<Heading>,
+    /// Which of `Readings::by_order` the sheet's dates follow, if some show it and none shows the other.
+    date_order: Option<usize>,
 }
 
-/// Whether a text that begins so is a sheet of results. A record's lines have a colon or a brace before any heading.
+/// Whether a text that begins so is a sheet of results, and not a record with such words in a comment.
 pub fn is_sheet(head: &[u8]) -> bool {
-    let is_record = |line: &[u8]| {
-        let line = String::from_utf8_lossy(line).to_lowercase();
-        line.trim_start_matches(['\u{feff}', ' ']).starts_with(['{', '[', '#']) || line.contains("players:")
-    };
-    Rows::new(head).is_ok_and(|rows| !head[..head.len() - rows.rest.len()].split(|byte| *byte == b'\n').any(is_record))
+    let has_key =
+        || ["players:", "players\":"].iter().any(|key| String::from_utf8_lossy(head).to_lowercase().contains(key));
+    Rows::below_headings(head).is_ok() && !has_key()
 }
 
 impl<'t> Rows<'t> {
     const MOST_TITLE_LINES: usize = 50;
 
     pub fn new(text: &'t [u8]) -> Result<Rows<'t>, BadRow> {
+        let rows = Rows::below_headings(text)?;
+        let (mut ahead, mut fits) = (rows.clone(), [true; 2]);
+        while let Some(row) = ahead.next_row() {
+            let date =
+                row.ok().and_then(|row| Some(Readings::of(ahead.cells(&row, Column::Text(Key::Date)).ok()?.first()?)));
+            if let Some([day_first, month_first]) = date.map(|date| date.by_order).filter(|both| *both != [None, None])
+            {
+                fits = [fits[0] && day_first.is_some(), fits[1] && month_first.is_some()];
+            }
+        }
+        Ok(Rows { date_order: (fits[0] != fits[1]).then_some(usize::from(fits[1])), ..rows })
+    }
+
+    fn below_headings(text: &'t [u8]) -> Result<Rows<'t>, BadRow> {
         let mut rest = text;
         for number in 1..=Rows::MOST_TITLE_LINES {
             let line = first_line(rest);
             for delimiter in [b',', b';', b'\t'].into_iter().filter(|delimiter| line.contains(delimiter)) {
                 let (row, length) = first_row(rest, delimiter);
-                if let Some(columns) = Column::all(&row) {
-                    return Ok(Rows { rest: &rest[length..], number, delimiter, columns });
+                if let Some(columns) = headings(&row) {
+                    return Ok(Rows { rest: &rest[length..], number, delimiter, columns, date_order: None });
                 }
             }
             rest = &rest[line.len()..];
@@ -127,19 +145,19 @@ impl<'t> Rows<'t> {
         Err(BadRow::NoHeadings)
     }
 
+    /// A row's cells in the columns of one kind.
+    fn cells<'r>(&self, row: &'r ByteRecord, wanted: Column) -> Result<Vec<&'r str>, BadRow> {
+        let mut own: Vec<usize> = (0..self.columns.len()).filter(|at| self.columns[*at].0 == wanted).collect();
+        own.sort_by_key(|at| self.columns[*at].1);
+        let text = |at| str::from_utf8(row.get(at).unwrap_or_default()).map(str::trim).or(Err(BadRow::NotUtf8));
+        own.into_iter().map(text).collect()
+    }
+
     fn record(&self, row: &ByteRecord) -> Result<String, BadRow> {
         if row.iter().skip(self.columns.len()).any(|cell| !cell.is_empty()) {
             return Err(BadRow::TooManyCells);
         }
-        let cells = |wanted: Column| {
-            let own = row
-                .iter()
-                .chain(std::iter::repeat(&b""[..]))
-                .zip(&self.columns)
-                .filter(|(_, column)| **column == wanted);
-            own.map(|(cell, _)| str::from_utf8(cell).map(str::trim).or(Err(BadRow::NotUtf8)))
-                .collect::<Result<Vec<_>, _>>()
-        };
+        let cells = |wanted| self.cells(row, wanted);
         let (seats, points) = (cells(Column::Players)?, cells(Column::Scores)?);
         let players: Vec<&str> = match filled(&seats)[..] {
             [] => return Err(BadRow::NoPlayers),
@@ -152,7 +170,7 @@ impl<'t> Rows<'t> {
         };
         let scores = match filled(&points)[..] {
             [] => Vec::new(),
-            [all] if points.len() == 1 => scores_in(all)?,
+            [all] if points.len() == 1 || filled(&seats).len() == 1 => scores_in(all)?,
             _ => {
                 // Each column of scores goes with a column of players, if there are as many of both.
                 let owner = |at: usize| {
@@ -188,16 +206,14 @@ impl<'t> Rows<'t> {
             (Key::Result.name(), Node::map(result)),
         ];
         for key in [Key::Id, Key::Date, Key::Event, Key::Site] {
-            record.extend(filled(&cells(Column::Text(key))?).first().map(|text| (key.name(), Node::text(text))));
+            let Some(text) = filled(&cells(Column::Text(key))?).first().copied() else { continue };
+            let day = self.date_order.filter(|_| key == Key::Date).and_then(|order| Readings::of(text).by_order[order]);
+            record.push((key.name(), day.map_or(Node::text(text), |day| Node::text(day.first))));
         }
         Ok(json_line(&Node::map(record)))
     }
-}
 
-impl Iterator for Rows<'_> {
-    type Item = (usize, Result<String, BadRow>);
-
-    fn next(&mut self) -> Option<Self::Item> {
+    fn next_row(&mut self) -> Option<Result<ByteRecord, BadRow>> {
         while !self.rest.is_empty() {
             let (line, (row, length)) = (first_line(self.rest), first_row(self.rest, self.delimiter));
             let (typed, rest) = self.rest.split_at(length);
@@ -213,16 +229,25 @@ impl Iterator for Rows<'_> {
                 && (has_odd_quotes || row.len() > self.columns.len() || row.iter().any(swallows_rows))
             {
                 self.rest = &self.rest[line.len()..];
-                return Some((self.number, Err(BadRow::OpenQuote)));
+                return Some(Err(BadRow::OpenQuote));
             }
             self.rest = rest;
-            match Column::all(&row) {
+            match headings(&row) {
                 Some(columns) => self.columns = columns,
                 None if row.iter().all(<[u8]>::is_empty) => {}
-                None => return Some((self.number, self.record(&row))),
+                None => return Some(Ok(row)),
             }
         }
         None
+    }
+}
+
+impl Iterator for Rows<'_> {
+    type Item = (usize, Result<String, BadRow>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let record = self.next_row()?.and_then(|row| self.record(&row));
+        Some((self.number, record))
     }
 }
 
@@ -243,10 +268,10 @@ const MINUS: [char; 3] = ['-', '−', '–'];
 /// A whole number, which a spreadsheet may have given decimals or an accountant's brackets.
 fn score(cell: &str) -> Result<i64, BadRow> {
     let bracketed = cell.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
-    let (sign, digits) =
-        bracketed.or(cell.strip_prefix(MINUS)).map_or((1, cell.trim_start_matches('+')), |digits| (-1, digits));
-    let digits = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| digits.strip_suffix(zeros)).unwrap_or(digits);
-    digits.parse::<u32>().map(|points| sign * i64::from(points)).map_err(|_| BadRow::NotAScore(cell.into()))
+    let number =
+        bracketed.map_or(cell.replace(MINUS, "-"), |inner| format!("-{inner}")).replace(',', ".").parse::<f64>();
+    let points = number.ok().filter(|points| points.fract() == 0.0 && points.abs() < 1e9);
+    points.map(|points| points as i64).ok_or(BadRow::NotAScore(cell.into()))
 }
 
 /// The scores in one cell, each with any name before it: "31, -12", "31-12" or "Meena 31; Ravi: -12".

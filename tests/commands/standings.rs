@@ -1,5 +1,8 @@
 //! `standings`: what is counted, once, and how the table is written.
 
+mod club;
+mod sheets;
+
 use crate::common::*;
 use serde_json::{Value, json};
 
@@ -15,7 +18,7 @@ const NIGHT: &str = "\
 - {date: 3/4/2026, players: [\"Jose\\u0301\", meena], result: {scores: {José: 12, Meena: -20}}}
 - date: 2026-04-30
   event: League
-  rules: {wins: 2}
+  rules: {wins: 2, decks: 2}
   players: [Ravi, Meena]
   games: [{result: {winner: Ravi}}, {result: {outcome: redeal}}, {date: 2026-05-01, result: {winner: Ravi}}]
 ";
@@ -165,14 +168,17 @@ fn what_is_not_counted_is_listed() {
 fn csv_opens_in_a_spreadsheet_and_a_name_is_never_a_formula() {
     let record = json!({"players": ["மீனா", "=1+1", "@SUM(A1)", "-x", "+y, \"z\"", "a\n=b"], "result": {"winner": "மீனா"}});
     let rows = [
-        "மீனா,1,1,0,0,0,1",
-        "\"'+y, \"\"z\"\"\",1,0,0,0,0,1",
-        "'-x,1,0,0,0,0,1",
-        "'=1+1,1,0,0,0,0,1",
-        "'@SUM(A1),1,0,0,0,0,1",
-        "a\\u000a=b,1,0,0,0,0,1",
+        "மீனா,1,1,0,0,0,1,1,100%,1327,0",
+        "\"'+y, \"\"z\"\"\",1,0,0,0,0,1,2,0%,935,0",
+        "'-x,1,0,0,0,0,1,2,0%,935,0",
+        "'=1+1,1,0,0,0,0,1,2,0%,935,0",
+        "'@SUM(A1),1,0,0,0,0,1,2,0%,935,0",
+        "a\\u000a=b,1,0,0,0,0,1,2,0%,935,0",
     ];
-    let expected = format!("\u{feff}name,games,wins,shared,matches_won,points,on_trust\r\n{}\r\n", rows.join("\r\n"));
+    let expected = format!(
+        "\u{feff}name,games,wins,shared,matches_won,points,on_trust,rank,win_share,rating,with_rulings\r\n{}\r\n",
+        rows.join("\r\n")
+    );
     assert_eq!(run("standings --format csv", record.to_string()).stdout, expected);
     assert!(run("standings --format csv", "{players: [a;=1, b], result: {winner: b}}").stdout.contains("\"a;=1\""));
     assert_eq!(run("check --format csv", NIGHT).status, 2);
