@@ -6,13 +6,15 @@ use super::output::Output;
 use super::prompt::{Conversation, Found, converse, today};
 use crate::analysis::grade::{Scope, grade};
 use crate::analysis::hint::hint;
+use crate::analysis::{self, Depth};
+use crate::case::Request;
 use crate::command::Status;
 use crate::engine::Turn;
 use crate::keeper::{Keeper, Level, Progress, Refusal, Setup, Sitting, Typed, Waiting};
 use crate::player::Effort;
 use crate::record::escape_controls;
 use crate::report::table_talk::{self, play, prompt};
-use crate::report::{self, Checked, Heading, Look, moves, review, text};
+use crate::report::{self, Look, moves, review};
 use crate::solver::Solver;
 use std::path::PathBuf;
 
@@ -74,10 +76,8 @@ impl Play {
             .map_err(|why| Failure::usage(format!("cannot shuffle: {why}")))?;
         let (name, look) = (escape_controls(&path.display().to_string()).into_owned(), out.look);
         let open = |found| {
-            let (sitting, say) = self.open(found, common, seed, look).map_err(|refusal| match refusal.judged() {
-                Some(attempt) => text::report(&prompt::checked(attempt, &name), false, look),
-                None => format!("{name} cannot be played. {}\n", table_talk::refusal(&refusal)),
-            })?;
+            let (sitting, say) =
+                self.open(found, common, seed, look).map_err(|refusal| prompt::cannot_open(&refusal, &name, look))?;
             let mut playing = Playing {
                 sitting: sitting.clone(),
                 name: name.clone(),
@@ -121,10 +121,8 @@ impl Play {
                     || self.name.is_some()
                     || self.seed.is_some();
                 let is_overruled = has_flags || request.rules.is_some() || !request.settings.is_empty();
-                let sitting = Sitting::of(Keeper::open(
-                    text,
-                    crate::case::Request { rules: None, settings: Vec::new(), ..request },
-                )?)?;
+                let sitting =
+                    Sitting::of(Keeper::open(text, Request { rules: None, settings: Vec::new(), ..request })?)?;
                 let remark = if is_overruled {
                     "This game is begun already, so it keeps its players, level and rules.\n"
                 } else {
@@ -162,20 +160,13 @@ impl Playing {
     /// Of the last game: what was provably missed, and then the person's own decisions.
     fn review(&self) -> String {
         let attempt = self.sitting.for_review();
-        let checked = Checked::new(Heading { file: &self.name, document: 1 }, attempt.case(), true);
+        let checked = prompt::checked(attempt.case(), &self.name, Depth::Codes);
         let Some(case) = checked.understood() else { return String::new() };
         let scope = Scope { player: Some(self.sitting.seat()), ..REVIEW.into() };
         let grades =
             report::grade::text(&grade(&case.rules, &case.document.play, scope), &case.document.players, self.look);
-        format!(
-            "\nThe review of {}\n{grades}",
-            review::text(
-                case,
-                &checked.report,
-                &crate::analysis::review(case, crate::solver::Solver::THOROUGH),
-                self.look
-            )
-        )
+        let missed = review::text(case, &checked.report, &analysis::review(case, Solver::THOROUGH), self.look);
+        format!("\nThe review of {missed}\n{grades}")
     }
 
     fn take(&mut self, line: &str) -> Result<String, Refusal> {
@@ -189,6 +180,7 @@ impl Playing {
             ("rules", _) => return Ok(table_talk::how_to_play(&sitting.whole().rules, look)),
             ("show", _) => return Ok(self.table()),
             ("turns", _) => return Ok(prompt::turns(&sitting.view(), look)),
+            ("moves", _) if self.begun.is_some() => return Err(Refusal::HasPickedUp),
             ("moves", Waiting::You | Waiting::YourShow) => {
                 let view = sitting.view();
                 return Ok(moves::text(&view, &view.advice(Solver::THOROUGH).ok_or(Refusal::GameOver)?, look));

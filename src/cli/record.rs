@@ -4,15 +4,16 @@ use super::Failure;
 use super::args::Common;
 use super::output::Output;
 use super::prompt::{Conversation, Found, converse, is_typed, today};
+use crate::analysis::Depth;
 use crate::case::Request;
 use crate::command::Status;
 use crate::keeper::{
-    Act, COMMANDS, CatchUpQuestions, Change, DealQuestions, Due, Instruction, Keeper, Line, NewFile, Question, Refusal,
-    Typed,
+    Act, COMMANDS, CatchUpQuestions, Change, DealQuestions, Due, Instruction, Keeper, Line, NewFile, Outlook, Question,
+    Refusal, Typed,
 };
-use crate::record::{Occasion, VERBS, document_node, escape_controls};
-use crate::report::table_talk::{self, prompt};
-use crate::report::{Checked, Heading, Look, moves, text};
+use crate::record::{Occasion, VERBS, document_node};
+use crate::report::table_talk::prompt;
+use crate::report::{Look, moves, text};
 use crate::rules::RuleSet;
 use crate::solver::Solver;
 use std::path::PathBuf;
@@ -23,7 +24,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   vazhushal record game.yaml
-  vazhushal record final.yaml --event League --site Mylapore")]
+  vazhushal record game.yaml --event League --site Mylapore")]
 pub struct Record {
     /// The record to begin, or to go on with
     file: PathBuf,
@@ -66,11 +67,10 @@ impl Record {
             return Err(Failure::usage("record goes on with the last game of a file, so leave out --game"));
         }
         let (name, look) = (self.file.display().to_string(), out.look);
-        let request = Request { ..common.request() };
         let blank = Scoring {
             name: name.clone(),
             look,
-            request,
+            request: common.request(),
             new_file: NewFile::default(),
             keeper: None,
             asking: None,
@@ -102,11 +102,7 @@ impl Record {
                 return Ok((Scoring { new_file, asking: Some(Asking::Deal(questions)), ..scoring }, String::new()));
             }
         };
-        let (name, look) = (scoring.name.clone(), scoring.look);
-        let cannot = |refusal: Refusal| match refusal.judged() {
-            Some(attempt) => text::report(&prompt::checked(attempt, &name), false, look),
-            None => format!("{} cannot be kept. {}\n", escape_controls(&name), table_talk::refusal(&refusal)),
-        };
+        let cannot = |refusal| prompt::cannot_open(&refusal, &scoring.name, scoring.look);
         let mut keeper = Keeper::open(text, scoring.request.clone()).map_err(cannot)?;
         for act in [date.map(Act::Date), event.map(Act::Event), site.map(Act::Site)].into_iter().flatten() {
             keeper = keeper.act(&act.into()).map_err(cannot)?.keeper;
@@ -122,11 +118,7 @@ impl Record {
 
 impl Scoring {
     fn report(&self, keeper: &Keeper) -> String {
-        text::report(
-            &Checked::new(Heading { file: &self.name, document: 1 }, Ok(keeper.case()), true),
-            false,
-            self.look,
-        )
+        text::report(&prompt::checked(Ok(keeper.case()), &self.name, Depth::Full), false, self.look)
     }
 
     /// Says what comes next, and begins to ask for the next deal of a match.
@@ -135,7 +127,7 @@ impl Scoring {
         let goes_on = self.keeper.is_some() && matches!(self.asking, Some(Asking::Deal(_)))
             || case.document.play.is_match()
             || case.judgement.games.last().is_some_and(|end| end.is_redeal());
-        let is_time = goes_on && matches!(keeper.outlook().due, Due::Over { needs_winner: false, .. });
+        let is_time = goes_on && matches!(Outlook::of(&case).due, Due::Over { needs_winner: false, .. });
         self.asking = is_time.then(|| DealQuestions::next_game(&keeper).ok()).flatten().map(Asking::Deal);
         let say = if self.asking.is_some() { prompt::next_game(&case) } else { prompt::what_next(&case) };
         drop(case);
@@ -149,12 +141,11 @@ impl Scoring {
         let mut say = prompt::change(&done, &case, self.look);
         if !case.is_legal() {
             say += "There is still this:\n";
-            say +=
-                &text::objections(&Checked::new(Heading { file: &self.name, document: 1 }, Ok(case), true), self.look);
-        } else {
-            drop(case);
-            say.extend(typed.map(|typed| text::objections(&prompt::checked(&typed, &self.name), self.look)));
+            say += &text::objections(&prompt::checked(Ok(keeper.case()), &self.name, Depth::Full), self.look);
+        } else if let Some(typed) = typed {
+            say += &text::objections(&prompt::checked(typed.case(), &self.name, Depth::Codes), self.look);
         }
+        drop(case);
         let is_catching_up = matches!(instruction.act, Act::CatchUp(_));
         let refused = self.refused.take().filter(|_| !instruction.stands && !is_catching_up);
         self.status = self.status.max(refused.map_or(Status::Fine, |(_, status)| status));
@@ -190,7 +181,9 @@ impl Scoring {
             (Some(Line::Quit), ..) => self.has_ended = true,
             (Some(Line::Help), ..) => return Ok(prompt::HELP.into()),
             (Some(Line::Nothing), ..) => {}
-            (Some(_), Some(Asking::Table(_)), _) => self.asking = None,
+            (Some(_), Some(Asking::Table(questions)), _) => {
+                self.asking = questions.taken_back().map(Box::new).map(Asking::Table)
+            }
             (Some(_), Some(Asking::Deal(mut questions)), _) => match (questions.take_back(), &keeper) {
                 (true, _) => self.asking = Some(Asking::Deal(questions)),
                 (false, Some(keeper)) => return self.act(keeper, Act::Undo.into()),
@@ -199,10 +192,12 @@ impl Scoring {
             (None, Some(Asking::Deal(questions)), _)
                 if typed.text.is_empty() && !matches!(questions.question(), Question::Rules(_)) => {}
             (None, Some(Asking::Deal(questions)), None) => return self.answer_deal(questions, typed.text),
+            (None, Some(Asking::Table(_)), _) if typed.text.eq_ignore_ascii_case("cancel") => self.asking = None,
             (None, Some(Asking::Table(mut questions)), Some(keeper)) => match questions.answer(typed.text) {
                 Ok(None) => self.asking = Some(Asking::Table(questions)),
                 Ok(Some(act)) => {
-                    self.asking = None;
+                    // At the table, answers that the referee refuses can be taken back one by one.
+                    self.asking = self.asking.take().filter(|_| is_typed());
                     return self.act(keeper, Instruction { note: typed.note.into(), ..act.into() });
                 }
                 // A typed-up sheet goes on with its next turn.

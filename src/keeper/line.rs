@@ -223,6 +223,12 @@ impl LineReader<'_> {
             ("out", name) if !name.is_empty() => Act::WentOut(self.seat(name)?),
             ("resign", name) if !name.is_empty() => Act::Resign(self.seat(name)?),
             ("forfeit", name) if !name.is_empty() => Act::Forfeit(self.seat(name)?),
+            ("penalty", _) => match named(rest, self.document) {
+                Some((seat, points)) => {
+                    Act::Penalty { player: seat.index(), points: points.parse().or(Err(usage("penalty")))? }
+                }
+                None => Act::Play(text.into()),
+            },
             ("winner" | "winners", names) if !names.is_empty() => Act::Winners(match self.seat(names) {
                 Ok(seat) => vec![seat],
                 Err(_) => names_in(&names.replace(" and ", ","))?
@@ -246,7 +252,11 @@ impl LineReader<'_> {
                 _ => self.correction(&second, after_second)?.ok_or(usage("fix"))?,
             },
             ("rules" | "rename" | "date" | "event" | "site", _) => self.correction(&word, rest)?.ok_or(usage(&word))?,
-            ("undo" | "insert" | "winner" | "redeal" | "abandon" | "turns" | "next" | "quit" | "game" | "out", _) => {
+            (
+                "undo" | "insert" | "winner" | "redeal" | "abandon" | "turns" | "next" | "quit" | "game" | "out"
+                | "stands",
+                _,
+            ) => {
                 return Err(usage(&word));
             }
             _ => Act::Play(text.into()),

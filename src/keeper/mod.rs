@@ -101,15 +101,14 @@ impl Keeper {
             .typed
             .take()
             .map(|text| Attempt::Record(self.file.clone(), Request { proposal: Some(text), ..self.request.clone() }));
-        let mut judgement = work.settle()?;
+        let (typed, mut judgement) = (typed.filter(|_| !stands), work.settle()?);
         if *stands && !work.is_acceptable(act, &judgement) && work.let_stand(&judgement).is_ok() {
             judgement = work.settle()?;
         }
         if work.is_acceptable(act, &judgement) {
             return Ok(Change { keeper: Keeper { file: work.file, request: work.request }, done: work.done, typed });
         }
-        let attempt =
-            typed.filter(|_| !stands).unwrap_or_else(|| Attempt::Record(work.file.clone(), work.request.clone()));
+        let attempt = typed.unwrap_or_else(|| Attempt::Record(work.file.clone(), work.request.clone()));
         let may_stand = !stands
             && work
                 .let_stand(&judgement)

@@ -10,6 +10,7 @@ use crate::cards::spelling::Notation;
 use crate::engine::{Deal, GameRecord, Play, Seat, Start, State};
 use crate::record::{Document, Key, Occasion, Problem, names_in, new_name};
 use crate::rules::{Code, HouseRules, RuleSet, Wild, spells};
+use std::rc::Rc;
 
 pub enum Question<'q> {
     Players,
@@ -167,15 +168,22 @@ pub struct CatchUpQuestions {
     state: State,
     table: CatchUp,
     asking: Asking,
+    /// The same before the last answer.
+    earlier: Option<Rc<CatchUpQuestions>>,
 }
 
 impl CatchUpQuestions {
     pub fn new(keeper: &Keeper) -> Result<CatchUpQuestions, Refusal> {
         let case = keeper.case();
         match (super::outlook::due(&case), case.judgement.state, case.document) {
-            (Due::Turn { .. }, Some(state), Document { players, notation, .. }) => {
-                Ok(CatchUpQuestions { players, notation, state, table: CatchUp::default(), asking: Asking::WhoseTurn })
-            }
+            (Due::Turn { .. }, Some(state), Document { players, notation, .. }) => Ok(CatchUpQuestions {
+                players,
+                notation,
+                state,
+                table: CatchUp::default(),
+                asking: Asking::WhoseTurn,
+                earlier: None,
+            }),
             (Due::Mending, ..) => Err(Refusal::NeedsMending),
             _ => Err(Refusal::GameOver),
         }
@@ -195,14 +203,20 @@ impl CatchUpQuestions {
         }
     }
 
+    /// The questions without their last answer, if they have one.
+    pub fn taken_back(&self) -> Option<CatchUpQuestions> {
+        self.earlier.as_deref().cloned()
+    }
+
     /// With the last answer comes the act.
     pub fn answer(&mut self, text: &str) -> Result<Option<Act>, Refusal> {
+        let earlier = Rc::new(self.clone());
         self.asking = match self.asking {
             Asking::WhoseTurn => {
                 self.table.next = seat(&self.players, text)?.index();
                 Asking::Line
             }
-            Asking::Line if text.is_empty() => Asking::Line,
+            Asking::Line | Asking::Melds(_) if text.is_empty() => return Ok(None),
             Asking::Line => {
                 // A long line need not be typed again to add to it.
                 let (old, new) = text.strip_prefix('+').map_or((&[][..], text), |new| (self.state.line(), new));
@@ -215,7 +229,6 @@ impl CatchUpQuestions {
                 }
                 seat => Asking::Melds(seat?),
             },
-            Asking::Melds(seat) if text.is_empty() => Asking::Melds(seat),
             Asking::Melds(seat) => {
                 self.table.players.push(Changed {
                     player: seat.index(),
@@ -232,6 +245,7 @@ impl CatchUpQuestions {
                 Asking::WhoMelded
             }
         };
+        self.earlier = Some(earlier);
         Ok(None)
     }
 }

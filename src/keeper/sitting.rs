@@ -233,7 +233,11 @@ impl Sitting {
         match read_entry(text, &document, number, Some(self.seat)) {
             Ok(incident @ Entry::Incident(_)) => Ok(incident),
             _ if self.due() == Waiting::YourShow => read_show(text, &document, self.seat),
-            turn => turn,
+            Ok(Entry::Turn(turn)) if turn.buries_unseen => {
+                Err(Problem::new(Code::BadCard, "say which card you bury").into())
+            }
+            Ok(Entry::Turn(turn)) => Ok(Entry::Turn(Turn { stands: false, ..turn })),
+            other => other,
         }
     }
 
@@ -258,15 +262,11 @@ impl Sitting {
         match (&mut entry, self.due()) {
             (_, Waiting::NextDeal | Waiting::Over) => return Err(Refusal::GameOver),
             (Entry::Turn(turn), Waiting::You) if turn.player.is_none_or(|seat| seat == self.seat) => {
-                turn.stands = false;
                 turn.draw = turn.draw.and(self.drawn()).map(Draw::Named);
             }
             (Entry::Show(show), Waiting::YourShow) if show.player == self.seat => {}
             (Entry::Incident(Happening::Leaves { player, .. }), _) if *player == self.seat => {}
             _ => return Err(Refusal::NotYourTurn),
-        }
-        if matches!(&entry, Entry::Turn(turn) if turn.buries_unseen) {
-            return Err(Problem::new(Code::BadCard, "say which card you bury").into());
         }
         self.after(Act::Enter(entry.clone())).or_else(|refusal| match refusal {
             Refusal::Judged { .. } => Err(self.attempt(&entry, false)?.into()),
@@ -288,8 +288,9 @@ impl Sitting {
             }
             turn = Turn { lay: turn.lay, discard: turn.discard, ..begun.clone() };
         } else if is_bare {
+            turn.draw = turn.draw.or((turn.buries() && turn.take.is_none()).then_some(Draw::Unnamed));
             let attempt = self.attempt(&Entry::Turn(turn.clone()), true)?;
-            if turn.buries_unseen || !attempt.case().is_ok_and(|case| case.is_legal()) {
+            if !attempt.case().is_ok_and(|case| case.is_legal()) {
                 return Err(attempt.into());
             }
             return Ok(Progress::PickedUp(Turn { draw: turn.draw.and(self.drawn()).map(Draw::Named), ..turn }));

@@ -239,7 +239,8 @@ impl Work<'_> {
             (Some(game), Some(Stage::Turn(index))) => {
                 let turn = Turn { stands: true, ..self.file.read()?.value.play.games[game].turns[index].clone() };
                 self.file = self.file.edit_steps(game, &[Edit::Replace(Stage::Turn(index), Entry::Turn(turn), "")])?;
-                self.done.push(Done::Stands(Some(Step::Turn(index + 1))));
+                let is_told = self.done.contains(&Done::Wrote { game, stage: Stage::Turn(index) });
+                self.done.extend((!is_told).then_some(Done::Stands(Some(Step::Turn(index + 1)))));
                 Ok(())
             }
             (Some(game), Some(Stage::Start)) => self.let_deal_stand(game),

@@ -1,6 +1,7 @@
 //! The scorekeeper, through a pipe. `terminal.rs` has it at a prompt.
 
 mod corrections;
+mod play;
 mod real_table;
 
 use crate::common::*;

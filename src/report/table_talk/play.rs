@@ -2,26 +2,28 @@
 
 use super::prompt::ending;
 use super::{done_in, told};
+use crate::analysis::Depth;
 use crate::engine::{Draw, Seat, Turn, UpcardRight};
 use crate::keeper::{Refusal, Sitting, Waiting};
 use crate::record::Document;
-use crate::report::Verdict;
 use crate::report::words::{Look, Names, counted, listed, rules_text, say};
+use crate::report::{Verdict, text};
 use crate::rules::{DrawStyle, TakeStyle};
 
 pub const HELP: &str = "\
 First pick up:
-  d                      draw from the stock; where the rules have burying, `bury 7s`
-  w2                     take the top 2 cards of the line; `w6h` takes down to 6H
+  d                      draw from the stock (where a card is buried: bury 7s)
+  w2                     take the top 2 cards of the line; w6h takes down to 6H
 Then meld if you wish, and discard:
   7s                     discard 7S
-  8 9 10d, ac            meld 8D 9D 10D, and discard AC; `456h | 6shc, ac` lays two melds
+  8 9 10d, ac            meld 8D 9D 10D, and discard AC
+  456h | 6shc, ac        lay two melds
   +jd, 2c                add JD to a meld of yours, and discard 2C
-  swap 5c, qkd jk, 3s    put 5C in a joker's place, meld that joker with QD KD, discard 3S
+  swap 5c, qkd jk, 3s    put 5C in a joker's place, and meld that joker
   table 456h | 7hsc, 2d  rearrange: give all your melds as they are to be
 
   hint                   the best choices now, with their chances
-  undo                   take back your last turn, or what you have picked up
+  undo                   take back what you picked up, or your last turn
   show, turns, moves     the table; the turns so far; what you may take and meld
   rules                  how to play
   resign, quit           give up this game; stop, and go on another time
@@ -60,9 +62,14 @@ pub fn best_show(sitting: &Sitting, look: Look) -> String {
 /// As the scorekeeper's, without its advice on records.
 pub fn refusal(refusal: &Refusal, look: Look) -> (String, Verdict) {
     match refusal {
-        Refusal::Judged { .. } | Refusal::Problem(_) => {
-            let (say, verdict) = super::prompt::refusal(refusal, look);
-            (say + "Try again; `help` shows what to type.\n", verdict)
+        Refusal::Judged { attempt, .. } => {
+            // The first fault is enough to try again by, and advice on records is of no use here.
+            let mut checked = super::prompt::checked(attempt.case(), "-", Depth::Codes);
+            checked.report.errors.truncate(1);
+            (
+                text::objections(&checked, look) + "Try again; `help` shows what to type, and `hint` what to play.\n",
+                checked.report.verdict.max(Verdict::Illegal),
+            )
         }
         Refusal::UnseenDiscard => ("Name the card that you discard.\n".into(), Verdict::Unreadable),
         _ => (super::refusal(refusal) + "\n", Verdict::Illegal),

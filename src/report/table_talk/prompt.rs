@@ -1,41 +1,45 @@
 //! The scorekeeper's words at a prompt.
 
 use super::{done_in, told};
-use crate::case::Case;
-use crate::engine::{Outcome, Stage, State};
-use crate::keeper::{Attempt, Done, Due, Outlook, Question, Refusal};
+use crate::analysis::{Depth, score_ranges};
+use crate::case::{Case, Request, Unread, Voice};
+use crate::engine::{Entry, Outcome, Phase, Stage, State};
+use crate::keeper::{Done, Due, Outlook, Question, Refusal};
 use crate::record::escape_controls;
 use crate::report::words::{Look, Names, say};
 use crate::report::{Checked, Heading, Verdict, text};
 use crate::rules::RuleSet;
 
 pub const HELP: &str = "\
-Type each turn as it is played:
-  7s                     draws from the stock, and discards 7S
-  w3, 8 9 10d, ac        takes 3 cards from the line, melds 8D 9D 10D, discards AC
-  w6h, 6shc, +js, 2c     takes down to 6H, melds 6S 6H 6C, adds JS to a meld, discards 2C
-  swap 5c, qkd jk, 3s    puts 5C in a joker's place, melds that joker with QD KD, discards 3S
-  345d, left 9c 5h       in the showdown: melds 3D 4D 5D, and is left with 9C 5H; or `pass`
-Words will do too: Meena takes 3, lays 8D 9D 10D and discards AC. A note goes after a #.
+Type each turn as it is played. A note goes after a #.
+  7s                    draws from the stock, and discards 7S
+  w3, 8 9 10d, ac       takes 3 from the line, melds 8D 9D 10D, discards AC
+  w6h, 6shc, +js, 2c    takes down to 6H, melds sixes, adds JS, discards 2C
+  swap 5c, qkd jk, 3s   puts 5C in a joker's place, melds the joker, discards 3S
+  345d, left 9c 5h      in the showdown: melds 3D 4D 5D, and is left with 9C 5H
+Words will do too: Meena takes 3, lays 8D 9D 10D and discards AC.
 
 When play is not perfect:
-  stands                 let the turn that was just refused stand
-  now                    catch up with the table, after turns that you missed
-  Ravi resigns           also `Ravi forfeits` and `Ravi: penalty 10`
-  out Ravi               Ravi went out unseen; `out stock` if the stock ran out; or `abandon`
+  stands                let the turn that was just refused stand
+  now                   catch up with the table, after turns that you missed
+  Ravi resigns          also `Ravi forfeits` and `Ravi: penalty 10`
+  out Ravi, out stock   the game ended while you looked away
+  abandon               it is given up, and counts for nobody
 
 To correct the record (for an earlier game, put `game 1` first):
-  undo                   take back the last step
-  fix 7 TURN             also `fix show Ravi ENTRY`, `fix upcard 9D`, `fix under 2S`, `fix dealer Ravi`
-  insert 7 TURN; TURN    put in turns that were missed, from turn 7 on
-  delete 7 8             take turns out; `delete after 7` takes out the ruling that follows one
-  swap 7 8               two turns were written in the wrong order
-  rules chennai          also `rename Ravi, Ravindran`, `date 2026-03-14`, `event League`, `site Adyar`
+  undo                  take back the last step
+  fix 7 TURN            write turn 7 anew; also `fix show Ravi ENTRY`
+  fix upcard 9D         also `fix under 2S` and `fix dealer Ravi`
+  insert 7 TURN; TURN   put in turns that were missed, from turn 7 on
+  delete 7 8            take turns out; `delete after 7` takes out a ruling
+  swap 7 8              two turns were written in the wrong order
+  rename Ravi, Ravi K   also `rules chennai`, `date`, `event` and `site`
 
-  show, turns, moves     the table; the turns so far; what the next player may do
-  winner Meena           say who won a stock-out in which hands stayed hidden
-  redeal, next           the deal was void; begin the next game of a match
-  quit                   stop; all that was accepted is saved already
+  show, turns, moves    the table; the turns so far; what the next player may do
+  pass                  in the showdown: this player shows nothing
+  winner Meena          say who won a stock-out in which hands stayed hidden
+  redeal, next          the deal was void; begin the next game of a match
+  quit                  stop; all that was accepted is saved already
 ";
 
 pub fn question(question: Question) -> String {
@@ -67,17 +71,32 @@ pub fn prompt(case: &Case) -> String {
     }
 }
 
-pub fn checked<'a>(attempt: &'a Attempt, file: &str) -> Checked<'a> {
-    Checked::new(Heading { file, document: 1 }, attempt.case(), true)
+/// The referee's report, with advice on what to type.
+pub fn checked<'a>(case: Result<Case<'a>, Box<Unread<'a>>>, file: &str, depth: Depth) -> Checked<'a> {
+    Checked::new(
+        Heading { file, document: 1 },
+        case,
+        Request { voice: Voice::Prompt, ..Request::default() }.audience(depth),
+    )
+}
+
+/// Why a file cannot be taken up. It is to be mended in an editor, so its lines are quoted.
+pub fn cannot_open(refusal: &Refusal, file: &str, look: Look) -> String {
+    match refusal.judged() {
+        Some(attempt) => {
+            let audience = Request::default().audience(Depth::Full);
+            text::report(&Checked::new(Heading { file, document: 1 }, attempt.case(), audience), false, look)
+        }
+        None => format!("{}: {}\n", escape_controls(file), super::refusal(refusal)),
+    }
 }
 
 /// Why a line is refused and what to type instead, with what `check` would call it.
 pub fn refusal(refusal: &Refusal, look: Look) -> (String, Verdict) {
     let advice = match refusal {
-        Refusal::Judged { attempt, may_stand } => {
-            let checked = checked(attempt, "-");
-            let stand = if *may_stand { "If the table lets it pass, type `stands`.\n" } else { "" };
-            return (text::objections(&checked, look) + stand, checked.report.verdict.max(Verdict::Illegal));
+        Refusal::Judged { attempt, .. } => {
+            let checked = checked(attempt.case(), "-", Depth::Full);
+            return (text::objections(&checked, look), checked.report.verdict.max(Verdict::Illegal));
         }
         Refusal::Problem(problem) => {
             let help =
@@ -111,7 +130,9 @@ fn line_and_stock(state: &State, look: Look) -> String {
 /// Before the questions about how the table lies.
 pub fn last_known(case: &Case, look: Look) -> String {
     let table = case.judgement.state.as_ref().map_or(String::new(), |state| line_and_stock(state, look));
-    format!("To catch up, say how the table lies; `undo` leaves off. So far the record has this:\n{table}")
+    format!(
+        "To catch up, say how the table lies (or `undo` an answer, or `cancel`). So far the record has this:\n{table}"
+    )
 }
 
 /// What was done, what it leaves on the table, and how the game ends if it does.
@@ -137,7 +158,11 @@ pub fn change(done: &[Done], case: &Case, look: Look) -> String {
         )
     };
     if done.iter().any(moves_cards) {
-        out += &if game.showdown.is_empty() { line_and_stock(state, look) } else { String::new() };
+        let is_ruling = matches!(wrote.and_then(|stage| game.entry(stage)), Some(Entry::Incident(what)) if is_over || what.player().is_some());
+        out += &if game.showdown.is_empty() && !is_ruling { line_and_stock(state, look) } else { String::new() };
+        if state.phase() == Phase::StockOut {
+            out += &text::ranges(case, score_ranges(case).pop().flatten().as_deref());
+        }
         out += &if is_over { ending(case, look) } else { String::new() };
     } else if let (Some(Done::Claimed { .. }), Some(standing)) = (done.first(), &case.judgement.standing) {
         say!(out, "{}.", look.bold(Names(&case.document.players).standing(standing)));

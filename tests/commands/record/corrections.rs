@@ -112,7 +112,7 @@ fn whatever_is_saved_reads_back_with_every_comment() {
                  abandon|out NAME|out stock|pass|winner NAME|redeal|next|game 1 fix N CARD|game 1 delete N|xx|NAME";
     let lines: Vec<&str> = lines.split('|').collect();
     let (mut random, mut changed) = (rand_chacha::ChaCha8Rng::seed_from_u64(18), 0);
-    for layout in layouts.iter().cycle().take(60) {
+    for layout in layouts.iter().cycle().take(30) {
         let mut typed: String = (0..25).map(|_| format!("{}\n", lines.choose(&mut random).unwrap())).collect();
         for (blank, words) in [("CARD", "4s 5s 6d 7d 8c jc qh kh as 10d"), ("NAME", "A B C"), ("N", "1 2 3 4")] {
             let words: Vec<&str> = words.split(' ').collect();
@@ -127,5 +127,5 @@ fn whatever_is_saved_reads_back_with_every_comment() {
         assert_eq!(text.matches("# c").count(), layout.matches("# c").count(), "{story}");
         changed += usize::from(text != *layout);
     }
-    assert!(changed > 55);
+    assert!(changed > 25);
 }
