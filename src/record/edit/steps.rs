@@ -209,7 +209,7 @@ impl Editor<'_> {
     }
 
     /// Makes a game's `move` the first of its `turns`.
-    pub fn list_move(&self, game: &Node) -> Option<String> {
+    fn list_move(&self, game: &Node) -> Option<String> {
         let turn = game.get(Key::Move)?;
         let key = game.entries()[game.index_of(Key::Move)?].key.span.range();
         let between = self.source.text.get(key.end..turn.span.range().start)?;
@@ -219,17 +219,5 @@ impl Editor<'_> {
             (false, false) => format!(":\n{}  - {}", self.margin(key.start), self.typed(turn)),
         };
         Some(self.splice(key.start..self.bytes(turn).end, &(self.flow(&Node::text(Key::Turns.name())) + &list)))
-    }
-
-    pub fn insert_step(&self, game: &Node, key: Key, index: usize, step: &NewStep) -> Option<String> {
-        self.edit_steps(game, key, &[StepEdit::Insert(index, step.clone())])
-    }
-
-    pub fn change_step(&self, game: &Node, key: Key, index: usize, step: Option<&NewStep>) -> Option<String> {
-        self.edit_steps(
-            game,
-            key,
-            &[step.map_or(StepEdit::Remove(index), |step| StepEdit::Replace(index, step.clone()))],
-        )
     }
 }
