@@ -151,8 +151,9 @@ impl Search<'_> {
             self.trials.spend(run.len() + turns.len());
             let wanted = (taken.len() + run.len()).checked_sub(count).map(|index| taken[index]);
             turns.sort_by_key(|turn| {
-                let is_plausible =
-                    turn.discard.is_some_and(|card| spare.contains(card) && odds::of_discarding(&state, card) == 1.0);
+                let is_plausible = turn.discard.is_some_and(|card| {
+                    spare.contains(card) && !state.line().contains(&card) && odds::of_discarding(&state, card) == 1.0
+                });
                 (turn.discard != wanted, turn.discard != state.stock_top(), !is_plausible)
             });
             run.push(turns.into_iter().find(|turn| state.faults_of(turn).faults.is_empty())?);

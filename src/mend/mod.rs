@@ -20,6 +20,6 @@ mod unreadable;
 pub use edit::Edit;
 pub use rewrite::{Mended, rewrite};
 pub use search::{Effort, find};
-pub use sightings::{sightings, stages};
+pub use sightings::sightings;
 pub use slip::{Reach, Reading, Repair, Site, Slip, SlipKind};
 pub use unreadable::{UnreadableWord, decipher};

@@ -22,7 +22,7 @@ pub(super) fn copy_of(game: &GameRecord, stage: Stage) -> Option<Edit> {
 }
 
 /// The stages of a game that name cards, in order.
-pub fn stages(game: &GameRecord) -> impl DoubleEndedIterator<Item = Stage> + use<> {
+pub(super) fn stages(game: &GameRecord) -> impl DoubleEndedIterator<Item = Stage> + use<> {
     [Stage::Start].into_iter().chain(game.steps().collect::<Vec<_>>())
 }
 

@@ -11,6 +11,7 @@ pub enum Holds {
     Version,
     /// Any scalar, as typed.
     Text,
+    Anything,
     OneOf(&'static [&'static str]),
     Range(u16, u16),
     Flag,
@@ -74,7 +75,7 @@ keys! {
     Notation "notation" OneOf(&Notation::NAMES), "whether T is the ten (english) or the ace (russian)";
     Rules "rules" AnyOf(&[OneOf(&RuleSet::NAMES), const { Mapping(&RULES) }]), "a rule set, or one with options changed; erase if left out";
     Base "base" OneOf(&RuleSet::NAMES), "the rule set that the options change";
-    Members "members" Text, "in a club's file, its members and their other spellings";
+    Members "members" Anything, "in a club's file, its members and their other spellings";
     Players "players" Players, "the players, clockwise: a list, or one string with commas";
     Games "games" ListOf(&const { Mapping(&GAME_OF_MATCH) }), "the games of a match";
     Dealer "dealer" Name, "who dealt; in a match, only the first game needs it";
@@ -139,6 +140,7 @@ keys! {
     Winner "winner" Name, "the sole winner";
     Winners "winners" ListOf(&Name), "the winners";
     Scores "scores" ByPlayer(&Number), "each player's points at a stock-out";
+    Ranges "ranges" Anything, "the possible scores, as a report gives them; ignored";
     ClaimedNext "next" Name, "whose turn it is, if the game is unfinished";
     Wins "wins" ByPlayer(&Number), "the games that each player won";
     Results "games" ListOf(&const { Mapping(&RESULT) }), "each game's result";
@@ -358,7 +360,7 @@ pub static CARD: Shape = Shape {
     ..shape("card", "a card", key_list!(Rank Value Suit))
 };
 
-pub static RESULT: Shape = shape("result", "a result", key_list!(Outcome Winner Winners Scores ClaimedNext));
+pub static RESULT: Shape = shape("result", "a result", key_list!(Outcome Winner Winners Scores Ranges ClaimedNext));
 pub static MATCH_RESULT: Shape = Shape {
     barred: &[Barred { keys: key_list!(Scores), code: Code::UnknownKey, why: "each game's result may have them" }],
     ..shape("match_result", "a match's result", key_list!(MatchOutcome Winner Winners Wins Results))

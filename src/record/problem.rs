@@ -123,7 +123,7 @@ impl Problem {
         });
         let cut_off =
             (typed.trim().matches(' ').count() > 1).then(|| "text that has a comma needs quotes round it".into());
-        let help = slip_in_key(typed).or(cut_off).unwrap_or_else(|| match (misplaced, meant) {
+        let help = punctuation_in_key(typed).or(cut_off).unwrap_or_else(|| match (misplaced, meant) {
             (Some(misplaced), Some(meant)) => format!("{meant} {misplaced}"),
             (None, Some(meant)) if shape.keys.contains(&Key::Players) => {
                 format!("{meant} A key of your own begins with _")
@@ -153,7 +153,7 @@ impl Problem {
     /// The same in a file, where YAML may have taken something else for a name.
     pub(super) fn unknown_player_in_file(typed: &str, players: &[String]) -> Problem {
         let problem = Problem::unknown_player(typed, players);
-        Problem { help: slip_in_key(typed).or(problem.help), ..problem }
+        Problem { help: punctuation_in_key(typed).or(problem.help), ..problem }
     }
 
     /// Why a word cannot stand where a card should.
@@ -232,7 +232,7 @@ fn curly_quotes(typed: &str) -> Option<String> {
 }
 
 /// Punctuation that made YAML read something else as a key.
-fn slip_in_key(typed: &str) -> Option<String> {
+fn punctuation_in_key(typed: &str) -> Option<String> {
     let comma = || {
         let cards = spelling::cards(typed).is_some_and(|cards| !cards.is_empty()) || spells(typed, "XX");
         cards.then(|| {

@@ -8,18 +8,25 @@ fn reference(shape: &Shape) -> Value {
     json!({"$ref": format!("#/$defs/{}", shape.name)})
 }
 
+/// Strict validators want each type apart, with the keywords that apply to it.
+fn scalar(as_text: Value) -> Value {
+    json!({"anyOf": [as_text, {"type": "number"}, {"type": "boolean"}]})
+}
+
 fn schema_of(holds: Holds) -> Value {
     match holds {
         Holds::Version => json!({"const": VERSION}),
-        Holds::Text => json!({"type": ["string", "number", "boolean"]}),
+        Holds::Text => scalar(json!({"type": "string"})),
+        Holds::Anything => json!({}),
         Holds::OneOf(words) => json!({"enum": words}),
         Holds::Range(least, most) => json!({"type": "integer", "minimum": least, "maximum": most}),
         Holds::Flag => json!({"type": "boolean"}),
         Holds::Number => json!({"type": "integer"}),
         Holds::Count => json!({"type": "integer", "minimum": 0}),
-        Holds::Name => json!({"type": ["string", "number", "boolean"], "pattern": "\\S"}),
+        Holds::Name => scalar(schema_of(Holds::Clause)),
         Holds::Players => {
-            json!({"type": ["array", "string"], "items": schema_of(Holds::Name), "uniqueItems": true, "maxItems": limits::ENTRIES})
+            let list = json!({"type": "array", "items": schema_of(Holds::Name), "uniqueItems": true, "maxItems": limits::ENTRIES});
+            json!({"anyOf": [list, {"type": "string"}]})
         }
         Holds::Card => json!({"anyOf": [schema_of(Holds::Clause), reference(&keys::CARD)], "examples": ["QH"]}),
         Holds::Cards => {
@@ -27,7 +34,7 @@ fn schema_of(holds: Holds) -> Value {
             json!({"anyOf": [some, {"type": "array", "items": some}], "examples": ["8D 9D 10D"]})
         }
         Holds::Melds => {
-            json!({"type": ["string", "array"], "items": schema_of(Holds::Cards), "maxItems": limits::ENTRIES})
+            json!({"anyOf": [{"type": "string"}, {"type": "array", "items": schema_of(Holds::Cards), "maxItems": limits::ENTRIES}]})
         }
         Holds::Clause => json!({"type": "string", "pattern": "\\S"}),
         Holds::Step(shape) => {
@@ -46,12 +53,11 @@ fn schema_of(holds: Holds) -> Value {
         }
         Holds::Steps(shape) => {
             let any = |shape: &Shape| json!({"$ref": format!("#/$defs/any_{}", shape.name)});
-            let step = if std::ptr::eq(shape, &keys::TURN) {
-                json!({"anyOf": [any(shape), any(&keys::RULING)]})
-            } else {
-                any(shape)
-            };
-            json!({"type": ["array", "string", "object"], "items": step, "additionalProperties": step, "propertyNames": {"pattern": "^[0-9]+[.)]?$"}})
+            let is_turns = std::ptr::eq(shape, &keys::TURN);
+            let step = if is_turns { json!({"anyOf": [any(shape), any(&keys::RULING)]}) } else { any(shape) };
+            let numbered =
+                json!({"type": "object", "additionalProperties": step, "propertyNames": {"pattern": "^[0-9]+[.)]?$"}});
+            json!({"anyOf": [{"type": "array", "items": step, "uniqueItems": !is_turns}, {"type": "string"}, numbered]})
         }
         Holds::Mapping(shape) => reference(shape),
         Holds::ListOf(item) => json!({"type": "array", "items": schema_of(*item)}),
@@ -77,13 +83,12 @@ fn clashes(shape: &Shape) -> impl Iterator<Item = Value> {
 }
 
 fn mapping(shape: &Shape) -> Value {
+    let is_state = std::ptr::eq(shape, &keys::STATE);
     let property = |key: &Key| {
         let mut schema = or_null(schema_of(key.holds()));
         schema["description"] = key.meaning().into();
-        match key {
-            Key::Showdown => schema["uniqueItems"] = true.into(),
-            Key::Hands => schema["minProperties"] = 1.into(),
-            _ => {}
+        if *key == Key::Hands && is_state {
+            schema["anyOf"][0]["minProperties"] = 1.into();
         }
         (key.name().to_owned(), schema)
     };
@@ -96,7 +101,7 @@ fn mapping(shape: &Shape) -> Value {
         json!({"anyOf": let_off.chain([given(need.key)]).collect::<Vec<_>>()})
     });
     // The reader asks for this itself, to name the player whose hand is missing.
-    let hands = std::ptr::eq(shape, &keys::STATE).then(|| given(Key::Hands));
+    let hands = is_state.then(|| given(Key::Hands));
     // And for this, which no single need can say: a `result` stands for a game only if nothing is played in it.
     let start = shape.keys.contains(&Key::Turns).then(|| {
         let played = json!({"anyOf": ([Key::Turns, Key::Move, Key::Showdown].map(given))});
@@ -133,6 +138,7 @@ fn in_words(holds: Holds) -> String {
     match holds {
         Holds::Version => VERSION.to_string(),
         Holds::Text => "text".into(),
+        Holds::Anything => "anything".into(),
         Holds::OneOf(words) => words.iter().map(|word| format!("`{word}`")).collect::<Vec<_>>().join(", "),
         Holds::Range(least, u16::MAX) => format!("a number from {least}"),
         Holds::Range(least, most) => format!("{least} to {most}"),

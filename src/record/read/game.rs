@@ -203,7 +203,7 @@ fn game<'n>(reader: &mut Reader<'n>, node: &Node, fields: &Fields<'n>) -> Option
         Some(result) if !fields.has(Key::Deal) && !fields.has(Key::State) => {
             let is_played = [Key::Turns, Key::Move, Key::Showdown].iter().any(|key| fields.has(*key));
             if reader.problems_noted() == noted {
-                check_hearsay(reader, (node, result), &claim, is_played);
+                check_result_alone(reader, (node, result), &claim, is_played);
             }
             Start::Unrecorded { dealer }
         }
@@ -213,7 +213,7 @@ fn game<'n>(reader: &mut Reader<'n>, node: &Node, fields: &Fields<'n>) -> Option
 }
 
 /// A game with no start is only its result, which must then say how it ended.
-fn check_hearsay(reader: &mut Reader, (game, result): (&Node, &Node), claim: &Claim, is_played: bool) {
+fn check_result_alone(reader: &mut Reader, (game, result): (&Node, &Node), claim: &Claim, is_played: bool) {
     let needs_no_winner = matches!(claim.outcome, Some(Outcome::StockOut | Outcome::Redeal | Outcome::Abandoned))
         || !claim.scores.is_empty();
     if !is_played && claim.outcome == Some(Outcome::Resigned) && claim.named_winners().is_none() {

@@ -232,15 +232,15 @@ fn parse_and_read<'t, T>(
     source: Source<'t>,
     read: impl Fn(Source, &Node) -> Result<T, Unreadable>,
 ) -> Result<Read<'t, T>, Unreadable> {
-    let Broken { problem, so_far, is_whole, is_json_slip } = match Node::parse(&source) {
+    let Broken { problem, so_far, is_whole, is_faulty_json } = match Node::parse(&source) {
         Ok(tree) => return read(source, &tree).map(|value| Read { source, tree, value }),
         Err(broken) => *broken,
     };
     let as_yaml = Source { syntax: Syntax::Yaml, ..source };
     if source.syntax == Syntax::JsonOrYaml
-        && !is_json_slip
+        && !is_faulty_json
         && let Ok(tree) = Node::parse(&as_yaml)
-        && !hides_json_slip(&tree)
+        && !hides_faulty_json(&tree)
         && let Ok(value) = read(as_yaml, &tree)
     {
         return Ok(Read { source: as_yaml, tree, value });
@@ -269,7 +269,7 @@ pub fn players_of(tree: &Node) -> Vec<String> {
 }
 
 /// In YAML, a `//` comment, a stray colon or a stray quote becomes part of a bare value.
-fn hides_json_slip(tree: &Node) -> bool {
+fn hides_faulty_json(tree: &Node) -> bool {
     let (mut quotes, mut stray) = (0, false);
     tree.walk(&mut |node| {
         if let Value::Bare(word) = &node.value {

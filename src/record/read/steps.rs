@@ -241,10 +241,10 @@ fn line<'n>(
             Some(line)
         }
         // Against a faulty list of players, every name would be one more problem.
-        Err(slip) if slip.problem.code == Code::UnknownPlayer && !reader.is_seated() => None,
-        Err(slip) => {
+        Err(error) if error.problem.code == Code::UnknownPlayer && !reader.is_seated() => None,
+        Err(error) => {
             reader.check_comment(step.body())?;
-            reader.refuse_in_line(step, text, within(slip.span), slip.problem);
+            reader.refuse_in_line(step, text, within(error.span), error.problem);
             None
         }
     }

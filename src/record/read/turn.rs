@@ -50,8 +50,8 @@ fn clause<T>(reader: &mut Reader, node: &Node, key: Key, text: &str, part: impl 
                     .help("give each part of the turn its own key")
             }),
         },
-        Err(slip) => {
-            reader.refuse_word(node, text, slip.span, || slip.problem);
+        Err(error) => {
+            reader.refuse_word(node, text, error.span, || error.problem);
             None
         }
     }

@@ -148,7 +148,7 @@ pub fn read(text: &str, role: Role, players: &[String], speller: &mut Speller) -
         return Clauses::read_now(text, now, players, speller);
     }
     let mut line = match name(text, start, players)? {
-        None => clauses(text, start, role, speller).map_err(|slip| blame_name(text, start, players, slip))?,
+        None => clauses(text, start, role, speller).map_err(|error| blame_name(text, start, players, error))?,
         Some((seat, span, has_colon)) => {
             let mut line = clauses(text, span.end + usize::from(has_colon), role, speller)?;
             if !has_colon && clauses(text, start, role, &mut { *speller }).is_ok_and(|other| other.decision.is_none()) {
@@ -230,11 +230,11 @@ fn name(text: &str, start: usize, players: &[String]) -> Result<Option<(Seat, Ra
 }
 
 /// A first word that makes no sense may be a name.
-fn blame_name(text: &str, start: usize, players: &[String], slip: LineError) -> LineError {
+fn blame_name(text: &str, start: usize, players: &[String], error: LineError) -> LineError {
     let mut words = words::split(text, start);
-    let Some(first) = words.next().filter(|first| first.span.start == slip.span.start && first.kind == Kind::Other)
+    let Some(first) = words.next().filter(|first| first.span.start == error.span.start && first.kind == Kind::Other)
     else {
-        return slip;
+        return error;
     };
     let word = &text[first.span.clone()];
     if seat_of(players, word).is_some() {
@@ -248,7 +248,7 @@ fn blame_name(text: &str, start: usize, players: &[String], slip: LineError) -> 
     {
         Problem::unknown_player(word, players).in_word(first.span)
     } else {
-        slip
+        error
     }
 }
 

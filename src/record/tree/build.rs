@@ -34,12 +34,12 @@ pub struct Broken<'t> {
     /// The document was complete, and the trouble is with what follows it.
     pub is_whole: bool,
     /// It is JSON with a slip that YAML would let pass.
-    pub is_json_slip: bool,
+    pub is_faulty_json: bool,
 }
 
 impl From<Problem> for Box<Broken<'_>> {
     fn from(problem: Problem) -> Self {
-        Box::new(Broken { problem, so_far: Value::Null.into(), is_whole: false, is_json_slip: false })
+        Box::new(Broken { problem, so_far: Value::Null.into(), is_whole: false, is_faulty_json: false })
     }
 }
 
@@ -135,6 +135,6 @@ impl<'t> Builder<'t> {
             let closed = self.close(0);
             self.put(closed);
         }
-        Box::new(Broken { problem, so_far: self.finish(), is_whole, is_json_slip: false })
+        Box::new(Broken { problem, so_far: self.finish(), is_whole, is_faulty_json: false })
     }
 }

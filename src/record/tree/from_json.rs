@@ -1,7 +1,7 @@
 //! JSON, parsed by serde_json.
 
 use super::build::{Broken, Builder, Collection};
-use super::json_slips::{self, JsonSlip};
+use super::json_errors::{self, JsonError};
 use super::{Node, Span, Value};
 use crate::record::{Problem, limits};
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
@@ -10,17 +10,17 @@ use serde_json::value::RawValue;
 pub(super) fn parse(text: &str) -> Result<Node<'_>, Box<Broken<'_>>> {
     let mut json = Json::new(text.as_bytes(), text.contains('\\'), 0);
     let mut parser = serde_json::Deserializer::from_str(text);
-    let slip = match json.deserialize(&mut parser).map(|()| parser.end()) {
+    let error = match json.deserialize(&mut parser).map(|()| parser.end()) {
         Ok(Ok(())) => return Ok(json.tree.finish()),
-        Ok(Err(_)) => JsonSlip::MoreText(text.len() - text[json.passed..].trim_ascii_start().len()),
-        Err(error) => JsonSlip::of(text, error, json.tree.expects_key()),
+        Ok(Err(_)) => JsonError::MoreText(text.len() - text[json.passed..].trim_ascii_start().len()),
+        Err(error) => JsonError::of(text, error, json.tree.expects_key()),
     };
     if !text[json.passed..].trim_start().starts_with(':') {
         json.tree.drop_key();
     }
-    let is_json_slip = json.too_deep.is_some() || matches!(slip, JsonSlip::TrailingComma(_));
-    let mut broken = json.tree.broken(json.too_deep.unwrap_or_else(|| json_slips::explain(slip)));
-    broken.is_json_slip = is_json_slip;
+    let is_faulty_json = json.too_deep.is_some() || matches!(error, JsonError::TrailingComma(_));
+    let mut broken = json.tree.broken(json.too_deep.unwrap_or_else(|| json_errors::explain(error)));
+    broken.is_faulty_json = is_faulty_json;
     Err(broken)
 }
 

@@ -1,7 +1,7 @@
 //! YAML, from the events of granit-parser, with aliases and merge keys expanded within the limits.
 
 use super::build::{Broken, Builder, Collection};
-use super::{Entry, Node, Span, Value, yaml_slips};
+use super::{Entry, Node, Span, Value, yaml_errors};
 use crate::record::{Problem, json_line, limits};
 use crate::rules::Code;
 use granit_parser::{ErrorKind, Event, Options, ParseResult, Parser, ScalarStyle, StructureStyle, Tag};
@@ -42,15 +42,15 @@ pub(super) fn events<'t>(
     text: &'t str,
     mut each: impl FnMut(Event<'t>, Range<usize>) -> Result<(), Problem>,
 ) -> Result<(), Problem> {
-    yaml_slips::check_characters(text)?;
+    yaml_errors::check_characters(text)?;
     let mut documents = 0;
     let mut take = |parsed: ParseResult<'t>| {
-        let (event, span) = parsed.map_err(|error| yaml_slips::explain(text, &error))?;
+        let (event, span) = parsed.map_err(|error| yaml_errors::explain(text, &error))?;
         let tag_start = span.tag_start().and_then(|marker| marker.byte_offset());
         let span = span.byte_range().unwrap_or_default();
         let span = tag_start.map_or(span.start, |tag| tag.min(span.start))..span.end;
         documents += usize::from(matches!(event, Event::DocumentStart { .. }));
-        if documents > 1 { Err(yaml_slips::more_text(span.start)) } else { each(event, span) }
+        if documents > 1 { Err(yaml_errors::more_text(span.start)) } else { each(event, span) }
     };
     match without_tight_comments(text) {
         Cow::Borrowed(text) => parser(text).try_for_each(take),
