@@ -100,6 +100,7 @@ fn standing(view: &State, has_laid: bool) -> Vec<Fact> {
         facts.extend(unmatched.map(Fact::Unmatched));
     }
     if view.to_move().is_some()
+        && view.stock_top().is_none()
         && let (outs, true) = solver.outs(view)
         && !outs.is_empty()
     {

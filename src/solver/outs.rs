@@ -8,7 +8,8 @@ use crate::engine::{Draw, State, Turn};
 use crate::rules::DrawStyle;
 
 impl Solver {
-    /// The outs that were found, and whether that is all of them. `view` is what the player to move can see.
+    /// The outs that were found, and whether that is all of them. `view` is what the player to move can see, and
+    /// hides the top of the stock.
     pub fn outs(&mut self, view: &State) -> (Vec<Card>, bool) {
         let (mut outs, mut all, mut any_draw) = (Vec::new(), true, None);
         for card in view.unseen().distinct() {
