@@ -5,7 +5,7 @@ import { element, icon } from "./dom.js";
  * @typedef {object} Face
  * @property {string} card such as "10H" or "JK"
  * @property {boolean} [wild]
- * @property {string} [stands_for]
+ * @property {string | null} [stands_for]
  * @property {boolean} [moved] it has just come to where it is
  * @property {boolean} [double] it is one of the doubles that void a deal
  */

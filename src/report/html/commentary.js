@@ -2,7 +2,7 @@
 import { element, fill } from "./dom.js";
 import { winsView } from "./heading.js";
 import { asSentence } from "./prose.js";
-import { fullStepName, neighbour, stepText, warningPlace } from "./steps.js";
+import { fullStepName, neighbour, placeOfTurn, reviewOf, stepText, warningPlace } from "./steps.js";
 import { tagView } from "./table.js";
 
 /**
@@ -12,6 +12,9 @@ import { tagView } from "./table.js";
  * @typedef {import("./steps.js").Remark} Remark
  * @typedef {import("./steps.js").Score} Score
  */
+
+/** The grades that find fault with a decision. @type {Record<string, string>} */
+export const FAULTED = { inaccuracy: "An inaccuracy", mistake: "A mistake", blunder: "A blunder" };
 
 /** @param {Viewer} viewer @param {string} text */
 function paragraph({ replay, prose }, text) {
@@ -56,23 +59,25 @@ function signed(points) {
   return points < 0 ? `−${-points}` : String(points);
 }
 
-/** The totals, and under them how each adds up. @param {Viewer} viewer @param {Score[]} scores @param {number[]} winners */
-function scoresView({ replay, prose }, scores, winners) {
+/** The totals, and under them how each adds up. @param {Viewer} viewer @param {(Score | null)[]} bySeat @param {number[]} winners */
+function scoresView({ replay, prose }, bySeat, winners) {
+  const scores = bySeat.flatMap((score, seat) => (score ? { ...score, seat } : []));
   /** @param {number} seat */
   const name = (seat) => element("bdi", {}, replay.players[seat]);
-  const totals = scores.map(({ total }, seat) => {
+  const totals = scores.map(({ total, seat }) => {
     const tag = winners.includes(seat) && tagView({ text: "Winner", tone: "strong" });
     return element("li", {}, name(seat), " ", tag, " ", element("b", { class: "total" }, signed(total)));
   });
   /** @param {string} cards @param {number} points */
   const row = (cards, points) => element("tr", {}, element("td", {}, prose(cards)), element("td", {}, signed(points)));
-  const sums = scores.map(({ melds, hand, hand_points, total }, seat) =>
+  const sums = scores.map(({ melds, hand, hand_points, penalty, total, seat }) =>
     element(
       "tbody",
       {},
       element("tr", {}, element("th", { scope: "rowgroup" }, name(seat)), element("td", {}, signed(total))),
       ...melds.map(({ cards, points }) => row(cards, points)),
       hand && row(`In hand: ${hand}`, -hand_points),
+      penalty > 0 && row("Penalty", -penalty),
     ),
   );
   return element(
@@ -81,6 +86,28 @@ function scoresView({ replay, prose }, scores, winners) {
     element("ul", { "aria-label": "Scores" }, ...totals),
     element("details", {}, element("summary", {}, "How the scores add up"), element("table", {}, ...sums)),
   );
+}
+
+/** What each player may have scored, where hands stayed hidden. @param {Viewer} viewer @param {([number, number] | null)[]} ranges */
+function rangesView({ replay }, ranges) {
+  const items = ranges.map((range, seat) => {
+    const total = range && [...new Set(range)].map(signed).join(" to ");
+    return total && element("li", {}, element("bdi", {}, replay.players[seat]), " ", element("b", { class: "total" }, total));
+  });
+  return element("div", { class: "scores" }, element("p", { class: "muted" }, "The possible scores"), element("ul", {}, ...items));
+}
+
+/** What the review says of a step. @param {Viewer} viewer @param {Place} place */
+function reviewViews(viewer, { game, index }) {
+  const { findings, decisions } = reviewOf(viewer.replay, game);
+  /** @param {string} title @param {import("./steps.js").Finding} finding */
+  const view = (title, { turn, message }) =>
+    placeOfTurn(game, turn).index === index &&
+    element("div", { class: "finding notice doubt" }, element("h3", {}, title), paragraph(viewer, message));
+  return [
+    ...findings.map((finding) => view("A missed chance", finding)),
+    ...decisions.map((decision) => decision.grade in FAULTED && view(FAULTED[decision.grade], decision)),
+  ];
 }
 
 /** @param {Viewer} viewer */
@@ -99,7 +126,7 @@ function resultViews(viewer, place) {
   const isOver = isLastStep && neighbour(replay, place, 1) === null && replay.verdict === "legal";
   return [
     isOver && standingView(viewer),
-    ending?.scores && scoresView(viewer, ending.scores, ending.winners),
+    ending?.scores ? scoresView(viewer, ending.scores, ending.winners) : ending?.ranges && rangesView(viewer, ending.ranges),
   ];
 }
 
@@ -125,6 +152,7 @@ export function commentaryPart(viewer) {
       element("p", { class: "told" }, name, " ", prose(stepText(replay, step))),
       ...(kind === "fault" ? faultViews(viewer, place) : []),
       ...resultViews(viewer, place),
+      ...reviewViews(viewer, place),
       ...notes.map((note) => element("p", { class: "note notice", dir: "auto" }, note)),
       ...here.map(({ warning }) => warningView(viewer, warning)),
     );

@@ -31,7 +31,7 @@ export function stepByKey(viewer, event) {
   const move = MOVES.find(({ key }) => key === event.key);
   // With a modifier these keys are the browser's own: Alt+Left goes back.
   if (!move || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  if (event.target instanceof Element && event.target.matches("input:not([type=range]), textarea")) return;
+  if (event.target instanceof Element && event.target.matches("input:not([type=range]), textarea, dialog *")) return;
   event.preventDefault();
   makeMove(viewer, move);
 }
@@ -81,6 +81,7 @@ export function logPart({ replay, prose, link }) {
       const place = { game, index: from + at };
       const entry = link(place, element("b", {}, stepName(replay, place)), " ", prose(stepText(replay, step)));
       entry.classList.toggle("illegal", step.kind === "fault");
+      entry.classList.toggle("ruled", step.kind === "ruling" || step.stands === true);
       return entry;
     });
     const earlier = from > 0 ? [link({ game, index: from - 1 }, "Earlier steps…")] : [];

@@ -23,14 +23,21 @@ export function fill(parent, ...children) {
   parent.replaceChildren(...present(children));
 }
 
+/**
+ * An element of a picture.
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag @param {Record<string, string>} attributes
+ */
+export function drawing(tag, attributes) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  return node;
+}
+
 /** A picture that is silent to a screen reader. @param {string} outline a path in a square of 24 */
 export function icon(outline) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const picture = document.createElementNS(namespace, "svg");
-  picture.setAttribute("class", "icon");
-  picture.setAttribute("viewBox", "0 0 24 24");
-  picture.setAttribute("aria-hidden", "true");
-  picture.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", outline);
+  const picture = drawing("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" });
+  picture.append(drawing("path", { d: outline }));
   return picture;
 }
 

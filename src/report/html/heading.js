@@ -14,9 +14,9 @@ export function pickedGame({ match, games }) {
 }
 
 /** @param {Replay} replay */
-function verdictView({ verdict, certain }) {
+function verdictView({ verdict, certain, rulings }) {
   const [tone, text] = verdict !== "legal" ? ["bad", "✗ Illegal"] : certain ? ["good", "✓ Legal"] : ["doubt", "Legal (not certain)"];
-  return element("span", { class: `verdict tag ${tone}` }, text);
+  return element("span", { class: `verdict tag ${tone}` }, text, rulings > 0 && `, with ${counted(rulings, "ruling")}`);
 }
 
 /** @param {Viewer} viewer */

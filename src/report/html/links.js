@@ -1,5 +1,5 @@
-// Links to a step: #turn=8, #showdown=1, #end or #fault, after game=2& in a match.
-import { endOf, faultPlace, turnAt } from "./steps.js";
+// Links to a step: #turn=8, #ruling=1, #showdown=1, #end or #fault, after game=2& in a match.
+import { endOf, faultPlace, placeOfTurn, turnAt, turnsIn } from "./steps.js";
 
 /**
  * @typedef {import("./steps.js").Game} Game
@@ -7,9 +7,12 @@ import { endOf, faultPlace, turnAt } from "./steps.js";
  * @typedef {import("./steps.js").Replay} Replay
  */
 
-/** @param {Game} game @param {string} kind */
-function firstOfKind(game, kind) {
-  return game.steps.findIndex((step) => step.kind === kind);
+/** The kinds of step that are numbered among themselves. */
+const COUNTED = ["ruling", "showdown"];
+
+/** The indices of such steps. @param {Game} game @param {string} kind */
+function stepsOfKind(game, kind) {
+  return game.steps.flatMap((step, index) => (step.kind === kind ? [index] : []));
 }
 
 /** @param {Replay} replay @param {Place} place */
@@ -17,8 +20,9 @@ export function hashOf(replay, place) {
   const { game, index } = place;
   const { kind } = game.steps[index];
   const prefix = replay.match || replay.games.length > 1 ? `#game=${game.number}&` : "#";
-  if (kind === "showdown") return `${prefix}showdown=${index - firstOfKind(game, kind) + 1}`;
-  return turnAt(replay, place) === index ? `${prefix}turn=${index}` : `${prefix}${kind}`;
+  if (kind && COUNTED.includes(kind)) return `${prefix}${kind}=${stepsOfKind(game, kind).indexOf(index) + 1}`;
+  const turn = turnAt(replay, place);
+  return turn === null ? `${prefix}${kind}` : `${prefix}turn=${turn}`;
 }
 
 /** @param {string | null} text */
@@ -30,20 +34,22 @@ function wholeNumber(text) {
 function placeInGame(replay, game, query) {
   const which = game.number === null ? "this game" : `game ${game.number}`;
   if (query.has("turn")) {
-    const place = { game, index: wholeNumber(query.get("turn")) };
-    if (place.index in game.steps && turnAt(replay, place) === place.index) return place;
-    let last = endOf(game).index;
-    while (last > 0 && turnAt(replay, { game, index: last }) !== last) last--;
+    const turn = wholeNumber(query.get("turn"));
+    const place = placeOfTurn(game, turn);
+    if (turnAt(replay, place) === turn) return place;
+    const last = turnAt(replay, endOf(game)) ?? turnsIn(game);
     return last > 0 ? `the last turn of ${which} is ${last}` : `${which} has no turns`;
   }
-  if (query.has("showdown")) {
-    const first = firstOfKind(game, "showdown");
-    const index = first + wholeNumber(query.get("showdown") || "1") - 1;
-    if (first < 0) return `${which} has no showdown`;
-    return game.steps[index]?.kind === "showdown" ? { game, index } : `the showdown of ${which} has no such step`;
+  const kind = COUNTED.find((kind) => query.has(kind));
+  if (kind) {
+    const steps = stepsOfKind(game, kind);
+    const index = steps[wholeNumber(query.get(kind) || "1") - 1];
+    if (steps.length === 0) return `${which} has no ${kind}`;
+    if (index !== undefined) return { game, index };
+    return kind === "ruling" ? `${which} has no such ruling` : `the showdown of ${which} has no such step`;
   }
-  if (query.has("fault")) return firstOfKind(game, "fault") < 0 ? `${which} has no fault` : endOf(game);
-  if (query.has("end")) return firstOfKind(game, "end") < 0 ? endOf(game) : { game, index: firstOfKind(game, "end") };
+  if (query.has("fault")) return stepsOfKind(game, "fault").length === 0 ? `${which} has no fault` : endOf(game);
+  if (query.has("end")) return { game, index: stepsOfKind(game, "end")[0] ?? endOf(game).index };
   const isStart = [...query.keys()].every((key) => key === "game" || key === "start");
   return isStart ? { game, index: 0 } : "a link to a step looks like #turn=4";
 }

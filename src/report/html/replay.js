@@ -1,4 +1,5 @@
 // A whole replay in one element, styled by table.css and replay.css.
+import { chartPart } from "./chart.js";
 import { commentaryPart } from "./commentary.js";
 import { controlsPart, logPart, stepByKey } from "./controls.js";
 import { element, fill, reveal } from "./dom.js";
@@ -29,17 +30,19 @@ import { drawTable, keepInView } from "./table.js";
  * @property {boolean} [hash] whether the address follows the step, and the step the address; true by default
  * @property {boolean} [keys] whether the arrow keys work anywhere in the page, or only within the replay; true by default
  * @property {string} [start] the first step to show if `hash` is off, as a link such as "#turn=4" or "#fault"
+ * @property {(link: string) => void} [onStep] told of each step that the reader goes to, as such a link
  * @property {"h1" | "h2"} [heading] the title's element; h2 by default
  */
 
 /** @param {Place} place @param {number} seat @returns {import("./table.js").Tag | null} */
 function seatTag({ game, index }, seat) {
-  const { kind, player } = game.steps[index];
+  const { kind, player, stands } = game.steps[index];
   if (game.doubles?.seat === seat) return { text: game.doubles.cards.length > 1 ? "Doubles" : "A double", tone: "bad" };
   if (kind === "end" && game.ending?.winners.includes(seat)) {
     return game.ending.claimed ? { text: "Claimed winner", tone: "doubt" } : { text: "Winner", tone: "strong" };
   }
   if (player !== seat) return null;
+  if (kind === "ruling" || stands) return { text: stands ? "Foul stands" : "Ruling", tone: "doubt" };
   return kind === "fault" ? { text: "✗ Illegal", tone: "bad" } : { text: "Just played", tone: "strong" };
 }
 
@@ -51,7 +54,9 @@ function moverAt({ game, index }) {
 }
 
 /** @param {Viewer} viewer */
-function boardPart({ replay }) {
+function boardPart(viewer) {
+  const { replay } = viewer;
+  const chart = chartPart(viewer);
   const table = element("div", {});
   const legend = element(
     "p",
@@ -60,11 +65,12 @@ function boardPart({ replay }) {
     element("span", {}, "★ is wild, and = says for what"),
     element("span", { class: "keys" }, ...["←", "→", "Home", "End"].map((key) => element("kbd", {}, key)), " to step"),
   );
-  const view = element("div", { class: "board", role: "group", "aria-label": "The cards", tabindex: "0" }, table, legend);
+  const view = element("div", { class: "board", role: "group", "aria-label": "The cards", tabindex: "0" }, table, legend, chart.view);
   /** @param {Place} place */
   const show = (place) => {
     const cards = tableAt(place);
     legend.hidden = cards === null;
+    chart.show(place);
     if (!cards) return fill(table, element("div", { class: "felt" }, element("p", { class: "blank" }, place.game.blank)));
     drawTable(table, cards, { names: replay.players, mover: moverAt(place), tag: (seat) => seatTag(place, seat) });
   };
@@ -85,7 +91,7 @@ function setAddress(hash) {
  * @param {Element} root @param {Replay} replay what `replay_data` gives @param {ReplayOptions} [options]
  * @returns {() => void} takes it away again
  */
-export function mountReplay(root, replay, { hash = true, keys = true, start = "", heading = "h2" } = {}) {
+export function mountReplay(root, replay, { hash = true, keys = true, start = "", heading = "h2", onStep } = {}) {
   /** @type {Place} */
   let current = { game: replay.games[0], index: 0 };
   /** @type {Viewer} */
@@ -96,7 +102,7 @@ export function mountReplay(root, replay, { hash = true, keys = true, start = ""
   const stage = element("div", { class: "stage" }, top.view, board.view, log.view);
   const dock = element("div", { class: "dock" }, badLink, commentary.view, controls.view);
   const view = element("div", { class: "replay" }, element("div", { class: "replay-layout" }, stage, dock));
-  const hasRemarks = replay.warnings.length > 0 || replay.games.some(({ steps }) => steps.some(({ notes }) => notes));
+  const hasRemarks = replay.warnings.length > 0 || replay.review || replay.games.some(({ steps }) => steps.some(({ notes }) => notes));
 
   /** @param {Place} place */
   function show(place) {
@@ -120,6 +126,7 @@ export function mountReplay(root, replay, { hash = true, keys = true, start = ""
   function go(place) {
     show(place);
     if (hash) setAddress(hashOf(replay, place));
+    onStep?.(hashOf(replay, place));
   }
 
   /** @param {Place} place @param {(Node | string)[]} label */

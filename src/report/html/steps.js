@@ -3,20 +3,28 @@
 /**
  * @typedef {import("./table.js").Table} Table
  * @typedef {import("./table.js").Face} Face
- * @typedef {{hand?: string, hidden?: number | null, melds?: [string, boolean][]}} SeatChange
+ * @typedef {import("./table.js").Seat} Seat
+ * @typedef {{hand?: string, hidden?: number | null, melds?: [string, boolean][], left?: Seat["left"]}} SeatChange
  * @typedef {{seats?: Record<string, SeatChange>, line?: [number, number, string], stock?: number,
  *   next?: number | null}} Change
- * @typedef {Change & {kind?: "start" | "showdown" | "fault" | "end", player?: number, text?: string, did?: string,
- *   notes?: string[]}} Step One with no kind is a turn, and its index is its number.
+ * @typedef {Change & {kind?: "start" | "ruling" | "showdown" | "fault" | "end", player?: number, text?: string,
+ *   did?: string, notes?: string[], stands?: boolean}} Step One with no kind is a turn.
  * @typedef {{code: string, rule: string | null, game: number | null, turn: number | null, message: string,
  *   gist: string | null, instead: string | null, notes: string[]}} Remark A fault or a warning.
- * @typedef {{melds: {cards: string, points: number}[], hand: string, hand_points: number, total: number}} Score
- * @typedef {{winners: number[], claimed: boolean, scores: Score[] | null}} Ending
+ * @typedef {{melds: {cards: string, points: number}[], hand: string, hand_points: number, penalty: number,
+ *   total: number}} Score
+ * @typedef {{winners: number[], claimed: boolean, scores: (Score | null)[] | null,
+ *   ranges?: ([number, number] | null)[] | null}} Ending
  * @typedef {{number: number | null, summary: string, table: Table | null, blank?: string, wild: string[],
  *   doubles?: {seat: number, cards: string[]}, ending?: Ending, steps: Step[]}} Game
  * @typedef {{title: string, occasion: string[], rules: string, players: string[], verdict: "legal" | "illegal",
- *   certain: boolean, summary: string, faults: Remark[], warnings: Remark[], more_warnings: number,
- *   match: {text: string, wins: number[], claimed: number[]} | null, games: Game[]}} Replay
+ *   certain: boolean, rulings: number, summary: string, faults: Remark[], warnings: Remark[], more_warnings: number,
+ *   match: {text: string, wins: number[], claimed: number[]} | null, games: Game[], review?: Review | null}} Replay
+ * @typedef {{game?: number | null, turn?: number | null, message: string}} Finding
+ * @typedef {Finding & {player: string, grade: string, mattered: boolean}} Decision
+ * @typedef {{game?: number | null, turn: number, chances: number[]}} Chances
+ * @typedef {{findings: Finding[], grades?: {decisions: Decision[], chances: Chances[]} | null}} Review
+ *   What the command `review` answers.
  * @typedef {{game: Game, index: number}} Place
  */
 
@@ -41,10 +49,11 @@ function changed(game, table, { seats = {}, line, stock, next = table.next }, ma
     line: line ? [...table.line.slice(line[0], line[1]), ...faces(line[2])] : table.line,
     seats: table.seats.map((seat, index) => {
       if (!(index in seats)) return seat;
-      const { hand, hidden = seat.hidden, melds } = seats[index];
+      const { hand, hidden = seat.hidden, melds, left = seat.left } = seats[index];
       return {
         hand: hand === undefined ? seat.hand : faces(hand),
         hidden,
+        left,
         melds: melds?.map(([cards, opener]) => ({ cards: faces(cards), opener })) ?? seat.melds,
       };
     }),
@@ -75,11 +84,44 @@ export function tableAt({ game, index }) {
   return changed(game, table, game.steps[index], true);
 }
 
+/** @type {WeakMap<Game, {turns: number[], steps: number[]}>} */
+const numberings = new WeakMap();
+
+/** Rulings are steps but not turns, so the two are counted apart: each step's last turn, and each turn's step. @param {Game} game */
+function numbered(game) {
+  const numbering = numberings.get(game) ?? { turns: [], steps: [0] };
+  if (!numberings.has(game)) {
+    numberings.set(game, numbering);
+    for (const [index, { kind }] of game.steps.entries()) {
+      if (kind === undefined) numbering.steps.push(index);
+      numbering.turns.push(numbering.steps.length - 1);
+    }
+  }
+  return numbering;
+}
+
 /** The step's turn, if it is one or is the fault of one; 0 for the start. @param {Replay} replay @param {Place} place */
 export function turnAt(replay, { game, index }) {
   const { kind } = game.steps[index];
   if (kind === "fault") return replay.faults[0].turn;
-  return kind === undefined || kind === "start" ? index : null;
+  return kind === undefined || kind === "start" ? numbered(game).turns[index] : null;
+}
+
+/** The step of a turn, or else the end. @param {Game} game @param {number | null | undefined} turn @returns {Place} */
+export function placeOfTurn(game, turn) {
+  return { game, index: numbered(game).steps[turn ?? -1] ?? endOf(game).index };
+}
+
+/** How many turns are played in it. @param {Game} game */
+export function turnsIn(game) {
+  return numbered(game).steps.length - 1;
+}
+
+/** What the review says of one game. @param {Replay} replay @param {Game} game */
+export function reviewOf({ review }, { number }) {
+  /** @template {{game?: number | null}} T @param {T[]} all */
+  const own = (all = []) => all.filter(({ game }) => (game ?? number) === number || number === null);
+  return { findings: own(review?.findings), decisions: own(review?.grades?.decisions), chances: own(review?.grades?.chances) };
 }
 
 /** @param {Replay} replay @param {Place} place */
@@ -87,7 +129,7 @@ export function stepName(replay, place) {
   const { kind } = place.game.steps[place.index];
   const turn = turnAt(replay, place);
   if (kind === "fault") return turn ? `✗ Turn ${turn}` : "✗ Fault";
-  return kind ? { start: "Start", showdown: "Showdown", end: "End" }[kind] : `Turn ${turn}`;
+  return kind ? { start: "Start", ruling: "Ruling", showdown: "Showdown", end: "End" }[kind] : `Turn ${turn}`;
 }
 
 /** The same, with its game if there are several. @param {Replay} replay @param {Place} place */
@@ -122,5 +164,5 @@ export function faultPlace(replay) {
 /** Where a warning is shown: at its turn, or else with the result that it bears on. @param {Replay} replay @param {Remark} warning */
 export function warningPlace(replay, { game: number, turn }) {
   const game = replay.games.find((game) => game.number === number) ?? replay.games[replay.games.length - 1];
-  return turn !== null && turn in game.steps ? { game, index: turn } : endOf(game);
+  return placeOfTurn(game, turn);
 }

@@ -8,7 +8,7 @@ export { asSentence, proseFor } from "./prose.js";
  * What `table_data` gives. `hidden` and `stock` are null where the number is unknown, and the line's top is last.
  * @typedef {import("./cards.js").Face} Face
  * @typedef {{cards: Face[], opener: boolean}} Meld
- * @typedef {{hand: Face[], hidden: number | null, melds: Meld[]}} Seat
+ * @typedef {{hand: Face[], hidden: number | null, melds: Meld[], left?: "resigned" | "forfeited" | null}} Seat
  * @typedef {{next: number | null, seats: Seat[], line: Face[], stock: number | null, under: Face | null}} Table
  */
 
@@ -40,6 +40,7 @@ export { asSentence, proseFor } from "./prose.js";
 const SHORT_LINE = { fanned: 12, spread: 3 };
 /** Pixels between a seat that is scrolled to and the edge of the view. */
 const CLEARANCE = 8;
+const LEFT = { resigned: "Resigned", forfeited: "Forfeited" };
 
 /** @param {Spot} spot @param {TableOptions} options */
 function isTappable(spot, { onTap, tappable }) {
@@ -135,7 +136,10 @@ export function tagView({ text, tone }) {
 function seatView(table, seat, options) {
   const holding = table.seats[seat];
   const name = options.names?.[seat] ?? `Player ${seat + 1}`;
-  const tag = options.tag?.(seat) ?? (table.next === seat ? { text: "To play" } : null);
+  const word = holding.left ? LEFT[holding.left] : table.next === seat && "To play";
+  /** @type {Tag | null} */
+  const usual = word ? { text: word } : null;
+  const tag = holding.left ? usual : (options.tag?.(seat) ?? usual);
   const melds = holding.melds.map((meld, index) => meldView(meld, seat, index, options));
   const view = element(
     "div",
@@ -143,6 +147,7 @@ function seatView(table, seat, options) {
     element("h2", {}, element("bdi", { title: name }, name), caption(handSize(holding)), tag && tagView(tag)),
     element("div", { class: "holding" }, handView(holding, seat, options), ...melds),
   );
+  view.classList.toggle("left", Boolean(holding.left));
   view.classList.toggle("at-fault", tag?.tone === "bad");
   return view;
 }
