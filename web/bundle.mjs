@@ -13,23 +13,22 @@ const options = {
   target: ["chrome111", "firefox121", "safari16.4"],
   outdir: "dist",
   entryNames: "[name]",
-  // The bindings would look for the module beside themselves, if the worker did not say where it is.
-  logOverride: { "empty-import-meta": "silent" },
 };
 
 const contents = () => readdirSync("dist").map((name) => ({ name, bytes: readFileSync(`dist/${name}`) }));
 
 rmSync("dist", { recursive: true, force: true });
 cpSync("public", "dist", { recursive: true });
-cpSync("target/bound/referee_bg.wasm", "dist/referee.wasm");
+cpSync("target/bound/referee.wasm.xz", "dist/referee.wasm.xz");
 await build({ ...options, entryPoints: ["src/site.tsx", "src/referee/worker.ts", "src/style/site.css"] });
 
-const version = contents().reduce((hash, { bytes }) => hash.update(bytes), createHash("sha256"));
-const files = contents().map(({ name }) => (name === "index.html" ? "./" : name));
+const hash = (bytes, encoding) => createHash("sha256").update(bytes).digest(encoding);
+const hashed = ({ name, bytes }) => [name === "index.html" ? "./" : name, `sha256-${hash(bytes, "base64")}`];
+const files = JSON.stringify(Object.fromEntries(contents().map(hashed)));
 await build({
   ...options,
   entryPoints: ["src/service-worker.ts"],
-  define: { FILES: JSON.stringify(files), VERSION: JSON.stringify(version.digest("hex").slice(0, 16)) },
+  define: { FILES: files, VERSION: JSON.stringify(hash(files, "hex").slice(0, 16)) },
 });
 
 const size = contents().reduce((sum, { bytes }) => sum + gzipSync(bytes).length, 0);

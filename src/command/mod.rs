@@ -33,6 +33,7 @@ pub use crate::record::{Framing, Piece, Problem, Sink, Stop, decode, decoded, sp
 pub use crate::report::{Heading, Look};
 pub use call::{Call, Documents, Input, Item, Out, Printed, Shared, judge};
 pub use check::Check;
+pub use choose::Choose;
 pub use compare::Compare;
 pub use example::Example;
 pub use fmt::Fmt;

@@ -19,6 +19,7 @@ const COMMANDS: &[Entry] = &[
     Entry::served::<command::Mend>("mend"),
     Entry::served::<command::Review>("review"),
     Entry::served::<command::Hint>("hint"),
+    Entry::served::<command::Choose>("choose"),
     Entry::served::<command::StandingsCommand>("standings"),
     Entry::served::<command::Example>("example"),
     Entry::served::<house::AskHouse>("house"),

@@ -1,11 +1,13 @@
 import { render } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { Dispute } from "./dispute/dispute";
+import { UnsavedGames } from "./games/unsaved";
 import { Open } from "./open/open";
+import { Play } from "./play/play";
 import { messageOf } from "./referee/ask";
 import { Rules } from "./rules/rules";
 import { Score } from "./score/score";
-import { UnsavedGames } from "./score/unsaved";
+import { ignoreDoubleTaps } from "./shell/double-taps";
 import { type Offline, useOffline } from "./shell/offline";
 import { Button, Notice, Screen } from "./shell/parts";
 import { type Route, useRoute } from "./shell/route";
@@ -13,6 +15,7 @@ import { type Route, useRoute } from "./shell/route";
 const JOBS = [
   { job: "dispute", tab: "Dispute", title: "Settle a dispute", View: Dispute },
   { job: "score", tab: "Score", title: "Keep score", View: Score },
+  { job: "play", tab: "Play", title: "Play the computer", View: Play },
   { job: "open", tab: "Open", title: "Open a record", View: Open },
   { job: "rules", tab: "Rules", title: "The rules", View: Rules },
 ];
@@ -78,4 +81,5 @@ function Site() {
   );
 }
 
+ignoreDoubleTaps();
 render(<Site />, document.getElementById("site") ?? document.body);

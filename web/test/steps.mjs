@@ -1,7 +1,7 @@
 // What several cases do.
 
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { eventually } from "./user.mjs";
@@ -11,11 +11,12 @@ const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.met
 export const fixture = (name) => readFileSync(inRepository(`fixtures/${name}`), "utf8");
 
 /** What the command line makes of a record. */
-export function commandLine(command, record) {
+export function commandLine(command, record, ...flags) {
   const program = process.env.VAZHUSHAL ?? inRepository("target/debug/vazhushal");
-  const { stdout, error } = spawnSync(program, [command, "--format", "json"], { input: record });
+  const { stdout, error } = spawnSync(program, [command, "--format", "json", ...flags], { input: record });
   if (error) throw error;
-  return JSON.parse(stdout);
+  const values = stdout.toString().trim().split("\n").map(JSON.parse);
+  return values.length > 1 ? values : values[0];
 }
 
 /** The first player deals. */
@@ -33,19 +34,34 @@ export async function beginGame(user, { players = ["Meena", "Ravi"], rules = [],
   await user.sees("Turn 1", ".prompt");
 }
 
+export async function keepRecord(user, record) {
+  await pasteRecord(user, record);
+  await user.tap("Keep its score");
+  await user.sees("‹ Games");
+}
+
+export async function chooseFile(user, { folder }, name, bytes) {
+  writeFileSync(join(folder, name), bytes);
+  await eventually(async () =>
+    (await user.driver.findElement({ css: "input[type=file]" })).sendKeys(join(folder, name)),
+  );
+}
+
 export async function pasteRecord(user, record) {
   await user.visit("#open");
+  await user.sees(/Close|Check it/);
+  if (!(await user.read("main")).includes("Check it")) await user.tap("Close");
   await user.paste("textarea", record);
   await user.tap("Check it");
 }
 
-/** Taps Download, and gives the file's text. */
-export async function download(user, { folder, browser }) {
-  if (browser === "webkit") return downloadInPage(user);
-  await user.tap("Download");
+/** Taps the button that downloads, and gives the file's text. */
+export async function download(user, { downloads: folder, browser }, button = "Download") {
+  if (browser === "webkit") return downloadInPage(user, button);
+  await user.tap(button);
   return eventually(() => {
     const names = readdirSync(folder);
-    const file = join(folder, names.find((name) => name.endsWith(".yaml")) ?? "nothing yet");
+    const file = join(folder, names.find((name) => /^[^.].*\.(yaml|csv|html)$/.test(name)) ?? "nothing yet");
     const text = readFileSync(file, "utf8");
     if (!text || names.some((name) => /\.(part|crdownload)$/.test(name))) throw new Error("it is still being written");
     rmSync(file);
@@ -54,7 +70,7 @@ export async function download(user, { folder, browser }) {
 }
 
 /** WebKit's driver cannot say where a download goes, so it is caught on its way out. */
-async function downloadInPage(user) {
+async function downloadInPage(user, button) {
   await user.run(() => {
     URL.createObjectURL = (blob) => {
       window.downloaded = blob;
@@ -62,6 +78,6 @@ async function downloadInPage(user) {
     };
     HTMLAnchorElement.prototype.click = () => {};
   });
-  await user.tap("Download");
+  await user.tap(button);
   return user.run(() => window.downloaded.text());
 }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Key } from "selenium-webdriver";
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
 const SUITS = ["S", "H", "C", "D"];
 
 /** Gives the first answer of `attempt` that does not throw, or at last its error. */
@@ -18,7 +18,7 @@ export async function eventually(attempt) {
   }
 }
 
-// These two run in the page. An open dialog is all that a user can reach.
+// These three run in the page. An open dialog is all that a user can reach.
 
 function controlIn(scope, name) {
   const within = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
@@ -27,8 +27,21 @@ function controlIn(scope, name) {
     .filter((control) => !control.disabled && control.ariaDisabled !== "true" && control.getClientRects().length > 0)
     .map((control) => [(control.ariaLabel ?? control.textContent).replace(/\s+/g, " ").trim(), control]);
   const found = named.find(([own]) => own === name) ?? named.find(([own]) => own.startsWith(`${name} `));
-  found?.[1].scrollIntoView({ block: "nearest", inline: "nearest" });
   return found?.[1] ?? named.map(([own]) => own).join(" | ");
+}
+
+/** Brings a control into view. A driver is so quick that it must also pause, or two taps would pass for a double one. */
+async function approach(control) {
+  if (window.lastTap === undefined) {
+    window.lastTap = null;
+    addEventListener("click", (tap) => Object.assign(window, { lastTap: tap, tappedAt: performance.now() }), true);
+  }
+  control.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const [guarded, last, box] = [control.closest("[data-once]"), window.lastTap, control.getBoundingClientRect()];
+  if (!guarded || !last) return;
+  const isNear = Math.hypot(box.x + box.width / 2 - last.x, box.y + box.height / 2 - last.y) < 30;
+  if (!isNear && !guarded.contains(last.target) && last.target.isConnected) return;
+  await new Promise((resolve) => setTimeout(resolve, window.tappedAt + 420 - performance.now()));
 }
 
 function textIn(selector) {
@@ -79,7 +92,39 @@ export class User {
   }
 
   tapIn(scope, name) {
-    return eventually(async () => (await this.control(name, scope)).click());
+    return this.#click(() => this.control(name, scope));
+  }
+
+  /** Taps the last thing that a selector finds. */
+  tapAt(css) {
+    return this.#click(async () => (await this.driver.findElements({ css })).at(-1) ?? assert.fail(`no ${css}`));
+  }
+
+  #click(find) {
+    return eventually(async () => {
+      const control = await find();
+      await this.run(approach, control);
+      await control.click();
+    });
+  }
+
+  /** The second tap lands on whatever is then in that place. */
+  async doubleTap(name) {
+    const control = await eventually(() => this.control(name));
+    await this.run(approach, control);
+    await this.run(async (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      const at = { clientX: x + width / 2, clientY: y + height / 2, detail: 1, bubbles: true, cancelable: true };
+      // Both are made at once, so that a busy machine cannot part them.
+      for (const tap of [new MouseEvent("click", at), new MouseEvent("click", at)]) {
+        document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(tap);
+        await new Promise((resolve) => setTimeout(resolve, 200));
+      }
+    }, control);
+  }
+
+  back() {
+    return this.run("history.back()");
   }
 
   /** Taps cards on the keypad, each by its rank and then its suit. Ranks with no suit share the next. */
@@ -87,20 +132,13 @@ export class User {
     for (const card of cards.split(" ")) {
       const suit = SUITS.find((letter) => card.endsWith(letter));
       await this.tapIn(".ranks", card === "JK" ? "Joker" : card.slice(0, suit ? -1 : undefined));
-      const key = { css: `.suits [data-suit="${suit}"][aria-disabled="false"]` };
-      if (suit) await eventually(async () => (await this.driver.findElements(key)).at(-1).click());
+      if (suit) await this.tapAt(`.suits [data-suit="${suit}"][aria-disabled="false"]`);
     }
   }
 
   /** Taps cards that lie in some part of the page. */
   async cards(scope, cards) {
-    for (const card of cards.split(" ")) {
-      await eventually(async () => {
-        const face = await this.driver.findElement({ css: `${scope} button[data-card="${card}"]` });
-        await this.run((element) => element.scrollIntoView({ block: "nearest", inline: "nearest" }), face);
-        await face.click();
-      });
-    }
+    for (const card of cards.split(" ")) await this.tapAt(`${scope} button[data-card="${card}"]`);
   }
 
   async type(name, text) {

@@ -1,10 +1,11 @@
 // The shared drawing code, as components.
 
 import { createContext } from "preact";
-import { useContext, useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Card } from "../referee/answers";
+import { useContext, useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { Card } from "../referee/types";
 import {
   asSentence,
+  cardBack,
   cardFace,
   drawTable,
   keepInView,
@@ -13,9 +14,10 @@ import {
   type TableData,
   type TableOptions,
 } from "../shared";
+import { UNSEEN } from "./pack";
 
 /** A ref for an element whose one child is made by `draw`, and made again when `inputs` change. */
-function useDrawn<E extends Element>(draw: () => Node, inputs: unknown[]) {
+export function useDrawn<E extends Element>(draw: () => Node, inputs: unknown[]) {
   const holder = useRef<E>(null);
   useLayoutEffect(() => holder.current?.replaceChildren(draw()), inputs);
   return holder;
@@ -35,37 +37,33 @@ export function Suit({ suit }: { suit: string }) {
   return <span class="suit" ref={useDrawn<HTMLSpanElement>(() => suitShape(suit), [suit])} />;
 }
 
-/** The cards that are known to be wild, so that each is marked wherever it lies. */
+/** The cards that are wild, so that each is marked wherever it lies. */
 export const Wilds = createContext<Card[]>([]);
-
-export function useWilds(table: TableData | null | undefined): Card[] {
-  return useMemo(() => {
-    const held = table?.seats.flatMap(({ hand, melds }) => [...hand, ...melds.flatMap((meld) => meld.cards)]) ?? [];
-    return [...held, ...(table?.line ?? [])].filter((face) => face.wild).map((face) => face.card);
-  }, [table]);
-}
 
 interface CardProps {
   card: Card;
   onTap?: () => void;
   selected?: boolean;
+  /** It has just come here. */
+  moved?: boolean;
   /** What a tap does, for a screen reader. */
   does?: string;
 }
 
-export function CardView({ card, onTap, selected, does }: CardProps) {
+export function CardView({ card, onTap, selected, moved, does }: CardProps) {
   const holder = useRef<HTMLSpanElement>(null);
   const tap = useRef(onTap);
   tap.current = onTap;
   const wild = useContext(Wilds).includes(card);
   useLayoutEffect(() => {
-    const face = cardFace({ card, wild }, { onTap: onTap && (() => tap.current?.()), selected });
+    if (card === UNSEEN) return holder.current?.replaceChildren(cardBack("?"));
+    const face = cardFace({ card, wild, moved }, { onTap: onTap && (() => tap.current?.()), selected });
     if (does) face.ariaLabel = `${does} ${face.ariaLabel}`;
     const hadFocus = holder.current?.contains(document.activeElement);
     holder.current?.replaceChildren(face);
     if (hadFocus) face.focus({ preventScroll: true });
-  }, [card, wild, selected, does, Boolean(onTap)]);
-  return <span class="slot" ref={holder} />;
+  }, [card, wild, selected, moved, does, Boolean(onTap)]);
+  return <span class="slot" ref={holder} data-once />;
 }
 
 /** A whole table. It is drawn again only when `table` is another. */

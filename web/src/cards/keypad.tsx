@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Card } from "../referee/answers";
+import type { Card } from "../referee/types";
 import { cardName } from "../shared";
 import { Suit } from "./drawn";
 import { JOKER, RANKS, SUITS } from "./pack";
@@ -44,6 +44,7 @@ export function Keypad({ many, onCards }: Props) {
             key={rank}
             type="button"
             class="button"
+            data-once
             aria-pressed={!spent && ranks.includes(rank)}
             onClick={() => tapRank(rank)}
           >
@@ -54,6 +55,7 @@ export function Keypad({ many, onCards }: Props) {
           type="button"
           class="button joker"
           aria-label="Joker"
+          data-once
           aria-pressed={isJoker}
           onClick={many ? playJoker : () => tapRank(JOKER)}
         >
@@ -62,7 +64,7 @@ export function Keypad({ many, onCards }: Props) {
       </div>
       <div class="suits">
         {isJoker ? (
-          <button type="button" class="button" data-suit={JOKER} onClick={playJoker}>
+          <button type="button" class="button" data-suit={JOKER} data-once onClick={playJoker}>
             <Suit suit={JOKER} /> Yes, the joker
           </button>
         ) : (
@@ -72,6 +74,7 @@ export function Keypad({ many, onCards }: Props) {
               type="button"
               class="button"
               data-suit={suit}
+              data-once
               aria-label={ranks.length === 1 ? cardName(ranks[0] + suit) : name}
               aria-disabled={ranks.length === 0}
               onClick={() => tapSuit(suit)}

@@ -1,6 +1,6 @@
 // Cards are set out, and turns are built, by filling the fields of an object: each is a pile, or a list of piles.
 
-import type { Card } from "../referee/answers";
+import type { Card } from "../referee/types";
 
 type FieldsOf<T, Value> = { [Field in keyof T]: T[Field] extends Value ? Field : never }[keyof T] & string;
 
@@ -24,6 +24,11 @@ export function withCards<T>(owner: T, { field, index }: Pile<T>, cards: Card[])
     at === index ? cards : (old[at] ?? []),
   );
   return { ...owner, [field]: piles.slice(0, piles.findLastIndex((pile) => pile.length > 0) + 1) };
+}
+
+/** The piles of a list, and an empty one after them, to begin another. */
+export function pilesOf<T>(owner: T, field: FieldsOf<T, Card[][]>): Pile<T>[] {
+  return Array.from({ length: (owner[field] as Card[][]).length + 1 }, (_, index) => ({ field, index }));
 }
 
 /** What a `Place` needs in order to show and change one pile. */

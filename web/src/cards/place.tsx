@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Card } from "../referee/answers";
+import type { Card } from "../referee/types";
 import { reveal } from "../shared";
 import { CardView } from "./drawn";
 

@@ -1,51 +1,25 @@
+// What may be taken, and whether the player can go out: the answer of `moves`.
+
 import { Prose } from "../cards/drawn";
+import { HintsOnRequest } from "../move/hints";
+import type { Question } from "../move/judging";
 import { Mark } from "../move/verdict";
-import type { Choices, Draft, Take, Way } from "../referee/answers";
-import { useAnswer } from "../referee/ask";
+import { draftOf, type OnDraft, ShowWay, WayWords } from "../move/way";
+import { own, useAnswer } from "../referee/ask";
+import type { MovesReport } from "../referee/types";
 import { RuleLink } from "../rules/rule";
 import { counted } from "../shared";
-import { Button, Waiting } from "../shell/parts";
+import { type Tone, Waiting } from "../shell/parts";
 import { PLAYER } from "./position";
 
-type OnDraft = (draft: Draft) => void;
-
-const TONES = { open: "good", refused: "bad", undecided: "doubt" } as const;
-const STANDINGS = { open: "May take", refused: "May not take", undecided: "Undecided:" };
-
-function Show({ way: { draft }, what, onDraft }: { way: Way; what: string; onDraft: OnDraft }) {
-  return (
-    draft && (
-      <Button label={`Show ${what}`} onClick={() => onDraft(draft)}>
-        Show
-      </Button>
-    )
-  );
-}
-
-function TakeView({ take, onDraft }: { take: Take; onDraft: OnDraft }) {
-  return (
-    <li class="choice">
-      <Mark tone={TONES[take.standing]} />
-      <p>
-        <b>
-          <Prose text={`${STANDINGS[take.standing]} ${counted(take.count, "card")}, down to ${take.deepest}`} />
-        </b>
-        <Prose text={take.standing === "undecided" ? "the search ran out of steps" : take.words} whole />{" "}
-        {take.standing === "refused" && take.rule && <RuleLink number={take.rule} />}
-      </p>
-      {take.standing === "open" && <Show way={take} what={`the take of ${take.count}`} onDraft={onDraft} />}
-    </li>
-  );
-}
-
-function GoingOut({
-  choices: { go_out, outs, any_card_will_do, exact },
-  onDraft,
-}: {
-  choices: Choices;
+interface Props {
+  question: Question;
+  /** The last is on top. */
+  line: string[];
   onDraft: OnDraft;
-}) {
-  const drawing = any_card_will_do ? "any card" : `any of ${outs.join(" ")}`;
+}
+
+function GoingOut({ moves: { go_out, outs, exact }, question, onDraft }: Props & { moves: MovesReport }) {
   const [tone, words] = go_out
     ? (["good", `${PLAYER} can go out`] as const)
     : outs.length > 0
@@ -58,36 +32,66 @@ function GoingOut({
       <Mark tone={tone} />
       <p>
         <b>{words}</b>
-        {go_out && <Prose text={go_out.words} whole />}
-        {!go_out && outs.length > 0 && <Prose text={`By drawing ${drawing}.`} />}
+        {go_out && <WayWords question={question} turn={go_out} />}
+        {!go_out && outs.length > 0 && <Prose text={`By drawing any of ${outs.join(" ")}.`} />}
         {!go_out && !exact && " The search ran out of steps, so there may be a way that it missed."}
       </p>
-      {go_out && <Show way={go_out} what="going out" onDraft={onDraft} />}
+      {go_out && <ShowWay question={question} turn={go_out} label="Show going out" onDraft={onDraft} />}
     </div>
   );
 }
 
-/** What may be taken, and whether the player can go out. */
-export function ChoicesView({ record, onDraft }: { record: object; onDraft: OnDraft }) {
-  const { answer: choices, failure } = useAnswer("choices", { document: record });
-  if (!choices) return <Waiting failure={failure} />;
-  const open = choices.takes.filter((take) => take.standing === "open");
-  const others = choices.takes.filter((take) => take.standing !== "open");
-  const counts = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(open.map(({ count }) => String(count)));
-  const isSettled = others.every((take) => take.standing === "refused");
+export function ChoicesView(props: Props) {
+  const { question, line, onDraft } = props;
+  const { answer, failure } = useAnswer("moves", { ...question, voice: "taps" });
+  const moves = own(answer, "takes");
+  if (!moves) return <Waiting failure={failure} />;
+  const { takes, refused, undecided } = moves;
+  const counts = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(takes.map(({ count }) => String(count)));
+  const title = (tone: Tone, count: number) => {
+    const standing = { good: "May take", bad: "May not take", doubt: "Undecided:" }[tone];
+    return (
+      <b>
+        <Prose text={`${standing} ${counted(count, "card")}, down to ${line.at(-count)}`} />
+      </b>
+    );
+  };
   return (
     <>
       <h2 aria-live="polite">
-        {open.length > 0
+        {takes.length > 0
           ? `${PLAYER} may draw, or take ${counts} from the line`
-          : `${PLAYER} may draw${isSettled ? ", and can take nothing" : ""}`}
+          : `${PLAYER} may draw${undecided.length === 0 ? ", and can take nothing" : ""}`}
       </h2>
-      <GoingOut choices={choices} onDraft={onDraft} />
+      <GoingOut {...props} moves={moves} />
       <ul class="plain">
-        {[...open, ...others].map((take) => (
-          <TakeView key={take.count} take={take} onDraft={onDraft} />
+        {takes.map(({ count, move }) => (
+          <li key={count} class="choice">
+            <Mark tone="good" />
+            <p>
+              {title("good", count)}
+              <WayWords question={question} turn={move} />
+            </p>
+            <ShowWay question={question} turn={move} label={`Show the take of ${count}`} onDraft={onDraft} />
+          </li>
+        ))}
+        {refused.map(({ count, message, rule }) => (
+          <li key={count} class="choice">
+            <Mark tone="bad" />
+            <p>
+              {title("bad", count)}
+              <Prose text={message} whole /> {rule && <RuleLink number={rule} />}
+            </p>
+          </li>
+        ))}
+        {undecided.map((count) => (
+          <li key={count} class="choice">
+            <Mark tone="doubt" />
+            <p>{title("doubt", count)} The search ran out of steps.</p>
+          </li>
         ))}
       </ul>
+      <HintsOnRequest question={question} onChoose={async (turn) => onDraft(await draftOf(question, turn))} />
     </>
   );
 }

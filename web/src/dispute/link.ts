@@ -2,8 +2,8 @@
 
 import { CARDS } from "../cards/pack";
 import type { Move } from "../move/move";
-import type { Card } from "../referee/answers";
-import { type Position, startOf } from "./position";
+import type { Card } from "../referee/types";
+import { byOther, type Position, startOf } from "./position";
 
 export interface Disputed {
   position: Position;
@@ -17,7 +17,7 @@ const OPTION = "set.";
 const MOST_LETTERS = 4000;
 
 export function linkTo({ position, move }: Disputed): string {
-  const { rules, hand, line, under, melds, theirs, upcard, restart } = position;
+  const { rules, hand, line, under, melds, upcard, restart } = position;
   const pile = (cards: Card[]) => cards.join("-");
   const piles = (all: Card[][]) => all.map(pile).join("_");
   const fields = {
@@ -28,7 +28,7 @@ export function linkTo({ position, move }: Disputed): string {
     line: pile(line),
     under: pile(under),
     melds: piles(melds),
-    theirs: piles(theirs),
+    ...byOther((other) => piles(position[other])),
     upcard: upcard && "yes",
     restart: restart && "yes",
     ...(move && {
@@ -125,7 +125,7 @@ export function readLink(query: string): Disputed {
     line: fields.pile("line"),
     under: fields.pile("under", 1),
     melds: fields.piles("melds"),
-    theirs: fields.piles("theirs"),
+    ...byOther((other) => fields.piles(other)),
     upcard: fields.flag("upcard"),
     restart: fields.flag("restart"),
   };

@@ -1,39 +1,60 @@
 // A position as it is set out, and as a record has it.
 
-import type { Start } from "../move/move";
-import type { Card } from "../referee/answers";
+import type { Move, Start } from "../move/move";
+import type { Card, House } from "../referee/types";
 import { type Chosen, rulesOfRecord } from "../rules/chosen";
 
-export interface Position {
+/** The field that holds each other player's melds. */
+export const OTHERS = ["theirs", "east", "west", "fifth", "sixth"] as const;
+export type Other = (typeof OTHERS)[number];
+
+export interface Position extends Record<Other, Card[][]> {
   rules: Chosen;
   hand: Card[];
   /** The last is on top. */
   line: Card[];
   under: Card[];
   melds: Card[][];
-  /** Another player's melds. */
-  theirs: Card[][];
   /** Whether the line's oldest card is the dealer's upcard, and whether a restart applies to this turn. */
   upcard: boolean;
   restart: boolean;
 }
 
 /** The first is the player whose turn it is. */
-const NAMES = ["North", "South", "East", "West", "Fifth", "Sixth"];
+export const NAMES = ["North", "South", "East", "West", "Fifth", "Sixth"];
 export const PLAYER = NAMES[0];
 
+export function byOther<T>(value: (other: Other) => T): Record<Other, T> {
+  return Object.fromEntries(OTHERS.map((other) => [other, value(other)])) as Record<Other, T>;
+}
+
 export function emptyPosition(rules: Chosen): Position {
-  return { rules, hand: [], line: [], under: [], melds: [], theirs: [], upcard: false, restart: false };
+  return { rules, hand: [], line: [], under: [], melds: [], ...byOther(() => []), upcard: false, restart: false };
+}
+
+export function isBare(position: Position): boolean {
+  return Object.values(position).every((value) => !Array.isArray(value) || value.flat().length === 0);
+}
+
+export function othersIn({ rules }: Position): Other[] {
+  return OTHERS.slice(0, Math.max(0, rules.players - 1));
 }
 
 const laid = (melds: Card[][]) => melds.filter((meld) => meld.length > 0);
 
-export function startOf({ hand, line, melds, theirs }: Position): Start {
-  return { hand, line, hidden: false, melds: laid(melds), theirs: laid(theirs) };
+export function startOf(position: Position): Start {
+  const { hand, line, melds } = position;
+  const theirs = othersIn(position).flatMap((other) => laid(position[other]));
+  return { hand, line, hidden: false, melds: laid(melds), theirs };
 }
 
-export function recordOf({ rules, hand, line, under, melds, theirs, upcard, restart }: Position) {
-  const written = (some: Card[][]) => laid(some).map((meld) => meld.join(" "));
+/** A card that the move shows as drawn is known to have been on top of the stock. */
+export function recordOf(position: Position, house: House, move?: Move) {
+  const { rules, hand, line, under, upcard, restart } = position;
+  const melds = (["melds", ...othersIn(position)] as const).map((field, seat) => [
+    NAMES[seat],
+    laid(position[field]).map((meld) => meld.join(" ")),
+  ]);
   const hasUpcard = upcard && line.length > 0;
   return {
     rules: rulesOfRecord(rules),
@@ -41,9 +62,10 @@ export function recordOf({ rules, hand, line, under, melds, theirs, upcard, rest
     state: {
       next: PLAYER,
       hands: { [PLAYER]: hand },
-      melds: { [PLAYER]: written(melds), [NAMES[1]]: written(theirs) },
+      melds: Object.fromEntries(melds),
       line,
-      under: under[0],
+      under: house.shows_under ? under[0] : undefined,
+      stock: move?.drawn[0],
       upcard_in_line: hasUpcard,
       may_restart: hasUpcard && restart,
     },

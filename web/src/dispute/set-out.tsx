@@ -1,20 +1,22 @@
 // The first half of a dispute: the cards are set out, and the referee says what the player may do.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { Prose, Wilds } from "../cards/drawn";
 import { Keypad } from "../cards/keypad";
-import { cardsOf, type Pile, placeFor, withCards } from "../cards/piles";
+import { cardsOf, type Pile, pilesOf, placeFor, withCards } from "../cards/piles";
 import { Felt, Place } from "../cards/place";
-import { type Move, moveOf, noMove } from "../move/move";
+import { type Move, moveOf } from "../move/move";
 import { Remarks } from "../move/remarks";
-import type { Card, House } from "../referee/answers";
-import type { Answer, Asked } from "../referee/ask";
+import { type Asked, useAnswer } from "../referee/ask";
+import type { Card, House, Report } from "../referee/types";
 import { RulesButton } from "../rules/chooser";
+import { areSame, myRules } from "../rules/chosen";
 import { counted, reveal } from "../shared";
-import { Button, Screen, Waiting } from "../shell/parts";
+import { Button, Screen, Tick, Waiting } from "../shell/parts";
 import { ChoicesView } from "./choices";
 import { linkTo } from "./link";
-import { emptyPosition, PLAYER, type Position, startOf } from "./position";
+import { emptyPosition, isBare, NAMES, type Other, othersIn, PLAYER, type Position } from "./position";
 
 const HAND: Pile<Position> = { field: "hand" };
 const LINE: Pile<Position> = { field: "line" };
@@ -22,61 +24,56 @@ const UNDER: Pile<Position> = { field: "under" };
 
 const EXAMPLE = "#dispute?rules=chennai&players=2&hand=8D-10D-6S-6C-3C&line=6H-QH-JD-KS-9D&under=2S&v=1";
 
-const PROMPTS = {
+const PROMPTS: Partial<Record<keyof Position, string>> = {
   hand: "The hand: tap a rank, then its suit",
   line: "The line, oldest card first",
   under: "The card under the stock",
-  melds: "One meld: tap its cards",
-  theirs: "Another player’s meld",
 };
 
 interface Props {
   position: Position;
   house: House;
-  /** The position as a record, once enough of it is set out, and what the referee makes of that. */
+  /** The position as a record, once enough of it is set out. */
   record: object | null;
-  judged: Asked<Answer<"position">>;
+  /** The move to begin with. */
+  left: Move;
   share: ComponentChildren;
   onChange(position: Position): void;
   onMove(move: Move): void;
 }
 
-function Tick({ on, onChange, children }: { on: boolean; onChange(on: boolean): void; children: string }) {
-  return (
-    <label class="tick">
-      <input type="checkbox" checked={on} onChange={() => onChange(!on)} /> {children}
-    </label>
-  );
-}
-
-function Finding({ position, house, record, judged: { answer, failure }, onMove }: Props) {
+function Finding({ position, house, record, judged: { answer, failure }, onMove }: Props & { judged: Asked<Report> }) {
   if (position.hand.length === 0) {
     return (
       <p>
         Set out the cards, and the referee says what may be taken and whether the player can go out. Then it judges any
-        move.
+        move. New to the game? <a href="#play">Learn it by playing</a>.
       </p>
     );
   }
   if (house.shows_under && position.under.length === 0)
     return <p>Set out the under card: it decides which cards are wild.</p>;
   if (!record || !answer) return <Waiting failure={failure} />;
-  if (answer.ruling.verdict === "legal")
-    return <ChoicesView record={record} onDraft={(draft) => onMove(moveOf(draft))} />;
+  if (answer.verdict === "legal") {
+    return (
+      <ChoicesView question={{ document: record }} line={position.line} onDraft={(draft) => onMove(moveOf(draft))} />
+    );
+  }
   return (
     <>
       <h2>These cards cannot lie like this</h2>
-      <Remarks remarks={answer.ruling.errors} tone="bad" brief />
+      <Remarks remarks={answer.errors} tone="bad" brief />
     </>
   );
 }
 
 export function SetOut(props: Props) {
-  const { position, house, judged, share, onChange, onMove } = props;
+  const { position, house, record, left, share, onChange, onMove } = props;
+  const judged = useAnswer("check", record && { document: record, voice: "taps" });
+  const wilds = useContext(Wilds);
   const [target, setTarget] = useState<Pile<Position> | null>(position.hand.length > 0 ? null : HAND);
   const finding = useRef<HTMLElement>(null);
   const place = placeFor(position, onChange, target, setTarget);
-  const showsUnder = house.shows_under || position.under.length > 0;
   const [shown, setShown] = useState(0);
   useEffect(() => {
     if (shown > 0 && finding.current) reveal(finding.current, { above: 8, below: 8 });
@@ -101,8 +98,8 @@ export function SetOut(props: Props) {
   const tray = target ? (
     <>
       <div class="bar">
-        <p class="prompt">{PROMPTS[target.field]}</p>
-        <Button kind="primary" onClick={following ? () => setTarget(following[1]) : finish}>
+        <p class="prompt">{PROMPTS[target.field] ?? "One meld: tap its cards"}</p>
+        <Button kind="primary" once onClick={following ? () => setTarget(following[1]) : finish}>
           {following?.[0] ?? "Done"}
         </Button>
       </div>
@@ -110,30 +107,30 @@ export function SetOut(props: Props) {
     </>
   ) : (
     <div class="segments">
-      <Button
-        kind="primary"
-        disabled={judged.answer?.ruling.verdict !== "legal"}
-        onClick={() => onMove(noMove(startOf(position)))}
-      >
+      <Button kind="primary" disabled={judged.answer?.verdict !== "legal"} onClick={() => onMove(left)}>
         Judge a move
       </Button>
       {share}
     </div>
   );
 
-  const melds = (field: "melds" | "theirs", title: string, adding: string) =>
-    Array.from({ length: position[field].length + 1 }, (_, index) => (
-      <Place key={index} title={index < position[field].length ? title : adding} {...place({ field, index })} />
+  const melds = (field: "melds" | Other, name: string) =>
+    pilesOf(position, field).map((pile) => (
+      <Place
+        key={`${field} ${pile.index}`}
+        title={pile.index === position[field].length ? `Add ${name}’s meld` : `${name}’s meld`}
+        {...place(pile)}
+      />
     ));
-  const isBare = [position.hand, position.line, position.under, position.melds, position.theirs].flat(2).length === 0;
-  const mayBeUpcard = position.upcard || judged.latest?.table?.line[0]?.wild;
+  const mayBeUpcard = position.upcard || wilds.includes(position.line[0]);
+  const mine = { ...myRules.value, players: position.rules.players };
   return (
     <Screen tray={tray}>
       <div class="bar">
         <RulesButton chosen={position.rules} house={house} onChange={(rules) => onChange({ ...position, rules })} />
         {/* A link, so that going back brings the cards back. */}
-        <a class="button" href={isBare ? EXAMPLE : linkTo({ position: emptyPosition(position.rules), move: null })}>
-          {isBare ? "Example" : "Clear"}
+        <a class="button" href={isBare(position) ? EXAMPLE : linkTo({ position: emptyPosition(mine), move: null })}>
+          {isBare(position) ? "Example" : "Clear"}
         </a>
       </div>
       <Felt label="The position">
@@ -155,12 +152,20 @@ export function SetOut(props: Props) {
             </Tick>
           )}
         </Place>
-        {showsUnder && <Place title="Under" small {...place(UNDER)} />}
-        {melds("melds", `${PLAYER}’s meld`, "Add a meld")}
-        {melds("theirs", "South’s meld", "Another’s meld")}
+        {house.shows_under && <Place title="Under" small {...place(UNDER)} />}
+        {melds("melds", PLAYER)}
+        {othersIn(position).map((other, index) => melds(other, NAMES[index + 1]))}
       </Felt>
+      <p class="muted wilds">
+        {wilds.length > 0 && <Prose text={`Wild, and marked ★: ${wilds.join(" ")}.`} />}{" "}
+        {!areSame(position.rules, mine) && (
+          <Button kind="quiet" onClick={() => onChange({ ...position, rules: mine })}>
+            Judge it by my own rules
+          </Button>
+        )}
+      </p>
       <section ref={finding} class="panel stack finding" aria-label="What the player may do">
-        <Finding {...props} />
+        <Finding {...props} judged={judged} />
       </section>
     </Screen>
   );

@@ -3,14 +3,17 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Building, MoveFelt, MoveTray, meldPile, type Target } from "../move/builder";
-import { laysAnything, looseCards, type Move, moveOf, newMeld, turnOf } from "../move/move";
-import { Mark, verdictOf } from "../move/verdict";
-import type { House } from "../referee/answers";
-import { useAnswer } from "../referee/ask";
+import { HintsOnRequest } from "../move/hints";
+import { isBegun, useRuling } from "../move/judging";
+import { type Move, moveOf, newMeld, noMove, pickUpOf } from "../move/move";
+import { RulingKey, RulingView } from "../move/ruling";
+import { draftOf } from "../move/way";
+import type { Draft, House } from "../referee/types";
+import { rulesName } from "../rules/chosen";
 import { reveal } from "../shared";
 import { Button, Screen, Waiting } from "../shell/parts";
+import { Otherwise } from "./otherwise";
 import { PLAYER, type Position, recordOf, startOf } from "./position";
-import { RulingView } from "./ruling";
 
 interface Props {
   position: Position;
@@ -27,44 +30,49 @@ export function TryMove({ position, move, house, share, onMove }: Props) {
     onMove(next);
     setTarget(aimed);
   };
+  const setOut = (draft: Draft) => change(moveOf(draft), meldPile(newMeld(start, moveOf(draft))));
   const building: Building = { start, move, target, change, kind: "dispute", house };
-
-  const lays = laysAnything(start, move);
-  const isBegun = lays || [move.drawn, move.bury, move.discard].some((pile) => pile.length > 0) || move.take > 0;
-  const mayHoldMore = move.draws && move.take === 0 && move.drawn.length === 0;
-  const isFinished = move.discard.length > 0 || (looseCards(start, move).length === 0 && !mayHoldMore);
-  const partial = !isFinished;
-  const request = { document: recordOf(position), move: turnOf(start, move), partial };
-  const { answer, failure } = useAnswer("judge", isBegun ? request : null);
+  const question = { document: recordOf(position, house, move) };
+  const { answer: ruling, failure } = useRuling(question, start, move);
+  const hasBegun = isBegun(start, move);
 
   const panel = useRef<HTMLElement>(null);
   const showRuling = () => panel.current && reveal(panel.current, { above: 8, below: 8 });
   useEffect(() => {
-    if (answer && isFinished) showRuling();
-  }, [answer]);
+    if (ruling && !ruling.asked.partial) showRuling();
+  }, [ruling?.report]);
 
-  const verdict = answer && verdictOf(answer.ruling, partial);
+  const isDecided = ruling && ruling.verdict.tone !== "doubt";
+  const hasPickedUp = move.take > 0 || move.drawn.length > 0;
   const tray = (
     <MoveTray building={building}>
-      <button type="button" class={`button ruling-key ${verdict?.tone ?? ""}`} disabled={!isBegun} onClick={showRuling}>
-        {verdict && <Mark tone={verdict.tone} />}
-        <span role="status">{verdict?.words ?? "Ruling"}</span>
-      </button>
+      <RulingKey ruling={ruling} disabled={!hasBegun} onTap={showRuling} />
     </MoveTray>
   );
   return (
     <Screen tray={tray}>
       <div class="bar">
         <Button onClick={() => onMove(null)}>‹ Change the cards</Button>
+        <Button disabled={!hasBegun} onClick={() => setOut(noMove(start))}>
+          Reset
+        </Button>
         {share}
       </div>
       <MoveFelt building={building} />
       <section ref={panel} class="panel stack finding" aria-label="The ruling">
-        {!isBegun && (
+        {!hasBegun && (
           <p>Tap out {PLAYER}’s move: what is taken, what is melded, and the discard. It is judged as you go.</p>
         )}
-        {isBegun && !answer && <Waiting failure={failure} />}
-        {answer && verdict && <RulingView {...answer} verdict={verdict} onDraft={(draft) => onMove(moveOf(draft))} />}
+        {hasBegun && !ruling && <Waiting failure={failure} />}
+        {ruling && <RulingView ruling={ruling} rules={rulesName(house)} onDraft={setOut} />}
+        {isDecided && <Otherwise ruling={ruling} />}
+        {hasPickedUp && ruling?.report.verdict === "legal" && (
+          <HintsOnRequest
+            question={question}
+            begun={pickUpOf(start, move)}
+            onChoose={async (turn) => setOut(await draftOf(question, turn))}
+          />
+        )}
       </section>
     </Screen>
   );

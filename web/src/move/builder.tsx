@@ -1,14 +1,16 @@
 // Building a move: places on the felt for its cards, and in the tray the cards to put there.
 
 import type { ComponentChildren } from "preact";
-import { CardView } from "../cards/drawn";
+import { useContext } from "preact/hooks";
+import { CardView, Wilds } from "../cards/drawn";
 import { Keypad } from "../cards/keypad";
+import { UNSEEN } from "../cards/pack";
 import { cardsOf, isSame, type Pile, placeFor, withCards } from "../cards/piles";
 import { Felt, Place } from "../cards/place";
-import type { Card, House } from "../referee/answers";
+import type { Card, House } from "../referee/types";
 import { counted } from "../shared";
 import { Button } from "../shell/parts";
-import { looseCards, type Move, newMeld, type Start, withTake } from "./move";
+import { handOf, isDrawing, lessOffered, type Move, newMeld, type Start, withTake } from "./move";
 
 export type Target = Pile<Move>;
 
@@ -18,12 +20,19 @@ export interface Building {
   /** Where the next card goes. */
   target: Target;
   change(move: Move, target: Target): void;
-  /** A showdown entry has no draw or discard. A dispute may ask about what the rules do not have. */
-  kind: "turn" | "show" | "dispute";
+  /** Called in place of `change` when a discard is tapped. */
+  finish?(move: Move): void;
+  /**
+   * A showdown entry has no draw or discard. A dispute may ask about what the rules do not have. Against the computer,
+   * the referee hands over the card that is drawn, and then there is no going back on it.
+   */
+  kind: "turn" | "show" | "dispute" | "play";
   house: House;
 }
 
 export const DISCARD: Target = { field: "discard" };
+export const BURY: Target = { field: "bury" };
+const DRAWN: Target = { field: "drawn" };
 
 export function meldPile(index: number): Target {
   return { field: "melds", index };
@@ -38,8 +47,13 @@ export function take({ start, move, change }: Building, count: number) {
   change(taken, meldPile(newMeld(start, taken) - (count > 0 ? 1 : 0)));
 }
 
-function put({ start, move, target, change }: Building, cards: Card[]) {
+function aim({ start, move, change }: Building, target: Target) {
+  change(target.field === "discard" ? lessOffered(start, move) : move, target);
+}
+
+function put({ start, move, target, change, finish }: Building, cards: Card[]) {
   const next = withCards(move, target, holdsOne(target) ? cards : [...cardsOf(move, target), ...cards]);
+  if (finish && target.field === "discard") return finish(next);
   change(next, target.field === "drawn" || target.field === "bury" ? meldPile(newMeld(start, next)) : target);
 }
 
@@ -49,52 +63,67 @@ function Source({ building }: { building: Building }) {
     const untaken = withTake(start, move, 0);
     change({ ...untaken, draws }, meldPile(newMeld(start, untaken)));
   };
-  const isDrawing = move.draws && move.take === 0;
+  const hasDrawn = kind === "play" && move.drawn.length > 0;
   return (
     <fieldset class="place source" aria-label="Draw or take">
       <p>
-        <b>The line</b> <span class="caption">tap the deepest card taken</span>
+        <b>The line</b> <span class="caption">{hasDrawn ? "top card last" : "tap the deepest card taken"}</span>
       </p>
       <div class="row">
         {start.line.map((card, index) => {
           const depth = start.line.length - index;
-          const onTap = () => take(building, depth === move.take ? 0 : depth);
+          const onTap = () => take(building, depth === move.take && kind !== "play" ? 0 : depth);
+          if (hasDrawn) return <CardView key={index} card={card} />;
           return <CardView key={index} card={card} selected={depth <= move.take} onTap={onTap} does="Take down to" />;
         })}
         {start.line.length === 0 && <span class="caption">It is empty.</span>}
       </div>
-      <div class="segments">
-        <Button pressed={isDrawing} onClick={() => (isDrawing ? change(move, target) : draw(true))}>
-          Draws from the stock
-        </Button>
-        {(house.may_skip_draw || kind === "dispute") && (
-          <Button pressed={!move.draws} onClick={() => draw(false)}>
-            No draw
+      {kind !== "play" && (
+        <div class="segments">
+          <Button pressed={isDrawing(move)} onClick={() => (isDrawing(move) ? change(move, target) : draw(true))}>
+            Draws from the stock
           </Button>
-        )}
-      </div>
+          {(house.may_skip_draw || kind === "dispute") && (
+            <Button pressed={!move.draws} onClick={() => draw(false)}>
+              No draw
+            </Button>
+          )}
+        </div>
+      )}
     </fieldset>
   );
 }
 
+/** Whether the card drawn is for the user to name. From a hand with hidden cards, any card can be played as it is. */
+function asksForDrawn({ start, move, kind }: Building): boolean {
+  return (kind === "turn" || kind === "dispute") && isDrawing(move) && (!start.hidden || move.drawn.length > 0);
+}
+
 export function MoveFelt({ building }: { building: Building }) {
   const { start, move, target, change, kind, house } = building;
-  const aim = (pile: Target) => change(move, pile);
-  const place = placeFor(move, (next) => change(next, target), target, aim);
-  const isDrawing = kind !== "show" && move.draws && move.take === 0;
+  const wilds = useContext(Wilds);
+  const place = placeFor(
+    move,
+    (next) => change(next, target),
+    target,
+    (pile) => aim(building, pile),
+  );
+  const showsBurial = kind !== "show" && kind !== "play" && isDrawing(move) && (house.buries || move.bury.length > 0);
   const unused = newMeld(start, move);
+  const hintAt = (index: number) => {
+    if (index >= start.melds.length) return index < unused ? "new" : undefined;
+    return move.melds[index]?.some((card) => wilds.includes(card)) ? "★ can be lifted" : undefined;
+  };
   return (
     <Felt label="The move">
       {kind !== "show" && <Source building={building} />}
-      {isDrawing && (house.buries || move.bury.length > 0) && (
-        <Place title="Buried" small {...place({ field: "bury" })} />
-      )}
-      {isDrawing && !start.hidden && <Place title="Drawn" hint="if shown" small {...place({ field: "drawn" })} />}
+      {showsBurial && <Place title="Buried" small {...place(BURY)} />}
+      {asksForDrawn(building) && <Place title="Drawn" hint="if shown" small {...place(DRAWN)} />}
       {Array.from({ length: unused + 1 }, (_, index) => (
         <Place
           key={index}
           title={index === unused ? "New meld" : `Meld ${index + 1}`}
-          hint={index >= start.melds.length && index < unused ? "new" : undefined}
+          hint={hintAt(index)}
           {...place(meldPile(index))}
         />
       ))}
@@ -110,48 +139,68 @@ export function MoveFelt({ building }: { building: Building }) {
   );
 }
 
-function prompt({ start, move, target }: Building): string {
+function prompt({ start, move, target, kind }: Building): string {
   switch (target.field) {
     case "melds":
-      return target.index < start.melds.length ? `add to meld ${target.index + 1}` : "meld";
+      if (target.index < start.melds.length) return `Add to meld ${target.index + 1}, or tap a card in it to lift it`;
+      return kind === "show" ? "Tap the cards to meld" : "Tap the cards to meld, then Discard";
     case "theirs":
-      return "add to it";
+      return "Tap the cards to add to it";
     case "drawn":
-      return "show as drawn";
+      return "Tap the card that was drawn";
     case "left":
-      return `show as left in hand (${counted(move.left.length, "card")} so far)`;
+      return `Tap the cards left in hand (${counted(move.left.length, "card")} so far)`;
     default:
-      return target.field;
+      return `Tap the card to ${target.field}`;
   }
+}
+
+/** The cards in hand. One that is played leaves a gap, so that no other slides under the thumb. */
+export function Hand({ building, onCard }: { building: Building; onCard(card: Card): void }) {
+  const { start, move } = building;
+  const cards = handOf(start, move);
+  const offersDrawn = asksForDrawn(building) && move.drawn.length === 0;
+  if (cards.length === 0 && !offersDrawn) return null;
+  return (
+    <fieldset class={start.hidden ? "row loose few" : "row loose"} aria-label="In hand">
+      {cards.map((card, index) =>
+        card ? (
+          <CardView key={index} card={card} moved={index >= start.hand.length} onTap={() => onCard(card)} does="Play" />
+        ) : (
+          <span key={index} class="card vacant" />
+        ),
+      )}
+      {offersDrawn && (
+        <button type="button" class="card back another" onClick={() => aim(building, DRAWN)}>
+          Card drawn
+        </button>
+      )}
+    </fieldset>
+  );
 }
 
 /** `children` are further buttons. */
 export function MoveTray({ building, children }: { building: Building; children?: ComponentChildren }) {
-  const { start, move, target, change, kind } = building;
-  const loose = target.field === "drawn" ? [] : looseCards(start, move);
-  const aim = (pile: Target, label: string) => (
-    <Button pressed={isSame(target, pile)} onClick={() => change(move, pile)}>
+  const { start, move, target, kind } = building;
+  const key = (pile: Target, label: string) => (
+    <Button pressed={isSame(target, pile)} onClick={() => aim(building, pile)}>
       {label}
     </Button>
   );
   return (
     <>
       <div class="segments">
-        {aim(meldPile(newMeld(start, move)), "New meld")}
-        {kind === "show" ? start.hidden && aim({ field: "left" }, "Left in hand") : aim(DISCARD, "Discard")}
+        {key(meldPile(newMeld(start, move)), "New meld")}
+        {kind === "show" ? start.hidden && key({ field: "left" }, "Left in hand") : key(DISCARD, "Discard")}
         {children}
       </div>
-      <p class="prompt">
-        Tap the {holdsOne(target) ? "card" : "cards"} to {prompt(building)}
-        {target.field === "melds" && kind !== "show" && ", then Discard"}
-      </p>
-      {loose.length > 0 && (
-        <fieldset class={start.hidden ? "row loose few" : "row loose"} aria-label="In hand">
-          {loose.map((card, index) => (
-            <CardView key={index} card={card} onTap={() => put(building, [card])} does="Play" />
-          ))}
-        </fieldset>
-      )}
+      <div class="bar">
+        <p class="prompt">{prompt(building)}</p>
+        {target.field === "bury" && kind === "turn" && (
+          <Button onClick={() => put(building, [UNSEEN])}>Not seen</Button>
+        )}
+      </div>
+      {target.field !== "drawn" && <Hand building={building} onCard={(card) => put(building, [card])} />}
       {(start.hidden || target.field === "drawn") && (
         <Keypad
           key={`${target.field} ${target.index}`}

@@ -1,14 +1,14 @@
 // A turn that is being built by tapping, and how a record writes it. Whether it is legal is the referee's business.
 
 import { without } from "../cards/pack";
-import type { Card, Draft } from "../referee/answers";
+import type { Card, Draft } from "../referee/types";
 import type { TableData } from "../shared";
 
 export interface Move extends Draft {
-  /** In a showdown, the cards still in hand. */
-  left: Card[];
   /** Cards put on another player's melds, by meld. */
   theirs: Card[][];
+  /** What a recorded turn says that tapping cannot, so that a correction keeps it: how it writes each pinned meld. */
+  pins?: Record<string, string>;
 }
 
 /** What lies before a player who is about to move. */
@@ -18,7 +18,7 @@ export interface Start {
   hidden: boolean;
   melds: Card[][];
   line: Card[];
-  /** Another player's melds. */
+  /** The other players' melds. */
   theirs: Card[][];
 }
 
@@ -39,7 +39,7 @@ export function noMove({ melds }: Pick<Start, "melds">): Move {
 }
 
 export function moveOf(draft: Draft): Move {
-  return { ...draft, left: [], theirs: [] };
+  return { theirs: [], ...draft };
 }
 
 /** The index of a meld that has no cards yet. */
@@ -55,27 +55,49 @@ export function withTake(start: Start, move: Move, take: number): Move {
   return { ...kept, take, bury: [], melds: [...earlier, [start.line[start.line.length - take]]] };
 }
 
-/** The known cards that the move has not put anywhere. */
-export function looseCards(start: Start, move: Move): Card[] {
-  const held = [
-    ...start.hand,
-    ...start.line.slice(start.line.length - move.take),
-    ...move.drawn,
-    ...start.melds.flat(),
-  ];
-  return without(held, [...move.melds.flat(), ...move.theirs.flat(), ...move.bury, ...move.discard, ...move.left]);
+/** The deepest card taken is only offered as the start of a meld. While it lies there alone, it is still in hand. */
+export function lessOffered(start: Start, move: Move): Move {
+  const deepest = start.line[start.line.length - move.take];
+  const at = move.melds.findIndex((meld, index) => index >= start.melds.length && meld.join() === deepest);
+  return at < 0 ? move : { ...move, melds: move.melds.toSpliced(at, 1) };
+}
+
+/** The known cards that the player has had in this move, with null for each that has been put somewhere. */
+export function handOf(start: Start, move: Move): (Card | null)[] {
+  const placed = [...move.melds.flat(), ...move.theirs.flat(), ...move.bury, ...move.discard, ...move.left];
+  const held = [...start.hand, ...start.line.slice(start.line.length - move.take), ...move.drawn];
+  let played = without(placed, start.melds.flat());
+  const kept = held.map((card) => {
+    const isPlayed = played.includes(card);
+    played = without(played, [card]);
+    return isPlayed ? null : card;
+  });
+  return [...kept, ...without(start.melds.flat(), placed)];
+}
+
+export function isDrawing(move: Move): boolean {
+  return move.draws && move.take === 0;
+}
+
+/** Whether it has its discard, or the player has nothing left to discard. */
+export function isWhole(start: Start, move: Move): boolean {
+  const holdsMore = start.hidden || (isDrawing(move) && move.drawn.length === 0);
+  return move.discard.length > 0 || !(holdsMore || handOf(start, lessOffered(start, move)).some(Boolean));
 }
 
 const written = (cards: Card[]) => (cards.length > 0 ? cards.join(" ") : undefined);
 const listed = <T>(items: T[]) => (items.length > 0 ? items : undefined);
 
-function layOf(start: Start, { melds, theirs }: Move) {
-  const laid = (some: Card[][]) => some.flatMap((meld) => written(meld) ?? []);
+function layOf(start: Start, move: Move) {
+  const { melds, theirs, pins = {} } = lessOffered(start, move);
+  const laid = (some: Card[][]) => some.flatMap((meld) => pins[meld.join(" ")] ?? written(meld) ?? []);
   const toTheirs = theirs.map((cards, index) => ({ cards: written(cards), to: written(start.theirs[index]) }));
   const additions = (all: { cards?: string; to?: string | number }[]) => listed(all.filter(({ cards }) => cards));
-  if (start.melds.some((meld, index) => without(meld, melds[index] ?? []).length > 0)) {
-    return { table: laid(melds), add: additions(toTheirs) };
-  }
+  const isRewritten = (meld: Card[], index: number) => {
+    const after = melds[index] ?? [];
+    return without(meld, after).length > 0 || (after.length > meld.length && after.join(" ") in pins);
+  };
+  if (start.melds.some(isRewritten)) return { table: laid(melds), add: additions(toTheirs) };
   const toOwn = start.melds.map((meld, index) => ({ cards: written(without(melds[index], meld)), to: index + 1 }));
   return { meld: listed(laid(melds.slice(start.melds.length))), add: additions([...toOwn, ...toTheirs]) };
 }
@@ -87,7 +109,7 @@ export function laysAnything(start: Start, move: Move): boolean {
 export function turnOf(start: Start, move: Move) {
   return {
     bury: written(move.bury),
-    draw: move.draws && move.take === 0 ? (written(move.drawn) ?? "stock") : undefined,
+    draw: isDrawing(move) ? (written(move.drawn) ?? "stock") : undefined,
     take: move.take || undefined,
     ...layOf(start, move),
     discard: written(move.discard),
@@ -96,4 +118,10 @@ export function turnOf(start: Start, move: Move) {
 
 export function showOf(start: Start, move: Move) {
   return { ...layOf(start, move), left: written(move.left) };
+}
+
+/** Only its burial, and its draw or take. */
+export function pickUpOf(start: Start, move: Move) {
+  const { bury, draw, take } = turnOf(start, move);
+  return { bury, draw, take };
 }

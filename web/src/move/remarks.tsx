@@ -1,21 +1,21 @@
 import type { ComponentChildren } from "preact";
 import { Prose } from "../cards/drawn";
-import type { Draft, Quote, Remark } from "../referee/answers";
-import { label } from "../rules/chosen";
+import type { Diagnostic } from "../referee/types";
 import { RuleLink } from "../rules/rule";
-import { Button } from "../shell/parts";
+import { whenOf } from "./when";
 
 /** One bad word can make a fault of every turn after it. */
 const MOST_SHOWN = 50;
 
 interface Props {
-  remarks: Remark[];
+  remarks: Diagnostic[];
   tone: "bad" | "doubt";
-  /** Leaves out the turn's number and the notes, which are about a written record. */
+  /** Leaves out the turn's number and the notes, which are about a whole game. */
   brief?: boolean;
-  quote?(quote: Quote): ComponentChildren;
+  /** Shows its place in a text. */
+  quote?(remark: Diagnostic): ComponentChildren;
   /** Offers to set the nearest legal move out. */
-  onInstead?(draft: Draft): void;
+  instead?(turn: object): ComponentChildren;
 }
 
 function aside(note: string) {
@@ -26,29 +26,29 @@ function aside(note: string) {
   );
 }
 
-function One({ remark, tone, brief, quote, onInstead }: Omit<Props, "remarks"> & { remark: Remark }) {
-  const { when, message, rule, help, notes, instead } = remark;
-  const draft = instead?.draft;
+function One({ remark, tone, brief, quote, instead }: Omit<Props, "remarks"> & { remark: Diagnostic }) {
+  const { message, rule, help, notes, detail } = remark;
+  const when = whenOf(remark);
   return (
     <li class={`notice ${tone}`}>
       <p class="message">
-        {when && !brief && `${label(when)}: `}
+        {when && !brief && `${when}: `}
         <Prose text={message} whole />
       </p>
-      {remark.quote && quote?.(remark.quote)}
+      {quote?.(remark)}
       {rule && (
         <p class="gist">
-          <RuleLink number={rule.number} /> <Prose text={rule.gist} whole />
+          <RuleLink number={rule} /> {detail?.gist && <Prose text={detail.gist} whole />}
         </p>
       )}
       {help && aside(help)}
       {!brief && notes.slice(0, 1).map(aside)}
-      {instead && (
+      {detail?.instead && (
         <p class="instead">
-          <b>The nearest legal move:</b> <Prose text={instead.words} whole />
+          <b>The nearest legal move:</b> <Prose text={detail.instead} whole />
         </p>
       )}
-      {draft && onInstead && <Button onClick={() => onInstead(draft)}>Show that move</Button>}
+      {remark.instead && instead?.(remark.instead)}
       {!brief && notes.length > 1 && (
         <details>
           <summary>More</summary>

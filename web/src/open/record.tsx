@@ -1,35 +1,23 @@
 // An open text: one of its records at a time, with its verdict, its replay and its own words.
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Names } from "../cards/drawn";
-import type { Quote } from "../referee/answers";
 import { useAnswer } from "../referee/ask";
-import { mountReplay, type ReplayData } from "../shared";
+import type { Diagnostic, ListedRecord } from "../referee/types";
+import { Reviewed } from "../review/reviewed";
 import { Button, Screen, Waiting } from "../shell/parts";
+import { useStep } from "../shell/route";
 import { Editor } from "./editor";
-import { Findings } from "./findings";
-import type { Opened } from "./opened";
+import { Changed, Findings } from "./findings";
+import { type Opened, opened } from "./opened";
 
-type View = { tab: "Verdict" } | { tab: "Replay"; start?: string } | { tab: "Text"; place?: Quote };
-
-function Replay({ replay, start }: { replay: ReplayData; start?: string }) {
-  const root = useRef<HTMLDivElement>(null);
-  useLayoutEffect(
-    () => (root.current ? mountReplay(root.current, replay, { hash: false, start }) : undefined),
-    [replay],
-  );
-  return <div ref={root} class="replay-holder" />;
-}
-
-function Chooser({ text, number, onChoose }: { text: string; number: number; onChoose(number: number): void }) {
-  const { latest: records } = useAnswer("records", { document: text });
-  if (!records || records.count < 2) return null;
-  const { listed, count } = records;
+function Chooser({ shown, number, records }: { shown: Opened; number: number; records: ListedRecord[] }) {
+  if (records.length < 2) return null;
   return (
     <label class="field">
-      It holds {count} records{listed.length < count && `, of which the first ${listed.length} can be shown`}
-      <select value={number} onChange={(event) => onChoose(Number(event.currentTarget.value))}>
-        {listed.map(({ name, verdict }, index) => (
+      It holds {records.length} records
+      <select value={number} onChange={(event) => opened.set({ ...shown, number: Number(event.currentTarget.value) })}>
+        {records.map(({ name, verdict }, index) => (
           <option key={index} value={index + 1}>
             {index + 1}. {verdict}
             {name && `: ${name.slice(0, 80)}`}
@@ -40,56 +28,59 @@ function Chooser({ text, number, onChoose }: { text: string; number: number; onC
   );
 }
 
-export function RecordView({ opened, onChange }: { opened: Opened; onChange(opened: Opened | null): void }) {
-  const { name, text, earlier = [] } = opened;
-  const [number, setNumber] = useState(1);
-  const [view, setView] = useState<View>({ tab: "Verdict" });
-  const picked = { document: text, number };
-  const { answer, failure } = useAnswer("examine", picked);
+export function RecordView({ shown, onClose }: { shown: Opened; onClose(): void }) {
+  const editing = useStep("text");
+  const [place, setPlace] = useState<Diagnostic>();
+  const listing = useAnswer("records", !editing.isOpen && { document: shown.text });
+  const found = listing.answer;
+  // An edit may have taken records away.
+  const picked = { document: shown.text, number: Math.min(shown.number ?? 1, found?.length ?? 1) };
+  const { answer: report, failure } = useAnswer("check", found && { ...picked, voice: "pasted" });
 
-  function rewrite(next: string) {
-    if (next !== text) onChange({ name, text: next, earlier: [...earlier, text] });
+  function edit(at?: Diagnostic) {
+    setPlace(at);
+    editing.open();
   }
 
-  const tabs = (["Verdict", "Replay", "Text"] as const).map((tab) => (
-    <Button
-      key={tab}
-      pressed={view.tab === tab}
-      disabled={tab === "Replay" && !answer?.replay}
-      onClick={() => setView({ tab })}
-    >
-      {tab}
-    </Button>
-  ));
-  return (
-    <Names.Provider value={answer?.players ?? []}>
-      <div class="segments record-tabs">
-        {tabs}
-        <Button kind="quiet" onClick={() => onChange(null)}>
+  const bar = (
+    <div class="bar">
+      <h2>
+        <bdi>{shown.name}</bdi>
+      </h2>
+      <div class="segments">
+        <Button onClick={() => edit()}>Text</Button>
+        <Button once onClick={onClose}>
           Close
         </Button>
       </div>
-      {view.tab === "Replay" && answer?.replay && <Replay replay={answer.replay} start={view.start} />}
-      {view.tab === "Text" && (
-        <Editor text={text} place={view.place} onLeave={rewrite} onCheck={() => setView({ tab: "Verdict" })} />
-      )}
-      {view.tab === "Verdict" && (
-        <Screen>
-          <Chooser text={text} number={number} onChoose={setNumber} />
-          {answer ? (
+    </div>
+  );
+  if (editing.isOpen) return <Editor shown={shown} place={place} onCheck={editing.close} />;
+  if (!found || !report) {
+    return (
+      <Screen>
+        {bar}
+        <Waiting failure={listing.failure ?? failure} />
+      </Screen>
+    );
+  }
+  return (
+    <Names.Provider value={report.players ?? []}>
+      <Reviewed picked={picked} isLegal={report.verdict === "legal"}>
+        {(watch, replay) => (
+          <>
+            {bar}
+            <Changed shown={shown} />
+            <Chooser shown={shown} number={picked.number} records={found} />
             <Findings
-              {...{ opened, picked }}
-              ruling={answer.ruling}
-              onRewrite={rewrite}
-              onUndo={() => onChange({ name, text: earlier.at(-1) ?? text, earlier: earlier.slice(0, -1) })}
-              onPlace={(place) => setView({ tab: "Text", place })}
-              onStep={(start) => setView({ tab: "Replay", start })}
+              {...{ shown, picked, report, replay }}
+              isAlone={found.length === 1}
+              onPlace={edit}
+              onWatch={watch}
             />
-          ) : (
-            <Waiting failure={failure} />
-          )}
-        </Screen>
-      )}
+          </>
+        )}
+      </Reviewed>
     </Names.Provider>
   );
 }

@@ -8,6 +8,7 @@ interface Job {
 
 /** How long a search that nobody wants any more may run on. Most end sooner than a new worker would start. */
 const GRACE_MS = 300;
+const NOT_LOADED = "The referee could not be loaded. It needs the network once, and then works without.";
 
 /** A worker that answers one request at a time, and is replaced if it fails or its search is no longer wanted. */
 export class Thread {
@@ -15,12 +16,11 @@ export class Thread {
   /** The first is being answered. */
   #jobs: Job[] = [];
 
-  /** Loads the referee ahead of the first request. */
-  start(): Worker {
+  #start(): Worker {
     if (this.#worker) return this.#worker;
     const worker = new Worker("worker.js");
     worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#finish(data);
-    worker.onerror = () => this.#finish({ failure: "The referee could not be loaded." });
+    worker.onerror = () => this.#finish({ failure: null });
     this.#worker = worker;
     return worker;
   }
@@ -35,7 +35,7 @@ export class Thread {
 
   #next() {
     const [job] = this.#jobs;
-    if (job) this.start().postMessage(job.request);
+    if (job) this.#start().postMessage(job.request);
   }
 
   #finish(reply: Reply) {
@@ -43,7 +43,7 @@ export class Thread {
     if ("answer" in reply) {
       job?.resolve(reply.answer);
     } else {
-      job?.reject(new Error(reply.failure));
+      job?.reject(new Error(reply.failure ?? NOT_LOADED));
       this.#stop();
     }
     this.#next();

@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
 import { Prose } from "../cards/drawn";
-import type { House, Option } from "../referee/answers";
-import { counted } from "../shared";
+import type { House, HouseOption } from "../referee/types";
 import { Button, Dialog } from "../shell/parts";
-import { type Chosen, label } from "./chosen";
+import { type Chosen, changesIn, label, rulesName } from "./chosen";
 
 interface Props {
   chosen: Chosen;
@@ -13,7 +12,7 @@ interface Props {
   seated?: boolean;
 }
 
-function valuesOf({ values }: Option): (string | number)[] {
+function valuesOf({ values }: HouseOption): (string | number)[] {
   return Array.isArray(values)
     ? values
     : Array.from({ length: values.most - values.least + 1 }, (_, step) => values.least + step);
@@ -21,16 +20,20 @@ function valuesOf({ values }: Option): (string | number)[] {
 
 function Options({ chosen, house, onChange }: Props) {
   const rules = house.chapters.flatMap((chapter) => chapter.rules);
+
+  function choose({ name, usual }: HouseOption, value: string | number) {
+    const { [name]: _, ...others } = chosen.set;
+    onChange({ ...chosen, set: value === usual ? others : { ...others, [name]: value } });
+  }
+
   return house.options.map((option) => (
-    <div key={option.name} class={option.changed ? "option changed" : "option"}>
+    <div key={option.name} class={option.value !== option.usual ? "option changed" : "option"}>
       <label>
         <b>{label(option.meaning)}</b>
         <select
           name={option.name}
-          value={chosen.set[option.name] ?? option.value}
-          onChange={({ currentTarget: { selectedIndex } }) =>
-            onChange({ ...chosen, set: { ...chosen.set, [option.name]: valuesOf(option)[selectedIndex] } })
-          }
+          value={chosen.set[option.name] ?? option.usual}
+          onChange={({ currentTarget: { selectedIndex } }) => choose(option, valuesOf(option)[selectedIndex])}
         >
           {valuesOf(option).map((value) => (
             <option key={value} value={value}>
@@ -49,9 +52,13 @@ function Options({ chosen, house, onChange }: Props) {
 }
 
 /** The rule set, the number of players, and each option. */
-export function Chooser(props: Props) {
+function Chooser(props: Props) {
   const { chosen, house, onChange, seated } = props;
-  const changes = house.options.filter((option) => option.changed).length;
+  const changes = changesIn(house).length;
+  // An option that the rule set has anyway shows nowhere, so it must not come along to other rules.
+  const isIdle = (name: string) =>
+    house.options.some((option) => option.name === name && option.usual === chosen.set[name]);
+  const set = Object.fromEntries(Object.entries(chosen.set).filter(([name]) => !isIdle(name)));
   return (
     <>
       <fieldset class="sets">
@@ -62,7 +69,7 @@ export function Chooser(props: Props) {
               type="radio"
               name="rule-set"
               checked={chosen.base === name}
-              onChange={() => onChange({ ...chosen, base: name })}
+              onChange={() => onChange({ ...chosen, set, base: name })}
             />
             <span>
               <b>{label(name)}</b> <span class="muted">{about}</span>
@@ -74,7 +81,11 @@ export function Chooser(props: Props) {
         <fieldset class="segments">
           <legend>Players</legend>
           {house.seats.map((players) => (
-            <Button key={players} pressed={chosen.players === players} onClick={() => onChange({ ...chosen, players })}>
+            <Button
+              key={players}
+              pressed={chosen.players === players}
+              onClick={() => onChange({ ...chosen, set, players })}
+            >
               {players}
             </Button>
           ))}
@@ -95,11 +106,10 @@ export function Chooser(props: Props) {
 export function RulesButton(props: Props) {
   const [open, setOpen] = useState(false);
   const { house, seated } = props;
-  const changes = house.options.filter((option) => option.changed).length;
   return (
     <>
       <button type="button" class="button rules-button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        {label(house.base)} rules{changes > 0 && `, ${counted(changes, "change")}`}
+        {rulesName(house)}
         {!seated && ` · ${house.players}\u00a0players`}
       </button>
       {open && (

@@ -1,29 +1,33 @@
-// The rules last chosen or played under. Every job begins with them.
+// The user's own rules, which every job begins with. Only a choice made by hand changes them: never a link or a game.
 
-import type { House, HouseRules } from "../referee/answers";
 import { useAnswer } from "../referee/ask";
-import { recall, remember } from "../shell/remember";
+import type { House } from "../referee/types";
+import { counted } from "../shared";
+import { remembered } from "../shell/remember";
 
-export interface Chosen extends HouseRules {
+export interface Chosen {
+  base: string;
+  set: Record<string, string | number>;
   players: number;
 }
 
 export const USUAL: Chosen = { base: "erase", set: {}, players: 2 };
 
-let last = recall("localStorage", "rules", USUAL);
+export const myRules = remembered("localStorage", "rules", USUAL);
 
-export function lastChosen(): Chosen {
-  return last;
+export function changesIn({ options }: House) {
+  return options.filter(({ value, usual }) => value !== usual);
 }
 
-export function rememberChosen(chosen: Chosen) {
-  last = chosen;
-  remember("localStorage", "rules", chosen);
+export function chosenIn(house: House): Chosen {
+  const { base, players } = house;
+  return { base, players, set: Object.fromEntries(changesIn(house).map(({ name, value }) => [name, value])) };
 }
 
-export function chosenIn({ base, options, players }: House): Chosen {
-  const changed = options.filter((option) => option.changed);
-  return { base, players, set: Object.fromEntries(changed.map(({ name, value }) => [name, value])) };
+/** Whatever the number of players. */
+export function areSame(one: Chosen, other: Chosen): boolean {
+  const spelt = ({ base, set }: Chosen) => [base, ...Object.entries(set).sort()].join();
+  return spelt(one) === spelt(other);
 }
 
 export function useHouse({ base, set, players }: Chosen) {
@@ -31,11 +35,17 @@ export function useHouse({ base, set, players }: Chosen) {
 }
 
 /** As a record has them. */
-export function rulesOfRecord({ base, set }: HouseRules) {
+export function rulesOfRecord({ base, set }: Chosen) {
   return { base, ...set };
 }
 
 /** A name from the record format, such as `erase-literal`, as a label. */
 export function label(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replace(/[-_]/g, " ");
+}
+
+/** "Chennai rules, 1 change". */
+export function rulesName(house: House): string {
+  const changes = changesIn(house).length;
+  return `${label(house.base)} rules${changes > 0 ? `, ${counted(changes, "change")}` : ""}`;
 }

@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { Prose } from "../cards/drawn";
-import type { House, RuleInForce } from "../referee/answers";
+import type { House, RuleInForce } from "../referee/types";
 import { Dialog } from "../shell/parts";
 
 /** The rules that the things on screen are judged by. */

@@ -1,43 +1,84 @@
-import type { Sheet } from "../referee/answers";
+// An earlier step is entered again, or a missed one put in, at the table as it then lay.
+
+import { moveOf } from "../move/move";
 import { useAnswer } from "../referee/ask";
-import { Button, Screen, Waiting } from "../shell/parts";
+import type { Told } from "../referee/types";
+import { Button, Notice, Screen, Waiting } from "../shell/parts";
+import { useDraft } from "../shell/remember";
+import { useStep } from "../shell/route";
 import { Entry } from "./entry";
-import type { Keeper } from "./keeping";
+import { draftName, type Scoring } from "./scoring";
 
 export interface Correction {
-  turn: number;
+  /** The record in which it was chosen. In another, the same number may be another turn. */
+  record: string;
+  game: number;
+  step: NonNullable<Told["step"]>;
   /** A turn that was missed goes in before this one, and not in its place. */
   inserts: boolean;
 }
 
-interface Props {
-  sheet: Sheet;
-  keeper: Keeper;
-  correction: Correction;
-  onEnd(): void;
+export function useCorrection(scoring: Scoring) {
+  const [correction, set] = useDraft<Correction | null>(draftName(scoring, "correction"), null);
+  const screen = useStep("correct", correction !== null);
+  return {
+    correction: screen.isOpen ? correction : null,
+    begin(chosen: Omit<Correction, "record">) {
+      set({ ...chosen, record: scoring.sheet.record });
+      screen.open();
+    },
+    end: () => set(null),
+  };
 }
 
-/** An earlier turn is entered again, at the table as it then lay. */
-export function CorrectionScreen({ sheet, keeper, correction: { turn, inserts }, onEnd }: Props) {
-  const { answer: table, failure } = useAnswer("before", { document: sheet.record, turn });
-  const cancel = <Button onClick={onEnd}>Cancel</Button>;
+export function CorrectionScreen({ scoring, correction }: { scoring: Scoring; correction: Correction }) {
+  const { sheet, keeping } = scoring;
+  const { record, game, step, inserts } = correction;
+  const { end } = useCorrection(scoring);
+  const { answer: before, failure } = useAnswer("before", { document: record, game, step });
+  const cancel = <Button onClick={end}>Cancel</Button>;
+  const turn = "turn" in step ? step.turn : null;
 
-  async function correct(text: string) {
-    const change = { turn, with: text };
-    const isAccepted = await keeper.act(inserts ? { insert: change } : { fix: change }, true);
-    if (isAccepted) onEnd();
-    return isAccepted;
-  }
-
-  if (!table || table.next === null) {
+  // This tab's own change to the record is the correction itself.
+  if (record !== sheet.record && !keeping.value.news) queueMicrotask(end);
+  if (record !== sheet.record) {
     return (
-      <Screen tray={cancel}>
-        <Waiting failure={table === undefined ? failure : "no turn can be played there"} />
+      <Screen>
+        {keeping.value.news && (
+          <Notice tone="doubt" title="The correction was not made">
+            <p>The game was changed in another tab, so this may no longer be the same turn. Choose it again.</p>
+            <Button onClick={end}>Back to the game</Button>
+          </Notice>
+        )}
       </Screen>
     );
   }
-  const told = <p class="notice doubt">{inserts ? `Putting in a missed turn ${turn}` : `Correcting turn ${turn}`}</p>;
+  if (!before) {
+    return (
+      <Screen tray={cancel}>
+        {before === null ? (
+          <p class="notice doubt">Put the earlier fault right first.</p>
+        ) : (
+          <Waiting failure={failure} />
+        )}
+      </Screen>
+    );
+  }
+  const correct = (text: string) =>
+    scoring.act(inserts && turn ? { insert: { turn, with: [text] } } : { fix: { step, with: text } }, game);
+  const what = turn ? `turn ${turn}` : "the showdown";
   return (
-    <Entry {...{ sheet, table, turn, told }} seat={table.next} button={cancel} onTapped={correct} onTyped={correct} />
+    <Entry
+      {...{ sheet, turn }}
+      draft={draftName(scoring, "corrected")}
+      table={before.table}
+      seat={before.seat}
+      recorded={inserts ? undefined : { ...moveOf(before.draft), pins: before.pins }}
+      told={<p class="notice doubt">{inserts ? `Putting in a missed ${what}` : `Correcting ${what}`}</p>}
+      buttons={cancel}
+      onTapped={correct}
+      onTyped={correct}
+      onCancel={end}
+    />
   );
 }

@@ -2,8 +2,9 @@ import { useState } from "preact/hooks";
 import { Keypad } from "../cards/keypad";
 import { type Pile, placeFor, withCards } from "../cards/piles";
 import { Felt, Place } from "../cards/place";
-import type { Card, House } from "../referee/answers";
+import type { Card, House } from "../referee/types";
 import { Button, Screen } from "../shell/parts";
+import { useDraftOn } from "../shell/remember";
 
 export interface Deal {
   upcard: Card;
@@ -16,16 +17,22 @@ interface Turned {
 }
 
 interface Props {
+  /** Tells this deal from any other, since its cards are remembered. */
+  which: string;
   dealer: string;
   house: House;
-  onDeal(deal: Deal): void;
+  /** Says whether the game has begun. */
+  onDeal(deal: Deal): Promise<boolean>;
   onBack(): void;
 }
 
 /** Asks for the cards of a deal that everybody sees. */
-export function DealScreen({ dealer, house, onDeal, onBack }: Props) {
-  const [turned, setTurned] = useState<Turned>({ upcard: [], under: [] });
-  const [target, setTarget] = useState<Pile<Turned>>({ field: "upcard" });
+export function DealScreen({ which, dealer, house, onDeal, onBack }: Props) {
+  const [turned, setTurned] = useDraftOn<Turned>("deal", which, { upcard: [], under: [] });
+  const [target, setTarget] = useState<Pile<Turned>>({
+    field: house.shows_under && turned.upcard[0] ? "under" : "upcard",
+  });
+  const [isBusy, setBusy] = useState(false);
   const place = placeFor(turned, setTurned, target, setTarget);
   const [[upcard], [under]] = [turned.upcard, turned.under];
 
@@ -34,17 +41,19 @@ export function DealScreen({ dealer, house, onDeal, onBack }: Props) {
     if (house.shows_under && !under) setTarget({ field: "under" });
   }
 
+  async function start() {
+    setBusy(true);
+    if (await onDeal({ upcard, under: house.shows_under ? under : undefined })) setTurned(null);
+    else setBusy(false);
+  }
+
   const tray = (
     <>
       <div class="bar">
         <p class="prompt" aria-live="polite">
           {target.field === "upcard" ? "The card turned up" : "The card shown under the stock"}: its rank, then its suit
         </p>
-        <Button
-          kind="primary"
-          disabled={!upcard || (house.shows_under && !under)}
-          onClick={() => onDeal({ upcard, under })}
-        >
+        <Button kind="primary" once disabled={isBusy || !upcard || (house.shows_under && !under)} onClick={start}>
           Start
         </Button>
       </div>

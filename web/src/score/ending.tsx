@@ -1,62 +1,71 @@
-import type { ComponentChildren } from "preact";
-import { Prose } from "../cards/drawn";
-import type { Sheet } from "../referee/answers";
-import { Button } from "../shell/parts";
-import type { Keeper } from "./keeping";
+// A game that has ended: who won, and the next deal.
 
-interface SeatsProps {
-  question: string;
-  players: string[];
-  chosen?: number | null;
-  onSeat(seat: number): void;
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Result } from "../games/result";
+import { Button, Choice, Dialog } from "../shell/parts";
+import { useDraftOn } from "../shell/remember";
+import { useStep } from "../shell/route";
+import { DealScreen } from "./deal";
+import { draftName, type Scoring, seatsOf } from "./scoring";
+
+/** Asks who won a stock-out in which hands stayed hidden. */
+export function WhoWon({ scoring, game, onNamed }: { scoring: Scoring; game?: number; onNamed?(): void }) {
+  const name = async (seat: number) => (await scoring.act({ winners: [seat] }, game)) && onNamed?.();
+  return <Choice legend="Who won?" among={seatsOf(scoring.sheet)} once onChoose={name} />;
 }
 
-export function Seats({ question, players, chosen, onSeat }: SeatsProps) {
+export function useNextDeal(scoring: Scoring) {
+  const { due, games } = scoring.outlook;
+  const next = due.due === "over" ? due.next : null;
+  const which = draftName(scoring, `after ${games.length}`);
+  const [chosen, choose] = useDraftOn<number | null>("dealer", which, null);
+  const dealer = next?.dealer ?? chosen;
+  return { next, which, dealer, choose, screen: useStep("deal", next !== null && dealer !== null) };
+}
+
+export function NextDeal({ scoring }: { scoring: Scoring }) {
+  const { which, dealer, screen } = useNextDeal(scoring);
+  const { players, house } = scoring.sheet;
   return (
-    <fieldset class="segments names">
-      <legend>{question}</legend>
-      {players.map((name, seat) => (
-        <Button key={name} pressed={chosen === undefined ? undefined : chosen === seat} onClick={() => onSeat(seat)}>
-          <bdi>{name}</bdi>
-        </Button>
-      ))}
-    </fieldset>
+    <DealScreen
+      {...{ which, house }}
+      dealer={players[dealer ?? 0]}
+      onDeal={(deal) => scoring.keeping.play({ act: { deal: { ...deal, dealer } } })}
+      onBack={screen.close}
+    />
   );
 }
 
-interface Props {
-  sheet: Sheet;
-  keeper: Keeper;
-  undo: ComponentChildren;
-  onNext(dealer: number): void;
-}
+/** The tray when the game is over. */
+export function Ending({ scoring, buttons }: { scoring: Scoring; buttons: ComponentChildren }) {
+  const { sheet, outlook } = scoring;
+  const { next, choose, screen } = useNextDeal(scoring);
+  const [isAsking, setAsking] = useState(false);
+  const needsWinner = outlook.games.at(-1)?.needs_winner;
 
-/** The tray when no turn is due: the result, and the way on. */
-export function Ending({ sheet: { outlook, tally, players }, keeper, undo, onNext }: Props) {
-  if (outlook.due !== "over") {
-    return (
-      <div class="bar">
-        <p class="prompt">The record breaks a rule. Tap the turn in the list to correct it.</p>
-        {undo}
-      </div>
-    );
+  function goOn() {
+    setAsking(false);
+    screen.open();
   }
-  const { needs_winner, next } = outlook;
-  const dealer = next?.dealer;
+
+  function dealBy(seat: number | null) {
+    choose(seat);
+    if (needsWinner) setAsking(true);
+    else goOn();
+  }
+
   return (
     <>
-      <div role="status" class="result">
-        <h2>
-          <Prose text={tally.results.at(-1) ?? ""} whole />
-        </h2>
-        {tally.standing && <Prose text={tally.standing} whole />}
-      </div>
-      {needs_winner && <Seats question="Who won?" players={players} onSeat={(winner) => keeper.act({ winner })} />}
-      {dealer === null && <Seats question="Who deals the next game?" players={players} onSeat={onNext} />}
+      <Result sheet={sheet} />
+      {needsWinner && <WhoWon scoring={scoring} />}
+      {next?.dealer === null && (
+        <Choice legend="Who deals the next game?" among={seatsOf(sheet)} once onChoose={dealBy} />
+      )}
       <div class="segments">
-        {undo}
-        {typeof dealer === "number" && (
-          <Button kind="primary" onClick={() => onNext(dealer)}>
+        {buttons}
+        {next && next.dealer !== null && (
+          <Button kind="primary" once onClick={() => dealBy(null)}>
             Next game
           </Button>
         )}
@@ -66,6 +75,15 @@ export function Ending({ sheet: { outlook, tally, players }, keeper, undo, onNex
           </a>
         )}
       </div>
+      {isAsking && (
+        <Dialog title="This game has no winner yet" onClose={() => setAsking(false)}>
+          <WhoWon scoring={scoring} onNamed={goOn} />
+          <Button once onClick={goOn}>
+            Nobody knows: go on
+          </Button>
+          <p class="muted">It then counts for nobody, until you name the winner among the match’s games.</p>
+        </Dialog>
+      )}
     </>
   );
 }

@@ -1,151 +1,154 @@
 // A game that is being kept. What it shows follows from what the scorekeeper is waiting for.
 
-import { useState } from "preact/hooks";
-import { Names, Prose, Table, useWilds, Wilds } from "../cards/drawn";
+import { useLayoutEffect } from "preact/hooks";
+import { Table } from "../cards/drawn";
+import { GameFrame, NoGame } from "../games/frame";
+import { useKeeping } from "../games/keeping";
+import { RecordPanel, ReviewScreen, useReviewStep } from "../games/record-panel";
+import { Refusal } from "../games/refusal";
+import { Scores } from "../games/result";
+import { SafetyReminder } from "../games/safety";
+import { ToldBack } from "../games/told";
 import { Remarks } from "../move/remarks";
-import type { Sheet } from "../referee/answers";
-import { InForce } from "../rules/rule";
-import { download, fileName } from "../shell/files";
-import { Button, Dialog, Notice, Screen, Waiting } from "../shell/parts";
-import { type Correction, CorrectionScreen } from "./correction";
-import { DealScreen } from "./deal";
-import { Ending } from "./ending";
+import { Button, Screen } from "../shell/parts";
+import type { Route } from "../shell/route";
+import { CatchUp, useCatchUpStep } from "./catch-up";
+import { CorrectionScreen, useCorrection } from "./correction";
+import { Details, useDetailsStep } from "./details";
+import { Ending, NextDeal, useNextDeal } from "./ending";
 import { Entry } from "./entry";
-import { Heading } from "./heading";
-import { type Keeper, type Kept, useKeeping } from "./keeping";
 import { Log } from "./log";
-import { RecordPanel } from "./record-panel";
-import { Refusal } from "./refusal";
+import { Heading, MatchScreen, useMatchStep } from "./match";
+import { MoreButton } from "./more";
+import { draftName, type Scoring } from "./scoring";
 
-const COPY =
-  "Another tab changed this game at the same time. Both versions are kept among the games: this is the copy.";
+function AtTable({ scoring }: { scoring: Scoring }) {
+  const { keeping, sheet, outlook, act } = scoring;
+  const { table, players, games, warnings, errors } = sheet;
+  const { news, earlier, now } = keeping.value;
+  const { due } = outlook;
+  const game = games[games.length - 1];
+  const last = game.steps.slice(-1);
+  const warning = warnings.find(({ turn }) => turn !== null && turn === last[0]?.turn);
 
-/** The last step told back, so that a slip shows against the real table. */
-function Told({ kept: { sheet, news, before }, keeper }: { kept: Kept; keeper: Keeper }) {
-  const last = sheet?.tally.steps.at(-1);
-  const warning = last?.turn && sheet?.ruling.warnings.find(({ when }) => when?.endsWith(`turn ${last.turn}`));
-  return (
-    <div class="told" role="status">
-      <p>
-        {news && <b class="news">{news} </b>}
-        {last && <Prose text={last.turn ? `${last.turn}. ${last.text}` : last.text} />}
-        {warning && (
-          <b class="news">
-            {" "}
-            <Prose text={warning.message} whole />
-          </b>
-        )}
-      </p>
-      {before && <Button onClick={() => keeper.putBack()}>Put it back</Button>}
-    </div>
-  );
-}
-
-function Playing({ sheet, kept, keeper }: { sheet: Sheet; kept: Kept; keeper: Keeper }) {
-  const [correction, setCorrection] = useState<Correction | null>(null);
-  const [nextDealer, setNextDealer] = useState<number | null>(null);
-  const { outlook, table, players, house } = sheet;
-
-  if (correction) {
-    return <CorrectionScreen sheet={sheet} keeper={keeper} correction={correction} onEnd={() => setCorrection(null)} />;
-  }
-  if (nextDealer !== null && outlook.due === "over") {
-    const leave = () => setNextDealer(null);
-    const deal = async (cards: string) => (await keeper.act({ deal: { cards, dealer: nextDealer } })) && leave();
-    return (
-      <DealScreen
-        dealer={players[nextDealer]}
-        house={house}
-        onDeal={({ upcard, under }) => deal([upcard, under ?? ""].join(" "))}
-        onBack={leave}
-      />
-    );
-  }
-
-  const above = <Heading sheet={sheet} keeper={keeper} />;
+  const above = <Heading scoring={scoring} />;
   const below = (
     <>
-      <Remarks remarks={sheet.ruling.warnings} tone="doubt" />
-      <Log sheet={sheet} keeper={keeper} onCorrect={setCorrection} />
+      <Remarks remarks={warnings} tone="doubt" />
+      <section class="panel">
+        <h2>
+          The turns <span class="muted">tap one to correct it</span>
+        </h2>
+        <Log scoring={scoring} game={games.length} />
+      </section>
       <RecordPanel sheet={sheet} />
     </>
   );
-  const told = <Told kept={kept} keeper={keeper} />;
-  const undo = (
-    <Button
-      label={outlook.undo ? `Undo ${outlook.undo}` : undefined}
-      disabled={!outlook.undo}
-      onClick={() => keeper.act("undo", true)}
-    >
-      Undo
-    </Button>
+  const told = (
+    <ToldBack steps={now?.said ? [] : last} news={news ?? now?.said} warning={warning?.message}>
+      {earlier && earlier.length > 0 && (
+        <Button once onClick={() => keeping.putBack()}>
+          Put it back
+        </Button>
+      )}
+    </ToldBack>
   );
-  if (table && (outlook.due === "turn" || outlook.due === "show")) {
+  const buttons = (
+    <>
+      <Button once disabled={!outlook.undo} onClick={() => act("undo")}>
+        Undo
+      </Button>
+      <MoreButton scoring={scoring} />
+    </>
+  );
+  if (table && (due.due === "turn" || due.due === "show")) {
     return (
       <Entry
-        {...{ sheet, table, above, below, told }}
-        seat={outlook.player}
-        turn={outlook.due === "turn" ? outlook.turn : null}
-        button={undo}
-        onTapped={(play) => keeper.act({ play })}
-        onTyped={(line) => keeper.act({ line })}
+        {...{ sheet, table, above, below, told, buttons }}
+        draft={draftName(scoring, "entry")}
+        seat={due.player}
+        turn={due.due === "turn" ? due.turn : null}
+        onTapped={(play) => keeping.play({ act: { play } })}
+        onTyped={(line) => keeping.play({ line })}
       />
     );
   }
+  const mending = (
+    <>
+      <p class="prompt">The record breaks a rule. Tap the turn in the list to correct it, or let it stand.</p>
+      <div class="segments">
+        <Button once onClick={() => act("stand")}>
+          Let it stand
+        </Button>
+        {buttons}
+      </div>
+    </>
+  );
   const tray = (
     <>
       {told}
-      <Ending sheet={sheet} keeper={keeper} undo={undo} onNext={setNextDealer} />
+      {due.due === "over" ? <Ending scoring={scoring} buttons={buttons} /> : mending}
     </>
   );
   return (
     <Screen key="ended" tray={tray}>
       {above}
-      <Remarks remarks={sheet.ruling.errors} tone="bad" />
+      <Remarks remarks={errors} tone="bad" />
+      <Scores players={players} game={game} />
+      {due.due === "over" && <SafetyReminder />}
       {table && <Table table={table} names={players} />}
       {below}
     </Screen>
   );
 }
 
-function Missing({ failure: { why, record } }: { failure: NonNullable<Kept["failure"]> }) {
+function Screens({ scoring }: { scoring: Scoring }) {
+  const { sheet, keeping } = scoring;
+  const { correction } = useCorrection(scoring);
+  const [catchingUp, details, match, review] = [useCatchUpStep(), useDetailsStep(), useMatchStep(), useReviewStep()];
+  const dealing = useNextDeal(scoring).screen;
+  const { refused } = keeping.value;
+  useLayoutEffect(() => catchingUp.close, [sheet.record]);
+
+  function dismissAnd(action: () => void) {
+    keeping.dismiss();
+    action();
+  }
+
+  const shown = () => {
+    if (correction) return <CorrectionScreen scoring={scoring} correction={correction} />;
+    if (catchingUp.isOpen && sheet.table) return <CatchUp scoring={scoring} table={sheet.table} />;
+    if (dealing.isOpen) return <NextDeal scoring={scoring} />;
+    if (details.isOpen) return <Details scoring={scoring} />;
+    if (match.isOpen) return <MatchScreen scoring={scoring} />;
+    return review.isOpen ? <ReviewScreen sheet={sheet} /> : <AtTable scoring={scoring} />;
+  };
   return (
-    <Notice tone="bad" title="This game cannot be opened">
-      <p class="typed">{why}</p>
-      <div class="segments">
-        <a class="button" href="#score">
-          All games
-        </a>
-        {record && <Button onClick={() => download(fileName("game", record), record)}>Download it</Button>}
-      </div>
-    </Notice>
+    <>
+      {shown()}
+      <Refusal title="Not recorded" refused={refused} onClose={() => keeping.dismiss()}>
+        {refused?.may_stand && (
+          <Button once onClick={() => dismissAnd(() => keeping.play({ ...refused.asked, stands: true }))}>
+            The table let it stand
+          </Button>
+        )}
+        {refused?.may_catch_up && !catchingUp.isOpen && (
+          <Button once onClick={() => dismissAnd(catchingUp.open)}>
+            I missed something: catch up
+          </Button>
+        )}
+      </Refusal>
+    </>
   );
 }
 
-export function GameView({ id, isCopy }: { id: string; isCopy: boolean }) {
-  const [kept, keeper] = useKeeping(id);
-  const [isCopyNews, setCopyNews] = useState(isCopy);
-  const { sheet, failure, refused, said } = kept;
-  const wilds = useWilds(sheet?.table);
-  if (!sheet) return <Screen>{failure ? <Missing failure={failure} /> : <Waiting failure={undefined} />}</Screen>;
+export function GameView({ route }: { route: Route }) {
+  const keeping = useKeeping("keep", route.part);
+  const { now, failure } = keeping.value;
+  if (!now) return <NoGame route={route} failure={failure} />;
   return (
-    <Names.Provider value={sheet.players}>
-      <InForce.Provider value={sheet.house}>
-        <Wilds.Provider value={wilds}>
-          <Playing sheet={sheet} kept={kept} keeper={keeper} />
-          <Refusal title="Not recorded" remarks={refused} onClose={() => keeper.dismiss()} />
-          {said && (
-            <Dialog title="The scorekeeper says" onClose={() => keeper.dismiss()}>
-              <pre class="typed">{said}</pre>
-            </Dialog>
-          )}
-          {isCopyNews && (
-            <Dialog title="Kept as a copy" onClose={() => setCopyNews(false)}>
-              <p>{COPY}</p>
-            </Dialog>
-          )}
-        </Wilds.Provider>
-      </InForce.Provider>
-    </Names.Provider>
+    <GameFrame route={route} sheet={now.sheet}>
+      <Screens scoring={{ ...now, keeping, act: (act, game) => keeping.act({ act, game }) }} />
+    </GameFrame>
   );
 }

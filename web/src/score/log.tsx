@@ -1,116 +1,99 @@
-// The steps of the game in hand, the latest first. Tapping one offers to correct it.
+// The steps of one game, the latest first. Tapping one offers to correct it.
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Prose } from "../cards/drawn";
 import { Keypad } from "../cards/keypad";
-import type { Act, Sheet, Tally } from "../referee/answers";
-import { Button, Dialog } from "../shell/parts";
-import type { Correction } from "./correction";
-import { Seats } from "./ending";
-import type { Keeper } from "./keeping";
-
-type Step = Tally["steps"][number];
+import { StepList } from "../games/told";
+import type { Act, Told } from "../referee/types";
+import { Button, Choice, Dialog } from "../shell/parts";
+import { useCorrection } from "./correction";
+import { type Scoring, seatsOf } from "./scoring";
 
 interface Props {
-  sheet: Sheet;
-  keeper: Keeper;
-  onCorrect(correction: Correction): void;
+  scoring: Scoring;
+  /** From 1, as the record counts them. */
+  game: number;
 }
 
-function DealCorrection({ sheet: { house, players, outlook }, act }: { sheet: Sheet; act(act: Act): void }) {
+function DealCorrection({ scoring: { sheet, outlook }, game, act }: Props & { act(act: Act): void }) {
   const [isUnder, setUnder] = useState(false);
+  const cards: [boolean, string][] = [
+    [false, "The upcard"],
+    [true, "The under card"],
+  ];
   return (
     <>
-      <Seats question="The dealer was" players={players} chosen={outlook.dealer} onSeat={(dealer) => act({ dealer })} />
-      <fieldset class="segments">
-        <legend>Or tap the right card for</legend>
-        <Button pressed={!isUnder} onClick={() => setUnder(false)}>
-          The upcard
-        </Button>
-        {house.shows_under && (
-          <Button pressed={isUnder} onClick={() => setUnder(true)}>
-            The under card
-          </Button>
-        )}
-      </fieldset>
+      <Choice
+        legend="The dealer was"
+        among={seatsOf(sheet)}
+        chosen={outlook.games[game - 1].dealer}
+        once
+        onChoose={(dealer) => act({ dealer })}
+      />
+      <Choice
+        legend="Or tap the right card for"
+        among={cards.slice(0, sheet.house.shows_under ? 2 : 1)}
+        chosen={isUnder}
+        onChoose={setUnder}
+      />
       <Keypad onCards={([card]) => act(isUnder ? { under: card } : { upcard: card })} />
     </>
   );
 }
 
-function StepDialog({ step, sheet, keeper, onCorrect, onClose }: Props & { step: Step; onClose(): void }) {
-  const { turn, text } = step;
+function StepDialog({ told: { step, text }, onClose, ...props }: Props & { told: Told; onClose(): void }) {
+  const { scoring, game } = props;
+  const { begin } = useCorrection(scoring);
+  const turn = step && "turn" in step ? step.turn : null;
+  const isRuling = step && "incident" in step;
   function act(act: Act) {
     onClose();
-    keeper.act(act, true);
+    scoring.act(act, game);
   }
   return (
-    <Dialog title={turn ? `Turn ${turn}` : "The deal"} onClose={onClose}>
+    <Dialog
+      title={turn ? `Turn ${turn}` : isRuling ? "A ruling" : step ? "The showdown" : "The deal"}
+      onClose={onClose}
+    >
       <p>
         <Prose text={text} />
       </p>
-      {turn ? (
-        <>
-          <Button kind="primary" onClick={() => onCorrect({ turn, inserts: false })}>
-            Correct this turn
-          </Button>
-          <Button onClick={() => onCorrect({ turn, inserts: true })}>Put in a missed turn before it</Button>
-          <Button kind="bad" onClick={() => act({ delete: turn })}>
-            Take this turn out
-          </Button>
-          <p class="muted">With a turn put in or taken out, the later ones move round the table.</p>
-        </>
-      ) : (
-        <DealCorrection sheet={sheet} act={act} />
+      {!step && <DealCorrection {...props} act={act} />}
+      {step && !isRuling && (
+        <Button kind="primary" once onClick={() => begin({ game, step, inserts: false })}>
+          {turn ? "Correct this turn" : "Correct this"}
+        </Button>
       )}
+      {turn && (
+        <Button once onClick={() => begin({ game, step: { turn }, inserts: true })}>
+          Put in a missed turn before it
+        </Button>
+      )}
+      {turn && turn > 1 && (
+        <Button once onClick={() => act({ swap: [turn - 1, turn] })}>
+          Swap it with turn {turn - 1}
+        </Button>
+      )}
+      {step && (
+        <Button kind="bad" once onClick={() => act({ delete: [step] })}>
+          {turn ? "Take this turn out" : "Take this out"}
+        </Button>
+      )}
+      {turn && <p class="muted">With a turn put in or taken out, the later ones move round the table.</p>}
     </Dialog>
   );
 }
 
 export function Log(props: Props) {
-  const { tally, outlook } = props.sheet;
-  const [chosen, setChosen] = useState<Step | null>(null);
-  const isOfDeal = (step: Step) => step === tally.steps[0] && outlook.dealer !== null;
-  const told = ({ turn, text, notes }: Step) => (
-    <>
-      <b>{turn}</b>
-      <span>
-        <Prose text={text} />
-        {notes.map((note) => (
-          <i key={note}>{note}</i>
-        ))}
-      </span>
-    </>
-  );
+  const { sheet, outlook } = props.scoring;
+  const { steps } = sheet.games[props.game - 1];
+  const [chosen, setChosen] = useState<Told | null>(null);
+  useEffect(() => setChosen(null), [sheet.record]);
+  const isOfDeal = (told: Told) => told === steps[0] && outlook.games[props.game - 1].dealer !== null;
   return (
-    <section class="panel steps">
-      <h2>
-        The turns <span class="muted">tap one to correct it</span>
-      </h2>
-      <ol class="plain">
-        {tally.steps
-          .map((step, index) => (
-            <li key={index}>
-              {step.turn || isOfDeal(step) ? (
-                <button type="button" aria-haspopup="dialog" onClick={() => setChosen(step)}>
-                  {told(step)}
-                </button>
-              ) : (
-                <div>{told(step)}</div>
-              )}
-            </li>
-          ))
-          .reverse()}
-        {tally.results
-          .slice(0, tally.game - 1)
-          .map((result, index) => (
-            <li key={`game ${index}`} class="muted">
-              <Prose text={`Game ${index + 1}: ${result}.`} />
-            </li>
-          ))
-          .reverse()}
-      </ol>
-      {chosen && <StepDialog {...props} step={chosen} onClose={() => setChosen(null)} />}
-    </section>
+    <>
+      <StepList steps={steps} onStep={(told) => (told.step || isOfDeal(told) ? () => setChosen(told) : null)} />
+      {chosen && <StepDialog {...props} told={chosen} onClose={() => setChosen(null)} />}
+    </>
   );
 }

@@ -1,45 +1,52 @@
 // Who plays, and under which rules; then the first deal.
 
 import { useState } from "preact/hooks";
-import { Names } from "../cards/drawn";
-import type { Remark } from "../referee/answers";
+import { Names, Prose } from "../cards/drawn";
+import { begin } from "../games/keeping";
+import { Refusal } from "../games/refusal";
+import { useAnswer } from "../referee/ask";
+import type { Refused } from "../referee/types";
 import { RulesButton } from "../rules/chooser";
-import { lastChosen, rememberChosen, rulesOfRecord, useHouse } from "../rules/chosen";
-import { Button, Screen, Waiting } from "../shell/parts";
-import { recall, remember } from "../shell/remember";
+import { myRules, rulesOfRecord, useHouse } from "../rules/chosen";
+import { Button, Field, Screen, Waiting } from "../shell/parts";
+import { remembered, useDraft } from "../shell/remember";
+import { useStep } from "../shell/route";
+import { useShared } from "../shell/shared-value";
+import { today } from "../shell/today";
 import { type Deal, DealScreen } from "./deal";
-import { begin } from "./keeping";
-import { Refusal } from "./refusal";
 
-/** The local date, as a record has it. */
-function today(): string {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
+const lastPlayers = remembered("localStorage", "players", ["", ""]);
+const lastEvent = remembered("localStorage", "event", "");
 
 export function NewGame() {
-  const [names, setNames] = useState(() => recall("localStorage", "players", ["", ""]));
-  const [dealer, setDealer] = useState(0);
-  const [rules, setRules] = useState(lastChosen);
-  const [stage, setStage] = useState<"seating" | "dealing" | "beginning">("seating");
-  const [refused, setRefused] = useState<Remark[]>([]);
-  const chosen = { ...rules, players: names.length };
+  const first = { names: lastPlayers.value, dealer: 0, event: lastEvent.value };
+  const [seating, setSeating] = useDraft("new game", first);
+  const { names, dealer, event } = seating;
+  const dealing = useStep("deal");
+  const [refused, setRefused] = useState<Refused>();
+  const chosen = { ...useShared(myRules), players: names.length };
   const { latest: house, failure } = useHouse(chosen);
   const players = names.map((name, seat) => name.trim() || `Player ${seat + 1}`);
+  const { latest: objection } = useAnswer("names", { players });
 
-  async function start({ upcard, under }: Deal) {
-    if (stage === "beginning") return;
-    setStage("beginning");
-    remember("localStorage", "players", names);
-    rememberChosen(chosen);
-    const deal = { upcard, under };
-    setRefused(await begin({ date: today(), rules: rulesOfRecord(rules), players, dealer: players[dealer], deal }));
-    setStage("dealing");
+  async function start(deal: Deal) {
+    lastPlayers.set(names);
+    lastEvent.set(event);
+    const occasion = { date: today(), event: event.trim() || undefined };
+    const document = { ...occasion, rules: rulesOfRecord(chosen), players, dealer: players[dealer], deal };
+    const refusal = await begin("keep", { document });
+    setRefused(refusal);
+    if (!refusal) setSeating(null);
+    return !refusal;
   }
 
+  const setNames = (names: string[]) => setSeating({ ...seating, names });
   function unseat(seat: number) {
-    setNames(names.toSpliced(seat, 1));
-    setDealer(dealer === seat ? 0 : dealer - Number(dealer > seat));
+    setSeating({
+      event,
+      names: names.toSpliced(seat, 1),
+      dealer: dealer === seat ? 0 : dealer - Number(dealer > seat),
+    });
   }
 
   if (!house) {
@@ -49,11 +56,11 @@ export function NewGame() {
       </Screen>
     );
   }
-  if (stage !== "seating") {
+  if (dealing.isOpen) {
     return (
       <Names.Provider value={players}>
-        <DealScreen dealer={players[dealer]} house={house} onDeal={start} onBack={() => setStage("seating")} />
-        <Refusal title="The game cannot begin" remarks={refused} onClose={() => setRefused([])} />
+        <DealScreen which="first" dealer={players[dealer]} house={house} onDeal={start} onBack={dealing.close} />
+        <Refusal title="The game cannot begin" refused={refused} onClose={() => setRefused(undefined)} />
       </Names.Provider>
     );
   }
@@ -78,12 +85,12 @@ export function NewGame() {
                 name="dealer"
                 aria-label={`Player ${seat + 1} deals`}
                 checked={dealer === seat}
-                onChange={() => setDealer(seat)}
+                onChange={() => setSeating({ ...seating, dealer: seat })}
               />
               deals
             </label>
             {house.seats.includes(names.length - 1) && (
-              <Button kind="quiet" label={`Remove player ${seat + 1}`} onClick={() => unseat(seat)}>
+              <Button kind="quiet" once label={`Remove player ${seat + 1}`} onClick={() => unseat(seat)}>
                 ✕
               </Button>
             )}
@@ -92,9 +99,19 @@ export function NewGame() {
         {house.seats.includes(names.length + 1) && (
           <Button onClick={() => setNames([...names, ""])}>Add a player</Button>
         )}
+        {objection && (
+          <p class="notice bad" role="alert">
+            <Prose text={objection} whole />
+          </p>
+        )}
+        <Field
+          label="The event, if it has a name"
+          value={event}
+          onInput={(event) => setSeating({ ...seating, event })}
+        />
       </section>
-      <RulesButton chosen={chosen} house={house} onChange={setRules} seated />
-      <Button kind="primary" onClick={() => setStage("dealing")}>
+      <RulesButton chosen={chosen} house={house} onChange={(rules) => myRules.set(rules)} seated />
+      <Button kind="primary" disabled={Boolean(objection)} onClick={dealing.open}>
         Next: the deal
       </Button>
     </Screen>

@@ -1,9 +1,39 @@
+import { GameList, Unlisted, useGames } from "../games/list";
+import { Cleared, SafetyPanel } from "../games/safety";
+import { Screen } from "../shell/parts";
 import type { Route } from "../shell/route";
 import { GameView } from "./game";
-import { Games } from "./games";
 import { NewGame } from "./new-game";
+import { Season } from "./season";
 
-export function Score({ route: { part, query } }: { route: Route }) {
-  if (part === "") return <Games />;
-  return part === "new" ? <NewGame /> : <GameView id={part} isCopy={query === "copy"} />;
+function Games() {
+  const listed = useGames();
+  const scored = listed?.games.filter(({ job }) => !job);
+  return (
+    <Screen>
+      <div class="segments">
+        <a class="button primary" href="#score/new">
+          New game
+        </a>
+        <a class="button" href="#score/season">
+          The season
+        </a>
+      </div>
+      {listed && (listed.isWhole ? <Cleared games={listed.games} /> : <Unlisted />)}
+      {scored?.length === 0 && (
+        <p class="panel">
+          Keep the score of a game as it is played. The usual turn is two taps: the rank and the suit of its discard.
+          Each turn is checked against the rules, and saved on this device.
+        </p>
+      )}
+      {listed && <SafetyPanel games={listed.games} />}
+      <GameList games={scored ?? []} />
+    </Screen>
+  );
+}
+
+export function Score({ route }: { route: Route }) {
+  if (route.part === "") return <Games />;
+  if (route.part === "season") return <Season />;
+  return route.part === "new" ? <NewGame /> : <GameView route={route} />;
 }

@@ -1,20 +1,22 @@
-import { useState } from "preact/hooks";
+import { useDraft } from "../shell/remember";
 
 interface Props {
+  /** The name under which a line is remembered while it is typed. */
+  draft: string;
   isShowdown: boolean;
   /** Says whether the line was accepted. One that was not stays, to be put right. */
   onLine(line: string): Promise<boolean>;
 }
 
 /** For those who would rather type a turn. */
-export function Shorthand({ isShowdown, onLine }: Props) {
-  const [line, setLine] = useState("");
+export function Shorthand({ draft, isShowdown, onLine }: Props) {
+  const [line, setLine] = useDraft(draft, "");
 
   async function submit(event: Event) {
     event.preventDefault();
     if (!line.trim()) return;
     // Emptied at once, so that a second Enter cannot play it twice.
-    setLine("");
+    setLine(null);
     if (!(await onLine(line))) setLine(line);
   }
 
@@ -46,7 +48,7 @@ export function Shorthand({ isShowdown, onLine }: Props) {
             <code>7s</code> discards. <code>w3, 8 9 10d, +jd, ac</code> takes, melds, adds and discards.
           </>
         )}{" "}
-        A note goes after <code>#</code>; <code>help</code> says more.
+        A note goes after <code>#</code>.
       </p>
     </form>
   );

@@ -1,30 +1,41 @@
 // Records out of the browser and into it.
 
+import { Gunzip } from "fflate";
+
 /** A request to the referee is at most 8 MB, and quoting a text makes it longer. */
 const MOST_MEGABYTES = 6;
 export const MOST_BYTES = MOST_MEGABYTES << 20;
 export const TOO_LARGE = `it is over ${MOST_MEGABYTES} MB, which only the command line takes`;
 
-/** A file's name from a title, with the ending that suits the record. */
-export function fileName(title: string, record: string): string {
-  const words = title.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["game"];
-  return `${[...words.join("-")].slice(0, 60).join("")}.${/^\s*[{[]/.test(record) ? "json" : "yaml"}`;
+const TYPES = { yaml: "application/yaml", json: "application/json", csv: "text/csv", html: "text/html" };
+
+/** A text, to be saved or sent as a file. */
+export interface Outgoing {
+  title: string;
+  text: string;
+  /** By default, the one that suits a record. */
+  ending?: keyof typeof TYPES;
 }
 
-export function download(name: string, record: string) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([record], { type: "application/yaml" }));
-  link.download = name;
+export function fileOf({ title, text, ending = /^\s*[{[]/.test(text) ? "json" : "yaml" }: Outgoing): File {
+  const words = title.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["game"];
+  return new File([text], `${[...words.join("-")].slice(0, 60).join("")}.${ending}`, { type: TYPES[ending] });
+}
+
+export function download(outgoing: Outgoing) {
+  const [file, link] = [fileOf(outgoing), document.createElement("a")];
+  link.href = URL.createObjectURL(file);
+  link.download = file.name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
 /** Offers something to another app, or else copies it. Says which was done. */
-export async function share(text: string, offer: ShareData): Promise<"shared" | "copied" | "neither"> {
+export async function share(text: string, offer: ShareData): Promise<"shared" | "cancelled" | "copied" | "neither"> {
   try {
     if (navigator.canShare?.(offer)) return await navigator.share(offer).then(() => "shared" as const);
   } catch (error) {
-    if (error instanceof DOMException && error.name === "AbortError") return "shared";
+    if (error instanceof DOMException && error.name === "AbortError") return "cancelled";
   }
   try {
     await navigator.clipboard.writeText(text);
@@ -35,28 +46,39 @@ export async function share(text: string, offer: ShareData): Promise<"shared" | 
 }
 
 /** Reads no further than the limit, since a small gzipped file can hold a vast text. */
-async function bytesOf(stream: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<Blob> {
-  const [reader, chunks] = [stream.getReader(), [] as Uint8Array<ArrayBuffer>[]];
-  for (let size = 0; ; ) {
-    const { done, value } = await reader.read().catch(() => Promise.reject(new Error("it is damaged")));
-    if (done) return new Blob(chunks);
-    size += value.length;
-    if (size > MOST_BYTES) throw new Error(TOO_LARGE);
-    chunks.push(value);
+function gunzipped(bytes: Uint8Array): Blob {
+  const [parts, piece] = [[] as Uint8Array<ArrayBuffer>[], 1 << 14];
+  let size = 0;
+  const stream = new Gunzip((part) => {
+    parts.push(part);
+    size += part.length;
+  });
+  try {
+    for (let at = 0; at < bytes.length && size <= MOST_BYTES; at += piece) {
+      stream.push(bytes.subarray(at, at + piece), at + piece >= bytes.length);
+    }
+  } catch {
+    throw new Error("it is damaged");
   }
+  return new Blob(parts);
 }
 
-/** The text of a file, gzipped or not. The browser tells UTF-16 from UTF-8 by its byte-order mark. */
+async function bytesOf(blob: Blob): Promise<Uint8Array> {
+  if (blob.size > MOST_BYTES) throw new Error(TOO_LARGE);
+  return new Uint8Array(await blob.arrayBuffer());
+}
+
+/** What a file's first two bytes say that it is. */
+const MARKS: Record<string, string> = { "31,139": "gzip", "255,254": "utf-16le", "254,255": "utf-16be" };
+const markOf = (bytes: Uint8Array) => MARKS[bytes.subarray(0, 2).join()];
+
+/** The text of a file, gzipped or not. */
 export async function textOf(file: File): Promise<string> {
-  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-  const isGzipped = first === 0x1f && second === 0x8b;
-  const bytes = await bytesOf(isGzipped ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream());
-  const reader = new FileReader();
-  await new Promise((resolve) => {
-    reader.onloadend = resolve;
-    reader.readAsText(bytes);
-  });
-  const text = reader.result;
-  if (typeof text === "string" && !text.includes("\ufffd") && !text.includes("\0")) return text;
-  throw new Error("it is not text in UTF-8, or in UTF-16 with a byte-order mark");
+  const packed = await bytesOf(file);
+  const bytes = markOf(packed) === "gzip" ? await bytesOf(gunzipped(packed)) : packed;
+  try {
+    return new TextDecoder(markOf(bytes), { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error("it is not text in UTF-8, or in UTF-16 with a byte-order mark");
+  }
 }

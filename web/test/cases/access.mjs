@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import { Key } from "selenium-webdriver";
-import { beginGame, fixture, pasteRecord } from "../steps.mjs";
+import { beginGame, fixture, keepRecord, pasteRecord } from "../steps.mjs";
 import { eventually } from "../user.mjs";
 
 const EXAMPLE = "#dispute?rules=chennai&players=2&hand=8D-10D-6S-6C-3C&line=6H-QH-JD-KS-9D&under=2S&v=1";
@@ -51,10 +51,25 @@ export default {
     await audit(user);
     await user.tap("Rules", "Chennai rules", "House rules");
     await audit(user);
-    await beginGame(user, { players: ["A", "B", "C", "D", "E", "F"], deal: "9D 2S" });
+    await beginGame(user, { players: ["A", "B", "C", "D", "E", "F"], deal: "9D" });
     await audit(user);
     await pasteRecord(user, fixture("disputes/take-too-deep.yaml"));
     await user.sees("The likely slip");
+    await audit(user);
+    await user.tap("Keep its score", "Let it stand", "More", "Catch up with the table", "Has anything else changed?");
+    await audit(user);
+    await user.tap("Score");
+    await user.sees("Keeping them safe");
+    await audit(user);
+    await keepRecord(user, fixture("games/match.yaml"));
+    await user.tap("Score", "The season");
+    await user.sees("Rating", ".standings");
+    await audit(user);
+    await user.tap("Play", "Teach me", "Let’s play");
+    await user.sees("tap Draw");
+    await audit(user);
+    await user.tap("Draw", "Hint");
+    await user.sees("estimate");
     await audit(user);
   },
 
@@ -62,7 +77,7 @@ export default {
     await beginGame(user);
     await press(user, "7");
     await press(user, "7 of hearts");
-    await user.sees("discards 7H", ".told");
+    await user.sees("discards 7H", ".told-back");
     assert.equal(await user.run(() => document.activeElement.dataset.suit), "H");
   },
 
@@ -72,7 +87,7 @@ export default {
     await user.run(() => {
       const { postMessage } = Worker.prototype;
       Worker.prototype.postMessage = function (request) {
-        if (!window.isLost && request.includes('"choices"')) window.isLost = true;
+        if (!window.isLost && request.includes('"moves"')) window.isLost = true;
         else postMessage.call(this, request);
       };
     });

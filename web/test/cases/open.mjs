@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
-import { rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { download, fixture, pasteRecord } from "../steps.mjs";
+import { chooseFile, download, fixture, pasteRecord } from "../steps.mjs";
 import { eventually } from "../user.mjs";
 
 const GAME = fixture("games/chennai.yaml");
@@ -12,15 +10,6 @@ players: [Meena, Ravi]
 state: {next: Meena, hands: {Meena: 4H 5H 6H, Ravi: 2C 9S}, stock: KS QD 3C}
 turns: [ks]
 `;
-
-async function choose(user, folder, name, bytes) {
-  writeFileSync(join(folder, name), bytes);
-  await eventually(async () =>
-    (await user.driver.findElement({ css: "input[type=file]" })).sendKeys(join(folder, name)),
-  );
-  await user.sees(name);
-  rmSync(join(folder, name));
-}
 
 export default {
   async "an error is shown at its place, and its slip is mended in one tap"(user, rig) {
@@ -51,7 +40,8 @@ export default {
     await user.sees(/The review Turn 1 Meena could have gone out/);
     await user.tap("Watch");
     await user.sees("Meena draws KS and discards KS", ".commentary");
-    await user.tap("Close");
+    await user.sees("A missed chance Meena could have gone out", ".commentary");
+    await user.tap("‹ Back", "Close");
     await user.paste("textarea", fixture("games/onlooker.yaml"));
     await user.tap("Check it");
     await user.sees(/Legal \(not certain\).*taken on trust/);
@@ -59,10 +49,10 @@ export default {
 
   async "a game that is only its result is neither counted in turns nor called well played"(user) {
     await pasteRecord(user, "players: [Meena, Ravi]\nresult: {winner: Ravi}");
-    await user.sees(/Pasted text, under the erase rules.*no record of the play.*could not be reviewed/);
+    await user.sees(/Pasted text.*Under the erase rules.*taken on trust.*could not be reviewed/);
   },
 
-  async "a file is read however it is packed, and a broken one gets a message"(user, { folder }) {
+  async "a file is read however it is packed, and a broken one gets a message"(user, rig) {
     await user.visit("#open");
     for (const [name, bytes, message] of [
       ["empty.txt", "\n", "it is empty"],
@@ -70,15 +60,64 @@ export default {
       ["torn.gz", gzipSync(GAME).subarray(0, 200), "it is damaged"],
       ["vast.gz", gzipSync(Buffer.alloc(20 << 20, " ")), "it is over 6 MB"],
     ]) {
-      await choose(user, folder, name, bytes);
+      await chooseFile(user, rig, name, bytes);
       await user.sees(`${name} cannot be opened: ${message}`, "[role=alert]");
     }
-    await choose(user, folder, "torn.json", '{"players": ["A", ');
+    await chooseFile(user, rig, "torn.json", '{"players": ["A", ');
     await user.sees(/Cannot be read.*Line 1/);
     await user.tap("Close");
-    await choose(user, folder, "season.gz", gzipSync(Buffer.from(`\ufeff${GAME}---\n${SLIPPED}`, "utf16le")));
+    await chooseFile(user, rig, "season.gz", gzipSync(Buffer.from(`\ufeff${GAME}---\n${SLIPPED}`, "utf16le")));
     await user.sees(/It holds 2 records.*North went out and wins/);
     await user.paste("select", "2");
     await user.sees(/Illegal.*Line 42,/);
+    await user.tap("Text");
+    await user.paste("textarea", GAME);
+    await user.tap("Check it again");
+    await user.sees("North went out and wins");
+    await user.tap("Close", "Lose the changes");
+    const members = [gzipSync(GAME.slice(0, 99)), gzipSync(`${GAME.slice(99)}# \ufffd\n`)];
+    await chooseFile(user, rig, "two members.gz", Buffer.concat(members));
+    await user.sees("North went out and wins");
+  },
+
+  async "where several cards fit, the user picks, and is told that it is a guess"(user) {
+    await pasteRecord(user, "players: [A, B]\ndealer: A\ndeal: {upcard: 9D}\nturns: [7s, 9d]\n");
+    await user.tap("Mend");
+    await user.sees("a guess", "dialog");
+    await user.tap("Write 9H");
+    await user.sees(/wrote 9H, one of \d+ that fit.*guess.*Legal/);
+    await user.tap("Close");
+    await user.sees("Keep your changes?", "dialog");
+    await user.tap("Close", "Text");
+    assert.match(await user.run(() => document.querySelector("textarea").value), /9h/i);
+  },
+
+  async "what is pasted or typed outlasts another tab and a reload"(user) {
+    await user.visit("#open");
+    await user.paste("textarea", MISSED_WIN);
+    await user.tap("Rules", "Open", "Check it", "Text");
+    await user.paste("textarea", MISSED_WIN.replaceAll("Meena", "Uma"));
+    await user.reload();
+    await user.tap("Check it again");
+    await user.sees("Uma could have gone out");
+  },
+
+  async "a text that came through a chat is read, and a link is followed"(user) {
+    await pasteRecord(user, `[29/12, 21:03] Meena: ${GAME.replaceAll("  ", "\u00a0 ")}`);
+    await user.sees("North went out and wins");
+    await user.tap("Close");
+    await user.paste("textarea", `Look (${user.address}#dispute?rules=erase&players=2&hand=8D-10D-3C&line=9D&v=1).`);
+    await user.tap("Check it");
+    await user.sees("North may draw, or take 1");
+  },
+
+  async "a game is graded, and its replay is saved as a page with the chart"(user, rig) {
+    await pasteRecord(user, GAME);
+    await user.tap("Grade each decision");
+    await user.sees(/Chance of winning.*North: .* decisions/, ".review");
+    await user.tap("Watch it");
+    rig.server.replaced.set("saved.html", await download(user, rig));
+    await user.driver.get(`${user.address}saved.html#turn=2`);
+    await user.sees(/North \d+% East \d+% South \d+%.*Turn 2 East/, ".chances, .commentary");
   },
 };

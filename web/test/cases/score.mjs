@@ -11,7 +11,7 @@ export default {
   async "turns are tapped or typed, and the command line reads their record"(user, rig) {
     await beginGame(user, { rules: ["Chennai"], deal: "9D 2S" });
     await user.keys("7S");
-    await user.sees("1. Ravi draws from the stock and discards 7S.", ".told");
+    await user.sees("1. Ravi draws from the stock and discards 7S.", ".told-back");
     await user.cards(".line", "9D");
     await user.keys("8 10D");
     await user.tapIn(".tray", "Discard");
@@ -29,7 +29,7 @@ export default {
 
     await user.tap("Type");
     await user.type("The turn in shorthand", "456h, kc # at last");
-    await user.tap("Play");
+    await user.tapIn(".tray", "Play");
     await user.sees(/Ravi .*lays 4H 5H 6H and discards KC.*at last/, ".steps");
     assert.deepEqual(commandLine("fmt", await download(user, rig)).turns, [
       { player: "Ravi", draw: "stock", discard: "7S" },
@@ -47,7 +47,7 @@ export default {
     await user.tap("Close");
     await user.keys("KH 3C");
     await user.sees("Turn 4: Ravi", ".prompt");
-    await user.tap("Undo turn 3");
+    await user.tap("Undo");
     await user.sees("Turn 3: Meena", ".prompt");
     await user.tap("Put it back");
     await user.sees("Turn 4: Ravi", ".prompt");
@@ -98,9 +98,14 @@ export default {
     await user.tap("Next game");
     await user.keys("5H");
     await user.tap("Start");
-    await user.sees("Turn 1: A buries", ".prompt");
-    await user.keys("2C 3C");
-    await user.sees("A buries 2C, draws from the stock and discards 3C", ".told");
+    await user.sees(/Game 1 ·.*Turn 1: A buries/);
+    await user.keys("2C");
+    await user.sees("Buried 2C", ".tray");
+    await user.keys("3C");
+    await user.sees("A buries 2C, draws from the stock and discards 3C", ".told-back");
+    await user.tap("Not seen");
+    await user.keys("4C");
+    await user.sees("B buries a card", ".told-back");
   },
 
   async "names and notes stay text"(user, rig) {
@@ -108,7 +113,7 @@ export default {
     await beginGame(user, { players });
     await user.tap("Type");
     await user.type("The turn in shorthand", "7s # <img src=y>");
-    await user.tap("Play");
+    await user.tapIn(".tray", "Play");
     await user.sees(`${players[0]} draws from the stock and discards 7S. <img src=y>`, ".steps");
     assert.equal(await user.run(() => document.querySelector(".prompt").textContent), "Turn 2: JD plays…");
     assert.deepEqual(commandLine("fmt", await download(user, rig)).players, players);

@@ -1,8 +1,8 @@
 import { label } from "../rules/chosen";
 
 interface When {
-  game: number | null;
-  turn: number | null;
+  game?: number | null;
+  turn?: number | null;
 }
 
 /** "Game 2, turn 8", or as much of it as applies. */
