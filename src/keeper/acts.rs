@@ -277,6 +277,8 @@ pub enum Refusal {
         number: usize,
         turns: usize,
     },
+    /// The game is only its result, or the match has none yet.
+    NoPlay,
     NoDeal,
     NoShowdown,
     HasShown,

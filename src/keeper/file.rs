@@ -95,7 +95,7 @@ fn apply(game: &mut GameRecord, list: Key, edits: &[&Edit]) {
     }
 }
 
-fn game_node<'n, 't>(tree: &'n Node<'t>, game: usize) -> Option<&'n Node<'t>> {
+pub(super) fn game_node<'n, 't>(tree: &'n Node<'t>, game: usize) -> Option<&'n Node<'t>> {
     tree.get(Key::Games).map_or(Some(tree), |games| games.items().get(game))
 }
 

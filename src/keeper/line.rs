@@ -4,7 +4,7 @@ use super::steps::read_entry;
 use super::{Act, CardText, Entry, Instruction, Keeper, Refusal, Step};
 use crate::cards::spelling::Notation;
 use crate::cards::{Card, Written};
-use crate::engine::{GameRecord, Seat, State};
+use crate::engine::{Incident, Seat, State};
 use crate::record::{Document, Problem, names_in, read_cards, seat_of, uncommented};
 use crate::rules::{Code, HouseRules, RuleSet, Setting};
 
@@ -164,9 +164,9 @@ impl Keeper {
             _ => (None, typed.text),
         };
         let games = &document.play.games;
-        let record =
-            games.get(game.unwrap_or(games.len()).wrapping_sub(1)).ok_or(Refusal::NoSuchGame { games: games.len() })?;
-        match (LineReader { document: &document, record }).line(text)? {
+        let record = games.get(game.unwrap_or(games.len()).wrapping_sub(1));
+        let incidents = record.map_or(&[][..], |record| &record.incidents);
+        match (LineReader { document: &document, incidents }).line(text)? {
             Line::Act(act) => Ok(Line::Act(Instruction { game, note: typed.note.into(), ..act })),
             _ if game.is_some() => Err(usage("game")),
             line => Ok(line),
@@ -192,7 +192,8 @@ fn begins_with_name(text: &str, document: &Document) -> bool {
 
 struct LineReader<'r> {
     document: &'r Document,
-    record: &'r GameRecord,
+    /// Those of the game that the line is about.
+    incidents: &'r [Incident],
 }
 
 impl LineReader<'_> {
@@ -271,7 +272,7 @@ impl LineReader<'_> {
         Ok(match (word.as_str(), number(&second)) {
             ("turn", Some(turn)) => Some((Step::Turn(turn), after_second)),
             ("after", Some(turn)) => {
-                let last = self.record.incidents.iter().rposition(|incident| incident.after == turn);
+                let last = self.incidents.iter().rposition(|incident| incident.after == turn);
                 Some((Step::Incident(last.ok_or(Refusal::NoSuchStep(Step::Incident(0)))? + 1), after_second))
             }
             ("show" | "showdown", _) => named(rest, self.document).map(|(seat, rest)| (Step::Show(seat.index()), rest)),

@@ -92,10 +92,12 @@ impl Keeper {
     pub fn act(&self, Instruction { act, game, note, stands }: &Instruction) -> Result<Change, Refusal> {
         let case = self.case();
         let games = case.document.play.games.len();
-        let game =
-            game.unwrap_or(games).checked_sub(1).filter(|game| *game < games).ok_or(Refusal::NoSuchGame { games })?;
+        if game.is_some_and(|number| !(1..=games).contains(&number)) {
+            return Err(Refusal::NoSuchGame { games });
+        }
+        let (is_game_named, game) = (game.is_some(), game.unwrap_or(games).saturating_sub(1));
         let (file, request) = (self.file.with_notation_named(&case.document), self.request.clone());
-        let mut work = Work { case: &case, game, note, file, request, done: Vec::new(), typed: None };
+        let mut work = Work { case: &case, game, is_game_named, note, file, request, done: Vec::new(), typed: None };
         work.carry_out(act)?;
         let typed = work
             .typed
@@ -122,7 +124,9 @@ impl Keeper {
 struct Work<'w> {
     /// The record before the act.
     case: &'w Case<'w>,
+    /// The index of the game that it is about, which a match with no games does not have.
     game: usize,
+    is_game_named: bool,
     note: &'w str,
     /// The record so far.
     file: RecordFile,
@@ -146,7 +150,22 @@ impl<'w> Work<'w> {
 
     fn carry_out(&mut self, act: &Act) -> Result<(), Refusal> {
         let leaves = |player, how| Entry::Incident(Happening::Leaves { player, how });
+        let game = self.case.document.play.games.get(self.game);
         match *act {
+            Act::Deal { upcard, under, dealer } => {
+                let dealer = dealer.map(|seat| self.seat(seat)).transpose()?;
+                self.deal(setup::onlookers_deal(dealer, upcard.0, under.map(|card| card.0)))
+            }
+            Act::Dealt(ref deal) => self.deal(deal.clone()),
+            Act::Undo => self.undo(),
+            Act::Stand => self.let_stand(&self.case.judgement),
+            Act::Rules(rules) => self.change_rules(rules),
+            Act::Rename { player, ref name } => self.rename(self.seat(player)?, name),
+            Act::Date(ref text) => self.note_down(Key::Date, text),
+            Act::Event(ref text) => self.note_down(Key::Event, text),
+            Act::Site(ref text) => self.note_down(Key::Site, text),
+            // The rest need a game whose play is written down.
+            _ if game.is_none_or(GameRecord::is_unrecorded) => Err(Refusal::NoPlay),
             Act::Play(ref text) => self.play(text),
             Act::Enter(ref entry) => self.enter(entry.clone()),
             Act::Pass => self.pass(),
@@ -161,13 +180,6 @@ impl<'w> Work<'w> {
             Act::Abandon => self.declare(Outcome::Abandoned),
             Act::Redeal => self.declare(Outcome::Redeal),
             Act::Winners(ref seats) => self.name_winners(seats),
-            Act::Deal { upcard, under, dealer } => {
-                let dealer = dealer.map(|seat| self.seat(seat)).transpose()?;
-                self.deal(setup::onlookers_deal(dealer, upcard.0, under.map(|card| card.0)))
-            }
-            Act::Dealt(ref deal) => self.deal(deal.clone()),
-            Act::Undo => self.undo(),
-            Act::Stand => self.let_stand(&self.case.judgement),
             Act::Fix { step, ref with } => self.fix(step, with),
             Act::Insert { turn, ref with } => self.insert(turn, with),
             Act::Delete(ref steps) => self.delete(steps),
@@ -175,11 +187,6 @@ impl<'w> Work<'w> {
             Act::Upcard(CardText(card)) => self.correct_card(Key::Upcard, card),
             Act::Under(CardText(card)) => self.correct_card(Key::Under, card),
             Act::Dealer(seat) => self.correct_dealer(self.seat(seat)?),
-            Act::Rules(rules) => self.change_rules(rules),
-            Act::Rename { player, ref name } => self.rename(self.seat(player)?, name),
-            Act::Date(ref text) => self.note_down(Key::Date, text),
-            Act::Event(ref text) => self.note_down(Key::Event, text),
-            Act::Site(ref text) => self.note_down(Key::Site, text),
         }
     }
 

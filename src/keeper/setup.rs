@@ -1,11 +1,12 @@
 //! The acts on all but a game's steps: its deal and result, and the record's rules, names and occasion.
 
+use super::file::game_node;
 use super::outlook::{can_be_void, next_deal};
 use super::{Done, Refusal, Work};
 use crate::cards::Card;
 use crate::case::Request;
 use crate::engine::{Claim, Deal, GameRecord, Outcome, Seat, Stage, Start};
-use crate::record::{Editor, Key, Node, deal_node, new_name, rules_node};
+use crate::record::{Document, Editor, Key, Node, Read, deal_node, new_name, rules_node};
 use crate::rules::{Code, HouseRules, Wild};
 
 /// A deal as the whole table sees it.
@@ -20,9 +21,7 @@ impl Work<'_> {
 
     /// Claims this of the game's result, in place of whatever was claimed.
     fn claim(&mut self, key: Key, value: Node, claim: Claim) -> Result<(), Refusal> {
-        if self.record().is_unrecorded() {
-            return Err(Refusal::NoDeal);
-        } else if self.record().claim != Claim::default() {
+        if self.record().claim != Claim::default() {
             self.file = self.file.without_claim(Some(self.game))?;
         }
         let edit = |editor: Editor, game: &Node| {
@@ -77,7 +76,7 @@ impl Work<'_> {
     pub(super) fn deal(&mut self, deal: Deal) -> Result<(), Refusal> {
         self.due()?;
         let dealer = next_deal(self.case)?.or(deal.dealer).ok_or(Refusal::NeedsDealer)?;
-        let (deal, game) = (Deal { dealer: Some(dealer), ..deal }, self.game + 1);
+        let (deal, game) = (Deal { dealer: Some(dealer), ..deal }, self.case.document.play.games.len());
         if deal.under.is_none() && self.case.rules.wild != Wild::Printed {
             return Err(Refusal::NeedsUnder { game: game + 1 });
         }
@@ -164,13 +163,17 @@ impl Work<'_> {
         Ok(())
     }
 
-    /// The date, the event or the site.
+    /// The date, the event or the site: that of one game if it is named, and otherwise of the whole record.
     pub(super) fn note_down(&mut self, key: Key, text: &str) -> Result<(), Refusal> {
-        self.file = match text.trim() {
-            "" if self.case.tree.get(key).is_none() => return Err(Refusal::NothingChanged),
-            "" => self.file.change(|editor, old| editor.remove_key(&old.tree, key), |_| {})?,
-            text => self.file.change(|editor, old| Some(editor.put(&old.tree, key, &Node::text(text))), |_| {})?,
+        let game = self.is_game_named.then_some(self.game);
+        let edit = |editor: Editor, old: &Read<Document>| {
+            let owner = game.map_or(Some(&old.tree), |game| game_node(&old.tree, game))?;
+            match text.trim() {
+                "" => editor.remove_key(owner, key).or(Some(old.source.text.into())),
+                text => Some(editor.put(owner, key, &Node::text(text))),
+            }
         };
+        self.file = self.file.change(edit, |_| {})?;
         self.done.push(Done::Noted(key, text.trim().into()));
         Ok(())
     }

@@ -18,6 +18,9 @@ use serde::{Deserialize, Serialize};
 /// One more than a table needs, in case the person has one of them.
 const COMPUTERS: [&str; 6] = ["Ada", "Basu", "Chitra", "Dev", "Ezhil", "Farida"];
 
+/// Where the stock never runs out, computers that the person has left to themselves might play for ever.
+const MOST_TURNS_ALONE: usize = 200;
+
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -138,8 +141,10 @@ impl Sitting {
         let level = Level::ALL.into_iter().find(|level| about("level") == Some(level.name())).unwrap_or_default();
         let seed = about("seed").and_then(|seed| seed.parse().ok()).unwrap_or_default();
         let viewer = Some(Viewer::Named(case.document.players[seat.index()].clone()));
+        let seen = Request { viewer, ..keeper.request.clone() };
         drop(case);
-        Ok(Sitting { seen: Request { viewer, ..keeper.request.clone() }, keeper, seat, level, seed, done: Vec::new() })
+        Case::open(&keeper.file.piece(), &seen).or(Err(Refusal::NotASitting))?;
+        Ok(Sitting { seen, keeper, seat, level, seed, done: Vec::new() })
     }
 
     /// The whole record, with every card.
@@ -197,6 +202,7 @@ impl Sitting {
             Waiting::Computer(seat) if state.to_move().is_none() => {
                 Act::Enter(Entry::Show(computer.show(&state, seat)))
             }
+            Waiting::Computer(_) if self.since_own_step().len() > MOST_TURNS_ALONE => Act::Abandon,
             Waiting::Computer(_) => Act::Enter(Entry::Turn(computer.turn(&state).ok_or(Refusal::GameOver)?)),
             Waiting::NextDeal => {
                 let seed = seed_of_game(self.seed, case.document.play.games.len());

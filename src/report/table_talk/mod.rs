@@ -107,6 +107,7 @@ pub fn refusal(refusal: &Refusal) -> String {
         Refusal::NoSuchSeat => "There is no such player.",
         Refusal::NoSuchStep(Step::Show(_)) => "That player has not shown.",
         Refusal::NoSuchStep(_) => "There is no ruling there.",
+        Refusal::NoPlay => "No play is written down for this game.",
         Refusal::NoDeal => "This game does not begin with a deal.",
         Refusal::NoShowdown => "Only in a showdown may a player pass.",
         Refusal::HasShown => "That player has shown already.",

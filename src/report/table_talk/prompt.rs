@@ -137,7 +137,7 @@ pub fn last_known(case: &Case, look: Look) -> String {
 
 /// What was done, what it leaves on the table, and how the game ends if it does.
 pub fn change(done: &[Done], case: &Case, look: Look) -> String {
-    let (mut out, last) = (String::new(), case.document.play.games.len() - 1);
+    let (mut out, last) = (String::new(), case.document.play.games.len().saturating_sub(1));
     done.iter().for_each(|done| say!(out, "{}", done_in(done, case, look)));
     let (Some(state), true) = (&case.judgement.state, case.is_legal()) else { return out };
     let (game, is_over) = (&case.document.play.games[last], matches!(Outlook::of(case).due, Due::Over { .. }));

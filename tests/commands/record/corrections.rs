@@ -78,6 +78,18 @@ fn an_earlier_game_and_a_showdown_entry_are_corrected() {
         ran.stdout
     );
     assert_eq!(kept(&text, "game 1 9s").1, text);
+    let dated = one("fmt", kept(&text, "date 2026-03-14\ngame 2 date 2026-03-15").1);
+    assert_eq!((&dated["date"], column(&dated["games"], "date")), (&json!("2026-03-14"), json!([null, "2026-03-15"])));
+}
+
+#[test]
+fn a_match_goes_on_from_no_games_or_from_a_bare_result() {
+    for (games, count) in [("[]", 1), ("[{result: {winner: A}}]", 2)] {
+        let lines = "fix 1 2c\nfix dealer B\nA resigns\nabandon\nturns\nrename B, C\nA\n9d\n7s\n";
+        let (ran, text) = kept(&format!("players: [A, B]\ngames: {games}\n"), lines);
+        assert_eq!((ran.stdout.matches("No play").count(), discards(&text).as_str()), (4, "7S"), "{}", ran.stdout);
+        assert_eq!(items(&one("fmt", text)["games"]).len(), count);
+    }
 }
 
 #[test]
