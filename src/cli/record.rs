@@ -41,7 +41,7 @@ pub struct Record {
 
 #[derive(Clone)]
 enum Asking {
-    Deal(DealQuestions),
+    Deal(Box<DealQuestions>),
     Table(Box<CatchUpQuestions>),
 }
 
@@ -99,7 +99,10 @@ impl Record {
                 let (usual, date) = (scoring.request.house_rules(Default::default()), date.or_else(|| Some(today())));
                 let questions =
                     DealQuestions::first_game(usual, scoring.request.notation, Occasion { date, event, site });
-                return Ok((Scoring { new_file, asking: Some(Asking::Deal(questions)), ..scoring }, String::new()));
+                return Ok((
+                    Scoring { new_file, asking: Some(Asking::Deal(questions.into())), ..scoring },
+                    String::new(),
+                ));
             }
         };
         let cannot = |refusal| prompt::cannot_open(&refusal, &scoring.name, scoring.look);
@@ -128,7 +131,7 @@ impl Scoring {
             || case.document.play.is_match()
             || case.judgement.games.last().is_some_and(|end| end.is_redeal());
         let is_time = goes_on && matches!(Outlook::of(&case).due, Due::Over { needs_winner: false, .. });
-        self.asking = is_time.then(|| DealQuestions::next_game(&keeper).ok()).flatten().map(Asking::Deal);
+        self.asking = is_time.then(|| DealQuestions::next_game(&keeper).ok()).flatten().map(Box::new).map(Asking::Deal);
         let say = if self.asking.is_some() { prompt::next_game(&case) } else { prompt::what_next(&case) };
         drop(case);
         self.keeper = Some(keeper);
@@ -152,7 +155,7 @@ impl Scoring {
         Ok(say + &self.go_on_with(keeper))
     }
 
-    fn answer_deal(&mut self, mut questions: DealQuestions, text: &str) -> Result<String, Refusal> {
+    fn answer_deal(&mut self, mut questions: Box<DealQuestions>, text: &str) -> Result<String, Refusal> {
         questions.answer(text)?;
         match (self.keeper.clone(), questions.deal(), questions.document()) {
             (Some(keeper), Some(deal), _) => self.act(&keeper, Act::Dealt(deal).into()),
@@ -230,7 +233,7 @@ impl Scoring {
             },
             (Line::CatchUp, _) => return self.ask_for_table(keeper),
             (Line::NextGame, _) => {
-                self.asking = Some(Asking::Deal(DealQuestions::next_game(keeper)?));
+                self.asking = Some(Asking::Deal(DealQuestions::next_game(keeper)?.into()));
                 return Ok(prompt::next_game(&keeper.case()));
             }
             (Line::Show, _) => return Ok(self.report(keeper)),

@@ -1,4 +1,5 @@
 //! The scorekeeper: an act in, and out come the record's new text and what was done. It does no I/O, and words nothing.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "only a prompt asks questions"))]
 
 mod acts;
 mod catch_up;

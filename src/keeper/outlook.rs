@@ -136,10 +136,6 @@ impl Outlook {
 }
 
 impl Keeper {
-    pub fn outlook(&self) -> Outlook {
-        Outlook::of(&self.case())
-    }
-
     /// A step of a game, which counts from 1 or is the last, with the state that it was played in.
     pub fn before(&self, game: Option<usize>, step: Step) -> Option<(State, Entry)> {
         let case = self.case();

@@ -119,10 +119,6 @@ impl Sitting {
         Ok(Sitting { done: vec![Done::Wrote { game: 0, stage: Stage::Start }], ..sitting })
     }
 
-    pub fn open(text: String) -> Result<Sitting, Refusal> {
-        Sitting::of(Keeper::open(text, Request::default())?)
-    }
-
     /// Takes up a legal record that shows every card, and whose `meta` says who the person is.
     pub fn of(keeper: Keeper) -> Result<Sitting, Refusal> {
         let case = keeper.case();
