@@ -60,21 +60,38 @@ impl Search<'_> {
         places.extend(hopeful.iter().filter_map(|slip| Some(slip.site.stage.turn_number()? - 1)).take(PLACES));
         places.dedup();
         let spare = self.never_named();
-        for at in places.iter().copied() {
+        for at in places {
             let runs = self.worked_out(at, self.turns_skipped(at).max(1), spare);
             self.consider_missing(at, runs);
         }
         // Several turns are never preferred to fewer that do as well.
-        for count in 2..=LONGEST_RUN {
-            let has_names = self.trials.record().turns.iter().all(|turn| turn.player.is_some());
-            for at in places.iter().copied().chain(self.turns_back(4).into_iter().filter(|at| !places.contains(at))) {
-                let seats = self.in_play_before(at).map_or(1, |state| state.playing().count());
-                if !self.is_explained() && (!has_names || (count >= seats && count % seats == self.turns_skipped(at))) {
-                    let runs = self.plain_runs(at, count, spare);
-                    self.consider_run(at, runs);
-                }
+        for (count, at) in self.unsignalled_runs() {
+            if !self.is_explained() {
+                let runs = self.plain_runs(at, count, spare);
+                self.consider_run(at, runs);
             }
         }
+    }
+
+    /// How many turns may be missing where, although no name says so: up to a round, or as many as the stock has cards.
+    /// The signs are a take that does not fit the line, and an end that comes too soon.
+    fn unsignalled_runs(&self) -> Vec<(usize, usize)> {
+        let (turns, mut runs) = (&self.trials.record().turns, Vec::new());
+        let has_names = turns.iter().all(|turn| turn.player.is_some());
+        for at in self.trials.reached().take(PLACES) {
+            let Some(state) = self.in_play_before(at) else { continue };
+            let (seats, skipped) = (state.playing().count(), self.turns_skipped(at));
+            match self.broken {
+                Stage::Turn(broken) if turns[broken].take.is_none() => {}
+                Stage::Turn(_) if has_names => runs.push((seats + skipped, at)),
+                Stage::Turn(_) => runs.extend((2..=seats).map(|count| (count, at))),
+                _ if at == turns.len() => runs.extend(state.stock_count().map(|count| (count as usize, at))),
+                _ => {}
+            }
+        }
+        runs.retain(|(count, _)| (2..=LONGEST_RUN).contains(count));
+        runs.sort_by_key(|(count, _)| *count);
+        runs
     }
 
     fn is_explained(&self) -> bool {

@@ -172,23 +172,22 @@ impl<'p> Search<'p> {
     }
 
     /// A slip with up to so many `candidates`, each with a reading of its own. If the engine found it to make the
-    /// record legal, it has those for which a full deal exists, or failing that those which get furthest.
+    /// record legal, it has those for which a full deal exists, or failing that those which get furthest. A search
+    /// near the fault only hints at a slip, and is content with a deal for the first.
     fn confirmed(&mut self, mut slip: Slip, candidates: usize) -> Option<Slip> {
         let (mut furthest, mut kept) = (self.as_written, Vec::<Repair>::new());
         for (tried, repair) in std::mem::take(&mut slip.repairs).into_iter().enumerate() {
-            let is_full = furthest == slip.reach && kept.len() == candidates;
-            if is_full || (tried > 0 && slip.reach == Reach::End && self.trials.is_spent()) {
+            let (is_found, is_new) = (furthest == slip.reach, kept.iter().all(|known| known.now != repair.now));
+            let needs_deal = slip.reach == Reach::End && !(is_found && self.scope == Scope::Near);
+            if (is_found && kept.len() == candidates) || (needs_deal && tried > 0 && self.trials.is_spent()) {
                 break;
-            } else if furthest == slip.reach && kept.iter().any(|known| known.now == repair.now) {
+            } else if is_found && !is_new {
                 continue;
             }
-            let reach = if slip.reach == Reach::End { self.trials.verdict(&repair.edit) } else { Some(slip.reach) };
+            let reach = if needs_deal { self.trials.verdict(&repair.edit) } else { Some(slip.reach) };
             if reach > Some(furthest) {
                 (furthest, kept) = (reach?, vec![repair]);
-            } else if reach == Some(furthest)
-                && (1..candidates).contains(&kept.len())
-                && kept.iter().all(|known| known.now != repair.now)
-            {
+            } else if reach == Some(furthest) && is_new && (1..candidates).contains(&kept.len()) {
                 kept.push(repair);
             }
         }

@@ -2,13 +2,15 @@
 
 use super::{Edit, Reach};
 use crate::engine::{
-    Cursor, Doubt, Entry, Fault, GameRecord, Judgement, Lay, Play, Stage, State, Target, Tolerance, Turn, single_out,
+    Cursor, Doubt, Entry, Facts, Fault, Finding, GameRecord, Judgement, Lay, Play, Stage, State, Target, Tolerance,
+    Turn, single_out,
 };
 use crate::rules::{Code, Rules};
 use crate::witness;
 
 /// A step is the work of judging one usual turn.
 const STEPS_OF_A_POSITION: usize = 4;
+const STEPS_OF_AN_EDIT: usize = 3;
 const CARDS_IN_A_STEP: usize = 8;
 /// Turns that are moved up or down their list in the time of one step.
 const TURNS_MOVED_IN_A_STEP: usize = 32;
@@ -19,7 +21,7 @@ fn steps_of_lay(lay: &Lay) -> usize {
     let target = |to: &Target| if let Target::Holding(cards) = to { cards.len() } else { 0 };
     let added: usize = lay.additions.iter().map(|addition| addition.cards.len() + target(&addition.to)).sum();
     // Each addition is tried against the melds, and may be a fault of its own.
-    let tries = lay.additions.len().saturating_sub(1);
+    let tries = 2 * lay.additions.len().saturating_sub(1);
     1 + tries + (lay.melds.iter().map(Vec::len).sum::<usize>() + added + lay.swaps.len()) / CARDS_IN_A_STEP
 }
 
@@ -170,34 +172,58 @@ impl<'p> Trials<'p> {
         Some(notes.faults.len())
     }
 
-    /// How far the engine gets with this game, and how many cards are then unseen.
-    fn play_on(&mut self, edit: &Edit) -> Option<(Reach, u32)> {
-        let mut cursor = self.cursor(edit.stage())?.fork();
+    /// Asks something of this game alone, with an edit made in it.
+    fn with_edit<T>(&mut self, edit: &Edit, ask: impl FnOnce(&Play) -> T) -> T {
         let undo = edit.clone().make(&mut self.alone, 0);
-        let mut steps = 1 + edit.turns_moved(self.record()) / TURNS_MOVED_IN_A_STEP;
-        while let Some((_, stage)) = cursor.step(&self.alone) {
-            steps += steps_of(&self.alone.games[0], stage);
-        }
-        let Judgement { faults, state, .. } = cursor.finish(&self.alone);
+        let answer = ask(&self.alone);
         undo.make(&mut self.alone, 0);
         if let Edit::Remove(_) = edit {
             self.alone.games[0].incidents.clone_from(&self.play.games[self.game].incidents);
         }
+        self.spend(STEPS_OF_AN_EDIT + edit.turns_moved(self.record()) / TURNS_MOVED_IN_A_STEP);
+        answer
+    }
+
+    /// How far the engine gets with this game, and how many cards are then unseen.
+    fn play_on(&mut self, edit: &Edit) -> Option<(Reach, u32)> {
+        let (mut cursor, game, mut steps) = (self.cursor(edit.stage())?.fork(), self.game, 0);
+        let broken = self.cursors.last().map(|(stage, _)| Reach::at(game, *stage, 0));
+        let (reach, unseen) = self.with_edit(edit, |play| {
+            while let Some((_, stage)) = cursor.upcoming(play) {
+                steps += steps_of(&play.games[0], stage);
+                // Most edits fail where the record did, and are spared the cost of a full finding.
+                if let (Some(Entry::Turn(turn)), Some(state)) = (play.games[0].entry(stage), cursor.state())
+                    && edit.as_written(Reach::at(game, stage, 0), game) == broken
+                    && let faults @ 1.. = state.faults_of(turn).faults.len()
+                {
+                    return (Reach::at(game, stage, faults), state.unseen().len());
+                }
+                cursor.step(play);
+            }
+            let Judgement { faults, state, .. } = cursor.finish(play);
+            let reach = faults.first().map_or(Reach::End, |first| Reach::at(game, first.stage, faults.len()));
+            (reach, state.map_or(0, |state| state.unseen().len()))
+        });
         self.spend(steps);
-        let reach = faults.first().map_or(Reach::End, |first| Reach::at(self.game, first.stage, faults.len()));
-        Some((edit.as_written(reach, self.game)?, state.map_or(0, |state| state.unseen().len())))
+        Some((edit.as_written(reach, game)?, unseen))
     }
 
     /// How far the whole record gets with an edit, if some full deal must bear it out.
     pub fn verdict(&mut self, edit: &Edit) -> Option<Reach> {
-        let mut play = self.play.clone();
-        edit.clone().make(&mut play, self.game);
-        let Judgement { faults, doubts, .. } = witness::judge(self.rules, &play, Tolerance::Strict);
-        let is_undecided = doubts.iter().any(|doubt| doubt.what == Doubt::Undecided)
-            || faults
-                .first()
-                .is_some_and(|fault| fault.stage == Stage::Claim && matches!(fault.what, Fault::Impossible(_)));
-        self.spend(4 * play.turns() + 20 * play.games.len() + if is_undecided { STEPS_OF_UNDECIDED } else { 0 });
+        let rules = self.rules;
+        let judge = |play: &Play| witness::judge(rules, play, Tolerance::Strict);
+        let Judgement { faults, doubts, .. } = if self.play.is_match() {
+            let mut play = self.play.clone();
+            edit.clone().make(&mut play, self.game);
+            judge(&play)
+        } else {
+            self.with_edit(edit, judge)
+        };
+        let is_dear = |fault: &Finding<Fault>| matches!(&fault.what, Fault::Impossible(argument) if matches!(argument.facts, Facts::NoSharing { .. }));
+        let is_undecided = doubts.iter().any(|doubt| doubt.what == Doubt::Undecided) || faults.iter().any(is_dear);
+        self.spend(
+            6 * self.play.turns() + 100 * self.play.games.len() + if is_undecided { STEPS_OF_UNDECIDED } else { 0 },
+        );
         edit.as_written(Reach::of(&faults), self.game)
     }
 }

@@ -29,7 +29,7 @@ impl<'n> Listed<'n> {
         let is_key = |entry: &Entry| {
             // A player may be called Stands, or Now.
             let key = |typed| keys::TURN.key(typed).or_else(|| keys::SHOW.key(typed));
-            entry.key.typed().is_none_or(|typed| key(typed).is_some_and(|key| key != Key::Stands))
+            entry.key.typed().is_none_or(|typed| typed == "player" || key(typed).is_some_and(|key| key != Key::Stands))
         };
         if entries.first().is_none_or(is_key) {
             return None;
@@ -69,11 +69,13 @@ pub(super) fn has_ruling(mapping: &Node) -> bool {
     for key in
         mapping.entries().iter().filter(|entry| entry.value.value != Value::Null).filter_map(|entry| entry.key.typed())
     {
-        match keys::TURN.key(key) {
-            Some(Key::Player) => {}
-            Some(_) => return false,
-            None if keys::RULING.key(key).is_some() => return true,
-            None => {}
+        match key {
+            // These begin nearly every turn, and are spared the search.
+            "player" => {}
+            "draw" | "take" => return false,
+            _ if keys::TURN.key(key).is_some_and(|key| key != Key::Player) => return false,
+            _ if keys::RULING.key(key).is_some_and(|key| key != Key::Concerned) => return true,
+            _ => {}
         }
     }
     false

@@ -1,7 +1,8 @@
 //! A whole document, its games, and how each starts and is claimed to end.
 
 use super::Club;
-use super::reader::{Fields, NAME, Reader, number_in};
+use super::fields::Fields;
+use super::reader::{NAME, Reader, number_in};
 use super::steps::{proposed, showdown, turns};
 use super::table::{deal, position};
 use crate::cards::spelling::Notation;

@@ -2,6 +2,7 @@
 //! problems are found at once.
 
 mod cards;
+mod fields;
 mod game;
 mod reader;
 mod steps;

@@ -2,14 +2,12 @@
 
 use crate::cards::spelling::{Notation, Speller};
 use crate::engine::Seat;
-use crate::record::keys::{Holds, Shape, is_users_own};
 use crate::record::names::seat_of;
 use crate::record::problem::{HARD_SPACE_HELP, is_hard_space, missing_space, quoted};
 use crate::record::steps::Listed;
 use crate::record::tree::{Entry, Meaning, Value};
 use crate::record::{Key, Node, Place, Problem, Source, limits};
 use crate::rules::{Code, spells};
-use arrayvec::ArrayVec;
 use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -45,23 +43,6 @@ impl Met {
 
     fn after(node: &Node) -> Met {
         Met(node.span.range().end, Reverse(node.span.range().start))
-    }
-}
-
-/// The values of a mapping with fixed keys.
-#[derive(Default)]
-pub(super) struct Fields<'n> {
-    /// Each key that is written. A null value is its key left out.
-    values: ArrayVec<(Key, Option<&'n Node<'n>>), { Shape::MOST_KEYS }>,
-}
-
-impl<'n> Fields<'n> {
-    pub fn get(&self, key: Key) -> Option<&'n Node<'n>> {
-        self.values.iter().find(|(written, _)| *written == key)?.1
-    }
-
-    pub fn has(&self, key: Key) -> bool {
-        self.get(key).is_some()
     }
 }
 
@@ -208,81 +189,13 @@ impl<'n> Reader<'n> {
         })
     }
 
-    /// Sorts out a mapping's keys, and holds it to its shape.
-    pub fn fields<'m>(&mut self, node: &'m Node<'m>, shape: &'static Shape, expected: &str) -> Option<Fields<'m>> {
-        self.fields_beside(node, shape, expected, None)
-    }
-
-    /// The same, where a key that it needs may be `given` outside it.
-    pub fn fields_beside<'m>(
-        &mut self,
-        node: &'m Node<'m>,
-        shape: &'static Shape,
-        expected: &str,
-        given: Option<Key>,
-    ) -> Option<Fields<'m>> {
-        let Meaning::Map(entries) = node.meaning() else { return self.wrong_kind(node, expected) };
-        let (mut fields, mut strays) = (Fields::default(), false);
-        for Entry { key: written, value } in entries {
-            let typed = written.as_key();
-            match shape.key(&typed) {
-                Some(key) if fields.values.iter().any(|(earlier, _)| *earlier == key) => {
-                    _ = self.refuse::<()>(written, || Problem::duplicate(key.name()))
-                }
-                Some(key) => fields.values.push((key, self.given(key, value))),
-                None if is_users_own(&typed) => {}
-                None => strays |= self.stray(shape, written, value),
-            }
-        }
-        // A slip in another key may be why one is missing.
-        for need in shape.needs.iter().filter(|need| !strays && !fields.has(need.key) && given != Some(need.key)) {
-            if need.beside.iter().all(|key| fields.has(*key)) && !need.unless.iter().any(|key| fields.has(*key)) {
-                self.missing(node, need.key, Problem::missing(need.key, need.why));
-            }
-        }
-        for clash in shape.clashes {
-            if let Some(value) = fields.get(clash.key)
-                && let Some(other) = clash.with.iter().find(|other| fields.has(**other))
-            {
-                self.refuse_after(node, value, Problem::clash(clash.key, *other, clash.why));
-            }
-        }
-        Some(fields)
-    }
-
-    /// Notes a key that a mapping does not have, and says whether it might be a slip for one that it has.
-    fn stray(&mut self, shape: &Shape, key: &Node, value: &Node) -> bool {
-        let typed = key.as_key();
-        let Some(barred) = shape.barred.iter().find(|barred| barred.keys.iter().any(|key| spells(&typed, key.name())))
-        else {
-            return self.refuse::<()>(key, || Problem::unknown_key(&typed, shape)).is_none();
-        };
-        let is_empty = value.is_nothing() || matches!(value.meaning(), Meaning::Map([]));
-        if !is_empty {
-            let message = format!("{} cannot be given in {}", quoted(typed.trim()), shape.what);
-            self.refuse::<()>(value, || Problem::new(barred.code, message).help(barred.why));
-        }
-        false
-    }
-
-    /// A value, unless it counts as left out.
-    fn given<'m>(&mut self, key: Key, value: &'m Node<'m>) -> Option<&'m Node<'m>> {
-        let is_word = || matches!(key.holds(), Holds::Name | Holds::OneOf(_) | Holds::Range(..) | Holds::Version);
-        match value.meaning() {
-            Meaning::Nothing if matches!(key.holds(), Holds::Name) && self.is_player(value) => Some(value),
-            Meaning::Nothing => self.nothing(value),
-            Meaning::Text("") if is_word() => None,
-            _ => Some(value),
-        }
-    }
-
     /// A player may be called Null.
-    fn is_player(&self, node: &Node) -> bool {
+    pub fn is_player(&self, node: &Node) -> bool {
         node.typed().is_some_and(|typed| seat_of(&self.names, typed).is_some())
     }
 
     /// Passes an empty value, unless it is really text that YAML took for something else, as in `discard: #1`.
-    fn nothing<T>(&mut self, node: &Node) -> Option<T> {
+    pub fn nothing<T>(&mut self, node: &Node) -> Option<T> {
         let (text, span) = (self.source.text, node.span.range());
         let after = text.get(span.end..).filter(|_| span.is_empty())?.trim_start_matches(' ');
         let (taken, help) = if after.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphanumeric)) {
@@ -414,11 +327,6 @@ impl<'n> Reader<'n> {
                 Problem::new(Code::BadValue, format!("a number of cards cannot be negative, as {number} is"))
             }),
         }
-    }
-
-    /// A flag that is false if it is left out.
-    pub fn is_set(&mut self, fields: &Fields, key: Key) -> bool {
-        fields.get(key).and_then(|node| self.flag(node)).unwrap_or(false)
     }
 
     pub fn flag(&mut self, node: &Node) -> Option<bool> {

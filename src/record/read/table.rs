@@ -1,7 +1,8 @@
 //! How the cards lie: a deal, a state, and the `now` that has a state's keys.
 
 use super::cards::{self, card};
-use super::reader::{Fields, Reader, number};
+use super::fields::Fields;
+use super::reader::{Reader, number};
 use crate::engine::{Deal, Now, Position, StockSetup};
 use crate::record::keys::{self, UNKNOWN_HAND};
 use crate::record::tree::Meaning;

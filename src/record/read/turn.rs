@@ -1,7 +1,8 @@
 //! A turn or a showdown entry that is written as a mapping.
 
 use super::cards::{self, card, is_card_mapping};
-use super::reader::{Fields, Reader, number, truth};
+use super::fields::Fields;
+use super::reader::{Reader, number, truth};
 use crate::cards::Card;
 use crate::engine::{Addition, Draw, Lay, Swap, Take, Target, Turn};
 use crate::record::keys::{self, HIDDEN_CARD, UNNAMED_DRAW, WHOLE_LINE};

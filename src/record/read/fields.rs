@@ -1,0 +1,101 @@
+//! Mappings with fixed keys, held to their shapes.
+
+use super::reader::Reader;
+use crate::record::keys::{Holds, Shape, is_users_own};
+use crate::record::problem::quoted;
+use crate::record::tree::{Entry, Meaning};
+use crate::record::{Key, Node, Problem};
+use crate::rules::spells;
+use arrayvec::ArrayVec;
+
+/// The values of a mapping with fixed keys.
+#[derive(Default)]
+pub(super) struct Fields<'n> {
+    /// Each key that is written. A null value is its key left out.
+    values: ArrayVec<(Key, Option<&'n Node<'n>>), { Shape::MOST_KEYS }>,
+}
+
+impl<'n> Fields<'n> {
+    pub fn get(&self, key: Key) -> Option<&'n Node<'n>> {
+        self.values.iter().find(|(written, _)| *written == key)?.1
+    }
+
+    pub fn has(&self, key: Key) -> bool {
+        self.get(key).is_some()
+    }
+}
+
+impl Reader<'_> {
+    /// Sorts out a mapping's keys, and holds it to its shape.
+    pub fn fields<'m>(&mut self, node: &'m Node<'m>, shape: &'static Shape, expected: &str) -> Option<Fields<'m>> {
+        self.fields_beside(node, shape, expected, None)
+    }
+
+    /// The same, where a key that it needs may be `given` outside it.
+    pub fn fields_beside<'m>(
+        &mut self,
+        node: &'m Node<'m>,
+        shape: &'static Shape,
+        expected: &str,
+        given: Option<Key>,
+    ) -> Option<Fields<'m>> {
+        let Meaning::Map(entries) = node.meaning() else { return self.wrong_kind(node, expected) };
+        let (mut fields, mut strays) = (Fields::default(), false);
+        for Entry { key: written, value } in entries {
+            let typed = written.as_key();
+            match shape.key(&typed) {
+                Some(key) if fields.values.iter().any(|(earlier, _)| *earlier == key) => {
+                    _ = self.refuse::<()>(written, || Problem::duplicate(key.name()))
+                }
+                Some(key) => fields.values.push((key, self.given(key, value))),
+                None if is_users_own(&typed) => {}
+                None => strays |= self.stray(shape, written, value),
+            }
+        }
+        // A slip in another key may be why one is missing.
+        for need in shape.needs.iter().filter(|need| !strays && !fields.has(need.key) && given != Some(need.key)) {
+            if need.beside.iter().all(|key| fields.has(*key)) && !need.unless.iter().any(|key| fields.has(*key)) {
+                self.missing(node, need.key, Problem::missing(need.key, need.why));
+            }
+        }
+        for clash in shape.clashes {
+            if let Some(value) = fields.get(clash.key)
+                && let Some(other) = clash.with.iter().find(|other| fields.has(**other))
+            {
+                self.refuse_after(node, value, Problem::clash(clash.key, *other, clash.why));
+            }
+        }
+        Some(fields)
+    }
+
+    /// Notes a key that a mapping does not have, and says whether it might be a slip for one that it has.
+    fn stray(&mut self, shape: &Shape, key: &Node, value: &Node) -> bool {
+        let typed = key.as_key();
+        let Some(barred) = shape.barred.iter().find(|barred| barred.keys.iter().any(|key| spells(&typed, key.name())))
+        else {
+            return self.refuse::<()>(key, || Problem::unknown_key(&typed, shape)).is_none();
+        };
+        let is_empty = value.is_nothing() || matches!(value.meaning(), Meaning::Map([]));
+        if !is_empty {
+            let message = format!("{} cannot be given in {}", quoted(typed.trim()), shape.what);
+            self.refuse::<()>(value, || Problem::new(barred.code, message).help(barred.why));
+        }
+        false
+    }
+
+    /// A value, unless it counts as left out.
+    fn given<'m>(&mut self, key: Key, value: &'m Node<'m>) -> Option<&'m Node<'m>> {
+        let is_word = || matches!(key.holds(), Holds::Name | Holds::OneOf(_) | Holds::Range(..) | Holds::Version);
+        match value.meaning() {
+            Meaning::Nothing if matches!(key.holds(), Holds::Name) && self.is_player(value) => Some(value),
+            Meaning::Nothing => self.nothing(value),
+            Meaning::Text("") if is_word() => None,
+            _ => Some(value),
+        }
+    }
+
+    /// A flag that is false if it is left out.
+    pub fn is_set(&mut self, fields: &Fields, key: Key) -> bool {
+        fields.get(key).and_then(|node| self.flag(node)).unwrap_or(false)
+    }
+}
