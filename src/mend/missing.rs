@@ -29,13 +29,25 @@ impl Search<'_> {
         }
         let spare = self.never_named();
         for at in places {
-            let runs = match self.turns_skipped(at) {
-                count @ 2.. => self.plain_runs(at, count, spare),
+            let runs = match self.turns_called_for(at) {
+                count @ 2..=LONGEST_RUN => self.plain_runs(at, count, spare),
                 _ => self
                     .in_play_before(at)
                     .map_or(Vec::new(), |state| varied(&[Turn::default()], 0, self.plain_turns(at, state, spare))),
             };
             self.consider_missing(at, runs);
+        }
+    }
+
+    /// How many turns must be missing at `at`, going by its name and by the cards that it takes from nowhere.
+    fn turns_called_for(&self, at: usize) -> usize {
+        let discards = if self.broken == Stage::Turn(at) { self.taken_from_nowhere().len() } else { 0 };
+        let (skipped, seats) =
+            (self.turns_skipped(at), self.in_play_before(at).map_or(1, |state| state.playing().count()));
+        match discards {
+            0 | 1 => skipped,
+            _ if self.trials.record().turns[at].player.is_none() => discards,
+            _ => skipped + discards.saturating_sub(skipped).next_multiple_of(seats),
         }
     }
 

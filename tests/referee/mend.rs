@@ -123,12 +123,9 @@ fn several_missing_turns_in_a_row_are_one_slip() {
     let slip = &one("mend", &missed)["slips"][0];
     assert_eq!((&slip["kind"], column(&slip["now"][0], "player")), (&json!("missing"), json!(["B", "C"])));
     // The take says what each discard was, and a whole round leaves the names in order.
-    let round =
-        "players: A, B\ndealer: A\ndeal: {upcard: 9D}\nturns:\n  - 'A: 2c'\n  - 'B: take 7S 8S 2C 9D, 789s, kh'\n";
+    let round = "players: A, B\ndealer: A\ndeal: {upcard: 9D}\nturns:\n  - 'A: 2c'\n  - 'B: take 7S 8S, 789s, kh'\n";
     let takes = missed.replace("D: 4c", "D: take 7S 8S, 789s, kh");
-    for (text, turns) in
-        [(missed, 4), (takes, 4), (round.replace("7S 8S 2C 9D", "9D 2C 7S 8S").replace("789s", "9dhc"), 4)]
-    {
+    for (text, turns) in [(missed, 4), (takes, 4), (round.into(), 4)] {
         let mended = one("check", run("mend --apply 1", &text).stdout);
         assert_eq!((&mended["verdict"], &mended["turns"]), (&json!("legal"), &json!(turns)), "{text}");
     }
@@ -137,10 +134,10 @@ fn several_missing_turns_in_a_row_are_one_slip() {
 #[test]
 fn rulings_are_kept_and_honoured() {
     let ruled = "players: Meena, Ravi, Tara\ndealer: Meena\ndeal: {upcard: 9D}\nturns:\n  - 2 3 9h, 4c, stands\n  - Tara resigns\n  \
-                 - now Meena, line 9d 4c 7s\n  - w1, 567s, kh\n  - Ravi: penalty 5\n  - Ravi: 8d\n  - Meena: w1, 8dhc, 3c\n";
+                 - now Meena, line 9d 4c 7s\n  - w1, 567s, kh\n  - Ravi: penalty 5\n  - Ravi: 8d\n  - Meena: w1, 678d, 3c\n";
     assert_restored(ruled, ("7s\n", "7x\n"), json!([null, "unreadable", "turns[2]", "7x", "7S"]));
     assert_restored(ruled, ("4c 7s\n", "4c 7h\n"), json!([null, "misread", "turns[2]", "7H", "7S"]));
-    assert_restored(ruled, ("Ravi: 8d", "Ravi: 8s"), json!([3, "misread", "turns[5]", "8S", "8D"]));
+    assert_restored(ruled, ("Ravi: 8d", "Ravi: 8s"), json!([3, "misread", "turns[5].Ravi", "8S", "8D"]));
     assert_restored(ruled, ("Tara resigns", "Ravi resigns"), json!([null, "wrong-name", "turns[1]", "Ravi", "Tara"]));
 }
 

@@ -55,6 +55,7 @@ fn a_line_means_its_mapping() {
         ("bury 2c, 3c", "{bury: 2C, draw: stock, discard: 3C}"),
         ("take: 1, discard: 3C", "{take: 1, discard: 3C}"),
         ("melds a 2 3 4h, discards 9c", "{draw: stock, meld: [AH 2H 3H 4H], discard: 9C}"),
+        ("w1, a 234c", "{take: 1, meld: [AC 2C 3C 4C]}"),
         ("melds A 2H 3H 4H", "{meld: [AH 2H 3H 4H]}"),
         ("melds a 2h 3h", "{meld: [AH 2H 3H]}"),
         ("discards a of spades", "{draw: stock, discard: AS}"),

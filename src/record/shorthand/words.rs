@@ -57,8 +57,9 @@ impl Verb {
 
 /// The verb that a word is most likely a slip for.
 pub(super) fn likely_verb(word: &str) -> Option<&'static str> {
+    let of_rulings = ["resigns", "forfeits", "penalty", "stands"].into_iter().filter(|_| word.len() > 4);
     if word.len() >= 3 && word.chars().all(char::is_alphabetic) {
-        nearest(word, VERBS.into_iter().chain(["resigns", "forfeits", "penalty", "stands"]))
+        nearest(word, VERBS.into_iter().chain(of_rulings))
     } else {
         None
     }

@@ -74,6 +74,8 @@ impl Clauses<'_> {
             // Without it they are too few for a meld.
             2 if ranges == Ranges::Read => true,
             _ if is_capital => true,
+            // In the short form, nobody writes an article.
+            _ if at.start == span.start && !matches!(self.verb, Some(Verb::Meld | Verb::Table)) => !is_in_words(rest),
             // As in `a 2 3 4h`, where every rank is written as the `a` is.
             _ => {
                 spelling::is_rank(&self.text[rest[0].span.clone()])
