@@ -140,7 +140,7 @@ impl<'g> Game<'g> {
     }
 
     /// A claim about a stock-out with hidden scores that needs no search to be refused.
-    pub fn absurdity(&self, claim: &Claim) -> Option<Blame> {
+    pub fn plain_mismatch(&self, claim: &Claim) -> Option<Blame> {
         let winners =
             claim.named_winners().into_iter().flat_map(Seats::iter).map(|seat| (claim.part_of_winners(), seat));
         let mut named = winners.chain(claim.scores.iter().map(|(seat, _)| (Part::Score(*seat), *seat)));

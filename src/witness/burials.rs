@@ -9,6 +9,11 @@ use crate::cards::{Card, CardSet};
 use crate::solver::{Found, Spent};
 use rustc_hash::FxHashSet;
 
+/// The walk's tolerance of one more misfit. Every fourth spell of so many tries is bold, to get out of a dead end.
+const CAREFUL: f32 = 0.125;
+const BOLD: f32 = 0.25;
+const SPELL: usize = 2_000;
+
 /// A card's way into a hand.
 #[derive(Clone, Copy)]
 enum Source {
@@ -196,7 +201,7 @@ impl Pairing {
             };
             let before = self.misfits;
             recount(self, 1);
-            if !search.accepts(self.misfits - before, 0.125) {
+            if !search.accepts(self.misfits - before, if tries / SPELL % 4 == 3 { BOLD } else { CAREFUL }) {
                 recount(self, -1);
                 continue;
             }

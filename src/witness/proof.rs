@@ -145,7 +145,7 @@ impl<'p> Proof<'p> {
         let has_open_games = self.play.is_match() && judgement.games.iter().any(is_open);
         let mut series = has_open_games.then(|| Series::of(&[]));
         for index in 0..self.traces.len() {
-            if let Some(seats) = series.as_ref().and_then(|series| series.takers(self.rules.wins))
+            if let Some(seats) = series.as_ref().and_then(|series| series.decided_for(self.rules.wins))
                 && fault != Some((Some(index), Stage::Game))
             {
                 let argument = Argument { code: Code::MatchOver, facts: Facts::MatchOver(seats) };
@@ -161,7 +161,7 @@ impl<'p> Proof<'p> {
             self.prove_game(index, game, &mut judgement.games[index]).map_err(placed)?;
             if let Some(series) = &mut series {
                 let end = &judgement.games[index];
-                series.add(self.takers(&game, end, was_open.then_some(&Claim::default())).0, 1);
+                series.add(self.possible_winners(&game, end, was_open.then_some(&Claim::default())).0, 1);
             }
         }
         judgement.count_match(self.rules, self.play);
@@ -198,14 +198,14 @@ impl<'p> Proof<'p> {
             return Ok(());
         }
         let unscored = game.trace.unscored.as_ref();
-        let absurdity = unscored.and_then(|_| game.absurdity(claim));
+        let plain_mismatch = unscored.and_then(|_| game.plain_mismatch(claim));
         let goal = unscored.map_or(Goal::ANY, |_| Goal::ANY.and_claim(claim, game.playing()));
         let found =
-            if absurdity.is_some() { Ok(None) } else { self.ask(&game, STEPS, |search| game.fit(goal, search)) };
+            if plain_mismatch.is_some() { Ok(None) } else { self.ask(&game, STEPS, |search| game.fit(goal, search)) };
         let fit = match found {
             Ok(Some(fit)) => fit,
             Ok(None) | Err(Spent) => {
-                let refuted = self.refute_play(&game, true).or(absurdity.map(|blame| (Stage::Claim, blame)));
+                let refuted = self.refute_play(&game, true).or(plain_mismatch.map(|blame| (Stage::Claim, blame)));
                 return match (refuted, unscored) {
                     // Only a void deal fits, and the record does not say otherwise.
                     (Some((Stage::Claim, _)), None)
@@ -236,26 +236,31 @@ impl<'p> Proof<'p> {
 
     /// The seats that a game may count for, and those for which a deal is at hand. `more` is a second claim about it,
     /// and is given if its scores are to be searched.
-    fn takers(&mut self, game: &Game, end: &GameEnd, more: Option<&Claim>) -> (Seats, Vec<(Seat, Option<Fit>)>) {
+    fn possible_winners(
+        &mut self,
+        game: &Game,
+        end: &GameEnd,
+        more: Option<&Claim>,
+    ) -> (Seats, Vec<(Seat, Option<Fit>)>) {
         let seats = || Seat::all(self.play.players).chain([NOBODY]);
         let (Some(more), Some(_)) = (
             more.filter(|more| !end.proved || !more.scores.is_empty() || more.named_winners().is_some()),
             &game.trace.unscored,
         ) else {
             let winners = end.result.winners.or(more.and_then(Claim::named_winners));
-            let takers: Seats =
+            let possible_here: Seats =
                 winners.map_or_else(|| seats().collect(), |winners| Seats::only(winners.sole().unwrap_or(NOBODY)));
-            return (takers, takers.iter().map(|seat| (seat, None)).collect());
+            return (possible_here, possible_here.iter().map(|seat| (seat, None)).collect());
         };
         let goal = Goal::ANY.and_claim(&game.record.claim, game.playing()).and_claim(more, game.playing());
-        let (mut takers, mut found) = (Seats::NONE, Vec::new());
+        let (mut possible_here, mut found) = (Seats::NONE, Vec::new());
         for seat in seats() {
             let answer = self
                 .ask(game, STEPS / 2, |search| game.won_by(goal, Some(seat).filter(|seat| *seat != NOBODY), search));
-            takers = if matches!(answer, Ok(None)) { takers } else { takers.with(seat) };
+            possible_here = if matches!(answer, Ok(None)) { possible_here } else { possible_here.with(seat) };
             found.extend(answer.ok().flatten().map(|fit| (seat, Some(fit))));
         }
-        (takers, found)
+        (possible_here, found)
     }
 
     /// A match whose games are all legal, each by itself.
@@ -270,12 +275,12 @@ impl<'p> Proof<'p> {
             let (game, more) = (self.game(index, &judgement.games), claims.get(index).unwrap_or(&no_claim));
             let of_game = |(_, argument)| (Part::ResultOf(index), argument);
             let unscored = game.trace.unscored.as_ref();
-            unscored.and_then(|_| game.absurdity(more)).map_or(Ok(()), |blame| Err(of_game(blame)))?;
-            let (takers, fits) = self.takers(&game, end, Some(more));
-            if let Some(state) = unscored.filter(|_| takers.is_empty()) {
+            unscored.and_then(|_| game.plain_mismatch(more)).map_or(Ok(()), |blame| Err(of_game(blame)))?;
+            let (possible_here, fits) = self.possible_winners(&game, end, Some(more));
+            if let Some(state) = unscored.filter(|_| possible_here.is_empty()) {
                 return Err(of_game(self.ask(&game, STEPS, |search| game.blame_claim(more, state, search))));
             }
-            possible.push(takers);
+            possible.push(possible_here);
             found.push(fits);
         }
         let finishes = series::finishes(&possible, self.rules.wins, claim);
@@ -295,9 +300,9 @@ impl<'p> Proof<'p> {
         match (finish, &mut self.fits) {
             (None, _) => _ = self.undecided.get_or_insert(None),
             (Some(finish), Some(kept)) => {
-                for (index, (fits, taker)) in found.into_iter().zip(finish.counted_for(&shown)).enumerate() {
+                for (index, (fits, winner)) in found.into_iter().zip(finish.counted_for(&shown)).enumerate() {
                     kept.extend(
-                        fits.into_iter().find(|(seat, _)| *seat == taker).and_then(|(_, fit)| Some((index, fit?))),
+                        fits.into_iter().find(|(seat, _)| *seat == winner).and_then(|(_, fit)| Some((index, fit?))),
                     );
                 }
             }

@@ -22,13 +22,13 @@ pub(super) struct Series {
 impl Series {
     pub fn of(games: &[Seats]) -> Series {
         let mut series = Series { within: [0; 128] };
-        games.iter().for_each(|takers| series.add(*takers, 1));
+        games.iter().for_each(|winners| series.add(*winners, 1));
         series
     }
 
-    pub fn add(&mut self, takers: Seats, count: i64) {
-        let takers = bits(takers);
-        (0..128).filter(|seats| seats & takers == takers).for_each(|seats| self.within[seats] += count);
+    pub fn add(&mut self, winners: Seats, count: i64) {
+        let winners = bits(winners);
+        (0..128).filter(|seats| seats & winners == winners).for_each(|seats| self.within[seats] += count);
     }
 
     /// The fewest and the most games that can count for these seats.
@@ -49,7 +49,7 @@ impl Series {
     }
 
     /// The seats of which one has taken the match, if that cannot be avoided.
-    pub fn takers(&self, wins: u16) -> Option<Seats> {
+    pub fn decided_for(&self, wins: u16) -> Option<Seats> {
         self.obstacle(&undecided(wins))
     }
 }
@@ -80,14 +80,14 @@ impl Finish {
     pub fn counted_for(mut self, games: &[Seats]) -> Vec<Seat> {
         let earlier = &games[..games.len() - 1];
         let mut rest = Series::of(earlier);
-        let choose = |takers: &Seats| {
-            rest.add(*takers, -1);
+        let choose = |winners: &Seats| {
+            rest.add(*winners, -1);
             let after = |seat: Seat| {
                 let mut quotas = self.quotas;
                 quotas[seat.index()] = (quotas[seat.index()].0 - 1, quotas[seat.index()].1 - 1);
                 quotas
             };
-            let seat = takers.sole().or_else(|| takers.iter().find(|seat| rest.obstacle(&after(*seat)).is_none()));
+            let seat = winners.sole().or_else(|| winners.iter().find(|seat| rest.obstacle(&after(*seat)).is_none()));
             self.quotas = after(seat.unwrap_or(NOBODY));
             seat.unwrap_or(NOBODY)
         };
