@@ -8,8 +8,9 @@ use crate::solver::Found;
 
 /// The steps for each end of a range.
 const STEPS_FOR_AN_END: u64 = 60_000;
-/// The best of a hand that may meld is sought only if it hides no more cards than this.
+/// The best of a hand that may meld is sought only if it hides so few cards, or so few are unseen at all.
 const FEW_HIDDEN: u32 = 3;
+const FEW_UNSEEN: u32 = 12;
 
 /// The scores that a player can have, whatever the hidden cards are.
 ///
@@ -34,7 +35,7 @@ impl<'g> Game<'g> {
     pub fn score_range(&self, state: &'g State, seat: Seat, search: &mut Search) -> ScoreRange {
         let ending = self.ending(state);
         let ((least, most), held) = (ending.span(seat), ending.held(seat));
-        let is_easy = !held.may_meld || held.hidden.1 <= FEW_HIDDEN;
+        let is_easy = !held.may_meld || held.hidden.1 <= FEW_HIDDEN || ending.unseen.len() <= FEW_UNSEEN;
         let mut end = |sign: i64, bound: i64| {
             let steps = if is_easy && least < most { STEPS_FOR_AN_END } else { 0 };
             let (end, is_reached) = search.within(steps, |search| self.extreme(seat, sign, sign * bound, search));

@@ -75,12 +75,12 @@ fn showdowns(state: &State, seat: Seat, cards: &[Card], table: &mut Vec<Vec<Slot
 }
 
 impl Small {
-    /// Hides `count` of the cards under the `keys` of a full start.
-    fn hiding(mut start: Value, pointers: &[(String, usize)], count: usize, random: &mut ChaCha8Rng) -> Small {
-        let mut places: Vec<(&String, usize)> =
-            pointers.iter().flat_map(|(pointer, cards)| (0..*cards).map(move |at| (pointer, at))).collect();
+    /// Hides `count` cards of a full start, from among the first so many at each of the `pointers`.
+    fn hiding(mut start: Value, pointers: &[(&str, usize)], count: usize, random: &mut ChaCha8Rng) -> Small {
+        let mut places: Vec<(&str, usize)> =
+            pointers.iter().flat_map(|(pointer, cards)| (0..*cards).map(move |at| (*pointer, at))).collect();
         places.shuffle(random);
-        let hide = |(pointer, at): (&String, usize)| {
+        let hide = |(pointer, at): (&str, usize)| {
             let value = start.pointer_mut(pointer).unwrap();
             let mut words: Vec<String> = value.as_str().unwrap().split(' ').map(String::from).collect();
             let card = std::mem::replace(&mut words[at], "XX".into()).parse().unwrap();
@@ -172,27 +172,41 @@ impl Small {
     }
 }
 
-/// Two players with a few cards that go well together. A third, who has resigned, holds the rest of the pack.
+/// Two players with a few cards that go well together.
 fn position(rules: Value, stock: usize, random: &mut ChaCha8Rng) -> Small {
     let mut live = cards("4H 4H 5H 5H 6H 6H 7H 3H 5S 5D 5C 4S 4D KS 2C JK");
     live.shuffle(random);
     let melds = if random.random_ratio(1, 2) { cards("9C 10C JC") } else { vec![] };
     let sizes = [random.random_range(2..=5), random.random_range(1..=4), stock, 3];
-    let [a, b, stock_cards, line] = sizes.map(|size| live.split_off(live.len() - size));
+    let [a, b, stock, line] = sizes.map(|size| live.split_off(live.len() - size));
+    let pointers = [("/state/hands/A", a.len()), ("/state/hands/B", b.len()), ("/state/stock/top", stock.len())];
+    let start = laid_out(rules, [a, b, stock, line, melds]);
+    let mut small = Small::hiding(start.clone(), &pointers, 5, random);
+    small.play(state_of(&start, &[]).unwrap(), 6, random);
+    small
+}
+
+/// A take that needs a second 5H in hand, and then turns that show hidden cards in any order.
+fn twin(random: &mut ChaCha8Rng) -> Small {
+    let [a, b, stock, line] = ["5H 2C KS KD 4H 6H", "7D 8S", "9C 9C 2D", "KH 5H 3C"].map(cards);
+    let start = laid_out(json!({"opener": "pure-sequence"}), [a, b, stock, line, vec![]]);
+    let mut small =
+        Small::hiding(start, &[("/state/hands/A", 2), ("/state/hands/B", 2), ("/state/stock/top", 1)], 5, random);
+    small.turns.push((Turn::taking(3).meld(cards("KS KH KD")).meld(cards("4H 5H 6H")).discard(cards("3C")[0]), false));
+    small.turns.extend(small.hidden[..3].iter().map(|card| (Turn::drawing().discard(*card), false)));
+    small
+}
+
+/// The hands of A and B, the stock, the line and a meld of B's. A third player, who has resigned, holds the rest.
+fn laid_out(rules: Value, [a, b, stock_cards, line, melds]: [Vec<Card>; 5]) -> Value {
     let pack: CardSet = suited().chain(suited()).chain([Card::JOKER]).collect();
     let rest = pack.minus([&a, &b, &stock_cards, &line, &melds].into_iter().flatten().copied().collect());
     let state = json!({
         "next": "A", "hands": {"A": text(&a), "B": text(&b), "C": text(rest)}, "resigned": ["C"],
         "melds": {"B": Vec::from_iter((!melds.is_empty()).then(|| text(&melds)))},
-        "line": text(&line), "stock": {"top": text(&stock_cards), "count": stock},
+        "line": text(&line), "stock": {"top": text(&stock_cards), "count": stock_cards.len()},
     });
-    let start =
-        json!({"rules": with(&rules, json!({"decks": 2, "jokers": 1})), "players": ["A", "B", "C"], "state": state});
-    let pointers = [("/state/hands/A", a.len()), ("/state/hands/B", b.len()), ("/state/stock/top", stock)];
-    let mut small =
-        Small::hiding(start.clone(), &pointers.map(|(pointer, count)| (pointer.to_owned(), count)), 5, random);
-    small.play(state_of(&start, &[]).unwrap(), 6, random);
-    small
+    json!({"rules": with(&rules, json!({"decks": 2, "jokers": 1})), "players": ["A", "B", "C"], "state": state})
 }
 
 /// A whole deal in which a few cards are hidden, with a joker as the upcard and hands that nearly have openers and doubles.
@@ -211,7 +225,7 @@ fn deal(random: &mut ChaCha8Rng) -> Option<Small> {
     let deal =
         json!({"hands": {"A": text(&a), "B": text(&b)}, "upcard": "JK", "stock": text(top.into_iter().chain(rest))});
     let start = json!({"rules": rules, "players": ["A", "B"], "dealer": "A", "deal": deal});
-    let pointers = ["/deal/hands/A", "/deal/hands/B", "/deal/stock"].map(|pointer| (pointer.to_owned(), 3));
+    let pointers = ["/deal/hands/A", "/deal/hands/B", "/deal/stock"].map(|pointer| (pointer, 3));
     let mut small = Small::hiding(start.clone(), &pointers, 5, random);
     // The turns are played as if the deal had no rules to keep.
     let mut lax = with(&start, json!({"rules": with(&rules, json!({"redeal_doubles": 0, "joker_upcard": "free"}))}));
@@ -236,6 +250,7 @@ fn the_first_impossible_turn_is_that_of_brute_force() {
         json!({"draw": "exchange", "line_limit": 3}),
     ];
     let mut smalls: Vec<Small> = (0..scaled(20)).filter_map(|_| deal(random)).collect();
+    smalls.extend((0..scaled(8)).map(|_| twin(random)));
     for rules in tables.iter().cycle().take(scaled(60) as usize) {
         let mut small = position(rules.clone(), if rules["draw"].is_null() { 4 } else { 2 }, random);
         small.mutate(random);
