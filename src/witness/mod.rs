@@ -26,7 +26,7 @@ mod share;
 mod trace;
 mod walk;
 
-pub use proof::{judge, score_ranges, witness};
+pub use proof::{judge, judge_counting, score_ranges, witness};
 pub use ranges::ScoreRange;
 pub use sample::Sampler;
 

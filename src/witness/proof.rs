@@ -29,6 +29,13 @@ pub fn judge(rules: &Rules, play: &Play, tolerance: Tolerance) -> Judgement {
     Proof::new(rules, play, &traces, 0).correct(judgement, tolerance)
 }
 
+/// The same as a strict `judge`, with the steps that its searches took.
+pub fn judge_counting(rules: &Rules, play: &Play) -> (Judgement, u64) {
+    let (judgement, traces) = trace::replay(rules, play, Tolerance::Strict);
+    let mut proof = Proof::new(rules, play, &traces, 0);
+    (proof.correct(judgement, Tolerance::Strict), proof.taken)
+}
+
 /// A legal record with every hidden card filled in. It is `None` if the record is illegal, or undecided.
 pub fn witness(rules: &Rules, play: &Play, seed: u64) -> Option<Play> {
     let (judgement, traces) = trace::replay(rules, play, Tolerance::Strict);
@@ -76,7 +83,9 @@ struct Proof<'p> {
     play: &'p Play,
     traces: &'p [Trace],
     seed: u64,
+    /// The steps left to the document, and those taken, which include each question's own.
     steps: u64,
+    taken: u64,
     /// The first place at which the steps ran out.
     undecided: Option<Option<usize>>,
     /// If they are wanted, the cards that fit each game that hides any. A later entry replaces an earlier one.
@@ -85,7 +94,7 @@ struct Proof<'p> {
 
 impl<'p> Proof<'p> {
     fn new(rules: &'p Rules, play: &'p Play, traces: &'p [Trace], seed: u64) -> Proof<'p> {
-        Proof { rules, play, traces, seed, steps: STEPS_IN_ALL, undecided: None, fits: None }
+        Proof { rules, play, traces, seed, steps: STEPS_IN_ALL, taken: 0, undecided: None, fits: None }
     }
 
     fn game(&self, index: usize, ends: &[GameEnd]) -> Game<'p> {
@@ -104,8 +113,10 @@ impl<'p> Proof<'p> {
     fn ask<T>(&mut self, game: &Game, steps: u64, question: impl FnOnce(&mut Search) -> T) -> T {
         let stages: usize = game.trace.stretches.iter().map(|stretch| stretch.stages.len()).sum();
         let (lent, openings) = (steps.min(self.steps), game.trace.stretches.len() as u64);
-        let mut search = Search::new(self.seed, lent + OWN_STEPS.0 * openings + OWN_STEPS.1 * stages as u64);
+        let allowed = lent + OWN_STEPS.0 * openings + OWN_STEPS.1 * stages as u64;
+        let mut search = Search::new(self.seed, allowed);
         let answer = question(&mut search);
+        self.taken += allowed - search.left();
         self.steps -= lent.saturating_sub(search.left());
         answer
     }
