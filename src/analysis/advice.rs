@@ -127,6 +127,8 @@ fn instead(case: &Case, finding: &Finding<Fault>, steps: u64) -> Option<Instead>
     // After a foul, a player's melds may be such as the solver cannot build on.
     let is_sound = state.melds(state.next()).iter().all(|meld| meld.is_valid());
     let turn = Solver::new(if is_sound { steps } else { 0 }).nearest(state, &tried)?;
+    let is_first = case.judgement.faults.first().is_some_and(|first| std::ptr::eq(first, finding));
+    let turn = if is_first && !is_unseen { case.confirmed(finding, &turn).ok()? } else { turn };
     let hidden = state.hidden_cards_of(&turn);
     let known =
         |card: Option<Card>, tried: Option<Card>| card.filter(|card| Some(*card) == tried || !hidden.contains(*card));

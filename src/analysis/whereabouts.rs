@@ -99,6 +99,10 @@ fn in_start(start: &Start, card: Card) -> Vec<(Location, usize)> {
 /// For `too-many-copies`: each place up to the fault where the record names the card.
 pub(super) fn sightings_of(case: &Case, finding: &Finding<Fault>) -> Vec<Sighting> {
     let (&Fault::TooManyCopies(card), Some(game)) = (&finding.what, finding.game) else { return Vec::new() };
+    // What a `now` says replaces what was written before it.
+    if matches!(finding.stage, Stage::Incident { .. }) {
+        return Vec::new();
+    }
     let (play, record) = (&case.document.play, &case.document.play.games[game]);
     let in_stage = |stage: Stage| {
         // `to` only points at a meld, which was seen when it was laid.

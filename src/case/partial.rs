@@ -2,9 +2,10 @@
 
 use super::Case;
 use crate::cards::Card;
-use crate::engine::{Draw, Fault, Finding, Part, Stage, Turn};
+use crate::engine::{Draw, Fault, Finding, Part, Stage, Tolerance, Turn};
 use crate::rules::Code;
 use crate::solver::{Finish, Solver, obstacle};
+use crate::witness;
 
 /// A last turn that is not finished, and is not ruled out.
 pub struct Unfinished {
@@ -23,11 +24,24 @@ impl Case<'_> {
         let first = self.judgement.faults.iter().position(in_last_turn)?;
         let template = self.judgement.faults[first].clone();
         let state = template.before.as_ref()?;
-        let finish = Solver::new(steps).finish(state, &Turn { stands: false, ..begun.clone() });
+        let mut finish = Solver::new(steps).finish(state, &Turn { stands: false, ..begun.clone() });
         if matches!(finish, Finish::AsWritten) {
             // Something else is wrong, and that the turn is unfinished is no part of it.
             self.judgement.faults.retain(|found| !(in_last_turn(found) && found.what.code() == Code::DiscardRequired));
             return None;
+        }
+        if let Finish::Thus(whole) = &finish
+            && first == 0
+        {
+            finish = match self.confirmed(&template, whole) {
+                Ok(whole) => Finish::Thus(whole),
+                // Every discard was tried, and to meld more would only show more cards.
+                Err(refuted) if begun.take.is_none() && begun.lay == whole.lay => {
+                    self.judgement.faults = refuted;
+                    return None;
+                }
+                Err(_) => Finish::Hidden,
+            };
         }
         self.judgement.faults.truncate(first);
         self.judgement.stopped = None;
@@ -59,6 +73,37 @@ impl Case<'_> {
         }
         self.unfinished = Some(Unfinished { game, turn, finish });
         Some(())
+    }
+
+    /// The solver goes by the state alone. This asks whether some full deal allows its `turn` in place of the one with
+    /// the first `fault` (H1), with another discard if need be.
+    pub fn confirmed(&self, fault: &Finding<Fault>, turn: &Turn) -> Result<Turn, Vec<Finding<Fault>>> {
+        let (Some(game), Stage::Turn(index), Some(state)) = (fault.game, fault.stage, &fault.before) else {
+            return Ok(turn.clone());
+        };
+        if self.judgement.doubts.is_empty() && state.hidden_cards_of(turn).is_empty() {
+            return Ok(turn.clone());
+        }
+        let mut play = self.document.play.clone();
+        play.games.truncate(game + 1);
+        play.games[game].incidents.retain(|incident| incident.after <= index);
+        play.games[game].showdown.clear();
+        play.drop_claims();
+        let mut faults_with = |turn: &Turn| {
+            play.games[game].turns.truncate(index);
+            play.games[game].turns.push(turn.clone());
+            witness::judge(&self.rules, &play, Tolerance::Strict).faults
+        };
+        let faults = faults_with(turn);
+        if faults.is_empty() {
+            return Ok(turn.clone());
+        }
+        let others = state.hand(state.next()).known.distinct().chain(state.unseen().distinct());
+        let others = others.filter(|_| turn.discard.is_some()).map(|card| turn.clone().discard(card));
+        others
+            .filter(|other| state.faults_of(other).faults.is_empty())
+            .find(|other| faults_with(other).is_empty())
+            .ok_or(faults)
     }
 
     /// If the last turn was begun with a take that no ending makes legal: the deepest card of that take.

@@ -81,6 +81,7 @@ pub struct Shared {
 impl Shared {
     /// The solver's steps for a whole request: about a second.
     const STEPS: u64 = 20_000_000;
+    const RETRIED_TURNS: u64 = 50_000;
     pub const MOST_SEARCHED: usize = 10;
     pub const ANSWER_BYTES: usize = 64 << 20;
 }
@@ -141,6 +142,13 @@ impl Call<'_> {
             true => Err(WrongCall(format!("`document` holds more than the {most} that one such request may have"))),
             false => Ok(()),
         }
+    }
+
+    /// For a command that tries a case under every house rule, which is some 250 replays.
+    pub fn may_try_all_rules(&mut self, case: &Case) -> bool {
+        let most = self.share(Shared::RETRIED_TURNS);
+        let within = most.and_then(|most| self.at_most("turns", case.document.play.turns() as u64, most));
+        self.or_refuse(within).is_some()
     }
 
     /// One document's part of the work that a search is allowed.

@@ -40,6 +40,9 @@ impl Command for Compare {
             let checked = call.accept(Answer { status, ..judged });
             call.divide(&checked);
             let Ok(case) = &checked.case else { return call.checked(Printed::Report, &checked) };
+            if !call.may_try_all_rules(case) {
+                return;
+            }
             let comparison = Comparison::new(input.heading, case, &analysis::compare(case, finishing));
             call.report(&comparison, |look| comparison.to_text(look));
         })

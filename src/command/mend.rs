@@ -95,10 +95,11 @@ impl Command for Mend {
                 call.out.print(Printed::Divider, "\n".into());
             }
             let checked = call.accept(judge(input, &request, Depth::Brief));
-            let (illegal, first) = (
-                checked.case.as_ref().ok().filter(|case| !case.is_legal()),
-                suspects(&checked.case, &request, &mut { effort }),
-            );
+            let illegal = checked.case.as_ref().ok().filter(|case| !case.is_legal());
+            if illegal.is_some_and(|case| !call.may_try_all_rules(case)) {
+                return;
+            }
+            let first = suspects(&checked.case, &request, &mut { effort });
             let mut report = MendReport::new(&checked.report, &first, illegal.map(excusing_rules).unwrap_or_default());
             follow_up(&first, &request, effort, |round| report.add_further(round));
             call.report(&report, |look| match checked.report.verdict {

@@ -1,6 +1,5 @@
 //! The commands.
 
-use super::choose::Choose;
 use super::deal::Deal;
 use super::json::keys_of;
 use super::meld::Meld;

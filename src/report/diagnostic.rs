@@ -47,7 +47,6 @@ pub struct Diagnostic {
     /// Where the cause lies, and which other rules would allow it.
     pub notes: Vec<String>,
     /// On the first error of an illegal turn: the legal turn that keeps most of it, if there is any.
-    #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
     pub(crate) instead: Option<Node<'static>>,
     /// In any voice but `files`: what a front end needs to set it out in its own way.
     #[serde(skip_serializing_if = "Detail::is_for_text", default)]

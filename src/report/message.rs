@@ -77,7 +77,7 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
                 copies => format!("only {copies}"),
             };
             match finding.stage {
-                Stage::Start => format!("there is one {card} too many: the pack has {held}"),
+                Stage::Start | Stage::Incident { .. } => format!("there is one {card} too many: the pack has {held}"),
                 _ => format!("{who} cannot have {card}: the pack has {held}, and no copy is unaccounted for"),
             }
         }
@@ -292,16 +292,20 @@ pub(super) fn of_doubt(finding: &Finding<Doubt>, names: Names) -> String {
     let who = finding.player.map_or("the player".into(), |seat| names.of(seat));
     match finding.what {
         Doubt::Named(card) => {
-            format!("{who}'s {card} was a hidden card: it, and any other played later, is taken on trust")
+            format!(
+                "{who}'s {card} was a hidden card, so the record does not show that they held it, or any other played later"
+            )
         }
         Doubt::SecondWild { card, wild } => {
             format!(
                 "{who} adds {card} and keeps {wild} in that meld, so the other {wild} played is read as a second one, which nobody saw"
             )
         }
-        Doubt::Burial => format!("{who} buries a card that was not seen, so what they play later is taken on trust"),
+        Doubt::Burial => {
+            format!("{who} buries a card that was not seen, so the record does not show what they hold from here on")
+        }
         Doubt::Unrecorded => "this game is only its result, which is taken on trust".into(),
-        Doubt::OutOfView => "the record leaves some cards hidden, and they are taken on trust".into(),
+        Doubt::OutOfView => "the record leaves some cards hidden".into(),
         Doubt::Twins => format!("{who}'s take stands only if hidden cards in their hand were twins of cards taken"),
         Doubt::Doubles => "with cards hidden, it is not certain that the deal needed no redeal".into(),
         Doubt::DealtOpener => "with cards hidden, it is not certain who was dealt an opener".into(),

@@ -12,15 +12,12 @@ use crate::solver::{Choices, Depth, melds_at_hand};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-type Object = serde_json::Map<String, serde_json::Value>;
-
 #[derive(Serialize, JsonSchema)]
 struct OpenTake {
     count: usize,
     deepest: String,
     /// A legal turn that takes so many.
     #[serde(rename = "move")]
-    #[schemars(with = "Object")]
     turn: Node<'static>,
 }
 
@@ -56,7 +53,6 @@ pub struct MovesReport {
     /// Melds that can be laid from the hand: the longest natural ones, and pairs with one wild card.
     melds: Vec<String>,
     /// A turn that goes out.
-    #[schemars(with = "Option<Object>")]
     go_out: Option<Node<'static>>,
     /// The unseen cards that would let the player go out if drawn.
     outs: Vec<String>,

@@ -44,7 +44,6 @@ struct FindingReport {
     player: String,
     /// The turn, or the showdown entry, that could have been played in place of the one recorded.
     #[serde(rename = "move")]
-    #[schemars(with = "serde_json::Map<String, serde_json::Value>")]
     better: Node<'static>,
     /// In the showdown, how many more points it makes.
     points: Option<i32>,

@@ -103,9 +103,14 @@ pub(super) fn line(case: &Case, ruling: &Finding<Ruling>) -> String {
     let who = ruling.player.map_or("a player".into(), |seat| Names(&case.document.players).of(seat));
     let what = match ruling.what {
         Ruling::Foul(_) => {
-            let codes: Vec<&str> = codes(&ruling.what).into_iter().map(Code::name).collect();
+            let mut rules: Vec<&str> =
+                codes(&ruling.what).into_iter().filter_map(|code| Some(code.rule()?.number())).collect();
+            rules.dedup();
             let foul = if ruling.stage == Stage::Start { "the deal".into() } else { format!("{who}'s foul") };
-            format!("{foul} stands ({})", listed(&codes, "and"))
+            format!(
+                "{foul} stands (against {})",
+                listed(&rules.iter().map(|rule| format!("rule {rule}")).collect::<Vec<_>>(), "and")
+            )
         }
         Ruling::Gap => "play goes on from the table as it lay".into(),
         Ruling::Leaves(Leaving::Resigns) => format!("{who} resigns"),

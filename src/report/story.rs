@@ -177,8 +177,6 @@ fn changes(case: &Case, event: &Event, previous: Option<&State>, state: &State, 
     out
 }
 
-type Object = serde_json::Map<String, serde_json::Value>;
-
 /// One event of `replay`.
 #[derive(Default, Serialize, JsonSchema)]
 pub struct EventReport<'a> {
@@ -192,7 +190,6 @@ pub struct EventReport<'a> {
     /// The record's own notes.
     notes: Vec<String>,
     #[serde(rename = "move")]
-    #[schemars(with = "Option<Object>")]
     played: Option<Node<'static>>,
     /// Only if the event is one, or is a foul that stands.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -201,7 +198,6 @@ pub struct EventReport<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     chances: Option<Vec<f64>>,
     /// After the event; for a fault, before it.
-    #[schemars(with = "Option<Object>")]
     state: Option<Node<'static>>,
     result: Option<ResultReport>,
     errors: &'a [Diagnostic],

@@ -4,7 +4,7 @@ use super::words::{Look, Names, counted, rules_text, say};
 use super::{CheckReport, Checked, Diagnostic, Verdict, help, reasons, rulings, snippet};
 use crate::analysis;
 use crate::case::{Case, Voice};
-use crate::engine::{GameEnd, GameRecord, Outcome, Phase, Seat, State, hand_points};
+use crate::engine::{Doubt, GameEnd, GameRecord, Outcome, Phase, Seat, Stage, State, hand_points};
 use crate::record::{Node, Occasion, Syntax, escape_controls};
 use crate::witness::ScoreRange;
 use annotate_snippets::Level;
@@ -41,15 +41,20 @@ fn verdict(report: &CheckReport, look: Look) -> String {
 fn rendered(checked: &Checked, warnings: impl Fn(&Diagnostic) -> bool, file: Option<&str>, look: Look) -> Vec<String> {
     let (source, proposal) = checked.sources();
     let errors = checked.report.errors.iter().map(|error| (error, Level::ERROR));
-    let warnings = checked.report.warnings.iter().filter(|warning| !warning.detail.is_usual && warnings(warning));
-    let each = errors.chain(warnings.map(|warning| (warning, Level::WARNING))).map(|(diagnostic, level)| {
-        let is_of_no_flag = source.syntax == Syntax::Flags && diagnostic.detail.span.start == 0;
-        let quoted = match diagnostic.detail.in_proposal {
-            true => Some((if file.is_some() { "--move" } else { "your line" }, &proposal)),
-            false => file.filter(|_| !is_of_no_flag).map(|file| (file, &source)),
-        };
-        snippet::render(diagnostic, level, quoted, look)
+    let mut warnings: Vec<_> =
+        checked.report.warnings.iter().filter(|warning| !warning.detail.is_usual && warnings(warning)).collect();
+    warnings.sort_by_key(|warning| {
+        (warning.game, warning.detail.stage.or(warning.turn.map(|turn| Stage::Turn(turn.saturating_sub(1)))))
     });
+    let each =
+        errors.chain(warnings.into_iter().map(|warning| (warning, Level::WARNING))).map(|(diagnostic, level)| {
+            let is_of_no_flag = source.syntax == Syntax::Flags && diagnostic.detail.span.start == 0;
+            let quoted = match diagnostic.detail.in_proposal {
+                true => Some((if file.is_some() { "--move" } else { "your line" }, &proposal)),
+                false => file.filter(|_| !is_of_no_flag).map(|file| (file, &source)),
+            };
+            snippet::render(diagnostic, level, quoted, look)
+        });
     each.collect()
 }
 
@@ -67,12 +72,17 @@ pub fn objections(checked: &Checked, look: Look) -> String {
 
 /// One calm line in place of the usual warnings, or nothing.
 pub fn on_trust(case: &Case, report: &CheckReport) -> &'static str {
-    if case.document.play.games.iter().any(GameRecord::is_unrecorded) {
-        "A result with no record of the play is taken on trust.\n"
-    } else if report.warnings.iter().any(|warning| warning.detail.is_usual) {
-        "Cards that nobody saw are taken on trust.\n"
-    } else {
-        ""
+    let is_undecided = case.judgement.doubts.iter().any(|doubt| doubt.what == Doubt::Undecided);
+    match report.warnings.iter().find(|warning| warning.detail.is_usual).map(|warning| warning.detail.voice) {
+        _ if case.document.play.games.iter().any(GameRecord::is_unrecorded) => {
+            "A result with no record of the play is taken on trust.\n"
+        }
+        _ if !case.is_legal() || is_undecided => "",
+        Some(Voice::Files) if case.source.syntax != Syntax::Flags => {
+            "Some deal of the cards that nobody saw fits all of this; `vazhushal witness` shows one.\n"
+        }
+        Some(_) => "Some deal of the cards that nobody saw fits all of this.\n",
+        None => "",
     }
 }
 

@@ -91,6 +91,21 @@ impl<T: JsonSchema> JsonSchema for Pairs<T> {
     }
 }
 
+/// A turn or a state in a report is a mapping, written as in a record.
+impl JsonSchema for Node<'_> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        "Mapping".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        serde_json::Map::<String, serde_json::Value>::json_schema(generator)
+    }
+}
+
 /// An option's value.
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 #[serde(untagged)]
@@ -234,11 +249,9 @@ pub struct CheckReport {
     pub rulings: Vec<RulingReport>,
     /// With --with-state: the state after the last legal turn, or null.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
     pub state: Option<Node<'static>>,
     /// With --partial: a legal way to play the unfinished turn.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
     pub completion: Option<Node<'static>>,
     /// With --partial: the card that the unfinished turn has drawn, if that is known.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 use crate::common::*;
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
@@ -154,7 +155,9 @@ fn each_part_of_the_source_uses_only_those_above_it() {
     let page = read("docs/architecture.md");
     let rows = page.lines().skip_while(|line| !line.starts_with("|---")).skip(1).take_while(|line| !line.is_empty());
     let parts: Vec<&str> = rows.map(|row| row.split('`').nth(1).unwrap()).collect();
-    assert!(parts.len() >= 15);
+    let folders = path("src").read_dir().unwrap().map(Result::unwrap).filter(|entry| entry.path().is_dir());
+    let folders: BTreeSet<String> = folders.map(|entry| format!("{}/", entry.file_name().display())).collect();
+    assert_eq!(folders, parts.iter().map(|part| part.to_string()).collect());
     for (at, part) in parts.iter().enumerate() {
         for file in walkdir::WalkDir::new(path("src").join(part))
             .into_iter()
@@ -163,7 +166,7 @@ fn each_part_of_the_source_uses_only_those_above_it() {
         {
             let source = std::fs::read_to_string(file.path()).unwrap();
             for later in &parts[at + 1..] {
-                let import = format!("crate::{}", later.trim_end_matches('/').trim_end_matches(".rs"));
+                let import = format!("crate::{}", later.trim_end_matches('/'));
                 assert!(!source.contains(&import), "{} uses {import}", file.path().display());
             }
         }

@@ -123,3 +123,15 @@ fn a_rule_is_explained_once() {
         assert!(long.iter().all(|sentence| prose.matches(sentence).count() == 1), "{text}");
     }
 }
+
+#[test]
+fn no_turn_is_offered_that_no_deal_allows() {
+    // With two decks one double voids the deal, and these melds show two more than one draw explains.
+    let game = "{players: [A, B, C], dealer: A, deal: {upcard: 9D}}";
+    let begun = one("check --partial --move 'draw, 456h | 4567h'", game);
+    assert_eq!((&begun["errors"][0]["code"], &begun["completion"]), (&json!("redeal-required"), &Value::Null));
+    for turn in ["draw KC, 456h | 4567h", "draw KC, 456h | 678h | 2s 3s 5s, 2c", "draw KC, 456h"] {
+        let instead = &one(&format!("check --move '{turn}'"), game)["errors"][0]["instead"];
+        assert!(instead.is_null() || run(&format!("check --move '{instead}'"), game).status == 0, "{turn}: {instead}");
+    }
+}

@@ -6,7 +6,7 @@ mod replay;
 mod result;
 mod table;
 
-pub use replay::{ReplayData, replay_data};
+pub use replay::replay_data;
 pub use table::{TableData, table_data};
 
 const STYLES: [&str; 2] = [include_str!("table.css"), include_str!("replay.css")];
