@@ -109,7 +109,7 @@ fn parted(rules: MeldRules, mut cards: &[Slot]) -> Option<Vec<Written>> {
         let leaves_enough = |len: &usize| !(1..3).contains(&(cards.len() - len));
         let (meld, rest) =
             cards.split_at(lengths.rev().filter(leaves_enough).find(|len| is_meld(rules, &cards[..*len]))?);
-        melds.push(meld.iter().copied().collect());
+        melds.push(meld.into());
         cards = rest;
     }
     (melds.len() > 1).then_some(melds)

@@ -276,13 +276,13 @@ impl Game {
     /// The same from a search of at most so many steps. Twenty million take about a second.
     pub fn moves_within(&self, steps: u64) -> Moves {
         let answer = |case: Case| {
-            let advice = case.advice(steps)?;
-            let open = (1..).zip(&advice.choices.depths).filter(|(_, depth)| matches!(depth, Depth::Open(_)));
+            let prospects = case.advice(steps)?;
+            let open = (1..).zip(&prospects.choices.depths).filter(|(_, depth)| matches!(depth, Depth::Open(_)));
             Some(Moves {
                 takes: open.map(|(count, _)| count).collect(),
-                can_go_out: advice.choices.go_out.is_some(),
-                exact: advice.choices.exact,
-                json: json_line(&MovesReport::new(&case.document, &advice)),
+                can_go_out: prospects.choices.go_out.is_some(),
+                exact: prospects.choices.exact,
+                json: json_line(&MovesReport::new(&case.document, &prospects)),
             })
         };
         self.case(&Request::default()).ok().and_then(answer).unwrap_or_default()

@@ -4,7 +4,7 @@ use super::inputs::Inputs;
 use super::output::{Output, remark};
 use super::{Failure, house_rules, parsed};
 use crate::command::{
-    Call, Entry, Format, FormatOption, Framing, Position, Reads, RecordOptions, Request, RulesOptions,
+    Call, Entry, Format, FormatOption, Framing, PositionFlags, Reads, RecordOptions, Request, RulesOptions,
 };
 use crate::rules::{HouseRules, Setting};
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -58,7 +58,7 @@ pub fn declare_inputs(command: Command, entry: Option<&Entry>) -> Command {
             command.arg(paths.value_name("PATH").help(help).num_args(1..).action(ArgAction::Append))
         }
     };
-    if entry.is_some_and(|entry| entry.position) { Position::augment_args(command) } else { command }
+    if entry.is_some_and(|entry| entry.position) { PositionFlags::augment_args(command) } else { command }
 }
 
 /// Whether the flags go player by player, so that a `--melds` with no name may be meant for the `--hand` before it.
@@ -94,7 +94,7 @@ impl Common {
                 let how = "give a name, as in --melds \"South: QD KD AD\"";
                 return Err(Failure::usage(format!("it is unclear whose melds these are: {how}")));
             }
-            let given = parsed::<Position>(flags).document(common.house_rules())?;
+            let given = parsed::<PositionFlags>(flags).document(common.house_rules())?;
             given.remarks.iter().for_each(|text| remark(text));
             position = given.value;
         }

@@ -15,6 +15,7 @@ mod play;
 mod prompt;
 mod record;
 mod replay;
+mod schema;
 mod serve;
 mod simulate;
 
@@ -65,6 +66,7 @@ const OWN: &[Own] = &[
     own!("mend", mend::Mend),
     own!("fmt", fmt::Fmt),
     own!("simulate", simulate::Simulate),
+    own!("schema", schema::Schema),
     own!("serve", serve::Serve),
     own!("completions", manual::Completions),
     own!("man", manual::Man),

@@ -102,8 +102,8 @@ pub struct Call<'a> {
 }
 
 /// Opens a document and reports on it, with the status of `check`.
-pub fn judge<'a>(input: Input<'a>, request: &'a Request, depth: impl Into<Depth>) -> Answer<Checked<'a>> {
-    let checked = Checked::new(input.heading, Case::open(input.piece, request), request.audience(depth.into()));
+pub fn judge<'a>(input: Input<'a>, request: &'a Request, depth: Depth) -> Answer<Checked<'a>> {
+    let checked = Checked::new(input.heading, Case::open(input.piece, request), request.audience(depth));
     let status = match checked.report.verdict {
         Verdict::Legal if request.strict && !checked.report.warnings.is_empty() => Status::Illegal,
         verdict => verdict.into(),

@@ -43,11 +43,11 @@ pub use json::{Body, DocumentKeys, Keys, Served, Written};
 pub use mend::Mend;
 pub use moves::Moves;
 pub use options::{ChosenRules, FormatOption, RecordOptions, RulesOptions, proposal};
-pub use position::Position;
+pub use position::PositionFlags;
 pub use replay::Replay;
 pub use review::Review;
 pub use rules::RulesCommand;
-pub use schema::{Either, OrReport, RecordSchema, answers_schema, requests_schema};
+pub use schema::{Either, OrReport, RecordSchema, SchemaCommand, answers_schema, requests_schema};
 pub use simulate::Simulate;
 pub use standings::StandingsCommand;
 pub use state::StateCommand;
@@ -69,7 +69,7 @@ use serde::{Deserialize, Serialize};
 /// A request, and how it is answered.
 pub trait Command: DeserializeOwned + JsonSchema {
     const READS: Reads;
-    /// Whether a [`Position`] may stand in place of a document.
+    /// Whether [`PositionFlags`] may stand in place of a document.
     const POSITION: bool = false;
     /// Whether it reads and writes CSV too.
     const CSV: bool = false;

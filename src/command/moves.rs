@@ -34,8 +34,8 @@ impl Command for Moves {
             {
                 call.remark(format!("`--at {}` asks about the position before that turn", case.judgement.turns));
             }
-            let advice = case.advice(budget)?;
-            call.report(&MovesReport::new(&case.document, &advice), |look| moves::text(case, &advice, look));
+            let prospects = case.advice(budget)?;
+            call.report(&MovesReport::new(&case.document, &prospects), |look| moves::text(case, &prospects, look));
             Some(())
         })
     }

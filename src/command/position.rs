@@ -9,7 +9,7 @@ use crate::rules::{HouseRules, Wild};
 
 request! {
     #[command(next_help_heading = "A position in place of a file (North to move)")]
-    pub struct Position {
+    pub struct PositionFlags {
         /// The player's cards, such as "8D 10D 6S" or "Meena: 8D 10D 6S"; repeat it for the next players
         #[arg(long, value_name = "CARDS")]
         #[serde(deserialize_with = "Repeated::read")]
@@ -43,7 +43,7 @@ request! {
     }
 }
 
-impl Position {
+impl PositionFlags {
     /// What the reader is to read: the flags that were given, one to a line. `None` if there is no hand.
     pub fn document(self, rules: HouseRules) -> Result<Answer<Option<String>>, WrongCall> {
         let is_idle = self.under.is_some() && rules.resolve(2).wild == Wild::Printed;

@@ -14,13 +14,13 @@ request! {
   vazhushal rules joker
   vazhushal rules take-before-opening")]
     pub struct RulesCommand {
-        /// A rule set, a rule's or a ruling's number, an error code, an option or a word
+        /// A rule set, the number of a rule or an interpretation, an error code, an option or a word
         #[arg(value_name = "TOPIC")]
         topic: Option<String>,
         /// How many play, which decides the number of decks
         #[arg(long, value_name = "N")]
         players: u8 = 2,
-        /// Print the manual's rules page, with every option and ruling
+        /// Print the manual's rules page, with every option and interpretation
         #[arg(long, conflicts_with = "topic")]
         markdown: bool,
     }

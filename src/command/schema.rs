@@ -1,7 +1,7 @@
 //! `schema`: JSON Schemas of what is read and written.
 
 use super::prelude::*;
-use super::{COMMANDS, DocumentKeys, Entry, FormatOption, Position, RecordOptions, RulesOptions, Served};
+use super::{COMMANDS, DocumentKeys, Entry, FormatOption, PositionFlags, RecordOptions, RulesOptions, Served};
 use crate::record::{input_schema, keys_page};
 use crate::report::{CheckReport, Summary, unseen::UnseenReport};
 use schemars::generate::SchemaSettings;
@@ -71,6 +71,12 @@ enum Subject {
     Site,
 }
 
+impl SchemaCommand {
+    pub fn is_of_site(&self) -> bool {
+        matches!(self.of, Subject::Site)
+    }
+}
+
 impl Command for SchemaCommand {
     const READS: Reads = Reads::Nothing;
     type Answer = Map<String, Value>;
@@ -97,7 +103,7 @@ impl Command for SchemaCommand {
             Subject::Choose => of_answer::<super::choose::Choose>(),
             Subject::Request => requests_schema(COMMANDS),
             Subject::Answer => of_output::<Served>(),
-            Subject::Site => crate::site::schema(),
+            Subject::Site => return Err(WrongCall("only the command line has that schema".into())),
             Subject::Serve => root(
                 settings(),
                 |generator| json!({"title": "Request", "anyOf": [requests(COMMANDS, generator), Served::json_schema(generator)]}),
@@ -178,7 +184,7 @@ fn requests(commands: &[Entry], generator: &mut SchemaGenerator) -> Value {
         DocumentKeys::json_schema,
         RecordOptions::json_schema,
         RulesOptions::json_schema,
-        Position::json_schema,
+        PositionFlags::json_schema,
         FormatOption::json_schema,
     ];
     let shared = shared.map(|schema| schema(generator).to_value());

@@ -22,7 +22,7 @@ pub const COMMANDS: &[Entry] = &[
     Entry::new::<StateCommand>("state"),
     Entry::new::<witness::Witness>("witness"),
     Entry::new::<Simulate>("simulate"),
-    Entry::new::<schema::SchemaCommand>("schema"),
+    Entry::new::<SchemaCommand>("schema"),
     Entry::served::<Choose>("choose"),
     Entry::served::<Deal>("deal"),
 ];
@@ -89,7 +89,7 @@ impl Entry {
             (true, (self.keys)()),
             (self.reads >= Reads::Record, keys_of::<RecordOptions>()),
             (self.reads >= Reads::Rules, keys_of::<RulesOptions>()),
-            (self.position, keys_of::<Position>()),
+            (self.position, keys_of::<PositionFlags>()),
             (true, keys_of::<FormatOption>()),
             (true, &["id", "command"]),
         ];

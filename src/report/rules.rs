@@ -88,6 +88,17 @@ pub fn setting_clause(setting: Setting) -> String {
     }
 }
 
+/// "chennai rules, where the line holds 10 cards at most", for a reader who knows no option's name.
+pub fn rules_in_words(rules: &HouseRules, players: usize) -> String {
+    let changes: Vec<String> = rules.changes(players).map(setting_clause).collect();
+    format!(
+        "{} rules{}{}",
+        rules.base.name(),
+        if changes.is_empty() { "" } else { ", where " },
+        listed(&changes, "and")
+    )
+}
+
 fn wrapped(text: &str, first: &str) -> String {
     let indent = " ".repeat(first.len());
     textwrap::fill(
@@ -216,13 +227,13 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    /// For a rule's number, a ruling's number or a code.
+    /// For a rule's number, an interpretation's number or a code.
     pub fn of(topic: &str, rules: &Rules) -> Option<Explanation> {
         let code = Code::named(topic);
-        let ruled =
-            || RULINGS.iter().find(|ruling| crate::rules::spells(topic, ruling.number)).map(|ruling| ruling.rule);
+        let interpreted =
+            || RULINGS.iter().find(|point| crate::rules::spells(topic, point.number)).map(|point| point.rule);
         let Some(rule) =
-            Rule::named(topic).or(code.and_then(Code::rule)).or_else(ruled).or(Opt::named(topic).map(Opt::rule))
+            Rule::named(topic).or(code.and_then(Code::rule)).or_else(interpreted).or(Opt::named(topic).map(Opt::rule))
         else {
             let (title, text) = (code?.name(), code?.meaning());
             return Some(Explanation {
@@ -254,9 +265,9 @@ impl Explanation {
             codes: codes(rule),
             rulings: RULINGS
                 .iter()
-                .filter(|ruling| ruling.rule == rule)
-                .map(|ruling| {
-                    format!("Ruling {}. {} {} {}", ruling.number, ruling.question, ruling.answer, ruling.reason)
+                .filter(|point| point.rule == rule)
+                .map(|point| {
+                    format!("Interpretation {}. {} {} {}", point.number, point.question, point.answer, point.reason)
                 })
                 .collect(),
             examples: rule.examples().filter(wanted).map(shown).collect(),
@@ -277,7 +288,7 @@ impl Explanation {
             }
             None => say!(out, "\nUnder the {rules_name} rules it does not apply."),
         }
-        self.rulings.iter().for_each(|ruling| out += &("\n".to_owned() + &wrapped(ruling, "")));
+        self.rulings.iter().for_each(|point| out += &("\n".to_owned() + &wrapped(point, "")));
         for example in &self.examples {
             say!(
                 out,

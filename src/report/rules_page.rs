@@ -44,17 +44,17 @@ pub fn page() -> String {
     }
     say!(
         out,
-        "\n## Rulings\n\nWhere the sources are silent or unclear.\n\n| # | rule | question | ruling | why |\n|---|---|---|---|---|"
+        "\n## Interpretations\n\nWhere the sources are silent or unclear.\n\n| # | rule | question | answer | why |\n|---|---|---|---|---|"
     );
-    RULINGS.iter().for_each(|ruling| {
+    RULINGS.iter().for_each(|point| {
         say!(
             out,
             "| {} | {} | {} | {} | {} |",
-            ruling.number,
-            ruling.rule.number(),
-            ruling.question,
-            ruling.answer,
-            ruling.reason
+            point.number,
+            point.rule.number(),
+            point.question,
+            point.answer,
+            point.reason
         )
     });
     say!(

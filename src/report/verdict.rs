@@ -278,18 +278,6 @@ impl Request {
     }
 }
 
-impl From<bool> for Depth {
-    fn from(for_text: bool) -> Depth {
-        if for_text { Depth::Full } else { Depth::Brief }
-    }
-}
-
-impl From<bool> for Audience {
-    fn from(for_text: bool) -> Audience {
-        Audience { voice: Voice::Files, depth: for_text.into() }
-    }
-}
-
 /// A document, or why it could not be read, with the report on it.
 pub struct Checked<'a> {
     pub case: Result<Case<'a>, Box<Unread<'a>>>,
@@ -300,12 +288,7 @@ pub struct Checked<'a> {
 }
 
 impl<'a> Checked<'a> {
-    pub fn new(
-        heading: Heading,
-        case: Result<Case<'a>, Box<Unread<'a>>>,
-        audience: impl Into<Audience>,
-    ) -> Checked<'a> {
-        let audience = audience.into();
+    pub fn new(heading: Heading, case: Result<Case<'a>, Box<Unread<'a>>>, audience: Audience) -> Checked<'a> {
         let mut report = CheckReport {
             file: heading.file.to_owned(),
             document: heading.document,

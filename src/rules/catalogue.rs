@@ -121,35 +121,35 @@ pub struct Interpretation {
     pub reason: &'static str,
 }
 
-const fn ruling(number: &'static str, rule: Rule, [question, answer, reason]: [&'static str; 3]) -> Interpretation {
+const fn point(number: &'static str, rule: Rule, [question, answer, reason]: [&'static str; 3]) -> Interpretation {
     Interpretation { number, rule, question, answer, reason }
 }
 
 #[rustfmt::skip]
 pub const RULINGS: [Interpretation; 11] = [
-    ruling("R1", Rule::T3, [
+    point("R1", Rule::T3, [
         "The sheet's first step reads as \"bury a card and draw, or lay all your cards out in a line\".",
         "`erase`: draw or take, and laying the whole hand down ends the game (E1). `erase-literal` has the burial.",
         "Read literally, every hand empties in 13 turns with no meld, and the wipe that names the game never happens. Its second half may be the garbled take, or laying down the hand: `erase` allows both."]),
-    ruling("R2", Rule::D6, [
+    point("R2", Rule::D6, [
         "The sheet redeals on a single double.",
         "Kept in `erase`.",
         "It is clear. It voids most deals for five or six players, so those tables will want `redeal_doubles: 3`."]),
-    ruling("R3", Rule::D6, ["Are two printed jokers a double?", "No, under any rule set.", "The sheet asks for the same suit and rank."]),
-    ruling("R4", Rule::D5, ["The under card is a printed joker.", "Only printed jokers are wild.", "It has no rank."]),
-    ruling("R5", Rule::M6, ["Are 7D 8D 9D and 7D 8D JK the same meld?", "No: M6 compares cards, and ignores pins.", "The sheet speaks of the same cards."]),
-    ruling("R6", Rule::M2, ["May a sequence run from ace to ace?", "No: 13 cards at most.", "Two melds do the same."]),
-    ruling("R7", Rule::T5, [
+    point("R3", Rule::D6, ["Are two printed jokers a double?", "No, under any rule set.", "The sheet asks for the same suit and rank."]),
+    point("R4", Rule::D5, ["The under card is a printed joker.", "Only printed jokers are wild.", "It has no rank."]),
+    point("R5", Rule::M6, ["Are 7D 8D 9D and 7D 8D JK the same meld?", "No: M6 compares cards, and ignores pins.", "The sheet speaks of the same cards."]),
+    point("R6", Rule::M2, ["May a sequence run from ace to ace?", "No: 13 cards at most.", "Two melds do the same."]),
+    point("R7", Rule::T5, [
         "What is a new meld once melds are rearranged?",
         "Pair as many earlier melds as possible, each with a different present meld that holds at least two of its cards. A present meld is new if a pairing that large can do without it.",
         "Extending or sliding a meld, joining two, or swapping a card for its joker is adding. Splitting one makes something new."]),
-    ruling("R8", Rule::T5, [
+    point("R8", Rule::T5, [
         "The deepest card taken has a twin in the hand or on the table.",
         "Either copy may be the one in the new meld, but the table must gain a copy. A twin higher in the line does not limit the take.",
         "Copies cannot be told apart."]),
-    ruling("R9", Rule::M4, ["How long does a pin last?", "Until that meld is added to or written again.", "M8 lets the player move the joker then."]),
-    ruling("R10", Rule::T8, ["May a wild card, or a card just drawn or taken, be discarded?", "Yes, within T5.", "Neither source forbids it."]),
-    ruling("R11", Rule::T8, ["Which card leaves a full line?", "The oldest.", "The newest would make the discard pointless."]),
+    point("R9", Rule::M4, ["How long does a pin last?", "Until that meld is added to or written again.", "M8 lets the player move the joker then."]),
+    point("R10", Rule::T8, ["May a wild card, or a card just drawn or taken, be discarded?", "Yes, within T5.", "Neither source forbids it."]),
+    point("R11", Rule::T8, ["Which card leaves a full line?", "The oldest.", "The newest would make the discard pointless."]),
 ];
 
 /// A small document that keeps a rule, or breaks it.

@@ -1,7 +1,7 @@
 //! Every command as one question: a request in JSON, and its answer in JSON. Nothing is kept between them.
 
 use crate::command::{
-    Body, COMMANDS, Call, DocumentKeys, Documents, Entry, Format, FormatOption, Input, Item, Keys, Out, Position,
+    Body, COMMANDS, Call, DocumentKeys, Documents, Entry, Format, FormatOption, Input, Item, Keys, Out, PositionFlags,
     Printed, Reads, RecordOptions, Request, RulesOptions, Served, Shared, Status, Written, WrongCall,
 };
 use crate::record::{Framing, Piece, Stop, Syntax, json_line, split_text};
@@ -53,11 +53,11 @@ impl Server {
         let given = if command.reads >= Reads::Record { keys.read()? } else { DocumentKeys::default() };
         let about = Request { voice: given.voice, ..rules.request(&record) };
         let mut out = Output { is_json: format == Format::Json, ..Output::default() };
-        let documents = match keys.any_of::<Position>().filter(|_| command.position) {
+        let documents = match keys.any_of::<PositionFlags>().filter(|_| command.position) {
             _ if command.reads < Reads::Record => Given::default(),
             None => Given::document(given, command.csv)?,
             Some(key) => {
-                let position = keys.read::<Position>()?.document(about.house_rules(Default::default()))?;
+                let position = keys.read::<PositionFlags>()?.document(about.house_rules(Default::default()))?;
                 let flags = position.value.filter(|_| keys.get("document").is_none());
                 let wrong = || WrongCall(format!("`{key}` is part of a position, which has `hand` and no `document`"));
                 out.remarks = position.remarks;

@@ -12,7 +12,8 @@ use crate::record::escape_controls;
 use crate::report::diagnostic::when;
 use crate::report::events::{Event, EventKind, Told, events};
 use crate::report::review::ReviewReport;
-use crate::report::words::{Look, rules_text};
+use crate::report::rules::rules_in_words;
+use crate::report::words::Look;
 use crate::report::{CheckReport, Checked, Diagnostic, Verdict};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
@@ -210,7 +211,7 @@ pub fn replay_data(checked: &Checked, review: Option<&Review>) -> Option<ReplayD
     Some(ReplayData {
         title: title(report).into(),
         occasion: [&occasion.event, &occasion.site, &occasion.date].into_iter().flatten().cloned().collect(),
-        rules: rules_text(&case.document.rules, case.document.players.len()),
+        rules: rules_in_words(&case.document.rules, case.document.players.len()),
         players: case.document.players.iter().map(|name| escape_controls(name).into()).collect(),
         verdict: report.verdict,
         certain: report.certain != Some(false),
