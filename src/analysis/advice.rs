@@ -105,8 +105,9 @@ pub fn advise(case: &Case, depth: Depth, wrote: bool) -> Vec<Advised> {
             let rules = if is_play { alternatives(case, finding) } else { Vec::new() };
             advice.extend((!rules.is_empty()).then_some(Advice::OtherRules(rules)));
             advice.extend(surprises(case, finding));
-            advice.extend(is_play.then(|| likeliest_slip(case, finding, effort)).flatten());
             advice.extend(ways_on(case, finding));
+            // The format promises that this is the last note.
+            advice.extend(is_play.then(|| likeliest_slip(case, finding, effort)).flatten());
         }
         let is_first = std::mem::replace(&mut has_instead, step) != step;
         let steps = if index == 0 { first_steps } else { Solver::BRIEF };

@@ -197,6 +197,9 @@ pub(super) fn sentence(case: &Case, slip: &Slip) -> String {
             _ => format!("{who} took {now} from the line, which is not written"),
         },
         SlipKind::Missing => match &slip.repairs[0].now {
+            Reading::Turns(turns) if slip.repairs.len() > MOST_NAMED => {
+                format!("{} turns are missing, from {who}'s on, whose discards the record does not show", turns.len())
+            }
             first @ Reading::Turns(turns) => {
                 format!(
                     "{} turns are missing, from {who}'s on; the discards may have been {}",
