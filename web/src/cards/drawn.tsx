@@ -72,7 +72,8 @@ export function Table({ table, ...options }: { table: TableData } & TableOptions
   const tap = useRef(options.onTap);
   tap.current = options.onTap;
   useLayoutEffect(() => {
-    if (holder.current) drawTable(holder.current, table, { ...options, onTap: (spot) => tap.current?.(spot) });
+    const onTap: TableOptions["onTap"] = options.onTap && ((spot) => tap.current?.(spot));
+    if (holder.current) drawTable(holder.current, table, { ...options, onTap });
   }, [table]);
   // Only now has the tray its height, which decides how much of the table shows.
   useEffect(() => {

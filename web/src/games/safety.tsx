@@ -32,18 +32,19 @@ export function Cleared({ games }: { games: Game[] }) {
   if (lost.length === 0) return null;
   return (
     <Notice tone="bad" title={`The browser has cleared away ${counted(lost.length, "game")}`}>
-      <p>If you saved your games as a file, restore them from it below.</p>
+      <p>
+        If you saved your games as a file, <a href="#score/file">restore them from it</a>.
+      </p>
       <Button onClick={() => expected.set(expected.value.filter((id) => !lost.includes(id)))}>Understood</Button>
     </Notice>
   );
 }
 
-/** A line for the end of a game. */
 export function SafetyReminder() {
   return (
     usePersisted() === false && (
       <p class="notice doubt">
-        This browser may clear your games away. <a href="#score">Save them as a file</a> to be sure of them.
+        This browser may clear your games away. <a href="#score/file">Save them as a file</a> to be sure of them.
       </p>
     )
   );
@@ -71,7 +72,7 @@ export function SafetyPanel({ games }: { games: Game[] }) {
 
   return (
     <section class="panel stack safety">
-      <h2>Keeping them safe</h2>
+      <h2>Keeping your games safe</h2>
       {games.length === 0 && (
         <p>Games are kept on this device alone. If you have saved them as a file, restore them here.</p>
       )}

@@ -68,7 +68,7 @@ export function useLayingAdvice({ question, start, move, ruling }: Laying, isWan
   const deepest = move.take > 0 ? start.line[start.line.length - move.take] : null;
   const got = deepest ? `That is a wipe. ${deepest} must go into a new meld now.` : `You drew ${move.drawn[0]}.`;
   if (ruling?.verdict.tone === "bad")
-    return "That cannot be played: the ruling says why. Tap a card on the table to take it back.";
+    return "That cannot be played: the red button says why. Tap a card on the table to take it back, or Begin again.";
   if (move.discard.length > 0) return "Good. Tap End turn.";
   if (!wanted) return got;
 

@@ -143,9 +143,9 @@ export function YourTurn({ id, played: { sheet, seat, drawn }, table, since, abo
             Go on with your turn
           </Button>
         )}
-        {!hasDrawn && house.may_skip_draw && start.melds.length > 0 && (
+        {!hasDrawn && !coaches && house.may_skip_draw && start.melds.length > 0 && (
           <Button onClick={() => change({ ...noMove(start), draws: false }, meldPile(newMeld(start, noMove(start))))}>
-            Meld out
+            No draw
           </Button>
         )}
         {hintButton}

@@ -1,5 +1,6 @@
 // An earlier step is entered again, or a missed one put in, at the table as it then lay.
 
+import { useLayoutEffect } from "preact/hooks";
 import { moveOf } from "../move/move";
 import { useAnswer } from "../referee/ask";
 import type { Told } from "../referee/types";
@@ -40,7 +41,9 @@ export function CorrectionScreen({ scoring, correction }: { scoring: Scoring; co
   const turn = "turn" in step ? step.turn : null;
 
   // This tab's own change to the record is the correction itself.
-  if (record !== sheet.record && !keeping.value.news) queueMicrotask(end);
+  useLayoutEffect(() => {
+    if (record !== sheet.record && !keeping.value.news) end();
+  }, [sheet.record]);
   if (record !== sheet.record) {
     return (
       <Screen>

@@ -11,7 +11,7 @@ import { SafetyReminder } from "../games/safety";
 import { ToldBack } from "../games/told";
 import { Remarks } from "../move/remarks";
 import { Button, Screen } from "../shell/parts";
-import type { Route } from "../shell/route";
+import { leaveSteps, type Route } from "../shell/route";
 import { CatchUp, useCatchUpStep } from "./catch-up";
 import { CorrectionScreen, useCorrection } from "./correction";
 import { Details, useDetailsStep } from "./details";
@@ -110,9 +110,15 @@ function Screens({ scoring }: { scoring: Scoring }) {
   const { refused } = keeping.value;
   useLayoutEffect(() => catchingUp.close, [sheet.record]);
 
-  function dismissAnd(action: () => void) {
+  function letStand() {
     keeping.dismiss();
-    action();
+    keeping.play({ ...refused?.asked, stands: true });
+  }
+
+  function catchUp() {
+    keeping.dismiss();
+    leaveSteps();
+    catchingUp.open();
   }
 
   const shown = () => {
@@ -128,12 +134,12 @@ function Screens({ scoring }: { scoring: Scoring }) {
       {shown()}
       <Refusal title="Not recorded" refused={refused} onClose={() => keeping.dismiss()}>
         {refused?.may_stand && (
-          <Button once onClick={() => dismissAnd(() => keeping.play({ ...refused.asked, stands: true }))}>
+          <Button once onClick={letStand}>
             The table let it stand
           </Button>
         )}
         {refused?.may_catch_up && !catchingUp.isOpen && (
-          <Button once onClick={() => dismissAnd(catchingUp.open)}>
+          <Button once onClick={catchUp}>
             I missed something: catch up
           </Button>
         )}

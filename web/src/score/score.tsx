@@ -1,5 +1,5 @@
 import { GameList, Unlisted, useGames } from "../games/list";
-import { Cleared, SafetyPanel } from "../games/safety";
+import { Cleared, SafetyPanel, SafetyReminder } from "../games/safety";
 import { Screen } from "../shell/parts";
 import type { Route } from "../shell/route";
 import { GameView } from "./game";
@@ -18,6 +18,9 @@ function Games() {
         <a class="button" href="#score/season">
           The season
         </a>
+        <a class="button" href="#score/file">
+          Save or restore
+        </a>
       </div>
       {listed && (listed.isWhole ? <Cleared games={listed.games} /> : <Unlisted />)}
       {scored?.length === 0 && (
@@ -26,14 +29,28 @@ function Games() {
           Each turn is checked against the rules, and saved on this device.
         </p>
       )}
-      {listed && <SafetyPanel games={listed.games} />}
+      {listed && listed.games.length > 0 && <SafetyReminder />}
       <GameList games={scored ?? []} />
+    </Screen>
+  );
+}
+
+function SaveOrRestore() {
+  const listed = useGames();
+  return (
+    <Screen>
+      <div class="bar game-heading">
+        <a href="#score">‹ Games</a>
+      </div>
+      {listed?.isWhole === false && <Unlisted />}
+      {listed && <SafetyPanel games={listed.games} />}
     </Screen>
   );
 }
 
 export function Score({ route }: { route: Route }) {
   if (route.part === "") return <Games />;
+  if (route.part === "file") return <SaveOrRestore />;
   if (route.part === "season") return <Season />;
   return route.part === "new" ? <NewGame /> : <GameView route={route} />;
 }

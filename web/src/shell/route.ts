@@ -72,7 +72,7 @@ export function showAddress(hash: string) {
 
 /** Goes to another page. With `replace`, Back will not return to this one. */
 export function goTo(hash: string, { replace = false } = {}) {
-  if (replace) leave(steps.value[0]);
+  if (replace) leaveSteps();
   changeHistory(() => (replace ? location.replace(hash) : location.assign(hash)));
 }
 
@@ -89,6 +89,11 @@ function leave(name: string) {
   const entries = steps.value.length - at;
   steps.set(steps.value.slice(0, at));
   changeHistory(() => goBack(entries));
+}
+
+/** Goes back to the page itself. */
+export function leaveSteps() {
+  leave(steps.value[0]);
 }
 
 export interface Step {

@@ -58,8 +58,8 @@ export default {
     await audit(user);
     await user.tap("Keep its score", "Let it stand", "More", "Catch up with the table", "Has anything else changed?");
     await audit(user);
-    await user.tap("Score");
-    await user.sees("Keeping them safe");
+    await user.tap("Score", "Save or restore");
+    await user.sees("Keeping your games safe");
     await audit(user);
     await keepRecord(user, fixture("games/match.yaml"));
     await user.tap("Score", "The season");

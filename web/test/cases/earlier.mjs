@@ -44,13 +44,14 @@ export default {
         assert.ok(turns > 0);
         if (!record.startsWith("```")) assert.equal(await download(user, rig), record);
       }
-      await user.tap("Score");
+      await user.tap("Score", "Save or restore");
       const all = commandLine("check", await download(user, rig, "Save all as one file"));
       assert.deepEqual(
         all.map(({ players }) => players.join(", ")).sort(),
         release.games.map(({ title }) => title).sort(),
       );
 
+      await user.tap("‹ Games");
       await user.tapAt(".saved-game:first-child a");
       await user.type("The turn in shorthand", "2h");
       await user.tapIn(".tray", "Play");

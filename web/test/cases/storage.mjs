@@ -150,7 +150,7 @@ export default {
     await user.reload();
     await user.sees("Turn 4", ".prompt");
     await user.tap("Score");
-    await user.sees(/^Meena, Ravi The[^,]*,[^,]*,[^,]*,[^,]*$/, ".saved-game");
+    await user.sees(/^(?!.*copy)Meena, Ravi/, ".saved-game");
   },
 
   async "games that are not safe are said to be so, and come back from one file after the browser clears them"(
@@ -165,8 +165,10 @@ export default {
       navigator.storage.persist = navigator.storage.persisted = async () => false;
     });
     await user.tap("Score");
-    await user.sees(/These games are not safe here.*Not in a saved file yet: 2 games/);
+    await user.sees("This browser may clear your games away");
     const before = await user.read(".saved-game");
+    await user.tap("Save them as a file");
+    await user.sees(/These games are not safe here.*Not in a saved file yet: 2 games/);
     const file = await download(user, rig, "Save all as one file");
     await user.sees("All are in the file that you saved");
     assert.deepEqual(
@@ -176,10 +178,14 @@ export default {
 
     await user.run(evict);
     await user.reload();
+    await user.tap("Score");
     await user.sees("The browser has cleared away 2 games");
+    await user.tap("restore them from it");
     await chooseFile(user, rig, "games.yaml", file);
     await user.sees("Restored 2 games");
+    await user.tap("‹ Games");
     await user.sees(before, ".saved-game");
+    await user.tap("Save or restore");
     await chooseFile(user, rig, "more.yaml", `${fixture("games/erase.yaml")}---\nplayers: 7\n${file}`);
     await user.sees(/Restored 1 game\. Already here, and left alone: 2\..*record 2 of the file/);
   },
@@ -188,9 +194,9 @@ export default {
     await keepRecord(user, fixture("games/match.yaml"));
     await keepRecord(user, fixture("games/chennai.yaml"));
     await beginGame(user);
-    await user.tap("Score");
+    await user.tap("Score", "Save or restore");
     const { players } = commandLine("standings", await download(user, rig, "Save all as one file"));
-    await user.tap("The season");
+    await user.tap("‹ Games", "The season");
     const rows = players.map(({ rank, name, games, wins }) => `${rank} ${name} ${games} ${wins} .*`);
     await user.sees(new RegExp(rows.join("")), ".standings");
     await user.sees(/Not counted.*Meena, Ravi The game is unfinished/);
@@ -208,7 +214,7 @@ export default {
     await user.tap("Share");
     await eventually(async () => assert.equal(commandLine("check", await user.run("return window.offered")).turns, 1));
     await user.run("window.isDismissed = true");
-    await user.tap("Score", "Share");
+    await user.tap("Score", "Save or restore", "Share");
     await user.sees("Not in a saved file yet");
     await user.run("window.isDismissed = false");
     await user.tap("Share");

@@ -13,7 +13,10 @@ export default {
     await user.tap("Ravi", "Catch up");
     await user.sees("Turn 4: Ravi", ".prompt");
 
-    await user.tap("More", "Catch up with the table");
+    await user.tap("Take");
+    await user.tapIn(".tray", "Discard");
+    await user.keys("2C");
+    await user.tap("I missed something:");
     await user.cards(".place.active", "3C KH");
     await user.keys("2D");
     await user.tap("Has anything else changed?", "Add Ravi’s meld");
