@@ -23,11 +23,7 @@ try {
   await resize(WIDTH, HEIGHT);
   await driver.sendDevToolsCommand("Emulation.setScrollbarsHidden", { hidden: true });
   await user.visit("#dispute?rules=chennai&players=2&hand=8D-10D-6S-6C-3C-2H-KS&line=6H-QH-JD-9D&under=2S&v=1");
-  await user.tap("The line");
-  await user.keys("7");
-  await capture();
-
-  await user.tap("Done", "Judge a move");
+  await user.tap("Judge a move");
   await user.cards(".source", "6H");
   await user.cards(".loose", "6S 6C");
   await user.tapIn(".tray", "Discard");
@@ -35,13 +31,22 @@ try {
   await user.sees("nearest legal move");
   await capture();
 
+  await user.tap("Play", "Teach me", "Let’s play", "Draw");
+  await user.tapIn(".tray", "New meld");
+  await user.cards(".loose", "4H 5H 6H");
+  await user.tapIn(".tray", "Discard");
+  await user.cards(".loose", "JH");
+  await user.tap("End turn");
+  await user.sees("You can wipe");
+  await capture();
+
   const features = [{ name: "prefers-color-scheme", value: "dark" }];
   await driver.sendDevToolsCommand("Emulation.setEmulatedMedia", { features });
-  await beginGame(user, { deal: "9D 2S" });
+  await beginGame(user, { rules: ["Chennai"], deal: "9D 2S" });
   await user.tap("Type");
   for (const turn of ["7s", "w2, 8 9 10d, ac", "456h, qh qs jk, kc", "4c"]) {
     await user.type("The turn in shorthand", turn);
-    await user.tap("Play");
+    await user.tapIn(".tray", "Play");
   }
   await user.sees("Turn 5");
   await user.tap("Type");

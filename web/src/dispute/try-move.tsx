@@ -51,7 +51,7 @@ export function TryMove({ position, move, house, share, onMove }: Props) {
   );
   return (
     <Screen tray={tray}>
-      <div class="bar">
+      <div class="segments">
         <Button onClick={() => onMove(null)}>‹ Change the cards</Button>
         <Button disabled={!hasBegun} onClick={() => setOut(noMove(start))}>
           Reset

@@ -93,7 +93,7 @@ export function CatchUp({ scoring, table }: { scoring: Scoring; table: TableData
         <Button onClick={() => setCards({ ...cards, line: [] })}>Empty the line</Button>
       </div>
       <Felt label="The line">
-        <Place title="The line" hint="top card last; tap a card that is gone" wide {...place(LINE)} />
+        <Place title="The line" hint="tap a card that is gone" wide {...place(LINE)} />
       </Felt>
       <details class="panel stack" open={playing.some(([seat]) => hasMelded(seat)) || undefined}>
         <summary>Has anything else changed?</summary>

@@ -49,7 +49,7 @@ export default {
     await user.tap("Show the take of 3");
     await user.sees("Whose rules");
     await audit(user);
-    await user.tap("Rules", "Chennai rules", "House rules");
+    await user.tap("Rules", "Erase rules", "House rules");
     await audit(user);
     await beginGame(user, { players: ["A", "B", "C", "D", "E", "F"], deal: "9D" });
     await audit(user);

@@ -24,12 +24,12 @@ function randomFrom(seed) {
 
 /** The cards are of few ranks, so that melds and takes are common. */
 function positionFrom({ below, pick, pull }) {
-  const pack = ["JK", ..."56789".split("").flatMap((rank) => [..."SHCD"].map((suit) => rank + suit))];
+  const pack = ["JK", ..."5 6 7 8 9 10 J".split(" ").flatMap((rank) => [..."SHCD"].map((suit) => rank + suit))];
   const isUpcardWild = below(3) === 0;
   const melds = below(2) ? [["2H", "3H", "4H"]] : [];
   return {
     rules: pick(RULES),
-    hand: pull(pack, 7),
+    hand: pull(pack, 6),
     line: [...(isUpcardWild ? ["JK"] : []), ...pull(pack, 3)],
     melds,
     isUpcardWild,
