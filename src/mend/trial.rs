@@ -1,10 +1,7 @@
 //! Trying an edit: the engine plays on from where it was before it, as far as the record is legal.
 
 use super::{Edit, Reach};
-use crate::engine::{
-    Cursor, Doubt, Entry, Facts, Fault, Finding, GameRecord, Judgement, Lay, Play, Stage, State, Target, Tolerance,
-    Turn, single_out,
-};
+use crate::engine::{Cursor, Entry, GameRecord, Judgement, Lay, Play, Stage, State, Target, Turn, single_out};
 use crate::rules::{Code, Rules};
 use crate::witness;
 
@@ -14,8 +11,8 @@ const STEPS_OF_AN_EDIT: usize = 3;
 const CARDS_IN_A_STEP: usize = 8;
 /// Turns that are moved up or down their list in the time of one step.
 const TURNS_MOVED_IN_A_STEP: usize = 32;
-/// Of a search for a deal that fits which comes to no end.
-const STEPS_OF_UNDECIDED: usize = 200_000;
+/// To look for a deal that fits one game, besides its turns and the witness's own steps, which are half the size.
+const STEPS_OF_A_PROOF: usize = 100;
 
 fn steps_of_lay(lay: &Lay) -> usize {
     let target = |to: &Target| if let Target::Holding(cards) = to { cards.len() } else { 0 };
@@ -211,19 +208,15 @@ impl<'p> Trials<'p> {
     /// How far the whole record gets with an edit, if some full deal must bear it out.
     pub fn verdict(&mut self, edit: &Edit) -> Option<Reach> {
         let rules = self.rules;
-        let judge = |play: &Play| witness::judge(rules, play, Tolerance::Strict);
-        let Judgement { faults, doubts, .. } = if self.play.is_match() {
+        let judge = |play: &Play| witness::judge_counting(rules, play);
+        let (Judgement { faults, .. }, searched) = if self.play.is_match() {
             let mut play = self.play.clone();
             edit.clone().make(&mut play, self.game);
             judge(&play)
         } else {
             self.with_edit(edit, judge)
         };
-        let is_dear = |fault: &Finding<Fault>| matches!(&fault.what, Fault::Impossible(argument) if matches!(argument.facts, Facts::NoSharing { .. }));
-        let is_undecided = doubts.iter().any(|doubt| doubt.what == Doubt::Undecided) || faults.iter().any(is_dear);
-        self.spend(
-            6 * self.play.turns() + 100 * self.play.games.len() + if is_undecided { STEPS_OF_UNDECIDED } else { 0 },
-        );
+        self.spend(6 * self.play.turns() + STEPS_OF_A_PROOF * self.play.games.len() + searched as usize / 2);
         edit.as_written(Reach::of(&faults), self.game)
     }
 }
