@@ -134,7 +134,7 @@ fn several_missing_turns_in_a_row_are_one_slip() {
 #[test]
 fn rulings_are_kept_and_honoured() {
     let ruled = "players: Meena, Ravi, Tara\ndealer: Meena\ndeal: {upcard: 9D}\nturns:\n  - 2 3 9h, 4c, stands\n  - Tara resigns\n  \
-                 - now Meena, line 9d 4c 7s\n  - w1, 567s, kh\n  - Ravi: penalty 5\n  - Ravi: 8d\n  - Meena: w1, 678d, 3c\n";
+                 - now Meena, line 9d 4c 7s\n  - w1, 567s, kh\n  - Ravi: penalty 5\n  - Ravi: 8d\n  - Meena: w1, 678d, 3c\n  - Ravi: 9s\n";
     assert_restored(ruled, ("7s\n", "7x\n"), json!([null, "unreadable", "turns[2]", "7x", "7S"]));
     assert_restored(ruled, ("4c 7s\n", "4c 7h\n"), json!([null, "misread", "turns[2]", "7H", "7S"]));
     assert_restored(ruled, ("Ravi: 8d", "Ravi: 8s"), json!([3, "misread", "turns[5].Ravi", "8S", "8D"]));
