@@ -1,6 +1,6 @@
 //! What there is to say about each fault, beyond the fault itself.
 
-use super::Depth;
+use super::Thoroughness;
 use super::other_rules::{Alternative, alternatives};
 use super::rewording::{Rewording, rewording};
 use super::whereabouts::{Location, Sighting, locations, parted_with, sightings_of};
@@ -80,9 +80,9 @@ pub struct Advised {
 }
 
 /// One for each fault. Unless the user `wrote` the turns, nothing is said of how they are written.
-pub fn advise(case: &Case, depth: Depth, wrote: bool) -> Vec<Advised> {
+pub fn advise(case: &Case, thoroughness: Thoroughness, wrote: bool) -> Vec<Advised> {
     // One question about one game deserves a longer search than each game of an archive.
-    let is_asked = depth == Depth::Full || case.proposal.is_some();
+    let is_asked = thoroughness == Thoroughness::Full || case.proposal.is_some();
     let (first_steps, effort) =
         if is_asked { (20 * Solver::BRIEF, Effort::QUICK) } else { (Solver::BRIEF, Effort::GLANCE) };
     let (mut has_takes, mut has_instead) = (None, None);

@@ -22,7 +22,7 @@ pub use whereabouts::{Location, Sighting};
 
 /// How much work goes into a report, beyond the verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Depth {
+pub enum Thoroughness {
     /// None: nobody will see the report.
     Verdict,
     /// Every error and warning, but no advice.

@@ -276,7 +276,7 @@ impl Game {
     /// The same from a search of at most so many steps. Twenty million take about a second.
     pub fn moves_within(&self, steps: u64) -> Moves {
         let answer = |case: Case| {
-            let prospects = case.advice(steps)?;
+            let prospects = case.prospects(steps)?;
             let open = (1..).zip(&prospects.choices.depths).filter(|(_, depth)| matches!(depth, Depth::Open(_)));
             Some(Moves {
                 takes: open.map(|(count, _)| count).collect(),

@@ -233,7 +233,7 @@ impl<'a> Case<'a> {
         before.map(Cow::Owned).or(self.judgement.state.as_ref().map(Cow::Borrowed))
     }
 
-    pub fn advice(&self, budget: u64) -> Option<Prospects> {
+    pub fn prospects(&self, budget: u64) -> Option<Prospects> {
         if !self.is_legal() {
             return None;
         }

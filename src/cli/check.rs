@@ -4,7 +4,7 @@ use super::Failure;
 use super::args::{Common, threads};
 use super::batch::{self, Job};
 use super::output::{Output, remark};
-use crate::analysis::Depth;
+use crate::analysis::Thoroughness;
 use crate::command::{self, Format, Framing, Input, Look, Out, Request, Status};
 use crate::report::{Summary, text};
 use std::num::NonZeroUsize;
@@ -28,7 +28,7 @@ struct Judge<'a> {
     /// `None` if no report is printed.
     format: Option<Format>,
     look: Look,
-    depth: Depth,
+    thoroughness: Thoroughness,
 }
 
 /// The reports of one batch.
@@ -47,7 +47,7 @@ impl Job for Judge<'_> {
     type Done = Judged;
 
     fn judge(&self, input: Input, first: bool, done: &mut Judged) {
-        let answer = self.asked.judge(input, &self.request, self.depth);
+        let answer = self.asked.judge(input, &self.request, self.thoroughness);
         let checked = &answer.value;
         done.status = done.status.max(answer.status);
         done.totals.count_verdict(&checked.report);
@@ -70,12 +70,12 @@ impl Check {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         let (request, format) =
             (self.asked.request(&common.call(out))?, (!self.quiet && !self.asked.summary).then_some(out.format));
-        let depth = match (self.quiet, request.strict) {
-            (true, false) => Depth::Verdict,
-            (true, true) => Depth::Codes,
-            (false, _) => self.asked.depth(out.format),
+        let thoroughness = match (self.quiet, request.strict) {
+            (true, false) => Thoroughness::Verdict,
+            (true, true) => Thoroughness::Codes,
+            (false, _) => self.asked.thoroughness(out.format),
         };
-        let judge = Judge { asked: &self.asked, request, format, depth, look: out.look };
+        let judge = Judge { asked: &self.asked, request, format, thoroughness, look: out.look };
         // A program on a pipe waits for each report, so none is held back to see whether another follows.
         let may_hold = common.inputs.framing != Framing::JsonLines;
         let (mut totals, mut held) = (Summary::default(), None::<(String, String)>);

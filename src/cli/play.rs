@@ -6,7 +6,7 @@ use super::output::Output;
 use super::prompt::{Conversation, Found, converse, today};
 use crate::analysis::grade::{Scope, grade};
 use crate::analysis::hint::hint;
-use crate::analysis::{self, Depth};
+use crate::analysis::{self, Thoroughness};
 use crate::case::Request;
 use crate::command::Status;
 use crate::engine::Turn;
@@ -160,7 +160,7 @@ impl Playing {
     /// Of the last game: what was provably missed, and then the person's own decisions.
     fn review(&self) -> String {
         let attempt = self.sitting.for_review();
-        let checked = prompt::checked(attempt.case(), &self.name, Depth::Codes);
+        let checked = prompt::checked(attempt.case(), &self.name, Thoroughness::Codes);
         let Some(case) = checked.understood() else { return String::new() };
         let scope = Scope { player: Some(self.sitting.seat()), ..REVIEW.into() };
         let grades =
@@ -183,7 +183,7 @@ impl Playing {
             ("moves", _) if self.begun.is_some() => return Err(Refusal::HasPickedUp),
             ("moves", Waiting::You | Waiting::YourShow) => {
                 let view = sitting.view();
-                return Ok(moves::text(&view, &view.advice(Solver::THOROUGH).ok_or(Refusal::GameOver)?, look));
+                return Ok(moves::text(&view, &view.prospects(Solver::THOROUGH).ok_or(Refusal::GameOver)?, look));
             }
             ("hint", Waiting::You) => {
                 let hint = hint(&sitting.seen_state(), self.begun.as_ref(), HINT).ok_or(Refusal::GameOver)?;

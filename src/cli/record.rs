@@ -4,7 +4,7 @@ use super::Failure;
 use super::args::Common;
 use super::output::Output;
 use super::prompt::{Conversation, Found, converse, is_typed, today};
-use crate::analysis::Depth;
+use crate::analysis::Thoroughness;
 use crate::case::Request;
 use crate::command::Status;
 use crate::keeper::{
@@ -121,7 +121,7 @@ impl Record {
 
 impl Scoring {
     fn report(&self, keeper: &Keeper) -> String {
-        text::report(&prompt::checked(Ok(keeper.case()), &self.name, Depth::Full), false, self.look)
+        text::report(&prompt::checked(Ok(keeper.case()), &self.name, Thoroughness::Full), false, self.look)
     }
 
     /// Says what comes next, and begins to ask for the next deal of a match.
@@ -144,9 +144,9 @@ impl Scoring {
         let mut say = prompt::change(&done, &case, self.look);
         if !case.is_legal() {
             say += "There is still this:\n";
-            say += &text::objections(&prompt::checked(Ok(keeper.case()), &self.name, Depth::Full), self.look);
+            say += &text::objections(&prompt::checked(Ok(keeper.case()), &self.name, Thoroughness::Full), self.look);
         } else if let Some(typed) = typed {
-            say += &text::objections(&prompt::checked(typed.case(), &self.name, Depth::Codes), self.look);
+            say += &text::objections(&prompt::checked(typed.case(), &self.name, Thoroughness::Codes), self.look);
         }
         drop(case);
         let is_catching_up = matches!(instruction.act, Act::CatchUp(_));
@@ -240,7 +240,11 @@ impl Scoring {
             (Line::Turns, _) => return Ok(prompt::turns(&keeper.case(), self.look)),
             (Line::Moves, _) => {
                 let case = keeper.case();
-                return Ok(moves::text(&case, &case.advice(Solver::THOROUGH).ok_or(Refusal::NeedsMending)?, self.look));
+                return Ok(moves::text(
+                    &case,
+                    &case.prospects(Solver::THOROUGH).ok_or(Refusal::NeedsMending)?,
+                    self.look,
+                ));
             }
             (Line::Help | Line::Quit | Line::Nothing, _) => return Ok(String::new()),
         };

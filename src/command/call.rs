@@ -1,7 +1,7 @@
 //! One run of a command: what it is given, and where its answer goes.
 
 use super::{Answer, Format, Status, WrongCall};
-use crate::analysis::Depth;
+use crate::analysis::Thoroughness;
 use crate::case::{Case, Request, Viewer, Voice};
 use crate::record::{Framing, Node, Piece, Stop, json_line};
 use crate::report::{Checked, Heading, Look, Verdict, text};
@@ -102,8 +102,8 @@ pub struct Call<'a> {
 }
 
 /// Opens a document and reports on it, with the status of `check`.
-pub fn judge<'a>(input: Input<'a>, request: &'a Request, depth: Depth) -> Answer<Checked<'a>> {
-    let checked = Checked::new(input.heading, Case::open(input.piece, request), request.audience(depth));
+pub fn judge<'a>(input: Input<'a>, request: &'a Request, thoroughness: Thoroughness) -> Answer<Checked<'a>> {
+    let checked = Checked::new(input.heading, Case::open(input.piece, request), request.audience(thoroughness));
     let status = match checked.report.verdict {
         Verdict::Legal if request.strict && !checked.report.warnings.is_empty() => Status::Illegal,
         verdict => verdict.into(),
@@ -258,7 +258,7 @@ impl Call<'_> {
 
     /// Judges a document for a command that does not print the warnings, and takes the status.
     pub fn judge<'d>(&mut self, input: Input<'d>, request: &'d Request) -> Checked<'d> {
-        let checked = self.accept(judge(input, request, Depth::Full));
+        let checked = self.accept(judge(input, request, Thoroughness::Full));
         if let Some(warning) = checked.report.warnings.first().filter(|_| request.strict) {
             self.remark(format!("--strict counts this warning: {}", warning.message));
         }

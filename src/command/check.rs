@@ -2,7 +2,7 @@
 
 use super::options::proposal;
 use super::prelude::*;
-use super::{Printed, Written, judge};
+use super::{Embedded, Printed, judge};
 use crate::report::{Checked, Summary};
 
 request! {
@@ -18,7 +18,7 @@ request! {
         at: Option<usize>,
         /// Propose a turn (a line such as "w1, 8 9 10d, 3c", or a mapping) at the end, or at --at
         #[arg(long, value_name = "TURN")]
-        r#move: Option<Written>,
+        r#move: Option<Embedded>,
         /// Tell only what this player has seen
         #[arg(long, value_name = "NAME")]
         r#as: Option<String>,
@@ -48,17 +48,17 @@ impl Check {
         })
     }
 
-    pub fn depth(&self, format: Format) -> Depth {
+    pub fn thoroughness(&self, format: Format) -> Thoroughness {
         match format {
-            _ if self.summary => Depth::Codes,
-            Format::Text => Depth::Full,
-            _ => Depth::Brief,
+            _ if self.summary => Thoroughness::Codes,
+            Format::Text => Thoroughness::Full,
+            _ => Thoroughness::Brief,
         }
     }
 
-    pub fn judge<'a>(&self, input: Input<'a>, request: &'a Request, depth: Depth) -> Answer<Checked<'a>> {
-        let mut answer = judge(input, request, depth);
-        if self.with_state && depth >= Depth::Brief {
+    pub fn judge<'a>(&self, input: Input<'a>, request: &'a Request, thoroughness: Thoroughness) -> Answer<Checked<'a>> {
+        let mut answer = judge(input, request, thoroughness);
+        if self.with_state && thoroughness >= Thoroughness::Brief {
             answer.value.add_state();
         }
         answer
@@ -72,9 +72,9 @@ impl Command for Check {
 
     fn run(self, call: &mut Call) -> Result<(), WrongCall> {
         let (request, mut totals) = (self.request(call)?, Summary::default());
-        let depth = self.depth(call.format);
+        let thoroughness = self.thoroughness(call.format);
         call.each(|call, input| {
-            let checked = call.accept(self.judge(input, &request, depth));
+            let checked = call.accept(self.judge(input, &request, thoroughness));
             if self.summary {
                 totals.count_verdict(&checked.report);
                 totals.count_details(&checked.report);

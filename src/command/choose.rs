@@ -1,6 +1,6 @@
 //! The built-in player's choice, from a view: the request names a viewer, so no other card is at hand.
 
-use super::Written;
+use super::Embedded;
 use super::hint::position;
 use super::options::proposal;
 use super::prelude::*;
@@ -64,7 +64,7 @@ pub struct Choose {
     /// Stop after N turns
     at: Option<usize>,
     /// A turn with no discard yet, such as a bare draw: the choice is then how to finish it
-    r#move: Option<Written>,
+    r#move: Option<Embedded>,
     /// How well it plays; by default, solver
     strength: Option<Strength>,
     /// How many deals a strong player samples, at most; by default, 2000

@@ -2,7 +2,7 @@
 
 use super::options::proposal;
 use super::prelude::*;
-use super::{Printed, Written, judge};
+use super::{Embedded, Printed, judge};
 use crate::analysis;
 use crate::report::compare::Comparison;
 
@@ -17,7 +17,7 @@ request! {
         at: Option<usize>,
         /// Propose a turn (a line such as "w1, 8 9 10d, 3c", or a mapping) at the end, or at --at
         #[arg(long, value_name = "TURN")]
-        r#move: Option<Written>,
+        r#move: Option<Embedded>,
         /// Ask whether the last turn, left unfinished, can be finished legally
         #[arg(long)]
         partial: bool,
@@ -34,7 +34,7 @@ impl Command for Compare {
         let finishing = self.partial.then_some(call.budget(None)? / 10);
         let request = Request { at: self.at, proposal: proposal(self.r#move.as_ref()), ..call.about.clone() };
         call.each(|call, input| {
-            let judged = judge(input, &request, Depth::Codes);
+            let judged = judge(input, &request, Thoroughness::Codes);
             // Whatever the verdicts, a comparison is a good answer.
             let status = if judged.value.case.is_ok() { Status::Fine } else { judged.status };
             let checked = call.accept(Answer { status, ..judged });

@@ -55,7 +55,7 @@ pub(super) fn canonical(checked: &mut Checked, heading: Heading, format: Format,
     let problem = Problem::new(Code::Limit, message)
         .help("JSON is more compact, and a match can be written one --game at a time");
     let unread = Unread::of_document(case.source, Unreadable { problems: vec![problem], ..unreadable });
-    *checked = Checked::new(heading, Err(unread), Audience { voice: checked.voice, depth: Depth::Codes });
+    *checked = Checked::new(heading, Err(unread), Audience { voice: checked.voice, thoroughness: Thoroughness::Codes });
     None
 }
 

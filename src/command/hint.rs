@@ -1,6 +1,6 @@
 //! `hint`: the choices of the player to move, ranked by the chance of winning.
 
-use super::Written;
+use super::Embedded;
 use super::options::proposal;
 use super::prelude::*;
 use crate::analysis::hint::hint;
@@ -21,7 +21,7 @@ request! {
         at: Option<usize>,
         /// The pick-up that has been made, such as "draw 7H" or "take 2": the hint is then what to meld and discard
         #[arg(long, value_name = "TURN")]
-        r#move: Option<Written>,
+        r#move: Option<Embedded>,
         /// Give a hint only if this player is to move
         #[arg(long, value_name = "NAME")]
         r#as: Option<String>,

@@ -1,7 +1,7 @@
 //! A whole file in canonical form, for `fmt --check` and `fmt --write`: in the syntax that it has, with its comments.
 
 use super::{Format, Framing, Heading, Input, Piece, Request, Stop, fmt, judge, split};
-use crate::analysis::Depth;
+use crate::analysis::Thoroughness;
 use crate::record::{Comments, Source, Syntax, line_end_of};
 use crate::report::text;
 
@@ -32,7 +32,7 @@ fn canonical(
     let (mut passed, mut documents) = (0, Vec::new());
     let mut one = |piece: Piece, document| {
         let input = Input { heading: Heading { file: "-", document }, piece: &piece };
-        let mut checked = judge(input, about, Depth::Codes).value;
+        let mut checked = judge(input, about, Thoroughness::Codes).value;
         let body = fmt::canonical(&mut checked, input.heading, format, short);
         let (Ok(case), Some(written)) = (&checked.case, body) else {
             return Err(NotFormatted::Unreadable(document, text::first_error(&checked.report)));

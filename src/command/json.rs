@@ -138,7 +138,7 @@ pub(super) fn keys_of<T: DeserializeOwned>() -> &'static [&'static str] {
 #[serde(default)]
 pub struct DocumentKeys {
     /// The record: an object, or a string of YAML or JSON.
-    pub document: Option<Written>,
+    pub document: Option<Embedded>,
     /// Answer only about this one of the records in `document`, from 1.
     pub number: Option<NonZeroUsize>,
     /// Who will read the messages, and so what they may be advised to do.
@@ -147,31 +147,31 @@ pub struct DocumentKeys {
 
 /// What the reader of records is to read: JSON in place, or a string that holds a text.
 #[derive(Clone)]
-pub struct Written {
+pub struct Embedded {
     pub text: String,
     pub is_object: bool,
 }
 
-impl From<String> for Written {
-    fn from(text: String) -> Written {
-        Written { text, is_object: false }
+impl From<String> for Embedded {
+    fn from(text: String) -> Embedded {
+        Embedded { text, is_object: false }
     }
 }
 
-impl<'de> Deserialize<'de> for Written {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Written, D::Error> {
+impl<'de> Deserialize<'de> for Embedded {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Embedded, D::Error> {
         let json = <&RawValue>::deserialize(from)?.get();
         let text = match json.as_bytes()[0] {
             b'{' | b'[' => json.to_owned(),
             _ => serde_json::from_str(json).map_err(|_| D::Error::custom("expected an object or a string"))?,
         };
-        Ok(Written { text, is_object: json.starts_with('{') })
+        Ok(Embedded { text, is_object: json.starts_with('{') })
     }
 }
 
-impl JsonSchema for Written {
+impl JsonSchema for Embedded {
     fn schema_name() -> Cow<'static, str> {
-        "Written".into()
+        "Embedded".into()
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {

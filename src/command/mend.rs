@@ -32,7 +32,7 @@ fn effort(call: &Call) -> Result<Effort, WrongCall> {
 impl Mend {
     /// One document with the slip mended, if it has such a slip. The status is that of `check` on what results.
     fn mend_document(&self, input: Input, request: &Request, mut effort: Effort) -> Answer<Option<Mended>> {
-        let Answer { value: checked, status, mut remarks } = judge(input, request, Depth::Codes);
+        let Answer { value: checked, status, mut remarks } = judge(input, request, Thoroughness::Codes);
         if checked.report.verdict == Verdict::Legal {
             return Answer { value: None, status, remarks };
         }
@@ -50,7 +50,7 @@ impl Mend {
             return Answer { value: None, status: if found.is_empty() { status } else { Status::Unreadable }, remarks };
         };
         let piece = mended.piece();
-        let Answer { value: after, status, .. } = judge(Input { piece: &piece, ..input }, request, Depth::Codes);
+        let Answer { value: after, status, .. } = judge(Input { piece: &piece, ..input }, request, Thoroughness::Codes);
         if after.report.verdict != Verdict::Legal {
             remarks.push(format!("{label} is still {}: mend it again to go on", after.report.verdict.name()));
         }
@@ -94,7 +94,7 @@ impl Command for Mend {
             if call.format == Format::Text && input.heading.document > 1 {
                 call.out.print(Printed::Divider, "\n".into());
             }
-            let checked = call.accept(judge(input, &request, Depth::Brief));
+            let checked = call.accept(judge(input, &request, Thoroughness::Brief));
             let illegal = checked.case.as_ref().ok().filter(|case| !case.is_legal());
             if illegal.is_some_and(|case| !call.may_try_all_rules(case)) {
                 return;

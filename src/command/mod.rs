@@ -39,7 +39,7 @@ pub use example::Example;
 pub use fmt::Fmt;
 pub use hint::Hint;
 pub use in_place::{NotFormatted, formatted};
-pub use json::{Body, DocumentKeys, Keys, Served, Written};
+pub use json::{Body, DocumentKeys, Embedded, Keys, Served};
 pub use mend::Mend;
 pub use moves::Moves;
 pub use options::{ChosenRules, FormatOption, RecordOptions, RulesOptions, proposal};
@@ -57,7 +57,7 @@ pub use table::{COMMANDS, Entry};
 pub(crate) mod prelude {
     pub(crate) use super::request::request;
     pub use super::{Answer, Call, Command, Format, Input, OrReport, Reads, RecordSchema, Request, Status, WrongCall};
-    pub use crate::analysis::Depth;
+    pub use crate::analysis::Thoroughness;
 }
 
 use crate::record::{json_line, yaml_document};

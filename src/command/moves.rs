@@ -34,7 +34,7 @@ impl Command for Moves {
             {
                 call.remark(format!("`--at {}` asks about the position before that turn", case.judgement.turns));
             }
-            let prospects = case.advice(budget)?;
+            let prospects = case.prospects(budget)?;
             call.report(&MovesReport::new(&case.document, &prospects), |look| moves::text(case, &prospects, look));
             Some(())
         })

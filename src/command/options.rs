@@ -1,6 +1,6 @@
 //! The options that commands share.
 
-use super::json::{Repeated, Scalar, Written};
+use super::json::{Embedded, Repeated, Scalar};
 use super::prelude::*;
 use crate::cards::spelling::Notation;
 use crate::record::{Club, Source, TurnText, read_club};
@@ -68,8 +68,8 @@ impl RulesOptions {
 
 /// A rule set's name, house rules as a record has them, or a club's file with its members.
 #[derive(Clone, Deserialize, JsonSchema)]
-#[serde(try_from = "Written")]
-#[schemars(with = "Written")]
+#[serde(try_from = "Embedded")]
+#[schemars(with = "Embedded")]
 pub struct ChosenRules {
     pub club: Club,
     /// The file that they are from, unless that is a record too. Only the command line reads one.
@@ -83,10 +83,10 @@ impl ChosenRules {
     }
 }
 
-impl TryFrom<Written> for ChosenRules {
+impl TryFrom<Embedded> for ChosenRules {
     type Error = WrongCall;
 
-    fn try_from(written: Written) -> Result<ChosenRules, WrongCall> {
+    fn try_from(written: Embedded) -> Result<ChosenRules, WrongCall> {
         let club = read_club(Source::inline(&written.text)).map_err(|unread| WrongCall::of(&unread.problems[0]))?;
         Ok(ChosenRules { club, file: None })
     }
@@ -129,7 +129,7 @@ impl NotationName {
 }
 
 /// The turn of a `--move`.
-pub fn proposal(turn: Option<&Written>) -> Option<TurnText> {
+pub fn proposal(turn: Option<&Embedded>) -> Option<TurnText> {
     turn.map(|turn| TurnText::new(&turn.text))
 }
 

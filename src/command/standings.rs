@@ -44,7 +44,7 @@ fn caution(warning: &Diagnostic) -> Option<Caution> {
 
 /// The status is that of `check`, unless the document is of another season.
 fn enter(input: Input, row: Option<usize>, request: &Request, season: &mut Season) -> Answer<()> {
-    let Answer { value: checked, status, mut remarks } = judge(input, request, Depth::Codes);
+    let Answer { value: checked, status, mut remarks } = judge(input, request, Thoroughness::Codes);
     let (report, case) = (&checked.report, checked.case.as_ref().ok());
     let written =
         Written { file: report.file.clone(), document: report.document, id: report.id.clone(), game: None, row };

@@ -6,7 +6,7 @@ use super::help::{reworded, usual};
 use super::mend::{part_name, sentence};
 use super::rules::setting_clause;
 use super::words::{Look, Names, counted, listed};
-use crate::analysis::{Advice, Alternative, Because, Depth, Instead, Location, OpenTake, Sighting};
+use crate::analysis::{Advice, Alternative, Because, Instead, Location, OpenTake, Sighting, Thoroughness};
 use crate::cards::spelling::Notation;
 use crate::cards::{Card, join};
 use crate::case::{Case, Voice};
@@ -232,7 +232,7 @@ fn written(case: &Case, finding: &Finding<Fault>, sighting: &Sighting, audience:
     let &Sighting { card, stage, part, player } = sighting;
     let place = locate(case, &Finding { stage, part, ..finding.clone() });
     let is_users_file = matches!(audience.voice, Voice::Files | Voice::Pasted) && !place.detail.in_proposal;
-    let at = match place.line.zip(place.column).filter(|_| audience.depth == Depth::Full) {
+    let at = match place.line.zip(place.column).filter(|_| audience.thoroughness == Thoroughness::Full) {
         _ if !is_users_file => String::new(),
         Some(_) if case.source.syntax == Syntax::Flags => String::new(),
         Some((line, column)) => format!(" (line {line}, column {column})"),

@@ -3,7 +3,7 @@
 use super::advice::{self, AdviceKind, AdviceReport};
 use super::words::Names;
 use super::{Audience, help, message, rulings, snippet};
-use crate::analysis::{self, Advised, Depth};
+use crate::analysis::{self, Advised, Thoroughness};
 use crate::cards::Card;
 use crate::case::{Case, Unread, Voice};
 use crate::engine::{Doubt, Facts, Fault, Finding, Judgement, Part, Ruling, Stage, Turn};
@@ -248,8 +248,12 @@ fn placed<T>(case: &Case, finding: &Finding<T>, code: Code, rule: Option<Rule>, 
 }
 
 pub(super) fn errors(case: &Case, audience: Audience) -> Vec<Diagnostic> {
-    let (names, Audience { voice, depth }) = (Names(&case.document.players), audience);
-    let advised = if depth >= Depth::Brief { analysis::advise(case, depth, voice != Voice::Taps) } else { Vec::new() };
+    let (names, Audience { voice, thoroughness }) = (Names(&case.document.players), audience);
+    let advised = if thoroughness >= Thoroughness::Brief {
+        analysis::advise(case, thoroughness, voice != Voice::Taps)
+    } else {
+        Vec::new()
+    };
     let advised = advised.into_iter().chain(std::iter::repeat_with(Advised::default));
     let diagnose = |(finding, Advised { instead, advice }): (&Finding<Fault>, Advised)| {
         let message = message::of_fault_or_take(finding, case.blocked_take(), names, &case.rules);
@@ -258,7 +262,7 @@ pub(super) fn errors(case: &Case, audience: Audience) -> Vec<Diagnostic> {
         if let Fault::CardNotHeld { card, .. } | Fault::TooManyCopies(card) = finding.what {
             made.detail.card = Some(card);
         }
-        if depth == Depth::Full || voice != Voice::Files {
+        if thoroughness == Thoroughness::Full || voice != Voice::Files {
             (made.detail.gist, made.detail.context) =
                 (message::gist(finding, &case.rules), message::context(finding, names));
             made.detail.instead = instead.as_ref().and_then(|instead| advice::instead(case, finding, instead));

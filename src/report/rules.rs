@@ -5,7 +5,7 @@ use super::message::opener_name;
 use super::verdict::OptionValue;
 use super::words::{Look, counted, listed, rules_text, say};
 use crate::rules::{
-    Code, DrawStyle, Example, FirstTurn, GoingOut, HouseRules, JokerUpcard, Opt, RULINGS, Rule, Rules, Section,
+    Code, DrawStyle, Example, FirstTurn, GoingOut, HouseRules, INTERPRETATIONS, JokerUpcard, Opt, Rule, Rules, Section,
     Setting, TakeStyle, Wild, how_to_play,
 };
 use schemars::JsonSchema;
@@ -231,7 +231,7 @@ impl Explanation {
     pub fn of(topic: &str, rules: &Rules) -> Option<Explanation> {
         let code = Code::named(topic);
         let interpreted =
-            || RULINGS.iter().find(|point| crate::rules::spells(topic, point.number)).map(|point| point.rule);
+            || INTERPRETATIONS.iter().find(|point| crate::rules::spells(topic, point.number)).map(|point| point.rule);
         let Some(rule) =
             Rule::named(topic).or(code.and_then(Code::rule)).or_else(interpreted).or(Opt::named(topic).map(Opt::rule))
         else {
@@ -263,7 +263,7 @@ impl Explanation {
             text: rule.text(),
             in_force: in_force(rule, rules),
             codes: codes(rule),
-            rulings: RULINGS
+            rulings: INTERPRETATIONS
                 .iter()
                 .filter(|point| point.rule == rule)
                 .map(|point| {

@@ -2,7 +2,7 @@
 
 use super::rules::codes;
 use super::words::say;
-use crate::rules::{Code, Opt, Preset, RULINGS, Rule, RuleSet};
+use crate::rules::{Code, INTERPRETATIONS, Opt, Preset, Rule, RuleSet};
 
 /// The rules page of the manual.
 pub fn page() -> String {
@@ -46,7 +46,7 @@ pub fn page() -> String {
         out,
         "\n## Interpretations\n\nWhere the sources are silent or unclear.\n\n| # | rule | question | answer | why |\n|---|---|---|---|---|"
     );
-    RULINGS.iter().for_each(|point| {
+    INTERPRETATIONS.iter().for_each(|point| {
         say!(
             out,
             "| {} | {} | {} | {} | {} |",

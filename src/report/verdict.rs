@@ -3,7 +3,7 @@
 use super::reasons::{Reason, reasons};
 use super::words::Names;
 use super::{Diagnostic, Look, RulingReport, diagnostic};
-use crate::analysis::{self, Depth};
+use crate::analysis::{self, Thoroughness};
 use crate::case::{Case, Request, Unread, Voice};
 use crate::engine::{GameEnd, Judgement, Outcome, Seat, Seats};
 use crate::record::{Node, Occasion, Source, Value, position_node, turn_node};
@@ -269,12 +269,12 @@ fn kind(is_match: bool) -> &'static str {
 #[derive(Clone, Copy)]
 pub struct Audience {
     pub voice: Voice,
-    pub depth: Depth,
+    pub thoroughness: Thoroughness,
 }
 
 impl Request {
-    pub fn audience(&self, depth: Depth) -> Audience {
-        Audience { voice: self.voice, depth }
+    pub fn audience(&self, thoroughness: Thoroughness) -> Audience {
+        Audience { voice: self.voice, thoroughness }
     }
 }
 
@@ -314,7 +314,7 @@ impl<'a> Checked<'a> {
         let ranges = case
             .as_ref()
             .ok()
-            .filter(|_| audience.depth >= Depth::Brief)
+            .filter(|_| audience.thoroughness >= Thoroughness::Brief)
             .map(analysis::score_ranges)
             .unwrap_or_default();
         match &case {
@@ -369,7 +369,7 @@ impl CheckReport {
         if self.verdict == Verdict::Unreadable {
             return;
         }
-        if audience.depth > Depth::Verdict {
+        if audience.thoroughness > Thoroughness::Verdict {
             self.warnings = diagnostic::warnings(case, audience.voice);
             self.rulings = judgement.rulings.iter().map(|ruling| RulingReport::new(case, ruling)).collect();
         }
@@ -379,7 +379,7 @@ impl CheckReport {
         }
         self.drawn = case.drawn().map(|card| card.to_string());
         (self.certain, self.turns) = (Some(case.is_certain()), Some(judgement.turns));
-        let proposed = if audience.depth >= Depth::Brief { analysis::proposed(case) } else { None };
+        let proposed = if audience.thoroughness >= Thoroughness::Brief { analysis::proposed(case) } else { None };
         self.reasons = proposed.map(|(state, turn)| reasons(Names(&document.players), &state, turn, Look::default()));
         let standing = ResultReport::new(&document.players, judgement, ranges);
         if case.is_legal() { self.result = standing } else { self.reached = standing }

@@ -126,7 +126,7 @@ const fn point(number: &'static str, rule: Rule, [question, answer, reason]: [&'
 }
 
 #[rustfmt::skip]
-pub const RULINGS: [Interpretation; 11] = [
+pub const INTERPRETATIONS: [Interpretation; 11] = [
     point("R1", Rule::T3, [
         "The sheet's first step reads as \"bury a card and draw, or lay all your cards out in a line\".",
         "`erase`: draw or take, and laying the whole hand down ends the game (E1). `erase-literal` has the burial.",

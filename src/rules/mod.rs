@@ -7,7 +7,7 @@ mod options;
 mod sets;
 mod setting;
 
-pub use catalogue::{Example, RULINGS, Rule};
+pub use catalogue::{Example, INTERPRETATIONS, Rule};
 pub use code::Code;
 pub use how_to_play::{Section, how_to_play};
 pub use options::{DrawStyle, FirstTurn, GoingOut, JokerUpcard, Opener, Opt, Rules, TakeStyle, Wild};

@@ -1,8 +1,8 @@
 //! Every command as one question: a request in JSON, and its answer in JSON. Nothing is kept between them.
 
 use crate::command::{
-    Body, COMMANDS, Call, DocumentKeys, Documents, Entry, Format, FormatOption, Input, Item, Keys, Out, PositionFlags,
-    Printed, Reads, RecordOptions, Request, RulesOptions, Served, Shared, Status, Written, WrongCall,
+    Body, COMMANDS, Call, DocumentKeys, Documents, Embedded, Entry, Format, FormatOption, Input, Item, Keys, Out,
+    PositionFlags, Printed, Reads, RecordOptions, Request, RulesOptions, Served, Shared, Status, WrongCall,
 };
 use crate::record::{Framing, Piece, Stop, Syntax, json_line, split_text};
 use crate::report::{Heading, Look};
@@ -117,7 +117,7 @@ struct Given {
 impl Given {
     fn document(keys: DocumentKeys, may_be_sheet: bool) -> Result<Given, WrongCall> {
         let missing = "`document` is missing: it is the record: an object, or a string of YAML or JSON";
-        let Written { text, is_object } = keys.document.ok_or(WrongCall(missing.into()))?;
+        let Embedded { text, is_object } = keys.document.ok_or(WrongCall(missing.into()))?;
         let is_sheet = may_be_sheet && is_sheet(text.as_bytes());
         Ok(Given { is_sheet, text, syntax: is_object.then_some(Syntax::Json), only: keys.number.map(usize::from) })
     }

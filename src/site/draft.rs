@@ -3,7 +3,7 @@
 use super::{card_names, reply};
 use crate::cards::{Card, join};
 use crate::case::Case;
-use crate::command::Written;
+use crate::command::Embedded;
 use crate::command::prelude::*;
 use crate::engine::{Draw, GameEnd, Meld, Seat, Show, State, Turn};
 use crate::keeper::{Entry, Keeper, Step};
@@ -65,7 +65,7 @@ impl Draft {
 /// Words a turn for the end of a record, and sets it out. It does not judge it.
 #[derive(Deserialize, JsonSchema)]
 pub struct SetOut {
-    r#move: Written,
+    r#move: Embedded,
     r#as: Option<String>,
 }
 

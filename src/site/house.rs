@@ -8,8 +8,8 @@ use crate::keeper::CardText;
 use crate::report::OptionValue;
 use crate::report::rules::in_force;
 use crate::rules::{
-    DrawStyle, GoingOut, HouseRules, JokerUpcard, Opt, RULINGS, Rule, RuleSet, Rules, Section, TakeStyle, Values, Wild,
-    how_to_play,
+    DrawStyle, GoingOut, HouseRules, INTERPRETATIONS, JokerUpcard, Opt, Rule, RuleSet, Rules, Section, TakeStyle,
+    Values, Wild, how_to_play,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -139,7 +139,8 @@ impl House {
             },
         };
         let entry = |&rule: &Rule| {
-            let rulings = RULINGS.iter().filter(|ruling| ruling.rule == rule && !OF_SOURCES.contains(&ruling.number));
+            let rulings =
+                INTERPRETATIONS.iter().filter(|ruling| ruling.rule == rule && !OF_SOURCES.contains(&ruling.number));
             Some(RuleInForce {
                 number: rule.number(),
                 title: rule.title(),

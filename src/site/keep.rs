@@ -2,7 +2,7 @@
 
 use super::reply;
 use super::sheet::{Acted, Refused, Sheet};
-use crate::command::Written;
+use crate::command::Embedded;
 use crate::command::prelude::*;
 use crate::keeper::{Act, Change, Done, Instruction, Keeper, Line, Outlook, check_names};
 use crate::report::table_talk;
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Deserialize, JsonSchema)]
 pub struct Keep {
     /// A record's text or, as an object, a game to begin.
-    document: Written,
+    document: Embedded,
     act: Option<Act>,
     /// In place of `act`: a line in the shorthand.
     line: Option<String>,

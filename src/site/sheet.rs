@@ -2,7 +2,7 @@
 
 use super::house::{House, wild_cards};
 use super::tapping;
-use crate::analysis::Depth;
+use crate::analysis::Thoroughness;
 use crate::case::Case;
 use crate::command::{Heading, WrongCall};
 use crate::engine::{Stage, State};
@@ -119,7 +119,7 @@ fn games(checked: &Checked, case: &Case) -> Vec<GameSheet> {
 impl Sheet {
     /// `case` is the record, or one player's view of it.
     pub fn new(record: &str, case: Case) -> Result<Sheet, WrongCall> {
-        let checked = Checked::new(HEADING, Ok(case), tapping().audience(Depth::Full));
+        let checked = Checked::new(HEADING, Ok(case), tapping().audience(Thoroughness::Full));
         let case = checked.case.as_ref().map_err(|_| WrongCall("the record cannot be read".into()))?;
         let (document, games, state) = (&case.document, games(&checked, case), case.judgement.state.as_ref());
         let standing = case.judgement.standing.as_ref();
@@ -163,7 +163,7 @@ impl From<Refusal> for Refused {
     fn from(refusal: Refusal) -> Refused {
         let errors = refusal
             .judged()
-            .map(|attempt| Checked::new(HEADING, attempt.case(), tapping().audience(Depth::Full)).report.errors);
+            .map(|attempt| Checked::new(HEADING, attempt.case(), tapping().audience(Thoroughness::Full)).report.errors);
         Refused {
             message: if errors.is_some() { String::new() } else { table_talk::refusal(&refusal) },
             errors: errors.unwrap_or_default(),

@@ -2,7 +2,7 @@
 
 use super::prompt::ending;
 use super::{done_in, told};
-use crate::analysis::Depth;
+use crate::analysis::Thoroughness;
 use crate::engine::{Draw, Seat, Turn, UpcardRight};
 use crate::keeper::{Refusal, Sitting, Waiting};
 use crate::record::Document;
@@ -64,7 +64,7 @@ pub fn refusal(refusal: &Refusal, look: Look) -> (String, Verdict) {
     match refusal {
         Refusal::Judged { attempt, .. } => {
             // The first fault is enough to try again by, and advice on records is of no use here.
-            let mut checked = super::prompt::checked(attempt.case(), "-", Depth::Codes);
+            let mut checked = super::prompt::checked(attempt.case(), "-", Thoroughness::Codes);
             checked.report.errors.truncate(1);
             (
                 text::objections(&checked, look) + "Try again; `help` shows what to type, and `hint` what to play.\n",

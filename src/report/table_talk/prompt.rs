@@ -1,7 +1,7 @@
 //! The scorekeeper's words at a prompt.
 
 use super::{done_in, told};
-use crate::analysis::{Depth, score_ranges};
+use crate::analysis::{Thoroughness, score_ranges};
 use crate::case::{Case, Request, Unread, Voice};
 use crate::engine::{Entry, Outcome, Phase, Stage, State};
 use crate::keeper::{Done, Due, Outlook, Question, Refusal};
@@ -72,7 +72,7 @@ pub fn prompt(case: &Case) -> String {
 }
 
 /// The referee's report, with advice on what to type.
-pub fn checked<'a>(case: Result<Case<'a>, Box<Unread<'a>>>, file: &str, depth: Depth) -> Checked<'a> {
+pub fn checked<'a>(case: Result<Case<'a>, Box<Unread<'a>>>, file: &str, depth: Thoroughness) -> Checked<'a> {
     Checked::new(
         Heading { file, document: 1 },
         case,
@@ -84,7 +84,7 @@ pub fn checked<'a>(case: Result<Case<'a>, Box<Unread<'a>>>, file: &str, depth: D
 pub fn cannot_open(refusal: &Refusal, file: &str, look: Look) -> String {
     match refusal.judged() {
         Some(attempt) => {
-            let audience = Request::default().audience(Depth::Full);
+            let audience = Request::default().audience(Thoroughness::Full);
             text::report(&Checked::new(Heading { file, document: 1 }, attempt.case(), audience), false, look)
         }
         None => format!("{}: {}\n", escape_controls(file), super::refusal(refusal)),
@@ -95,7 +95,7 @@ pub fn cannot_open(refusal: &Refusal, file: &str, look: Look) -> String {
 pub fn refusal(refusal: &Refusal, look: Look) -> (String, Verdict) {
     let advice = match refusal {
         Refusal::Judged { attempt, .. } => {
-            let checked = checked(attempt.case(), "-", Depth::Full);
+            let checked = checked(attempt.case(), "-", Thoroughness::Full);
             return (text::objections(&checked, look), checked.report.verdict.max(Verdict::Illegal));
         }
         Refusal::Problem(problem) => {
