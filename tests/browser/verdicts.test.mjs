@@ -20,7 +20,7 @@ pageTest("a verdict on trust says so, and each warning leads to its step", "game
 
 pageTest("a winner who is only claimed is not shown as proven", "claimed#end", async (page) => {
   assert.deepEqual(await page.locator(".seat .tag").allInnerTexts(), ["Claimed winner"]);
-  assert.match(await text(page, ".warning"), /claimed winner could not be checked/);
+  assert.match(await text(page, ".warning"), /some deal gives any result claimed/);
   assert.match(await text(page, ".summary"), /South wins the match, as claimed/);
   assert.deepEqual(await page.locator(".match .wins li").allTextContents(), ["North 0", "South 1 (1 as claimed)"]);
 });

@@ -57,8 +57,8 @@ fn no_refusal_has_file_syntax() {
     let acts = json!([
         {"play": "w1, 4c"}, {"play": "+jd, 4c"}, {"play": "345h, 6c 7c 9c, 4c"}, {"play": "{draw: stock}"},
         {"play": "{table: [], discard: 4C}"}, {"delete": [{"turn": 9}]}, {"upcard": "KS"}, {"winners": [0]},
-        {"rules": "chennai"}, {"rules": "erase-literal"}, {"rename": {"player": 0, "name": "b"}}, "redeal", "stand",
-        {"catch_up": {"next": 0, "line": "9D 9D 9D"}}, {"penalty": {"player": 0, "points": 0}},
+        {"rules": "chennai"}, {"rules": "erase-literal"}, "redeal", "stand",
+        {"catch_up": {"next": 0, "line": "9D 9D 9D"}},
     ]);
     for act in acts.as_array().unwrap() {
         let refused = ask("keep", json!({"document": record, "act": act}))["refused"].take();

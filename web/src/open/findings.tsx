@@ -102,7 +102,7 @@ export function Findings({ shown, picked, isAlone, report, replay, onPlace, onWa
         <Remarks remarks={unusual} tone="doubt" quote={quote} />
         {usual.length > 0 && (
           <details>
-            <summary>What nobody saw is taken on trust</summary>
+            <summary>Why it is not certain</summary>
             <Remarks remarks={usual} tone="doubt" />
           </details>
         )}

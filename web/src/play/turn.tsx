@@ -66,6 +66,9 @@ export function YourTurn({ id, played: { sheet, seat, drawn }, table, since, abo
     if (isDraw || !hasDrawn) change({ ...moveOf(draft), drawn: move.drawn, bury: move.bury }, DISCARD);
   }
 
+  // Were it kept, a turn that is taken back would come back with its draw made.
+  const endTurn = async () => (await onTurn(JSON.stringify(turnOf(start, move)))) && setBegun(null);
+
   const building: Building = { start, move, target, change, kind: "play", house };
   // A take that was left by Back is taken up as it was.
   const takeTo = (depth: number) =>
@@ -87,7 +90,7 @@ export function YourTurn({ id, played: { sheet, seat, drawn }, table, since, abo
         {coaches && <CoachSays text={layingAdvice} />}
         <MoveTray building={building}>
           {isWhole(start, move) && ruling?.verdict.tone !== "bad" ? (
-            <Button kind="primary" once onClick={() => onTurn(JSON.stringify(turnOf(start, move)))}>
+            <Button kind="primary" once onClick={endTurn}>
               End turn
             </Button>
           ) : (

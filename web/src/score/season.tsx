@@ -20,6 +20,14 @@ const ORDERS: [Order, string][] = [
   ["points", "Points"],
 ];
 
+/** In place of the messages that speak of files. */
+const PLAINLY: Partial<Record<Standings["warnings"][number]["code"], string>> = {
+  illegal: "It breaks a rule. Open it, to correct that or let it stand.",
+  undated: "Its date is missing or unclear. Open it, and correct the date under More.",
+  duplicate: "It is the same game as another here, and only that one is counted.",
+  "looks-alike": "It may be the same game as another here. Both are counted, until you delete one.",
+};
+
 function Table({ standings, onPlayer }: { standings: Standings; onPlayer(name: string): void }) {
   return (
     <table class="standings">
@@ -62,16 +70,14 @@ function Notes({ title, notes, games }: { title: string; notes: Standings["warni
     <section class="panel stack">
       <h2>{title}</h2>
       <ul class="plain">
-        {notes.map(({ document, game, message }, index) => (
+        {notes.map(({ document, game, code, message }, index) => (
           <li key={index} class="choice">
             <p>
               <b>
-                <a href={addressOf(games[document - 1])}>
-                  No. {document}: {games[document - 1].title}
-                </a>
+                <a href={addressOf(games[document - 1])}>{games[document - 1].title}</a>
                 {game && `, game ${game}`}
               </b>
-              <Prose text={message} whole />
+              <Prose text={PLAINLY[code] ?? message} whole />
             </p>
           </li>
         ))}

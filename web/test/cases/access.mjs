@@ -56,7 +56,9 @@ export default {
     await pasteRecord(user, fixture("disputes/take-too-deep.yaml"));
     await user.sees("The likely slip");
     await audit(user);
-    await user.tap("Keep its score", "Let it stand", "More", "Catch up with the table", "Has anything else changed?");
+    await user.tap("Keep its score", "Let it stand");
+    await user.sees("Turn 2", ".prompt");
+    await user.tap("More", "Catch up with the table", "Has anything else changed?");
     await audit(user);
     await user.tap("Score", "Save or restore");
     await user.sees("Keeping your games safe");

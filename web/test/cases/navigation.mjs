@@ -55,6 +55,7 @@ export default {
     await user.keys("7S KH 3C");
     await user.sees("Turn 4", ".prompt");
     await user.doubleTap("Undo");
+    await user.sees("Turn 3", ".prompt");
     await user.tap("Undo");
     await user.sees("Turn 2", ".prompt");
     await user.tap("Put it back");

@@ -44,12 +44,12 @@ export default {
     await user.tap("‹ Back", "Close");
     await user.paste("textarea", fixture("games/onlooker.yaml"));
     await user.tap("Check it");
-    await user.sees(/Legal \(not certain\).*taken on trust/);
+    await user.sees(/Legal \(not certain\).*Why it is not certain/);
   },
 
   async "a game that is only its result is neither counted in turns nor called well played"(user) {
     await pasteRecord(user, "players: [Meena, Ravi]\nresult: {winner: Ravi}");
-    await user.sees(/Pasted text.*Under the erase rules.*taken on trust.*could not be reviewed/);
+    await user.sees(/Pasted text.*Under the erase rules.*Why it is not certain.*could not be reviewed/);
   },
 
   async "a file is read however it is packed, and a broken one gets a message"(user, rig) {

@@ -60,6 +60,8 @@ export default {
 
   async "a game against the computer hides its cards, holds to a draw, and can be taken back and resigned"(user) {
     await user.visit("#play");
+    // The same deal every time.
+    await user.run("crypto.getRandomValues = (numbers) => numbers.fill(7)");
     await user.tap("2", "Hard", "Deal", "Let’s play", "More", "The coach", "Close", "Draw");
     await user.sees("Tap the card to discard", ".prompt");
     const hand = await user.read(".loose");
@@ -74,6 +76,7 @@ export default {
     await user.sees("Your turn", ".prompt");
     await user.tap("More", "Take back");
     await user.sees(/^$/, ".steps li + li + li + li");
+    await user.sees("Your turn: draw", ".prompt");
     await user.tap("More", "Resign");
     await user.sees("Resigned", ".seat.left");
   },

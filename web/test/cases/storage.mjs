@@ -162,7 +162,8 @@ export default {
     await user.keys("7S");
     await user.sees("Turn 2", ".prompt");
     await user.run(() => {
-      navigator.storage.persist = navigator.storage.persisted = async () => false;
+      const refuse = async () => false;
+      Object.defineProperty(navigator, "storage", { value: { persist: refuse, persisted: refuse } });
     });
     await user.tap("Score");
     await user.sees("This browser may clear your games away");

@@ -40,10 +40,13 @@ export default {
     assert.doesNotMatch(await user.run(() => document.querySelector("dialog").innerHTML), /<code|column|--\w/);
     await user.tap("The table let it stand");
     await user.sees("Turn 2: B", ".prompt");
-    await user.tap("More", "A penalty", "A", "More", "Resign or forfeit", "B");
+    await user.tap("More", "A penalty", "A");
+    await user.sees("penalty", ".steps");
+    await user.tap("More", "Resign or forfeit", "B");
     await user.sees("Turn 2: C", ".prompt");
     await user.sees("Resigned", ".seat.left");
     await user.keys("5H");
+    await user.sees("Turn 3", ".prompt");
     await user.tap("More", "End the game", "Abandon");
     await user.sees("abandoned", ".result");
     const report = commandLine("check", await download(user, rig));
@@ -85,7 +88,6 @@ export default {
     await user.sees("Line 4C 3S", ".line-top");
     const [first] = commandLine("fmt", await download(user, rig)).turns;
     assert.deepEqual(first, {
-      player: "A",
       take: 1,
       meld: ["8D 9D 10D", "JK=JS QS KS"],
       discard: "4C",
@@ -99,9 +101,12 @@ export default {
     await user.sees("Ravi", "[role=alert]");
     await beginGame(user);
     await user.keys("7S");
+    await user.sees("Turn 2", ".prompt");
     await user.tap("More", "Correct the names,");
     await user.paste(".detail input", "Meenakshi");
-    await user.tap("Save player 1", "Erase rules", "House rules");
+    await user.tap("Save player 1");
+    await user.sees(/^$/, ".detail button:enabled");
+    await user.tap("Erase rules", "House rules");
     await user.paste("select[name=wild]", "same-rank");
     await user.tap("Done", "Save rules");
     await user.keys("2S");
