@@ -41,7 +41,7 @@ export default {
     await user.tap("The table let it stand");
     await user.sees("Turn 2: B", ".prompt");
     await user.tap("More", "A penalty", "A");
-    await user.sees("penalty", ".steps");
+    await user.sees("10 points", ".steps");
     await user.tap("More", "Resign or forfeit", "B");
     await user.sees("Turn 2: C", ".prompt");
     await user.sees("Resigned", ".seat.left");
