@@ -2,6 +2,7 @@
 
 use crate::cards::Card;
 use crate::engine::{Deal, Entry, Fault, Happening, Lay, Leaving, Notes, Phase, Seat, Show, State, Turn};
+use crate::player::drawing_turn;
 use crate::rules::Rules;
 use crate::simulate::{self, Seed};
 use crate::solver::{Depth, Finish, Solver};
@@ -155,7 +156,7 @@ impl State {
         let choices = Solver::new(Solver::THOROUGH).moves(self, self);
         let takes = choices.depths.into_iter().filter_map(Depth::open).collect();
         LegalMoves {
-            draw: simulate::drawing_turn(self, None),
+            draw: drawing_turn(self, None),
             takes,
             go_out: choices.go_out,
             outs: choices.outs,

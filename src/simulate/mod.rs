@@ -3,7 +3,6 @@
 mod deal;
 mod tournament;
 
-pub use crate::player::drawing_turn;
 pub use deal::{Seed, deal_from_seed};
 pub use tournament::{BadTurn, play_deal, shares_of_wins};
 

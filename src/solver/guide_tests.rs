@@ -83,7 +83,9 @@ fn checked(task: &Task, table: &[CardSet]) -> Option<u32> {
     assert_eq!(table.iter().map(|meld| meld.len()).sum::<u32>() + kept.len(), owned.len());
     assert!(used.holds(melded.plus(task.required)) && !(task.keep_a_card && kept.is_empty()));
     assert!(melds.clone().all(|meld| meld.is_valid()));
-    assert!(!task.needs_opener || melds.clone().any(|meld| meld.is_opener()));
+    // Earlier melds with no opener are what a foul left, and then none is needed (A1).
+    let is_excused = !task.earlier.is_empty() && !task.earlier.iter().any(Meld::is_opener);
+    assert!(!task.needs_opener || is_excused || melds.clone().any(|meld| meld.is_opener()));
     assert!(!task.distinct || (0..table.len()).all(|at| !table[..at].contains(&table[at])));
     let loss = kept.iter().map(|card| task.loss_of_keeping(card)).sum::<u32>()
         + table.iter().map(|meld| task.loss_of_melding(*meld)).sum::<u32>();

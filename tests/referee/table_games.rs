@@ -65,7 +65,9 @@ fn now(state: &State, next: Seat) -> Value {
 /// Plays the next turn. The computer's players never foul, so those are slipped in.
 fn play_turn(state: &mut State, may_foul: bool, random: &mut ChaCha8Rng) -> Value {
     let fouled = (may_foul && random.random_bool(0.15)).then(|| foul(state, random)).flatten();
-    let turn = fouled.filter(|turn| state.check(turn).is_ok()).unwrap_or_else(|| {
+    // Mostly throwing the card drawn lets some games reach a stock-out.
+    let slowly = state.stock_top().filter(|_| random.random_bool(0.7)).map(|top| Turn::drawing().discard(top));
+    let turn = fouled.or(slowly).filter(|turn| state.check(turn).is_ok()).unwrap_or_else(|| {
         let moves = state.legal_moves();
         moves.go_out.or(moves.takes.into_iter().next()).or(moves.draw).unwrap()
     });

@@ -16,8 +16,15 @@ fn is_separator(letter: char) -> bool {
 
 /// The next word from `at`. Spaces around the `=` of a pin belong to it.
 fn next_word(text: &str, at: usize) -> Option<Range<usize>> {
+    let plain_end = |from: usize| from + text[from..].bytes().take_while(u8::is_ascii_alphanumeric).count();
+    // Nearly every word is plain letters and digits between single spaces.
+    let start = at + usize::from(text[at..].starts_with(' '));
+    let end = plain_end(start);
+    if end > start && stands_apart(text, end) {
+        return Some(start..end);
+    }
     let word_end = |from: usize| {
-        let from = from + text[from..].bytes().take_while(u8::is_ascii_alphanumeric).count();
+        let from = plain_end(from);
         text[from..].find(is_separator).map_or(text.len(), |len| from + len)
     };
     let start = at + text[at..].char_indices().find(|(_, letter)| !is_separator(*letter) && !is_invisible(*letter))?.0;

@@ -114,7 +114,7 @@ pub fn new_name(name: &str, bare: bool, others: &[String]) -> Result<String, Pro
         )
     } else if seat_of(others, name).is_some() {
         refuse(
-            format!("{} is listed twice among the players", quoted(name)),
+            format!("the name {:.60} is listed twice among the players", name.trim()),
             "names must differ by more than letter case",
         )
     } else {

@@ -125,6 +125,7 @@ impl<'t> Node<'t> {
         Value::Map(entries.into_iter().map(|(key, value)| Entry { key: Node::text(key), value }).collect()).into()
     }
 
+    #[inline]
     pub fn meaning(&self) -> Meaning<'_> {
         match &self.value {
             Value::Null => Meaning::Nothing,
@@ -132,10 +133,16 @@ impl<'t> Node<'t> {
             Value::Text(text) => Meaning::Text(text),
             Value::List(items) => Meaning::List(items),
             Value::Map(entries) => Meaning::Map(entries),
-            // A standard tag, such as the one that Python puts on a tuple, changes nothing for a record.
-            Value::Tagged(tagged) if tagged.0.starts_with("!!") || tagged.0.starts_with("!<") => tagged.1.meaning(),
-            Value::Tagged(_) | Value::Torn(_) => Meaning::Foreign,
+            Value::Tagged(tagged) => tagged.1.meaning_under(&tagged.0),
+            Value::Torn(_) => Meaning::Foreign,
         }
+    }
+
+    /// A standard tag, such as the one that Python puts on a tuple, changes nothing for a record.
+    #[cold]
+    #[inline(never)]
+    fn meaning_under(&self, tag: &str) -> Meaning<'_> {
+        if tag.starts_with("!!") || tag.starts_with("!<") { self.meaning() } else { Meaning::Foreign }
     }
 
     /// A scalar as it was typed, whatever it might mean.
