@@ -30,6 +30,7 @@ pub use read::{
     read_club, read_document, read_rules,
 };
 pub use schema::{input_schema, keys_page};
+#[cfg(feature = "cli")]
 pub use shorthand::VERBS;
 pub use source::{Origin, Piece, Source, Syntax};
 pub use split::{Framing, Sink, Stop, split, split_text};

@@ -66,6 +66,7 @@ pub fn diagnostics(checked: &Checked, look: Look) -> String {
 }
 
 /// The same for a line that was just typed, and is in no file yet.
+#[cfg(feature = "cli")]
 pub fn objections(checked: &Checked, look: Look) -> String {
     rendered(checked, |warning| warning.detail.in_proposal, None, look).concat()
 }

@@ -11,6 +11,7 @@ use rand_chacha::ChaCha8Rng;
 pub enum Seed {
     Number(u64),
     /// Too many bits for a player to find from their own cards.
+    #[cfg(feature = "cli")]
     Secret([u8; 32]),
 }
 
@@ -18,6 +19,7 @@ pub enum Seed {
 pub fn deal_from_seed(rules: &Rules, players: usize, dealer: Option<Seat>, seed: Seed) -> (Deal, State) {
     let random = &mut match seed {
         Seed::Number(number) => ChaCha8Rng::seed_from_u64(number),
+        #[cfg(feature = "cli")]
         Seed::Secret(bytes) => ChaCha8Rng::from_seed(bytes),
     };
     deal_until_it_stands(rules, players, dealer.unwrap_or_else(|| draw_lots(players, random)), random)

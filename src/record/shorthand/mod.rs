@@ -5,6 +5,7 @@ mod clauses;
 mod words;
 mod write;
 
+#[cfg(feature = "cli")]
 pub use words::VERBS;
 pub use write::{incident_line, short_line, show_line};
 
