@@ -1,5 +1,5 @@
 //! Each command is one request and one answer, declared once in a file of its own and listed in `table.rs`. Its flags,
-//! its keys in `serve` and its schemas all derive from that. Nothing here does I/O: a front end hands a [`Call`] its
+//! its keys in `serve` and its schemas all derive from that. Nothing here does I/O: a front end hands a `Call` its
 //! documents, and takes its output.
 
 mod call;
