@@ -93,9 +93,13 @@ fn find(name: &str) -> (Option<&'static Own>, Option<&'static Entry>) {
 }
 
 fn command_line() -> clap::Command {
+    command_line_with(|_| true)
+}
+
+fn command_line_with(is_wanted: impl Fn(&str) -> bool) -> clap::Command {
     let (mut root, set) = args::declare(clap::Command::new("vazhushal"));
     let names = FIRST.into_iter().chain(COMMANDS.iter().map(|entry| entry.name)).chain(OWN.iter().map(|own| own.name));
-    for name in names {
+    for name in names.filter(|name| is_wanted(name)) {
         let (own, entry) = find(name);
         let declare = own.map(|own| own.declare).or(entry.and_then(|entry| Some(entry.flags.as_ref()?.declare)));
         if let Some(declare) = declare.filter(|_| root.find_subcommand(name).is_none()) {
@@ -113,7 +117,12 @@ fn command_line() -> clap::Command {
 
 /// Runs the command that the process was given, and says how to exit.
 pub fn run() -> Result<u8, Failure> {
-    let matches = command_line().color(args::colour_asked_for()).get_matches();
+    // Declaring every command takes longer than checking a game, so one that is named first is declared alone.
+    let first = std::env::args_os().nth(1).and_then(|word| word.into_string().ok());
+    let named = first.filter(|name| matches!(find(name), (Some(_), _) | (_, Some(Entry { flags: Some(_), .. }))));
+    let matches = command_line_with(|name| named.as_ref().is_none_or(|named| named == name))
+        .color(args::colour_asked_for())
+        .get_matches();
     let (name, flags) = matches.subcommand().expect("clap requires a command");
     let (own, entry) = find(name);
     let common = Common::new(&matches, flags, entry)?;

@@ -1,5 +1,6 @@
 //! A whole game or match, stage by stage (E5, and H2 and H3 where they reach across stages).
 
+use super::entry::Effect;
 use super::game::Progress;
 use super::{
     Claim, Deal, Doubt, Fault, Finding, GameEnd, GameRecord, GameResult, Judgement, Notes, Outcome, Part, Play,
@@ -248,7 +249,8 @@ impl Cursor {
     fn play(&mut self, record: &GameRecord, stage: Stage) -> Option<()> {
         let (entry, mut notes) = (record.entry(stage)?, Notes::default());
         let before = self.state.as_ref()?;
-        let (player, change) = (entry.player(before), before.judge(entry, self.tolerance, &mut notes));
+        let (player, effect) = (entry.player(before), &mut Effect::none(before, entry));
+        let goes_on = before.judge(entry, self.tolerance, effect, &mut notes);
         record.add_unseen_fault(stage, &mut notes);
         let is_faulty = !notes.faults.is_empty();
         if is_faulty {
@@ -258,8 +260,8 @@ impl Cursor {
             self.proviso = notes.proviso.take();
             self.file(notes, Some(self.game), stage, player)?;
         }
-        let state = self.state.as_mut()?;
-        state.carry_out(change?);
+        let state = self.state.as_mut().filter(|_| goes_on)?;
+        state.carry_out(entry, effect);
         state.has_unruled_fault |= is_faulty;
         self.found.turns += usize::from(self.is_legal() && matches!(stage, Stage::Turn(_)));
         Some(())

@@ -1,6 +1,6 @@
 //! What play shows, afterwards, about cards that were hidden (H1).
 
-use super::{Hand, Notes, Seat, State, Tolerance, Turn};
+use super::{Hand, Seat, State, Tolerance, Turn};
 use crate::cards::{Card, CardSet};
 
 impl State {
@@ -33,7 +33,6 @@ impl State {
 
     /// The cards that a legal turn plays from among the hidden ones.
     pub(crate) fn hidden_cards_of(&self, turn: &Turn) -> CardSet {
-        let effect = self.judge_turn(turn, Tolerance::KeepGoing, &mut Notes::default());
-        effect.map_or(CardSet::EMPTY, |effect| effect.holding.revealed)
+        self.effect_of(turn, Tolerance::KeepGoing).map_or(CardSet::EMPTY, |effect| effect.holding.revealed)
     }
 }

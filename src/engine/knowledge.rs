@@ -8,10 +8,10 @@ use crate::cards::{Card, CardSet};
 /// The cards in each hand that other players know to be there.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Memory {
+    /// By holder, those that everyone saw, such as cards taken from the line.
+    public: [CardSet; 6],
+    /// Those that only some did: a player saw a card that they buried, and who drew it.
     glimpses: Vec<Glimpse>,
-    /// By holder, a bit for each card that may be among them. Most cards played are not.
-    noted: [u64; 6],
-    is_off: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,29 +23,37 @@ struct Glimpse {
 
 impl Memory {
     pub fn gains(&mut self, holder: Seat, cards: impl IntoIterator<Item = Card>, by: Seats) {
-        for card in cards.into_iter().filter(|_| !by.is_empty() && !self.is_off) {
-            self.noted[holder.index()] |= card.bit();
-            self.glimpses.push(Glimpse { holder, card, by });
+        for card in cards {
+            match by {
+                Seats::NONE => {}
+                Seats::EVERYONE => self.public[holder.index()].insert(card),
+                _ => self.glimpses.push(Glimpse { holder, card, by }),
+            }
         }
     }
 
     /// Whoever knew of a copy of a card played takes it to be that one.
+    #[inline]
     pub fn plays(&mut self, holder: Seat, cards: CardSet) {
-        let noted = cards.within(self.noted[holder.index()]).plus(cards.minus(cards.within(u64::MAX)));
-        if noted.is_empty() || self.glimpses.is_empty() {
-            return;
+        let public = self.public[holder.index()];
+        self.public[holder.index()] = public.minus(cards);
+        if !self.glimpses.is_empty() {
+            cards.minus(public).iter().for_each(|card| self.forget_glimpse(holder, card));
         }
-        for card in noted.iter() {
-            let mut updated = Seats::default();
-            for glimpse in self.glimpses.iter_mut().filter(|glimpse| (glimpse.holder, glimpse.card) == (holder, card)) {
-                (glimpse.by, updated) = (glimpse.by.common(updated), updated.union(glimpse.by));
-            }
+    }
+
+    /// Each player who glimpsed any copies of this card now knows of one fewer.
+    fn forget_glimpse(&mut self, holder: Seat, card: Card) {
+        let mut updated = Seats::NONE;
+        for glimpse in self.glimpses.iter_mut().filter(|glimpse| (glimpse.holder, glimpse.card) == (holder, card)) {
+            (glimpse.by, updated) = (glimpse.by.common(updated), updated.union(glimpse.by));
         }
         self.glimpses.retain(|glimpse| !glimpse.by.is_empty());
     }
 
     /// The card buried may be any of those that were known.
     pub fn buries(&mut self, holder: Seat) {
+        self.public[holder.index()] = CardSet::EMPTY;
         self.glimpses.retain(|glimpse| glimpse.holder != holder);
     }
 
@@ -55,16 +63,12 @@ impl Memory {
     }
 
     fn in_hand(&self, holder: Seat) -> CardSet {
-        self.glimpses.iter().filter(|glimpse| glimpse.holder == holder).map(|glimpse| glimpse.card).collect()
+        let glimpsed = self.glimpses.iter().filter(|glimpse| glimpse.holder == holder).map(|glimpse| glimpse.card);
+        self.public[holder.index()].plus(glimpsed.collect())
     }
 }
 
 impl State {
-    /// Spares the work of noting what each player sees, in a state that nobody will take a view of.
-    pub(crate) fn unwatched(self) -> State {
-        State { memory: Memory { is_off: true, ..Memory::default() }, ..self }
-    }
-
     /// This state as `seat` knows it. The other hands and the stock keep their sizes, and show only the cards that this
     /// player saw go there, such as those taken from the line. A seat of a larger game knows what an onlooker does.
     pub fn as_seen_by(&self, seat: Seat) -> State {

@@ -1,7 +1,7 @@
 //! Laying, adding and rearranging (T4, M7, M8), in a turn or in the showdown.
 
+use super::entry::Effect;
 use super::hand::Holding;
-use super::play::Effect;
 use super::{Addition, Doubt, Fault, Lay, Meld, Notes, Part, Phase, Seat, Seats, State, Target, table};
 use crate::cards::{CardSet, Slot, Written};
 use std::borrow::Cow;
@@ -155,12 +155,13 @@ impl State {
     }
 
     /// Gives a player the hand and the melds that a turn or a showdown entry leaves them with.
-    pub(super) fn put_down(&mut self, Effect { seat, holding, layout, .. }: Effect) {
+    pub(super) fn put_down(&mut self, effect: &mut Effect) {
+        let (seat, holding) = (effect.seat, &effect.holding);
         self.players[seat.index()].hand = holding.hand;
         self.seen = holding.seen;
         self.memory.gains(seat, holding.taken_back.iter(), Seats::EVERYONE);
         self.memory.plays(seat, holding.played_openly());
-        let Some(Layout { mut melds, trespasses, .. }) = layout else { return };
+        let Some(Layout { mut melds, trespasses, .. }) = effect.layout.take() else { return };
         melds.retain(|meld| !meld.cards.is_empty());
         self.players[seat.index()].melds = melds;
         for Trespass { owner, meld, cards } in trespasses {

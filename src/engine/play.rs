@@ -1,7 +1,7 @@
 //! One turn, from whose it is to the discard (T1 to T3, T8, E1).
 
+use super::entry::Effect;
 use super::hand::Holding;
-use super::lay::Layout;
 use super::{Draw, Fault, Notes, Part, Seat, Seats, State, Turn};
 use crate::cards::{Card, CardSet};
 use crate::rules::{DrawStyle, GoingOut, TakeStyle};
@@ -21,50 +21,26 @@ impl Tolerance {
     }
 }
 
-/// What a turn or a showdown entry leaves its player with. The state is not touched until it is accepted.
-pub(super) struct Effect {
-    pub seat: Seat,
-    pub holding: Holding,
-    /// `None` if the melds were left alone.
-    pub layout: Option<Layout>,
-    /// Cards taken from the line.
-    pub taken: usize,
-}
-
 impl State {
-    /// The faults of a turn, without playing it.
-    pub(crate) fn faults_of(&self, turn: &Turn) -> Notes {
-        let mut notes = Notes::default();
-        self.judge_turn(turn, Tolerance::Strict, &mut notes);
-        notes
-    }
-
-    /// Whether the cards of a turn can be moved as written, so that the table could let it stand (A1).
-    pub(crate) fn can_stand(&self, turn: &Turn) -> bool {
-        self.judge_turn(turn, Tolerance::KeepGoing, &mut Notes::default()).is_some()
-    }
-
-    /// Notes the faults of a turn, and gives its effect if play goes on.
-    pub(super) fn judge_turn(&self, turn: &Turn, tolerance: Tolerance, notes: &mut Notes) -> Option<Effect> {
-        let seat = turn.player.unwrap_or(self.next);
+    /// Notes the faults of a turn and works out its effect. Says whether play goes on.
+    pub(super) fn judge_turn(&self, turn: &Turn, tolerance: Tolerance, effect: &mut Effect, notes: &mut Notes) -> bool {
+        let (seat, holding) = (effect.seat, &mut effect.holding);
         let tolerance = if turn.stands { Tolerance::KeepGoing } else { tolerance };
         self.check_order(seat, tolerance, notes);
         if !tolerance.goes_on(notes) {
-            return None;
+            return false;
         }
         let faults_of_order = notes.faults.len();
 
-        let mut holding = self.holding(seat);
-        self.bury(turn, &mut holding, notes);
-        let taken = self.draw_or_take(turn, &mut holding, notes);
-        let layout = self.lay_out(seat, &turn.lay, &mut holding, notes);
-        self.check_picked_up(turn, &holding, notes);
-        self.discard(turn.discard, &mut holding, notes);
-        let effect = Effect { seat, holding, layout, taken };
+        self.bury(turn, holding, notes);
+        effect.taken = self.draw_or_take(turn, holding, notes);
+        effect.layout = self.lay_out(seat, &turn.lay, holding, notes);
+        self.check_picked_up(turn, holding, notes);
+        self.discard(turn.discard, holding, notes);
         // Nothing is owed for a take that should not have been made at all.
-        if taken > 0 && turn.draw.is_none() && self.rules.take == TakeStyle::Line {
+        if effect.taken > 0 && turn.draw.is_none() && self.rules.take == TakeStyle::Line {
             // This comes last because T6(b) must know which hidden card the discard revealed.
-            self.check_take(&effect, turn.stands, notes);
+            self.check_take(effect, turn.stands, notes);
         }
 
         if faults_of_order > 0 && notes.stuck {
@@ -75,7 +51,7 @@ impl State {
         if turn.stands {
             notes.let_stand();
         }
-        tolerance.goes_on(notes).then_some(effect)
+        tolerance.goes_on(notes)
     }
 
     /// T1, D6 and A3.
@@ -181,7 +157,7 @@ impl State {
     }
 
     /// Moves the cards of a turn, and passes the turn on.
-    pub(super) fn end_turn(&mut self, turn: &Turn, effect: Effect) {
+    pub(super) fn end_turn(&mut self, turn: &Turn, effect: &mut Effect) {
         let (seat, went_out) = (effect.seat, effect.holding.hand.is_empty());
         if turn.buries() {
             self.stock.put_beneath(turn.bury, Seats::only(seat));

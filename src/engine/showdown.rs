@@ -1,33 +1,32 @@
 //! One player's part in the showdown (E2).
 
+use super::entry::Effect;
 use super::hand::Holding;
-use super::play::Effect;
 use super::{Fault, Hand, Notes, Part, Phase, Seats, Show, Shown, State, Tolerance};
 use crate::cards::{Card, CardSet};
 
 impl State {
-    /// Notes the faults of a showdown entry, and gives its effect if play goes on.
-    pub(super) fn judge_show(&self, show: &Show, tolerance: Tolerance, notes: &mut Notes) -> Option<Effect> {
-        match self.phase {
-            Phase::StockOut => self.check_still_playing(show.player, Part::Whole, notes),
-            Phase::WentOut(_) | Phase::LeftAlone(_) => notes.dead_end(Part::Whole, self.phase.obstacle()?),
-            Phase::Playing | Phase::Void { .. } => notes.dead_end(Part::Whole, Fault::ShowdownTooEarly),
+    /// Notes the faults of a showdown entry, and works out its effect. Says whether play goes on.
+    pub(super) fn judge_show(&self, show: &Show, tolerance: Tolerance, effect: &mut Effect, notes: &mut Notes) -> bool {
+        match (self.phase, self.phase.obstacle()) {
+            (Phase::StockOut, _) => self.check_still_playing(show.player, Part::Whole, notes),
+            (Phase::WentOut(_) | Phase::LeftAlone(_), Some(over)) => notes.dead_end(Part::Whole, over),
+            _ => notes.dead_end(Part::Whole, Fault::ShowdownTooEarly),
         }
         if notes.stuck {
-            return None;
+            return false;
         }
-        let mut holding = self.holding(show.player);
-        let layout = self.lay_out(show.player, &show.lay, &mut holding, notes);
+        effect.layout = self.lay_out(show.player, &show.lay, &mut effect.holding, notes);
         // After a faulty lay, what should be left is unknown.
         if notes.faults.is_empty()
             && let Some(left) = &show.left
         {
-            reveal(left, &mut holding, notes);
+            reveal(left, &mut effect.holding, notes);
         }
-        tolerance.goes_on(notes).then_some(Effect { seat: show.player, holding, layout, taken: 0 })
+        tolerance.goes_on(notes)
     }
 
-    pub(super) fn end_show(&mut self, show: &Show, effect: Effect) {
+    pub(super) fn end_show(&mut self, show: &Show, effect: &mut Effect) {
         self.put_down(effect);
         if let Some(left) = &show.left {
             // Those that were known already must not count twice.

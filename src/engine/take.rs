@@ -1,8 +1,8 @@
 //! Taking from the line: which cards are meant (T2), and what the player owes for them (T5 to T7).
 
+use super::entry::Effect;
 use super::hand::Holding;
 use super::lay::Layout;
-use super::play::Effect;
 use super::{Doubt, Fault, Meld, Notes, Part, Seat, State, Take, Tolerance, Turn};
 use crate::cards::{Card, CardSet};
 use crate::rules::{Code, JokerUpcard};
@@ -103,8 +103,7 @@ impl State {
 
     /// Why a legal turn may take what it does.
     pub(crate) fn ground_for_take(&self, turn: &Turn) -> Option<Ground> {
-        let effect =
-            self.judge_turn(turn, Tolerance::Strict, &mut Notes::default()).filter(|effect| effect.taken > 0)?;
+        let effect = self.effect_of(turn, Tolerance::Strict).filter(|effect| effect.taken > 0)?;
         let right = self.upcard_right(effect.seat, effect.taken);
         match self.debt_for_take(&effect, right, false, true) {
             _ if right == UpcardRight::Free => Some(Ground::WildUpcard { opener: None }),

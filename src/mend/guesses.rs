@@ -1,6 +1,6 @@
 //! What a player may have laid that the record does not show. The engine throws out the guesses that cannot be.
 
-use crate::cards::{Card, CardSet, Rank, Suit, Written};
+use crate::cards::{Card, CardSet, Rank, Suit, Written, bits};
 use crate::engine::{Addition, Draw, Lay, MAX_MELD, MIN_MELD, Meld, MeldRules, Seat, State, Target, Turn};
 
 /// A guess with more hidden cards than this is too wild to be worth its steps.
@@ -75,14 +75,13 @@ impl Playable {
 
 fn clean_melds() -> impl Iterator<Item = CardSet> {
     let runs = Suit::ALL.into_iter().flat_map(|suit| {
-        let run = move |start: u32, len: u32| (start..start + len).map(|at| Card::new(Rank::at(at), suit)).collect();
+        let run = move |start: u32, len: u32| bits::with_aces_home(bits::run(start, len)) << (suit as u32 * 16);
         (MIN_MELD..=MAX_MELD).flat_map(move |len| (1..=15 - len).map(move |start| run(start, len)))
     });
-    let sets = (1..=13).flat_map(|rank| {
-        let four: CardSet = Suit::ALL.into_iter().map(|suit| Card::new(Rank::at(rank), suit)).collect();
-        four.distinct().map(move |card| four.without(card)).chain([four])
-    });
-    runs.chain(sets)
+    let sets = (1..=13)
+        .map(|rank| bits::of_rank(Rank::at(rank)))
+        .flat_map(|four| bits::cards(four).map(move |card| four & !card.bit()).chain([four]));
+    runs.chain(sets).map(CardSet::from_mask)
 }
 
 pub(super) fn written(rules: MeldRules, cards: CardSet) -> Written {

@@ -42,8 +42,7 @@ impl Search<'_> {
     }
 
     fn reread(&self, site: Site, was: Card, now: Card) -> Option<Repair> {
-        let mut edit = copy_of(self.trials.record(), site.stage)?;
-        *edit.cards().into_iter().nth(site.card?)?.1 = now;
+        let edit = copy_of(self.trials.record(), site.stage)?.with_card(site.card?, now);
         let in_its_place = match (site.part, self.trials.before(site.stage)) {
             (Part::Discard, Some(state)) => odds::of_discarding(state, now) / odds::of_discarding(state, was),
             _ => odds::MISREAD_OFF_THE_LINE,

@@ -6,7 +6,8 @@ use crate::engine::{
     Draw, GameRecord, Happening, Lay, Part, Seat, Shown, Stage, Start, StockSetup, Take, Target, Turn,
 };
 
-type Named<'c> = Vec<(Part, &'c mut Card)>;
+/// Is shown each card with its part, and may change it.
+type Visit<'v> = &'v mut dyn FnMut(Part, &mut Card);
 
 /// One stage of a record, as a copy whose cards can be changed.
 pub(super) fn copy_of(game: &GameRecord, stage: Stage) -> Option<Edit> {
@@ -28,34 +29,45 @@ pub(super) fn stages(game: &GameRecord) -> impl DoubleEndedIterator<Item = Stage
 
 /// The cards that a stage names, each with the part that it is in.
 pub fn sightings(game: &GameRecord, stage: Stage) -> Vec<(Part, Card)> {
-    let Some(mut copy) = copy_of(game, stage) else { return Vec::new() };
-    copy.cards().into_iter().map(|(part, card)| (part, *card)).collect()
+    let mut named = Vec::new();
+    if let Some(mut copy) = copy_of(game, stage) {
+        copy.visit_cards(&mut |part, card| named.push((part, *card)));
+    }
+    named
 }
 
 impl Edit {
-    /// The cards of the stage that this edit is a copy of.
-    pub(super) fn cards(&mut self) -> Named<'_> {
-        let mut named = Vec::new();
+    /// This copy of a stage, with another card in place of the one at that index among its [`sightings`].
+    pub(super) fn with_card(mut self, index: usize, new: Card) -> Edit {
+        let mut places = 0..;
+        self.visit_cards(&mut |_, card| {
+            if places.next() == Some(index) {
+                *card = new;
+            }
+        });
+        self
+    }
+
+    fn visit_cards(&mut self, visit: Visit) {
         match self {
-            Edit::Start(start) => in_start(start, &mut named),
-            Edit::Turn(_, turn) => in_turn(turn, &mut named),
+            Edit::Start(start) => in_start(start, visit),
+            Edit::Turn(_, turn) => in_turn(turn, visit),
             Edit::Incident { what: Happening::Now(now), .. } => {
                 let hands = now.hands.iter_mut().filter_map(|(seat, hand)| Some((*seat, hand.as_mut()?)));
-                hands.for_each(|(seat, hand)| note(&mut named, Part::Hand(seat), &mut hand.cards));
-                on_table(&mut now.melds, now.line.iter_mut().flatten(), &mut now.under, now.stock.as_mut(), &mut named);
+                hands.for_each(|(seat, hand)| note(visit, Part::Hand(seat), &mut hand.cards));
+                on_table(&mut now.melds, now.line.iter_mut().flatten(), &mut now.under, now.stock.as_mut(), visit);
             }
             Edit::Show(_, show) => {
-                in_lay(&mut show.lay, &mut named);
-                note(&mut named, Part::Left, show.left.iter_mut().flat_map(|left| &mut left.cards));
+                in_lay(&mut show.lay, visit);
+                note(visit, Part::Left, show.left.iter_mut().flat_map(|left| &mut left.cards));
             }
             _ => {}
         }
-        named
     }
 }
 
-fn note<'c>(named: &mut Named<'c>, part: Part, cards: impl IntoIterator<Item = &'c mut Card>) {
-    named.extend(cards.into_iter().map(|card| (part, card)));
+fn note<'c>(visit: Visit, part: Part, cards: impl IntoIterator<Item = &'c mut Card>) {
+    cards.into_iter().for_each(|card| visit(part, card));
 }
 
 /// The cards that pins name are no cards of the game, but can be misread all the same.
@@ -63,74 +75,74 @@ fn in_slots(slots: &mut [Slot]) -> impl Iterator<Item = &mut Card> {
     slots.iter_mut().flat_map(|slot| [&mut slot.card].into_iter().chain(&mut slot.pin))
 }
 
-fn in_hands<'c>(hands: &'c mut [(Seat, Shown)], named: &mut Named<'c>) {
+fn in_hands(hands: &mut [(Seat, Shown)], visit: Visit) {
     for (seat, hand) in hands {
-        note(named, Part::Hand(*seat), &mut hand.cards);
+        note(visit, Part::Hand(*seat), &mut hand.cards);
     }
 }
 
 fn on_table<'c>(
-    melds: &'c mut [(Seat, Vec<Written>)],
+    melds: &mut [(Seat, Vec<Written>)],
     line: impl IntoIterator<Item = &'c mut Card>,
-    under: &'c mut Option<Card>,
-    stock: Option<&'c mut StockSetup>,
-    named: &mut Named<'c>,
+    under: &mut Option<Card>,
+    stock: Option<&mut StockSetup>,
+    visit: Visit,
 ) {
     for (seat, melds) in melds {
         for (index, meld) in melds.iter_mut().enumerate() {
-            note(named, Part::MeldOf(*seat, index), in_slots(meld));
+            note(visit, Part::MeldOf(*seat, index), in_slots(meld));
         }
     }
-    note(named, Part::Line, line);
-    note(named, Part::Under, under);
+    note(visit, Part::Line, line);
+    note(visit, Part::Under, under);
     note(
-        named,
+        visit,
         Part::Stock,
         stock.into_iter().flat_map(|stock| stock.top.iter_mut().flatten().chain(&mut stock.buried)),
     );
 }
 
-fn in_start<'c>(start: &'c mut Start, named: &mut Named<'c>) {
+fn in_start(start: &mut Start, visit: Visit) {
     match start {
         Start::Deal(deal) => {
-            in_hands(&mut deal.hands, named);
-            note(named, Part::Under, &mut deal.under);
-            note(named, Part::Upcard, [&mut deal.upcard]);
-            note(named, Part::Stock, deal.stock.iter_mut().flatten());
+            in_hands(&mut deal.hands, visit);
+            note(visit, Part::Under, &mut deal.under);
+            note(visit, Part::Upcard, [&mut deal.upcard]);
+            note(visit, Part::Stock, deal.stock.iter_mut().flatten());
         }
         Start::Unrecorded { .. } => {}
         Start::Position(position) => {
-            in_hands(&mut position.hands, named);
-            on_table(&mut position.melds, &mut position.line, &mut position.under, Some(&mut position.stock), named);
+            in_hands(&mut position.hands, visit);
+            on_table(&mut position.melds, &mut position.line, &mut position.under, Some(&mut position.stock), visit);
         }
     }
 }
 
-fn in_turn<'c>(turn: &'c mut Turn, named: &mut Named<'c>) {
-    note(named, Part::Bury, &mut turn.bury);
+fn in_turn(turn: &mut Turn, visit: Visit) {
+    note(visit, Part::Bury, &mut turn.bury);
     if let Some(Draw::Named(card)) = &mut turn.draw {
-        note(named, Part::Draw, [card]);
+        note(visit, Part::Draw, [card]);
     }
     match &mut turn.take {
-        Some(Take::Cards(cards)) => note(named, Part::Take, cards),
-        Some(Take::DownTo(card)) => note(named, Part::Take, [card]),
+        Some(Take::Cards(cards)) => note(visit, Part::Take, cards),
+        Some(Take::DownTo(card)) => note(visit, Part::Take, [card]),
         Some(Take::Count(_) | Take::All) | None => {}
     }
-    in_lay(&mut turn.lay, named);
-    note(named, Part::Discard, &mut turn.discard);
+    in_lay(&mut turn.lay, visit);
+    note(visit, Part::Discard, &mut turn.discard);
 }
 
-fn in_lay<'c>(lay: &'c mut Lay, named: &mut Named<'c>) {
+fn in_lay(lay: &mut Lay, visit: Visit) {
     for (index, swap) in lay.swaps.iter_mut().enumerate() {
-        note(named, Part::Swap(index), [&mut swap.card].into_iter().chain(&mut swap.wild));
+        note(visit, Part::Swap(index), [&mut swap.card].into_iter().chain(&mut swap.wild));
     }
     for (index, meld) in lay.melds.iter_mut().enumerate() {
-        note(named, Part::Meld(index), in_slots(meld));
+        note(visit, Part::Meld(index), in_slots(meld));
     }
     for (index, addition) in lay.additions.iter_mut().enumerate() {
-        note(named, Part::Addition(index), in_slots(&mut addition.cards));
+        note(visit, Part::Addition(index), in_slots(&mut addition.cards));
         if let Target::Holding(cards) = &mut addition.to {
-            note(named, Part::Target(index), cards);
+            note(visit, Part::Target(index), cards);
         }
     }
 }

@@ -47,7 +47,8 @@ pub(super) struct Trials<'p> {
     alone: Play,
     /// Stopped before the start, and before each of the last stages up to the fault, in order.
     cursors: Vec<(Stage, Cursor)>,
-    is_cut_short: bool,
+    /// How many stages at the beginning have no cursor.
+    skipped: usize,
     /// How far the record gets as it is written, if it is the witness that stops it there and not the engine.
     impossible_at: Option<Reach>,
     /// Turns that may still be judged.
@@ -69,7 +70,7 @@ impl<'p> Trials<'p> {
             cursors.extend((passed >= skipped).then(|| (stage, cursor.fork())));
             cursor.step(&alone);
         }
-        Some(Trials { rules, play, game, alone, cursors, is_cut_short: skipped > 0, impossible_at: None, steps: 0 })
+        Some(Trials { rules, play, game, alone, cursors, skipped, impossible_at: None, steps: 0 })
     }
 
     /// The engine alone would go on past the fault, so each edit that seems to get beyond it needs a deal that fits.
@@ -91,7 +92,7 @@ impl<'p> Trials<'p> {
 
     /// Whether there are turns too far before the fault to be edited.
     pub fn is_cut_short(&self) -> bool {
-        self.is_cut_short
+        self.skipped > 0
     }
 
     /// The indices of the turns before which the state is known, the latest first. One may be past the last turn.
@@ -117,7 +118,15 @@ impl<'p> Trials<'p> {
 
     /// A stage that the record does not have is where it would be: a turn after the last, before the showdown.
     fn cursor(&self, stage: Stage) -> Option<&Cursor> {
-        let (found, cursor) = self.cursors.get(self.cursors.partition_point(|(at, _)| *at < stage))?;
+        let record = self.record();
+        let entries = record.turns.len() + record.incidents.len();
+        let place = match stage {
+            Stage::Game => return Some(&self.cursors[0].1),
+            Stage::Showdown(index) => entries + index,
+            Stage::Claim => entries + record.showdown.len(),
+            _ => record.entry_of(stage)?,
+        };
+        let (found, cursor) = self.cursors.get(1 + place.checked_sub(self.skipped)?)?;
         (*found == stage || stage == Stage::Turn(self.record().turns.len())).then_some(cursor)
     }
 

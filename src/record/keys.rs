@@ -46,6 +46,15 @@ macro_rules! keys {
                 match self { $(Key::$key => $name,)+ Key::Option(option) => option.name() }
             }
 
+            /// A bit of its own, for sets of keys.
+            pub(super) const fn bit(self) -> u128 {
+                enum Place { $($key,)+ FirstOption }
+                1 << match self {
+                    $(Key::$key => Place::$key as u32,)+
+                    Key::Option(option) => Place::FirstOption as u32 + option as u32,
+                }
+            }
+
             pub(super) fn meaning(self) -> &'static str {
                 match self { $(Key::$key => $meaning,)+ Key::Option(option) => option.meaning() }
             }

@@ -17,7 +17,10 @@ pub use setting::{Setting, Values};
 /// Whether `typed` spells `name`, whatever its letter case and surrounding spaces, with `-` and `_` alike.
 pub fn spells(typed: &str, name: &str) -> bool {
     let fold = |byte: u8| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() };
-    let typed = typed.trim();
+    // Trimming is the costly part, and few words need it.
+    let is_bare = |end: Option<&u8>| end.is_none_or(u8::is_ascii_graphic);
+    let typed =
+        if is_bare(typed.as_bytes().first()) && is_bare(typed.as_bytes().last()) { typed } else { typed.trim() };
     typed.len() == name.len() && typed.bytes().zip(name.bytes()).all(|(a, b)| fold(a) == fold(b))
 }
 

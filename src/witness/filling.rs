@@ -64,7 +64,7 @@ pub(super) fn replayed(game: &Game, fillings: &[Filling]) -> Option<GameResult> 
         Start::Position(position) => State::positioned(game.rules, game.players, position, notes),
         Start::Unrecorded { .. } => None,
     };
-    let (mut state, mut turns) = (state?.unwatched(), turns(game.record, fillings));
+    let (mut state, mut turns) = (state?, turns(game.record, fillings));
     let added = (game.record.showdown.len()..full.showdown.len()).map(Stage::Showdown);
     for stage in game.record.steps().chain(added) {
         let turn = stage.turn_number().and_then(|_| turns.next());

@@ -11,17 +11,21 @@ use arrayvec::ArrayVec;
 /// The values of a mapping with fixed keys.
 #[derive(Default)]
 pub(super) struct Fields<'n> {
-    /// Each key that is written. A null value is its key left out.
-    values: ArrayVec<(Key, Option<&'n Node<'n>>), { Shape::MOST_KEYS }>,
+    /// A null value is its key left out.
+    values: ArrayVec<(Key, &'n Node<'n>), { Shape::MOST_KEYS }>,
+    /// The same keys as bits. Most that are asked for are not there.
+    given: u128,
 }
 
 impl<'n> Fields<'n> {
+    #[inline]
     pub fn get(&self, key: Key) -> Option<&'n Node<'n>> {
-        self.values.iter().find(|(written, _)| *written == key)?.1
+        self.has(key).then(|| self.values.iter().find(|(given, _)| *given == key))?.map(|(_, value)| *value)
     }
 
+    #[inline]
     pub fn has(&self, key: Key) -> bool {
-        self.get(key).is_some()
+        self.given & key.bit() != 0
     }
 }
 
@@ -32,6 +36,7 @@ impl Reader<'_> {
     }
 
     /// The same, where a key that it needs may be `given` outside it.
+    #[inline]
     pub fn fields_beside<'m>(
         &mut self,
         node: &'m Node<'m>,
@@ -40,14 +45,18 @@ impl Reader<'_> {
         given: Option<Key>,
     ) -> Option<Fields<'m>> {
         let Meaning::Map(entries) = node.meaning() else { return self.wrong_kind(node, expected) };
-        let (mut fields, mut strays) = (Fields::default(), false);
+        let (mut fields, mut met, mut strays) = (Fields::default(), 0, false);
         for Entry { key: written, value } in entries {
             let typed = written.as_key();
             match shape.key(&typed) {
-                Some(key) if fields.values.iter().any(|(earlier, _)| *earlier == key) => {
-                    _ = self.refuse::<()>(written, || Problem::duplicate(key.name()))
+                Some(key) if met & key.bit() != 0 => _ = self.refuse::<()>(written, || Problem::duplicate(key.name())),
+                Some(key) => {
+                    met |= key.bit();
+                    if let Some(value) = self.given(key, value) {
+                        fields.given |= key.bit();
+                        fields.values.push((key, value));
+                    }
                 }
-                Some(key) => fields.values.push((key, self.given(key, value))),
                 None if is_users_own(&typed) => {}
                 None => strays |= self.stray(shape, written, value),
             }
