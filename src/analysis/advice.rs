@@ -80,7 +80,7 @@ pub struct Advised {
 }
 
 /// One for each fault. Unless the user `wrote` the turns, nothing is said of how they are written.
-pub fn advise(case: &Case, thoroughness: Thoroughness, wrote: bool) -> Vec<Advised> {
+pub(super) fn advise(case: &Case, thoroughness: Thoroughness, wrote: bool) -> Vec<Advised> {
     // One question about one game deserves a longer search than each game of an archive.
     let is_asked = thoroughness == Thoroughness::Full || case.proposal.is_some();
     let (first_steps, effort) =
@@ -127,7 +127,7 @@ fn instead(case: &Case, finding: &Finding<Fault>, steps: u64) -> Option<Instead>
     let tried = Turn { player: tried.player, stands: false, ..if is_unseen { Turn::drawing() } else { tried.clone() } };
     // After a foul, a player's melds may be such as the solver cannot build on.
     let is_sound = state.melds(state.next()).iter().all(|meld| meld.is_valid());
-    let turn = Solver::new(if is_sound { steps } else { 0 }).nearest(state, &tried)?;
+    let turn = case.pool.solve(if is_sound { steps } else { 0 }, |solver| solver.nearest(state, &tried))?;
     let is_first = case.judgement.faults.first().is_some_and(|first| std::ptr::eq(first, finding));
     let turn = if is_first && !is_unseen { case.confirmed(finding, &turn).ok()? } else { turn };
     let hidden = state.hidden_cards_of(&turn);
@@ -146,7 +146,7 @@ fn open_takes(case: &Case, finding: &Finding<Fault>, steps: u64) -> Option<Advic
         DeepestNotMelded | DeepestNotInNewMeld | TakeBeforeOpening | TakeTooMany | TakeMismatch | OpenerRequired
     ) && !matches!(finding.what, Fault::Impossible(_));
     let seat = state.to_move().filter(|seat| finding.player == Some(*seat) && about_the_take && turn.take.is_some())?;
-    let (takes, complete) = Solver::new(steps).some_takes(state);
+    let (takes, complete) = case.pool.solve(steps, |solver| solver.some_takes(state));
     let open = |(count, Turn { lay, .. }): &(usize, Turn)| {
         let deepest = state.top_of_line(*count)[0];
         let holder = lay.melds.iter().find(|meld| meld.iter().any(|slot| slot.card == deepest)).or(lay.melds.first());
@@ -179,7 +179,10 @@ fn likeliest_slip(case: &Case, first: &Finding<Fault>, effort: Effort) -> Option
         return None;
     }
     let in_step = faults.iter().take_while(|found| (found.game, found.stage) == (first.game, first.stage)).count();
-    let slip = find(&case.rules, play, &faults[..in_step], effort).ranked.into_iter().next()?;
+    let effort = Effort { steps: effort.steps.min(case.pool.left() / Effort::SOLVER_STEPS), ..effort };
+    let found = find(case, &faults[..in_step], effort);
+    case.pool.spend((effort.steps - found.steps_left) * Effort::SOLVER_STEPS);
+    let slip = found.ranked.into_iter().next()?;
     (slip.reach == Reach::End).then(|| Advice::Slip(Box::new(slip)))
 }
 

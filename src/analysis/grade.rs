@@ -148,7 +148,7 @@ impl Grades {
             // A foul that stood is no choice among the legal ones.
             return;
         }
-        let drawn = played.draw.map(|draw| if let Draw::Named(card) = draw { Some(card) } else { before.stock_top() });
+        let drawn = played.draw.map(|_| before.drawn_by(played));
         if !before.hand(player).is_shown() || played.buries_unseen || drawn == Some(None) {
             self.hidden[player.index()] += 1;
             return;
@@ -156,11 +156,9 @@ impl Grades {
         let view = before.as_seen_by(player);
         let mut decide = |view: State, begun: Option<&Turn>, played: Turn| {
             let Some(compared) = compare(&view, begun, &played, effort) else { return };
-            let depth = |turn: &Turn| turn.take.as_ref().and_then(|take| view.depth(take).ok());
-            let is_same_take = compared
-                .better
-                .as_ref()
-                .is_some_and(|(better, _)| depth(better).is_some() && depth(better) == depth(&played));
+            let depth = |turn: &Turn| view.taken_by(turn).len();
+            let is_same_take = played.take.is_some()
+                && compared.better.as_ref().is_some_and(|(better, _)| depth(better) == depth(&played));
             let step = if begun.is_some() || is_same_take { Step::Discard } else { Step::PickUp };
             let grade = compared.better.as_ref().map_or(Grade::Best, |(_, lead)| Grade::of(*lead));
             self.decisions.push(Decision { game, turn, player, step, view, played, compared, grade, mattered: false });

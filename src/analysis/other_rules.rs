@@ -2,14 +2,48 @@
 
 use crate::cards::Card;
 use crate::case::{Case, Request};
-use crate::engine::{Fault, Finding, GameResult, Judgement, Outcome, Play, Seats, Stage, Tolerance};
+use crate::engine::{Fault, Finding, GameResult, Judgement, Outcome, Play, Seats, Stage, State, Tolerance, replay};
 use crate::record::Read;
-use crate::rules::{Code, HouseRules, Opt, RuleSet, Setting};
-use crate::solver::Finish;
+use crate::rules::{Code, HouseRules, Opt, RuleSet, Rules, Setting};
+use crate::solver::{Finish, Solver, StepPool};
 use crate::witness;
 
-fn judge(rules: &HouseRules, play: &Play) -> Judgement {
-    witness::judge(&rules.resolve(play.players), play, Tolerance::Strict)
+/// A record to be judged many times over. The witness may search long each time, so all of that has one limit.
+struct Retrial<'p> {
+    play: &'p Play,
+    pool: StepPool,
+}
+
+impl<'p> Retrial<'p> {
+    fn of(case: &'p Case) -> Retrial<'p> {
+        Retrial { play: &case.document.play, pool: case.pool.or_of(Solver::THOROUGH / 4) }
+    }
+
+    fn judge(&self, rules: &HouseRules) -> Judgement {
+        witness::judge(&rules.resolve(self.play.players), self.play, Tolerance::Strict, &self.pool)
+    }
+
+    /// A value of an option beyond which all give the same judgement.
+    fn last_that_matters(&self, own: &HouseRules, option: Opt) -> u16 {
+        let rules = own.resolve(self.play.players);
+        match option {
+            Opt::LineLimit => {
+                let mut longest = 1;
+                let watch = |_, _, state: &State| longest = state.line().len().max(longest);
+                let unlimited = replay(&Rules { line_limit: 0, ..rules }, self.play, Tolerance::Strict, watch);
+                if unlimited.faults.is_empty() { longest as u16 } else { u16::MAX }
+            }
+            Opt::JokerInHand => {
+                let ends = replay(&rules, self.play, Tolerance::Strict, |_, _, _| {}).games;
+                if ends.iter().any(|end| end.result.outcome == Outcome::StockOut) { u16::MAX } else { 0 }
+            }
+            _ => u16::MAX,
+        }
+    }
+}
+
+fn is_proved_legal(judgement: &Judgement) -> bool {
+    judgement.faults.is_empty() && !judgement.is_undecided()
 }
 
 /// How far into a record something is.
@@ -35,8 +69,11 @@ pub(super) fn alternatives(case: &Case, fault: &Finding<Fault>) -> Vec<Alternati
     if options.is_empty() {
         return Vec::new();
     }
-    let passes =
-        |other: &HouseRules| judge(other, play).faults.first().is_none_or(|first| progress(first) > progress(fault));
+    let retrial = Retrial::of(case);
+    let passes = |other: &HouseRules| {
+        let judgement = retrial.judge(other);
+        judgement.faults.first().map_or(is_proved_legal(&judgement), |first| progress(first) > progress(fault))
+    };
     let current = rules.resolve(play.players);
     let nearest = |&option: &Opt| {
         let now = current.get(option).number();
@@ -86,8 +123,9 @@ struct Change {
     judgement: Judgement,
 }
 
-fn changes(rules: &HouseRules, play: &Play) -> Vec<Change> {
-    let base = Gist::of(&judge(rules, play));
+/// Once the steps run out, the remaining values are not tried.
+fn changes(rules: &HouseRules, retrial: &Retrial) -> Vec<Change> {
+    let (play, base) = (retrial.play, Gist::of(&retrial.judge(rules)));
     // Values have the same sort of effect if neither changes anything, or both lead to the same end.
     let effect = |judgement: &Judgement| Some(Gist::of(judgement)).filter(|gist| *gist != base).map(|gist| gist.end);
     let mut found = Vec::new();
@@ -97,11 +135,14 @@ fn changes(rules: &HouseRules, play: &Play) -> Vec<Change> {
             // More wins than one above the number of games all come to the same.
             settings.truncate(if play.is_match() { play.games.len() + 1 } else { 0 });
         }
-        let mut rest = &settings[..];
-        while let Some((&setting, later)) = rest.split_first() {
-            let judgement = judge(&rules.with(setting), play);
+        let (mut rest, last) = (&settings[..], retrial.last_that_matters(rules, option));
+        while let Some((&setting, later)) = rest.split_first().filter(|_| !retrial.pool.is_empty()) {
+            let judgement = retrial.judge(&rules.with(setting));
             let own = effect(&judgement);
-            let is_alike = |other: &Setting| effect(&judge(&rules.with(*other), play)) == own;
+            let is_alike = |other: &Setting| {
+                other.number() > last
+                    || (!retrial.pool.is_empty() && effect(&retrial.judge(&rules.with(*other))) == own)
+            };
             let alike = match later.first() {
                 Some(next) if setting.word().is_some() || !is_alike(next) => 0,
                 // Each effect of `wins` is that of one stretch of values, so a long match need not be replayed for each.
@@ -119,10 +160,11 @@ fn changes(rules: &HouseRules, play: &Play) -> Vec<Change> {
 
 /// The single changes, and then the rule sets, under which the whole of an illegal record is legal.
 pub fn excusing_rules(case: &Case) -> Vec<Alternative> {
-    let (own, play) = (&case.document.rules, &case.document.play);
-    let options = changes(own, play).into_iter().filter(|change| change.judgement.faults.is_empty());
-    let sets = RuleSet::ALL.into_iter().filter(|set| judge(&(*set).into(), play).faults.is_empty());
-    options.map(|change| Alternative::Option(change.setting)).chain(sets.map(Alternative::Set)).collect()
+    let retrial = Retrial::of(case);
+    let sets: Vec<_> = RuleSet::ALL.into_iter().filter(|set| is_proved_legal(&retrial.judge(&(*set).into()))).collect();
+    let options =
+        changes(&case.document.rules, &retrial).into_iter().filter(|change| is_proved_legal(&change.judgement));
+    options.map(|change| Alternative::Option(change.setting)).chain(sets.into_iter().map(Alternative::Set)).collect()
 }
 
 /// A record judged under some rules.
@@ -150,13 +192,15 @@ pub struct Compared {
     pub sets: [Rejudged; 3],
     /// Each option that matters: the first and last values of a stretch with one effect, and that of the first.
     pub options: Vec<(Setting, Setting, Rejudged)>,
+    /// The steps ran out, so other options may matter too.
+    pub cut_short: bool,
 }
 
 /// `written` is the case with its last turn as it is written. With steps for `finishing` that turn, each set of rules
 /// may finish it in its own way.
 pub fn compare(written: &Case, finishing: Option<u64>) -> Compared {
-    let (own, play) = (written.document.rules, &written.document.play);
-    let request = Request { partial: finishing, ..Request::default() };
+    let (own, retrial) = (written.document.rules, Retrial::of(written));
+    let request = Request { partial: finishing, pool: retrial.pool.clone(), ..Request::default() };
     let finished = |rules| {
         let mut read = Read { source: written.source, tree: written.tree.clone(), value: written.document.clone() };
         read.value.rules = rules;
@@ -164,7 +208,7 @@ pub fn compare(written: &Case, finishing: Option<u64>) -> Compared {
     };
     let under = |rules: HouseRules, judged: Option<Judgement>| match finishing.and_then(|_| finished(rules)) {
         Some(case) => Rejudged::of(&case),
-        None => Rejudged::whole(rules, judged.unwrap_or_else(|| judge(&rules, play))),
+        None => Rejudged::whole(rules, judged.unwrap_or_else(|| retrial.judge(&rules))),
     };
     // The options that matter are looked for on a whole turn.
     let whole = finishing.and_then(|_| finished(own)).map(|mut case| {
@@ -176,8 +220,10 @@ pub fn compare(written: &Case, finishing: Option<u64>) -> Compared {
         case.document.play
     });
     let recorded = under(own, Some(written.judgement.clone()));
+    let sets = RuleSet::ALL.map(|set| under(set.into(), None));
+    let of_whole = Retrial { play: whole.as_ref().unwrap_or(retrial.play), pool: retrial.pool.clone() };
     let option = |Change { setting, through, judgement }| (setting, through, under(own.with(setting), Some(judgement)));
-    let mut options: Vec<_> = changes(&own, whole.as_ref().unwrap_or(play)).into_iter().map(option).collect();
+    let mut options: Vec<_> = changes(&own, &of_whole).into_iter().map(option).collect();
     options.retain(|(.., other)| finishing.is_none() || Gist::of(&other.judgement) != Gist::of(&recorded.judgement));
-    Compared { sets: RuleSet::ALL.map(|set| under(set.into(), None)), options, recorded }
+    Compared { sets, options, recorded, cut_short: retrial.pool.is_empty() }
 }

@@ -24,8 +24,20 @@ pub enum Allowed {
     },
 }
 
-/// The legal move that a case asks about, whole, and the state that it is played in.
-pub fn proposed<'c>(case: &'c Case) -> Option<(State, &'c Turn)> {
+/// The legal move that a case asks about, whole.
+pub struct LegalMove {
+    pub before: State,
+    pub turn: Turn,
+    /// Empty for a foul that stands.
+    pub allowed: Vec<Allowed>,
+}
+
+pub(super) fn legal_move(case: &Case) -> Option<LegalMove> {
+    let (before, turn) = proposed(case)?;
+    Some(LegalMove { allowed: reasons(&before, turn), before, turn: turn.clone() })
+}
+
+fn proposed<'c>(case: &'c Case) -> Option<(State, &'c Turn)> {
     if let Some(unfinished) = &case.unfinished {
         let Finish::Thus(turn) = &unfinished.finish else { return None };
         return Some((case.judgement.state.clone()?, turn));
@@ -38,14 +50,13 @@ pub fn proposed<'c>(case: &'c Case) -> Option<(State, &'c Turn)> {
     Some((Cursor::before(&case.rules, play, last, Stage::Turn(earlier.len()))?.into_state()?, turn))
 }
 
-/// None, for a foul that stands.
-pub fn reasons(state: &State, turn: &Turn) -> Vec<Allowed> {
+fn reasons(state: &State, turn: &Turn) -> Vec<Allowed> {
     let (seat, mut after) = (state.next(), state.clone());
     if after.try_turn(turn).ruling.is_some_and(|ruling| !ruling.faults().is_empty()) {
         return Vec::new();
     }
     let (ground, had_melds) = (state.ground_for_take(turn), !state.melds(seat).is_empty());
-    let deepest = turn.take.as_ref().and_then(|take| state.top_of_line(state.depth(take).ok()?).first().copied());
+    let deepest = state.taken_by(turn).first().copied();
     let opener = after.melds(seat).iter().copied().find(|meld| meld.is_opener());
     let take = ground.zip(deepest).map(|(ground, deepest)| Allowed::Take { deepest, ground });
     let allowed = [

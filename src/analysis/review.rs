@@ -3,7 +3,7 @@
 use super::grade::Grades;
 use crate::cards::{Card, CardSet};
 use crate::case::Case;
-use crate::engine::{Draw, GameRecord, Lay, Phase, Seat, Seats, Show, Shown, Stage, State, Turn};
+use crate::engine::{Draw, GameRecord, Phase, Seat, Seats, Show, Shown, Stage, State, Turn};
 use crate::solver::{Found, Solver, Spent, winners_with};
 
 /// A chance that a player let go by.
@@ -165,9 +165,8 @@ impl Reviewer {
         if let Ok(Some(turn)) = without_drawing {
             return Ok(found(turn));
         }
-        if let Some(draw) = played.draw {
-            let named = if let Draw::Named(card) = draw { Some(card) } else { None };
-            let drawn = named.or(state.stock_top()).or(shown.distinct().next()).ok_or(Hindrance::HiddenCards)?;
+        if played.draw.is_some() {
+            let drawn = state.drawn_by(played).or(shown.distinct().next()).ok_or(Hindrance::HiddenCards)?;
             let begun = Turn { draw: Some(Draw::Named(drawn)), ..played.clone() };
             if let Some(turn) = self.solver.rationed(|solver| solver.go_out_as_begun(state, &begun))? {
                 return Ok(found(turn));
@@ -243,7 +242,7 @@ impl Reviewer {
             Some(_) => WouldWin::Others(leaders),
             None => WouldWin::Unknown,
         };
-        let lay = Lay::table(best.table.iter().map(|meld| ended.meld_rules().written(meld)).collect());
+        let lay = ended.meld_rules().table(&best.table);
         let left = Some(Shown { cards: best.left.iter().collect(), hidden: 0 });
         let show = Show { player: seat, lay, left };
         Ok(Some((ended.clone(), Missed::Points { show, scored, best: best.score, winners })))

@@ -47,10 +47,10 @@ impl Suspect<'_> {
 pub fn suspects<'c>(opened: &'c Result<Case, Box<Unread>>, request: &Request, effort: &mut Effort) -> Suspects<'c> {
     match opened {
         Ok(case) => {
-            let found = find(&case.rules, &case.document.play, &case.judgement.faults, *effort);
+            let found = find(case, &case.judgement.faults, *effort);
             effort.steps = found.steps_left;
             let ranked = found.ranked.into_iter().map(|slip| Suspect::InPlay(case, slip)).collect();
-            Suspects { ranked, cut_short: found.cut_short }
+            Suspects { ranked, cut_short: found.cut_short || case.pool.is_empty() }
         }
         Err(unread) => {
             let word = decipher(unread, request).map(|word| Suspect::Word(&unread.source, word));

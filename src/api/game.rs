@@ -3,8 +3,8 @@
 use super::{CannotDeal, Refusal, Report};
 use crate::case::{Case, Request, Unread, Viewer, Voice};
 use crate::engine::{
-    Claim, Entry, Fault, GameRecord, Happening, Incident, Lay, Leaving, Outcome, Play, Seat, Show, Start, State,
-    Tolerance, Turn,
+    Claim, Entry, Fault, GameRecord, Happening, Incident, Leaving, Outcome, Play, Seat, Show, Start, State, Tolerance,
+    Turn,
 };
 use crate::record::{
     Document, Framing, Origin, Piece, Played, Read, Source, Stop, Syntax, TurnText, document_node, json_line, new_name,
@@ -12,7 +12,7 @@ use crate::record::{
 };
 use crate::report::moves::MovesReport;
 use crate::rules::{HouseRules, Rules};
-use crate::solver::{Depth, Solver};
+use crate::solver::{Depth, Solver, StepPool};
 use crate::witness::{self, ScoreRange};
 
 /// A legal game or match, to be played on turn by turn.
@@ -203,7 +203,7 @@ impl Game {
         self.state = Some(state);
         self.write(entry);
         let Some(before) = before else { return Ok(()) };
-        let faults = witness::judge(&self.rules(), &self.document.play, Tolerance::Strict).faults;
+        let faults = witness::judge(&self.rules(), &self.document.play, Tolerance::Strict, &StepPool::default()).faults;
         refuse(faults.into_iter().map(|found| found.what).collect()).inspect_err(|_| *self = before)
     }
 
@@ -218,8 +218,7 @@ impl Game {
                 match game.showdown.iter_mut().find(|it| it.player == show.player).zip(self.state.as_ref()) {
                     // A record has one entry for each player, so that one now lists their whole table.
                     Some((earlier, state)) => {
-                        let table = state.melds(show.player).iter().map(|meld| state.meld_rules().written(meld));
-                        *earlier = Show::new(show.player, Lay::table(table.collect()));
+                        *earlier = Show::new(show.player, state.meld_rules().table(state.melds(show.player)));
                     }
                     None => game.showdown.push(show.clone()),
                 }
@@ -297,7 +296,7 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn witness(&self, seed: u64) -> Option<Game> {
-        let play = witness::witness(&self.rules(), &self.document.play, seed)?;
+        let play = witness::witness(&self.rules(), &self.document.play, seed, &StepPool::default())?;
         let full = Game { text: None, document: Document { play, ..self.document.clone() }, ..self.clone() };
         Some(Game { text: None, ..Game::of(full.case(&Request::default()).ok()?) })
     }

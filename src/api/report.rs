@@ -1,10 +1,10 @@
 //! The verdict on a document, as values.
 
-use crate::analysis::Thoroughness;
+use crate::analysis::{Thoroughness, examine};
 use crate::case::{Case, Request, Unread, Viewer, Voice};
 use crate::engine::{Fault, GameResult, Outcome};
 use crate::record::{Framing, Piece, json_line, split};
-use crate::report::{Audience, CheckReport, Checked, Diagnostic, Heading, Look, RulingReport, Verdict, text};
+use crate::report::{CheckReport, Checked, Diagnostic, Heading, Look, RulingReport, Verdict, text};
 use crate::witness::ScoreRange;
 use std::fmt;
 use std::sync::OnceLock;
@@ -43,8 +43,7 @@ pub struct Report {
 
 impl Report {
     pub(super) fn new(document: usize, case: Result<Case, Box<Unread>>, voice: Voice) -> Report {
-        let checked =
-            Checked::new(Heading { file: "-", document }, case, Audience { voice, thoroughness: Thoroughness::Full });
+        let checked = Checked::new(Heading { file: "-", document }, examine(case, voice, Thoroughness::Full));
         let judgement = checked.case.as_ref().ok().map(|case| &case.judgement);
         let games: Vec<GameResult> = judgement.iter().flat_map(|it| &it.games).map(|end| end.result.clone()).collect();
         let (whole, result) = (&checked.report, checked.report.result.as_ref());

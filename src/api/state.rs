@@ -180,7 +180,7 @@ impl State {
             return None;
         }
         let best = Solver::new(Solver::THOROUGH).best_showdown(self, seat, hand.known).ok()?;
-        let table = best.table.iter().map(|meld| self.meld_rules().written(meld)).collect();
-        Some(Show::new(seat, if best.table.is_empty() { Lay::default() } else { Lay::table(table) }))
+
+        Some(Show::new(seat, if best.table.is_empty() { Lay::default() } else { self.meld_rules().table(&best.table) }))
     }
 }

@@ -5,11 +5,12 @@ mod view;
 
 use crate::cards::spelling::Notation;
 use crate::engine::{
-    Cursor, Finding, GameEnd, GameRecord, Judgement, Outcome, Seat, Stage, Start, State, Tolerance, Turn, single_out,
+    Cursor, Finding, GameEnd, GameRecord, Judgement, Meld, Outcome, Seat, Stage, Start, State, Tolerance, Turn,
+    single_out,
 };
 use crate::record::{Document, Key, Node, Piece, Problem, Read, Source, Syntax, TurnText, Unreadable, read_document};
 use crate::rules::{Code, HouseRules, Rules, Setting};
-use crate::solver::{Choices, Solver};
+use crate::solver::{Choices, Solver, StepPool, melds_at_hand};
 use crate::witness;
 use partial::Unfinished;
 use std::borrow::Cow;
@@ -34,6 +35,8 @@ pub struct Request {
     /// Tell only what this player has seen.
     pub viewer: Option<Viewer>,
     pub voice: Voice,
+    /// What limits the searches about all the documents together.
+    pub pool: StepPool,
 }
 
 /// Who is told, and so what they can be advised to do.
@@ -100,6 +103,8 @@ pub struct Case<'a> {
     pub turns_short_of_at: Option<usize>,
     /// If this is a view: the player who has seen all that is in it.
     pub viewer: Option<Seat>,
+    /// That of the request.
+    pub pool: StepPool,
 }
 
 /// A document, or a turn proposed for it, that could not be read.
@@ -122,6 +127,8 @@ pub struct Prospects {
     /// How the record itself ends.
     pub end: GameEnd,
     pub choices: Choices,
+    /// The melds that the player to move can lay from the hand.
+    pub at_hand: Vec<Meld>,
 }
 
 impl<'a> Case<'a> {
@@ -189,6 +196,7 @@ impl<'a> Case<'a> {
             take_is_blocked: false,
             turns_short_of_at,
             viewer: None,
+            pool: request.pool.clone(),
         };
         if let Some(viewer) = &request.viewer {
             return case.seen_by(viewer, request);
@@ -199,7 +207,7 @@ impl<'a> Case<'a> {
 
     /// Judges the document, and tries to finish its last turn if that is given steps.
     fn judge(&mut self, tolerance: Tolerance, finishing: Option<u64>) {
-        self.judgement = witness::judge(&self.rules, &self.document.play, tolerance);
+        self.judgement = witness::judge(&self.rules, &self.document.play, tolerance, &self.pool);
         (self.unfinished, self.take_is_blocked) = (None, false);
         if let Some(steps) = finishing {
             self.finish_last_turn(steps);
@@ -243,13 +251,19 @@ impl<'a> Case<'a> {
             true => Choices { exact: true, ..Choices::default() },
             false => Solver::new(budget).moves(&state, self.judgement.state.as_ref()?),
         };
-        Some(Prospects { state, end, choices })
+        let at_hand = choices.player.map_or(Vec::new(), |_| melds_at_hand(&state));
+        Some(Prospects { state, end, choices, at_hand })
     }
 
     /// Whether the user spoke of this player. A position in flags is filled up with others that they did not.
     pub fn has_player(&self, seat: Seat) -> bool {
         let has_hand = |game: &GameRecord| matches!(&game.start, Start::Position(position) if position.hands.iter().any(|(own, _)| *own == seat));
         self.source.syntax != Syntax::Flags || self.document.play.games.iter().any(has_hand)
+    }
+
+    /// What all that is asked about was read from: the document, or the one game that was picked.
+    pub fn node(&self) -> &Node<'a> {
+        if self.picked.is_some() { self.game_node(0) } else { &self.tree }
     }
 
     /// What the game at this index was read from.

@@ -2,7 +2,7 @@
 
 use super::Case;
 use crate::cards::Card;
-use crate::engine::{Draw, Fault, Finding, Part, Stage, Tolerance, Turn};
+use crate::engine::{Fault, Finding, Part, Stage, Tolerance, Turn};
 use crate::rules::Code;
 use crate::solver::{Finish, Solver, obstacle};
 use crate::witness;
@@ -62,14 +62,9 @@ impl Case<'_> {
             && let Finish::Thus(whole) = &finish
             && let Some((part, what)) = state.faults_of(whole).doubt
         {
-            self.judgement.doubts.push(Finding {
-                what,
-                part,
-                game: template.game,
-                stage: template.stage,
-                player: template.player,
-                before: None,
-            });
+            self.judgement
+                .doubts
+                .push(Finding { part, ..Finding::at(what, template.game, template.stage).by(template.player) });
         }
         self.unfinished = Some(Unfinished { game, turn, finish });
         Some(())
@@ -92,7 +87,7 @@ impl Case<'_> {
         let mut faults_with = |turn: &Turn| {
             play.games[game].turns.truncate(index);
             play.games[game].turns.push(turn.clone());
-            witness::judge(&self.rules, &play, Tolerance::Strict).faults
+            witness::judge(&self.rules, &play, Tolerance::Strict, &self.pool).faults
         };
         let faults = faults_with(turn);
         if faults.is_empty() {
@@ -109,8 +104,7 @@ impl Case<'_> {
     /// If the last turn was begun with a take that no ending makes legal: the deepest card of that take.
     pub fn blocked_take(&self) -> Option<Card> {
         let finding = self.judgement.faults.last().filter(|_| self.take_is_blocked)?;
-        let state = finding.before.as_deref()?;
-        state.top_of_line(state.depth(self.turn_of(finding)?.take.as_ref()?).ok()?).first().copied()
+        finding.before.as_ref()?.taken_by(self.turn_of(finding)?).first().copied()
     }
 
     /// Whether the verdict rests on nothing hidden or undecided.
@@ -122,9 +116,6 @@ impl Case<'_> {
     /// The card that an unfinished turn has drawn, if that is known.
     pub fn drawn(&self) -> Option<Card> {
         let Unfinished { game, turn, .. } = self.unfinished.as_ref()?;
-        match self.document.play.games[*game].turns[*turn].draw? {
-            Draw::Named(card) => Some(card),
-            Draw::Unnamed => self.judgement.state.as_ref()?.stock_top(),
-        }
+        self.judgement.state.as_ref()?.drawn_by(&self.document.play.games[*game].turns[*turn])
     }
 }

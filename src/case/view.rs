@@ -92,6 +92,7 @@ impl<'a> Case<'a> {
             take_is_blocked: false,
             turns_short_of_at: self.turns_short_of_at,
             viewer: Some(seat),
+            pool: self.pool,
         };
         view.judge_as(&told, request);
         if let Some(begun) = view.unfinished.as_mut().filter(|_| is_begun_by_another) {
@@ -142,8 +143,7 @@ impl<'a> Case<'a> {
             _ => false,
         });
         if !told.is_certain && self.judgement.doubts.is_empty() {
-            let (what, stage, part) = (Doubt::OutOfView, Stage::Game, Part::Whole);
-            self.judgement.doubts.push(Finding { what, game: None, stage, part, player: None, before: None });
+            self.judgement.doubts.push(Finding::at(Doubt::OutOfView, None, Stage::Game));
         }
     }
 

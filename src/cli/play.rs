@@ -3,7 +3,7 @@
 use super::Failure;
 use super::args::Common;
 use super::output::Output;
-use super::prompt::{Conversation, Found, converse, today};
+use super::prompt::{Conversation, Found, cannot_open, checked, converse, today};
 use crate::analysis::grade::{Scope, grade};
 use crate::analysis::hint::hint;
 use crate::analysis::{self, Thoroughness};
@@ -49,7 +49,7 @@ const WORDS: [&str; 12] =
     ["draw", "hint", "undo", "show", "turns", "moves", "rules", "best", "pass", "resign", "help", "quit"];
 /// Enough to grade a game in about a second.
 const REVIEW: Effort = Effort { samples: 1000, seed: 1 };
-const HINT: Effort = Effort { samples: 2000, seed: 1 };
+const HINT: Effort = Effort { samples: Effort::SAMPLES, seed: 1 };
 
 #[derive(Clone)]
 struct Playing {
@@ -77,7 +77,7 @@ impl Play {
         let (name, look) = (escape_controls(&path.display().to_string()).into_owned(), out.look);
         let open = |found| {
             let (sitting, say) =
-                self.open(found, common, seed, look).map_err(|refusal| prompt::cannot_open(&refusal, &name, look))?;
+                self.open(found, common, seed, look).map_err(|refusal| cannot_open(&refusal, &name, look))?;
             let mut playing = Playing {
                 sitting: sitting.clone(),
                 name: name.clone(),
@@ -86,7 +86,7 @@ impl Play {
                 has_quit: false,
                 status: Status::Fine,
             };
-            let say = say + &playing.go_on_with(sitting).map_err(|refusal| prompt::refusal(&refusal, look).0)?;
+            let say = say + &playing.go_on_with(sitting).map_err(|refusal| playing.refused(&refusal))?;
             Ok((playing, say))
         };
         match converse(&path, out, open)?.map(|playing| playing.sitting.due()) {
@@ -152,6 +152,17 @@ impl Playing {
             })
     }
 
+    /// Says why, and notes how bad the line was. Advice on records is of no use here, so none is looked for.
+    fn refused(&mut self, refusal: &Refusal) -> String {
+        let (status, say) = match refusal.judged().map(|attempt| checked(attempt.case(), "-", Thoroughness::Codes)) {
+            Some(checked) => (checked.report.verdict.into(), play::objection(checked, self.look)),
+            None if matches!(refusal, Refusal::UnseenDiscard) => (Status::Unreadable, play::refusal(refusal)),
+            None => (Status::Illegal, play::refusal(refusal)),
+        };
+        self.status = self.status.max(status).max(Status::Illegal);
+        say
+    }
+
     fn table(&self) -> String {
         let begun = self.begun.as_ref().map_or(String::new(), |begun| play::picked_up(&self.sitting, begun, self.look));
         play::table(&self.sitting, self.look) + &begun
@@ -160,7 +171,7 @@ impl Playing {
     /// Of the last game: what was provably missed, and then the person's own decisions.
     fn review(&self) -> String {
         let attempt = self.sitting.for_review();
-        let checked = prompt::checked(attempt.case(), &self.name, Thoroughness::Codes);
+        let checked = checked(attempt.case(), &self.name, Thoroughness::Codes);
         let Some(case) = checked.understood() else { return String::new() };
         let scope = Scope { player: Some(self.sitting.seat()), ..REVIEW.into() };
         let grades =
@@ -189,7 +200,7 @@ impl Playing {
                 let hint = hint(&sitting.seen_state(), self.begun.as_ref(), HINT).ok_or(Refusal::GameOver)?;
                 return Ok(report::hint::text(&hint, &sitting.view().document.players, look));
             }
-            ("hint", Waiting::YourShow) => return Ok(play::best_show(&sitting, look)),
+            ("hint", Waiting::YourShow) => return Ok(play::best_show(&sitting, &sitting.best_lay(), look)),
             ("undo", _) if self.begun.take().is_some() => {
                 return Ok("What you picked up is put back.\n".to_owned() + &self.table());
             }
@@ -223,11 +234,7 @@ impl Conversation for Playing {
     }
 
     fn reply(&mut self, line: &str) -> String {
-        self.take(line).unwrap_or_else(|refusal| {
-            let (say, verdict) = play::refusal(&refusal, self.look);
-            self.status = self.status.max(verdict.into());
-            say
-        })
+        self.take(line).unwrap_or_else(|refusal| self.refused(&refusal))
     }
 
     fn has_ended(&self) -> bool {

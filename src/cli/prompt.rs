@@ -4,9 +4,12 @@ use super::Failure;
 use super::files::replace;
 use super::inputs::{is_stdin, refuse_own_output};
 use super::output::Output;
+use crate::analysis::{Thoroughness, examine};
+use crate::case::{Case, Unread, Voice};
 use crate::command::Status;
-use crate::keeper::NewFile;
-use crate::record::{decode, decoded, uncommented};
+use crate::keeper::{NewFile, Refusal};
+use crate::record::{decode, decoded, escape_controls, uncommented};
+use crate::report::{Checked, Heading, Look, table_talk, text};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
@@ -33,6 +36,19 @@ pub enum Found {
     Record(String),
     /// A file that does not exist, or has only comments.
     Nothing(NewFile),
+}
+
+/// The referee's report, with advice on what to type.
+pub fn checked<'a>(case: Result<Case<'a>, Box<Unread<'a>>>, file: &str, depth: Thoroughness) -> Checked<'a> {
+    Checked::new(Heading { file, document: 1 }, examine(case, Voice::Prompt, depth))
+}
+
+/// Why a file cannot be taken up. It is to be mended in an editor, so its lines are quoted.
+pub fn cannot_open(refusal: &Refusal, file: &str, look: Look) -> String {
+    match refusal.judged().map(|attempt| examine(attempt.case(), Voice::Files, Thoroughness::Full)) {
+        Some(examined) => text::report(&Checked::new(Heading { file, document: 1 }, examined), false, look),
+        None => format!("{}: {}\n", escape_controls(file), table_talk::refusal(refusal)),
+    }
 }
 
 pub fn today() -> String {

@@ -3,10 +3,11 @@
 use super::Failure;
 use super::args::Common;
 use super::output::Output;
-use super::prompt::{Conversation, Found, converse, is_typed, today};
-use crate::analysis::Thoroughness;
+use super::prompt::{Conversation, Found, cannot_open, checked, converse, is_typed, today};
+use crate::analysis::{Thoroughness, score_ranges};
 use crate::case::Request;
 use crate::command::Status;
+use crate::engine::Phase;
 use crate::keeper::{
     Act, COMMANDS, CatchUpQuestions, Change, DealQuestions, Due, Instruction, Keeper, Line, NewFile, Outlook, Question,
     Refusal, Typed,
@@ -105,7 +106,7 @@ impl Record {
                 ));
             }
         };
-        let cannot = |refusal| prompt::cannot_open(&refusal, &scoring.name, scoring.look);
+        let cannot = |refusal| cannot_open(&refusal, &scoring.name, scoring.look);
         let mut keeper = Keeper::open(text, scoring.request.clone()).map_err(cannot)?;
         for act in [date.map(Act::Date), event.map(Act::Event), site.map(Act::Site)].into_iter().flatten() {
             keeper = keeper.act(&act.into()).map_err(cannot)?.keeper;
@@ -121,7 +122,7 @@ impl Record {
 
 impl Scoring {
     fn report(&self, keeper: &Keeper) -> String {
-        text::report(&prompt::checked(Ok(keeper.case()), &self.name, Thoroughness::Full), false, self.look)
+        text::report(&checked(Ok(keeper.case()), &self.name, Thoroughness::Full), false, self.look)
     }
 
     /// Says what comes next, and begins to ask for the next deal of a match.
@@ -141,12 +142,14 @@ impl Scoring {
     fn act(&mut self, keeper: &Keeper, instruction: Instruction) -> Result<String, Refusal> {
         let Change { keeper, done, typed } = keeper.act(&instruction)?;
         let case = keeper.case();
-        let mut say = prompt::change(&done, &case, self.look);
+        let is_stock_out = case.judgement.state.as_ref().is_some_and(|state| state.phase() == Phase::StockOut);
+        let ranges = is_stock_out.then(|| score_ranges(&case).pop()?).flatten();
+        let mut say = prompt::change(&done, &case, ranges.as_deref(), self.look);
         if !case.is_legal() {
             say += "There is still this:\n";
-            say += &text::objections(&prompt::checked(Ok(keeper.case()), &self.name, Thoroughness::Full), self.look);
+            say += &text::objections(&checked(Ok(keeper.case()), &self.name, Thoroughness::Full), self.look);
         } else if let Some(typed) = typed {
-            say += &text::objections(&prompt::checked(typed.case(), &self.name, Thoroughness::Codes), self.look);
+            say += &text::objections(&checked(typed.case(), &self.name, Thoroughness::Codes), self.look);
         }
         drop(case);
         let is_catching_up = matches!(instruction.act, Act::CatchUp(_));
@@ -286,10 +289,15 @@ impl Conversation for Scoring {
     fn reply(&mut self, line: &str) -> String {
         let mut tried = None;
         self.take(line, &mut tried).unwrap_or_else(|refusal| {
-            let (say, verdict) = prompt::refusal(&refusal, self.look);
+            let (say, status) = match refusal.judged().map(|attempt| checked(attempt.case(), "-", Thoroughness::Full)) {
+                Some(report) => {
+                    (text::objections(&report, self.look), Status::Illegal.max(report.report.verdict.into()))
+                }
+                None => (prompt::refusal(&refusal), Status::Unreadable),
+            };
             self.status = self.status();
             let is_play = matches!(tried, Some(Instruction { act: Act::Play(_), .. }));
-            self.refused = Some((tried.filter(|_| refusal.judged().is_some()), verdict.into()));
+            self.refused = Some((tried.filter(|_| refusal.judged().is_some()), status));
             let keeper = self.keeper.clone().filter(|_| is_play && matches!(refusal, Refusal::UnseenDiscard));
             say + &keeper
                 .and_then(|keeper| self.ask_for_table(&keeper).ok())

@@ -1,8 +1,9 @@
 //! One run of a command: what it is given, and where its answer goes.
 
 use super::{Answer, Format, Status, WrongCall};
-use crate::analysis::Thoroughness;
+use crate::analysis::{Thoroughness, examine};
 use crate::case::{Case, Request, Viewer, Voice};
+use crate::player::Effort;
 use crate::record::{Framing, Node, Piece, Stop, json_line};
 use crate::report::{Checked, Heading, Look, Verdict, text};
 use crate::rules::HouseRules;
@@ -81,6 +82,10 @@ pub struct Shared {
 impl Shared {
     /// The solver's steps for a whole request: about a second.
     const STEPS: u64 = 20_000_000;
+    /// Those for all the searches that nobody asks for by name: the witness's, and those for advice.
+    pub const POOL: u64 = 2 * Shared::STEPS;
+    /// The samples of all the turns of a request: a few seconds.
+    const SAMPLES: u64 = 30_000;
     const RETRIED_TURNS: u64 = 50_000;
     pub const MOST_SEARCHED: usize = 10;
     pub const ANSWER_BYTES: usize = 64 << 20;
@@ -103,7 +108,7 @@ pub struct Call<'a> {
 
 /// Opens a document and reports on it, with the status of `check`.
 pub fn judge<'a>(input: Input<'a>, request: &'a Request, thoroughness: Thoroughness) -> Answer<Checked<'a>> {
-    let checked = Checked::new(input.heading, Case::open(input.piece, request), request.audience(thoroughness));
+    let checked = Checked::new(input.heading, examine(Case::open(input.piece, request), request.voice, thoroughness));
     let status = match checked.report.verdict {
         Verdict::Legal if request.strict && !checked.report.warnings.is_empty() => Status::Illegal,
         verdict => verdict.into(),
@@ -164,6 +169,19 @@ impl Call<'_> {
                 .at_most("budget", asked.unwrap_or(Shared::STEPS), Shared::STEPS)?
                 .min(self.share(Shared::STEPS)?)),
             None => Ok(asked.unwrap_or(Solver::THOROUGH)),
+        }
+    }
+
+    /// The effort for each of so many turns of a document. A server lowers the default to what it can afford.
+    pub fn effort(&self, samples: Option<u32>, seed: u64, turns: usize) -> Result<Effort, WrongCall> {
+        let (most, here) = match self.shared {
+            Some(_) => ((self.share(Shared::SAMPLES)? / turns.max(6) as u64) as u32, " here"),
+            None => (1_000_000, ""),
+        };
+        match samples.unwrap_or(Effort::SAMPLES.min(most)) {
+            _ if most == 0 => Err(WrongCall("one request cannot have so many turns played out".into())),
+            samples if (1..=most).contains(&samples) => Ok(Effort { samples, seed }),
+            _ => Err(WrongCall(format!("`samples` must be from 1 to {most}{here}"))),
         }
     }
 

@@ -2,10 +2,11 @@
 
 use super::Printed;
 use super::prelude::*;
+use crate::analysis::examine;
 use crate::case::{Case, Unread};
 use crate::engine::Stage;
-use crate::record::{Form, Key, Node, Problem, Unreadable, check_written, document_node_in};
-use crate::report::{Audience, Checked, Heading, Verdict, text};
+use crate::record::{Form, Node, Problem, Unreadable, check_written, document_node_in};
+use crate::report::{Checked, Heading, Verdict, text};
 use crate::rules::Code;
 
 request! {
@@ -37,11 +38,7 @@ fn canonical_node<'a>(case: &'a Case, short: bool) -> Node<'a> {
         Stage::Showdown(_) | Stage::Claim => (game, usize::MAX),
     });
     let form = if short { Form::Short { named_from } } else { Form::Mappings };
-    let typed = match case.picked {
-        Some(game) => case.tree.get(Key::Games).and_then(|games| games.items().get(game)),
-        None => Some(&case.tree),
-    };
-    document_node_in(form, &case.document, typed)
+    document_node_in(form, &case.document, Some(case.node()))
 }
 
 /// The document in canonical form. If that is past the limits of what can be read, `checked` becomes the report of it.
@@ -55,7 +52,7 @@ pub(super) fn canonical(checked: &mut Checked, heading: Heading, format: Format,
     let problem = Problem::new(Code::Limit, message)
         .help("JSON is more compact, and a match can be written one --game at a time");
     let unread = Unread::of_document(case.source, Unreadable { problems: vec![problem], ..unreadable });
-    *checked = Checked::new(heading, Err(unread), Audience { voice: checked.voice, thoroughness: Thoroughness::Codes });
+    *checked = Checked::new(heading, examine(Err(unread), checked.voice, Thoroughness::Codes));
     None
 }
 

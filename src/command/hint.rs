@@ -6,7 +6,6 @@ use super::prelude::*;
 use crate::analysis::hint::hint;
 use crate::case::{Case, Viewer};
 use crate::engine::{Draw, State, Turn};
-use crate::player::Effort;
 use crate::report::hint::{self, HintReport, NoHint};
 
 request! {
@@ -73,24 +72,4 @@ pub(super) fn position<'c>(case: &'c Case) -> Result<(&'c State, Option<&'c Turn
     let state = case.judgement.state.as_ref().filter(|_| due.is_some()).ok_or(NoHint::GameOver)?;
     let begun = case.unfinished.as_ref().map(|begun| &case.document.play.games[begun.game].turns[begun.turn]);
     if due == case.viewer { Ok((state, begun)) } else { Err(NoHint::AnotherToMove(state.next())) }
-}
-
-impl Call<'_> {
-    /// The effort for each of so many turns of a document. A server lowers the default to what it can afford.
-    pub(crate) fn effort(&self, samples: Option<u32>, seed: u64, turns: usize) -> Result<Effort, WrongCall> {
-        /// The samples of all the turns of one request to a server: a few seconds.
-        const SHARED: u64 = 30_000;
-        const MOST: u32 = 1_000_000;
-        let most = match self.shared {
-            Some(_) => (self.share(SHARED)? / turns.max(6) as u64) as u32,
-            None => MOST,
-        };
-        match samples.unwrap_or(Effort::SAMPLES.min(most)) {
-            _ if most == 0 => Err(WrongCall("one request cannot have so many turns played out".into())),
-            samples if (1..=most).contains(&samples) => Ok(Effort { samples, seed }),
-            _ => {
-                Err(WrongCall(format!("`samples` must be from 1 to {most}{}", if most < MOST { " here" } else { "" })))
-            }
-        }
-    }
 }

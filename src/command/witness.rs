@@ -3,7 +3,7 @@
 use super::Printed;
 use super::prelude::*;
 use crate::case::Case;
-use crate::record::{Document, Key, document_node};
+use crate::record::{Document, document_node};
 use crate::report::text;
 use crate::witness::witness;
 
@@ -30,12 +30,8 @@ The cards filled in are one possibility, and need not be those that were dealt."
 
 impl Witness {
     fn written(&self, case: &Case, format: Format) -> Option<String> {
-        let play = witness(&case.rules, &case.document.play, self.seed)?;
-        let typed = match case.picked {
-            Some(game) => case.tree.get(Key::Games).and_then(|games| games.items().get(game)),
-            None => Some(&case.tree),
-        };
-        Some(format.record(&document_node(&Document { play, ..case.document.clone() }, typed)))
+        let play = witness(&case.rules, &case.document.play, self.seed, &case.pool)?;
+        Some(format.record(&document_node(&Document { play, ..case.document.clone() }, Some(case.node()))))
     }
 }
 

@@ -330,7 +330,7 @@ impl Cursor {
         }
         match notes.ruling.filter(|_| was_legal && notes.faults.is_empty()) {
             Some(Ruling::Foul(faults)) if faults.is_empty() => {
-                found.no_fouls.push(Finding { what: (), game, stage, part: Part::Whole, player, before: None });
+                found.no_fouls.push(Finding::at((), game, stage).by(player));
             }
             Some(what) => {
                 let player = player.or(what.faults().first().and_then(|(part, _)| part.seat()));
@@ -351,7 +351,7 @@ impl Cursor {
             return Some(());
         }
         if self.tolerance == Tolerance::KeepGoing && illegal {
-            found.stopped = Some(Finding { what: (), game, stage, part: Part::Whole, player, before: None });
+            found.stopped = Some(Finding::at((), game, stage).by(player));
         }
         None
     }

@@ -140,7 +140,7 @@ pub enum Part {
 
 impl Part {
     /// The player whose part it is, if it names one.
-    pub(super) fn seat(self) -> Option<Seat> {
+    pub fn seat(self) -> Option<Seat> {
         match self {
             Part::Hand(seat) | Part::Melds(seat) | Part::MeldOf(seat, _) | Part::Score(seat) | Part::Wins(seat) => {
                 Some(seat)
@@ -218,6 +218,17 @@ pub struct Finding<T> {
     pub player: Option<Seat>,
     /// For a fault in play, the state that it was made in.
     pub before: Option<Arc<State>>,
+}
+
+impl<T> Finding<T> {
+    /// About the whole of a stage, and no player.
+    pub fn at(what: T, game: Option<usize>, stage: Stage) -> Finding<T> {
+        Finding { what, game, stage, part: Part::Whole, player: None, before: None }
+    }
+
+    pub fn by(self, player: Option<Seat>) -> Finding<T> {
+        Finding { player, ..self }
+    }
 }
 
 impl Finding<Fault> {

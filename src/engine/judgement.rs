@@ -48,6 +48,11 @@ impl Judgement {
         self.faults.first().is_some_and(|first| !first.what.breaks_a_rule())
     }
 
+    /// Whether the search for a deal that fits ran out of steps, so that the record is only taken to be legal.
+    pub fn is_undecided(&self) -> bool {
+        self.doubts.iter().any(|doubt| doubt.what == Doubt::Undecided)
+    }
+
     /// The player who is to move, or after a stock-out the first who has not shown.
     pub fn due(&self, play: &Play) -> Option<Seat> {
         let (state, last) = (self.state.as_ref()?, self.games.len().checked_sub(1)?);

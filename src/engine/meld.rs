@@ -1,6 +1,6 @@
 //! One meld: whether it is one (M1 to M4), whether it opens (M5), and its best reading (E3).
 
-use super::{Flaw, place_points};
+use super::{Flaw, Lay, place_points};
 use crate::cards::{Card, CardSet, Rank, Slot, Suit, Written, bits};
 use crate::rules::{Opener, Rules, Wild};
 
@@ -305,6 +305,11 @@ impl MeldRules {
             .into_iter()
             .map(|(slot, _)| if meld.pins().any(|(card, _)| card == slot.card) { slot } else { slot.card.into() })
             .collect()
+    }
+
+    /// The rearrangement that leaves a player with just these melds.
+    pub(crate) fn table(self, melds: &[Meld]) -> Lay {
+        Lay::table(melds.iter().map(|meld| self.written(meld)).collect())
     }
 
     /// A clean meld with no pins, pinned to itself: in play it is shown that way, whatever it might score.

@@ -121,6 +121,20 @@ impl State {
         }
     }
 
+    /// The card that a turn draws, if the turn or the stock names it.
+    pub(crate) fn drawn_by(&self, turn: &Turn) -> Option<Card> {
+        match turn.draw? {
+            Draw::Named(card) => Some(card),
+            Draw::Unnamed => self.stock.top(),
+        }
+    }
+
+    /// The cards known to be in the hand of the player to move, once they have buried, drawn and taken as in `turn`.
+    pub(crate) fn held_during(&self, turn: &Turn) -> CardSet {
+        let picked_up = self.taken_by(turn).iter().copied().chain(self.drawn_by(turn)).collect();
+        self.hand(self.next).known.minus(turn.bury.into_iter().collect()).plus(picked_up)
+    }
+
     fn draw(&self, draw: Draw, holding: &mut Holding, notes: &mut Notes) {
         match (draw, self.stock.top()) {
             (Draw::Named(named), Some(top)) if named != top => {

@@ -90,6 +90,11 @@ impl State {
         &self.line[self.line.len() - depth..]
     }
 
+    /// The cards that a turn takes, the deepest first. There are none if its take does not fit the line.
+    pub(crate) fn taken_by(&self, turn: &Turn) -> &[Card] {
+        self.top_of_line(turn.take.as_ref().and_then(|take| self.depth(take).ok()).unwrap_or(0))
+    }
+
     pub(crate) fn upcard_right(&self, seat: Seat, depth: usize) -> UpcardRight {
         let wild_upcard = self.upcard_in_line && depth == self.line.len() && self.meld_rules.wilds.has(self.line[0]);
         match self.rules.joker_upcard {

@@ -1,7 +1,7 @@
 //! What a player may have laid that the record does not show. The engine throws out the guesses that cannot be.
 
 use crate::cards::{Card, CardSet, Rank, Suit, Written, bits};
-use crate::engine::{Addition, Draw, Lay, MAX_MELD, MIN_MELD, Meld, MeldRules, Seat, State, Target, Turn};
+use crate::engine::{Addition, Lay, MAX_MELD, MIN_MELD, Meld, MeldRules, Seat, State, Target, Turn};
 
 /// A guess with more hidden cards than this is too wild to be worth its steps.
 const MOST_HIDDEN: u32 = 4;
@@ -22,15 +22,9 @@ impl Playable {
 
     /// For the player to move, once they have drawn or taken as in `turn`.
     pub fn in_turn(state: &State, turn: &Turn) -> Playable {
-        let mut playable = Playable::in_hand(state, state.next());
-        let depth = turn.take.as_ref().and_then(|take| state.depth(take).ok()).unwrap_or(0);
-        playable.known = playable.known.plus(state.top_of_line(depth).iter().copied().collect());
-        match (turn.draw, state.stock_top()) {
-            (Some(Draw::Named(card)), _) | (Some(Draw::Unnamed), Some(card)) => playable.known.insert(card),
-            (Some(Draw::Unnamed), None) => playable.unseen = state.unseen(),
-            (None, _) => {}
-        }
-        playable
+        let (Playable { known, unseen }, drawn) = (Playable::in_hand(state, state.next()), state.drawn_by(turn));
+        let known = known.plus(state.taken_by(turn).iter().copied().chain(drawn).collect());
+        Playable { known, unseen: if turn.draw.is_some() && drawn.is_none() { state.unseen() } else { unseen } }
     }
 
     pub fn all(self) -> CardSet {

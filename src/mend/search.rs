@@ -4,8 +4,8 @@ use super::sightings::{sightings, stages};
 use super::trial::Trials;
 use super::{Reach, Reading, Repair, Site, Slip, SlipKind, odds};
 use crate::cards::CardSet;
-use crate::engine::{Fault, Finding, Part, Play, Seat, Stage};
-use crate::rules::Rules;
+use crate::case::Case;
+use crate::engine::{Fault, Finding, Part, Seat, Stage};
 use std::cmp::Reverse;
 
 /// How hard to look.
@@ -30,6 +30,9 @@ impl Effort {
     pub const QUICK: Effort = Effort { steps: 40_000, scope: Scope::Near };
     /// For each illegal record of an archive.
     pub const GLANCE: Effort = Effort { steps: 2_000, scope: Scope::Near };
+
+    /// One step here takes as long as so many of the solver's.
+    pub const SOLVER_STEPS: u64 = 10;
 
     /// How many slips are wanted, and how many candidates of each. One more than is listed shows that there are others.
     fn wanted(self) -> (usize, usize) {
@@ -64,9 +67,9 @@ pub(super) struct Search<'p> {
     pub found: Vec<Slip>,
 }
 
-/// The slips that would explain the first of `faults`, which a strict replay of `play` found.
-pub fn find(rules: &Rules, play: &Play, faults: &[Finding<Fault>], effort: Effort) -> Slips {
-    let Some(mut search) = Search::new(rules, play, faults, effort) else {
+/// The slips that would explain the first of `faults`, which a strict replay of the case found.
+pub fn find(case: &Case, faults: &[Finding<Fault>], effort: Effort) -> Slips {
+    let Some(mut search) = Search::new(case, faults, effort) else {
         return Slips { steps_left: effort.steps, ..Slips::default() };
     };
     search.look();
@@ -115,16 +118,16 @@ fn rank(mut ranked: Vec<Slip>) -> Vec<Slip> {
 }
 
 impl<'p> Search<'p> {
-    fn new(rules: &'p Rules, play: &'p Play, faults: &'p [Finding<Fault>], effort: Effort) -> Option<Search<'p>> {
+    fn new(case: &'p Case, faults: &'p [Finding<Fault>], effort: Effort) -> Option<Search<'p>> {
         let fault = faults.first()?;
         let (game, broken) = match (&fault.what, fault.game, fault.stage) {
             (_, _, Stage::Players) => return None,
             // What is wrong then is how the game before ended.
             (Fault::GameUnfinished | Fault::MatchOver { .. }, game, _) => (game?.checked_sub(1)?, Stage::Claim),
-            (_, None, stage) => (play.games.len().checked_sub(1)?, stage),
+            (_, None, stage) => (case.document.play.games.len().checked_sub(1)?, stage),
             (_, Some(game), stage) => (game, stage),
         };
-        let mut trials = Trials::new(rules, play, game, broken, effort.look_back())?;
+        let mut trials = Trials::new(case, game, broken, effort.look_back())?;
         trials.steps = effort.steps;
         if let Fault::Impossible(_) = fault.what {
             trials.distrust_beyond(Reach::of(faults));

@@ -1,8 +1,12 @@
 //! Trying an edit: the engine plays on from where it was before it, as far as the record is legal.
 
 use super::{Edit, Reach};
-use crate::engine::{Cursor, Entry, GameRecord, Judgement, Lay, Play, Stage, State, Target, Turn, single_out};
+use crate::case::Case;
+use crate::engine::{
+    Cursor, Entry, GameRecord, Judgement, Lay, Play, Stage, State, Target, Tolerance, Turn, single_out,
+};
 use crate::rules::{Code, Rules};
+use crate::solver::StepPool;
 use crate::witness;
 
 /// A step is the work of judging one usual turn.
@@ -42,6 +46,7 @@ pub(super) struct Trial {
 pub(super) struct Trials<'p> {
     pub rules: &'p Rules,
     pub play: &'p Play,
+    pool: &'p StepPool,
     pub game: usize,
     /// That game as a record of its own. Each edit is made in it, and then taken back.
     alone: Play,
@@ -57,7 +62,8 @@ pub(super) struct Trials<'p> {
 
 impl<'p> Trials<'p> {
     /// Only the last `look_back` stages up to the one at which the record is `broken` can be edited, and the start.
-    pub fn new(rules: &'p Rules, play: &'p Play, game: usize, broken: Stage, look_back: usize) -> Option<Trials<'p>> {
+    pub fn new(case: &'p Case, game: usize, broken: Stage, look_back: usize) -> Option<Trials<'p>> {
+        let (rules, play, pool) = (&case.rules, &case.document.play, &case.pool);
         let alone = if play.is_match() { single_out(rules, play, game)? } else { play.clone() };
         let skipped =
             alone.games.first()?.steps().take_while(|stage| *stage <= broken).count().saturating_sub(look_back);
@@ -70,7 +76,7 @@ impl<'p> Trials<'p> {
             cursors.extend((passed >= skipped).then(|| (stage, cursor.fork())));
             cursor.step(&alone);
         }
-        Some(Trials { rules, play, game, alone, cursors, skipped, impossible_at: None, steps: 0 })
+        Some(Trials { rules, play, pool, game, alone, cursors, skipped, impossible_at: None, steps: 0 })
     }
 
     /// The engine alone would go on past the fault, so each edit that seems to get beyond it needs a deal that fits.
@@ -216,8 +222,8 @@ impl<'p> Trials<'p> {
 
     /// How far the whole record gets with an edit, if some full deal must bear it out.
     pub fn verdict(&mut self, edit: &Edit) -> Option<Reach> {
-        let rules = self.rules;
-        let judge = |play: &Play| witness::judge_counting(rules, play);
+        let (rules, pool) = (self.rules, self.pool);
+        let judge = |play: &Play| witness::judge_counting(rules, play, Tolerance::Strict, pool);
         let (Judgement { faults, .. }, searched) = if self.play.is_match() {
             let mut play = self.play.clone();
             edit.clone().make(&mut play, self.game);

@@ -102,7 +102,7 @@ impl<'v> Lister<'v> {
             return vec![way_out];
         }
         let (view, mut player) = (self.view, self.player.clone());
-        let depth = opening.take.as_ref().and_then(|take| view.depth(take).ok()).unwrap_or(0);
+        let depth = view.taken_by(opening).len();
         let drawn = view.stock_top().filter(|_| opening.draw.is_some());
         let picked_up: CardSet = view.top_of_line(depth).iter().copied().chain(drawn).collect();
         let own = view.player(view.next());

@@ -144,8 +144,7 @@ impl Bot for Computer {
     }
 
     fn finish(&mut self, view: &State, begun: &Turn) -> Option<Turn> {
-        let drawn =
-            begun.draw.and_then(|draw| if let Draw::Named(card) = draw { Some(card) } else { view.stock_top() });
+        let drawn = view.drawn_by(begun);
         let view = view.as_seen_by(view.to_move()?);
         let view = &if let Some(card) = drawn { view.with_top_shown(card)? } else { view };
         let drawing = || {

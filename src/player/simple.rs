@@ -115,10 +115,7 @@ fn draw(state: &State, bury: Option<Card>, strength: Strength, solver: &mut Solv
 fn improve(state: &State, plain: &Turn, strength: Strength, solver: &mut Solver, random: &mut ChaCha8Rng) -> Turn {
     let (player, rules) = (state.player(state.next()), state.meld_rules());
     let melds = if plain.lay.is_nothing() { player.melds.clone() } else { state.melds_after(&plain.lay) };
-    let taken =
-        plain.take.as_ref().and_then(|take| state.depth(take).ok()).map_or(&[][..], |depth| state.top_of_line(depth));
-    let picked_up = taken.iter().copied().chain(plain.draw.and(state.stock().top())).collect();
-    let owned = player.hand.known.minus(plain.bury.into_iter().collect()).plus(picked_up).plus(player.melded());
+    let owned = state.held_during(plain).plus(player.melded());
     let hand = owned.minus(melds.iter().map(|meld| meld.cards).sum());
     // A quick player often sits on their cards, which makes for longer lines and for stock-outs.
     let sits = strength == Strength::Quick && plain.draw.is_some() && random.random_ratio(1, 2);

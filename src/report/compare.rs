@@ -25,6 +25,8 @@ struct Row {
     /// The turn of the first error, or else of the error that these rules do away with.
     turn: Option<usize>,
     message: String,
+    #[serde(skip)]
+    is_undecided: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -58,6 +60,9 @@ pub struct Comparison {
     recorded: UnderSet,
     rule_sets: Vec<UnderSet>,
     options: Vec<UnderOption>,
+    /// Only if the search ran out of steps, so that other options may matter too.
+    #[serde(skip_serializing_if = "std::ops::Not::not", default)]
+    cut_short: bool,
     #[serde(skip)]
     own_rules: String,
 }
@@ -87,6 +92,7 @@ fn row(case: &Case, Rejudged { rules, judgement, blocked_take, is_certain }: &Re
         game: first.and_then(|found| case.game_number(found.game)),
         turn: first.and_then(|found| found.stage.turn_number()),
         message,
+        is_undecided: judgement.is_undecided(),
     }
 }
 
@@ -116,6 +122,7 @@ impl Comparison {
             rule_sets: compared.sets.iter().map(under_set).collect(),
             options: compared.options.iter().map(under_option).collect(),
             recorded,
+            cut_short: compared.cut_short,
             own_rules: rules_text(&case.document.rules, case.document.players.len()),
         }
     }
@@ -124,6 +131,7 @@ impl Comparison {
         let line = |row: &Row| {
             let game = row.game.map_or(String::new(), |game| format!("game {game}, "));
             let verdict = match (row.verdict, row.turn) {
+                _ if row.is_undecided => "undecided, and taken as legal".into(),
                 (Verdict::Legal, Some(turn)) => format!("legal, {game}turn {turn} included"),
                 (Verdict::Illegal, Some(turn)) => format!("illegal at {game}turn {turn}"),
                 (Verdict::Unreadable, _) => "cannot be judged".into(),
@@ -142,13 +150,16 @@ impl Comparison {
             line(&self.recorded.row)
         );
         self.rule_sets.iter().for_each(|set| say!(out, "  {:13}  {}", set.rules, line(&set.row)));
-        if self.options.is_empty() {
-            say!(out, "\nNo single option changes the verdict or the result.");
-        } else {
+        if !self.options.is_empty() {
             say!(out, "\nWith one option changed:");
+        } else if !self.cut_short {
+            say!(out, "\nNo single option changes the verdict or the result.");
         }
         let width = self.options.iter().map(|option| option.label.len()).max().unwrap_or(0);
         self.options.iter().for_each(|option| say!(out, "  {:width$}  {}", option.label, line(&option.row)));
+        if self.cut_short {
+            say!(out, "\nThe search ran out of steps, so other options may matter too.");
+        }
         out
     }
 }

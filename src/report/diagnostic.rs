@@ -3,7 +3,7 @@
 use super::advice::{self, AdviceKind, AdviceReport};
 use super::words::Names;
 use super::{Audience, help, message, rulings, snippet};
-use crate::analysis::{self, Advised, Thoroughness};
+use crate::analysis::{Advised, Thoroughness};
 use crate::cards::Card;
 use crate::case::{Case, Unread, Voice};
 use crate::engine::{Doubt, Facts, Fault, Finding, Judgement, Part, Ruling, Stage, Turn};
@@ -247,15 +247,11 @@ fn placed<T>(case: &Case, finding: &Finding<T>, code: Code, rule: Option<Rule>, 
     }
 }
 
-pub(super) fn errors(case: &Case, audience: Audience) -> Vec<Diagnostic> {
+pub(super) fn errors(case: &Case, advised: &[Advised], audience: Audience) -> Vec<Diagnostic> {
     let (names, Audience { voice, thoroughness }) = (Names(&case.document.players), audience);
-    let advised = if thoroughness >= Thoroughness::Brief {
-        analysis::advise(case, thoroughness, voice != Voice::Taps)
-    } else {
-        Vec::new()
-    };
-    let advised = advised.into_iter().chain(std::iter::repeat_with(Advised::default));
-    let diagnose = |(finding, Advised { instead, advice }): (&Finding<Fault>, Advised)| {
+    let nothing = Advised::default();
+    let advised = advised.iter().chain(std::iter::repeat(&nothing));
+    let diagnose = |(finding, Advised { instead, advice }): (&Finding<Fault>, &Advised)| {
         let message = message::of_fault_or_take(finding, case.blocked_take(), names, &case.rules);
         let advice = advice.iter().filter_map(|advice| AdviceReport::new(case, finding, advice, audience));
         let mut made = placed(case, finding, finding.what.code(), finding.rule(), message).advised(advice);
@@ -268,15 +264,15 @@ pub(super) fn errors(case: &Case, audience: Audience) -> Vec<Diagnostic> {
             made.detail.instead = instead.as_ref().and_then(|instead| advice::instead(case, finding, instead));
         }
         made.instead = instead.as_ref().map(|instead| turn_node(names.0, &instead.turn, None));
-        made.detail.legal_turn = instead.map(|instead| instead.turn);
+        made.detail.legal_turn = instead.as_ref().map(|instead| instead.turn.clone());
         made
     };
     case.judgement.faults.iter().zip(advised).map(diagnose).collect()
 }
 
-pub(super) fn warnings(case: &Case, voice: Voice) -> Vec<Diagnostic> {
+pub(super) fn warnings(case: &Case, missing_showdowns: &[Finding<Option<i32>>], voice: Voice) -> Vec<Diagnostic> {
     let (names, judgement) = (Names(&case.document.players), &case.judgement);
-    let who = |player: Option<_>| player.map_or("the player".into(), |seat| names.of(seat));
+
     let of_doubt = |doubt: &Finding<Doubt>| {
         let help = if let Doubt::SecondWild { card, wild } = doubt.what {
             Some(help::how_to_swap(card, wild, voice))
@@ -306,21 +302,23 @@ pub(super) fn warnings(case: &Case, voice: Voice) -> Vec<Diagnostic> {
         made.detail.is_usual = true;
         Some(made)
     };
-    let of_showdown = |upset: Finding<Option<i32>>| {
+    let of_showdown = |upset: &Finding<Option<i32>>| {
         let how = match upset.what {
-            Some(score) => format!("could change the winner: {} can still meld to reach {score}", who(upset.player)),
+            Some(score) => {
+                format!("could change the winner: {} can still meld to reach {score}", names.or_someone(upset.player))
+            }
             None => "may change the winner: the search for the best melds ran out of steps".into(),
         };
         let help = (voice == Voice::Files).then(|| "`vazhushal moves` gives each player's best showdown".into());
         let message = format!("no showdown is recorded, and one {how}");
-        placed(case, &upset, Code::NoShowdown, Some(Rule::E2), message).advised(help.map(AdviceReport::help))
+        placed(case, upset, Code::NoShowdown, Some(Rule::E2), message).advised(help.map(AdviceReport::help))
     };
     let fouls = judgement.rulings.iter().filter(|ruling| matches!(ruling.what, Ruling::Foul(_)));
     let mut all: Vec<Diagnostic> = judgement.doubts.iter().map(of_doubt).chain(oddities(case, voice)).collect();
     all.extend(fouls.take(Judgement::MOST_FAULTS).map(of_foul));
     all.extend(judgement.no_fouls.iter().take(Judgement::MOST_FAULTS).map(of_no_foul));
     all.extend(judgement.faults.iter().filter_map(of_doubles));
-    all.extend(analysis::missing_showdowns(case).into_iter().map(of_showdown));
+    all.extend(missing_showdowns.iter().map(of_showdown));
     all.extend(stopped(case).into_iter().chain(unfinished(case)));
     all
 }
@@ -343,7 +341,6 @@ fn unfinished(case: &Case) -> Option<Diagnostic> {
         }
         Finish::AsWritten | Finish::Thus(_) | Finish::Blocked(_) | Finish::OutOfView => return None,
     };
-    let (game, stage) = (Some(unfinished.game), Stage::Turn(unfinished.turn));
-    let turn = Finding { what: (), game, stage, part: Part::Whole, player: None, before: None };
+    let turn = Finding::at((), Some(unfinished.game), Stage::Turn(unfinished.turn));
     Some(placed(case, &turn, code, rule, message.into()))
 }

@@ -153,20 +153,14 @@ pub fn text(hint: &Hint, players: &[String], look: Look) -> String {
     let begun = hint.choices.first().filter(|_| hint.step == Step::Discard);
     let begun = begun.map(|(choice, _)| Turn { lay: Lay::default(), discard: None, ..choice.turn.clone() });
     let doing = begun.as_ref().map_or("to move".into(), |begun| look.turn(view, begun, "s"));
-    let Turn { bury, draw, take, .. } = begun.unwrap_or_default();
-    let (line, taken) =
-        view.line().split_at(view.line().len() - take.and_then(|take| view.depth(&take).ok()).unwrap_or(0));
-    let picked_up = taken.iter().copied().chain(draw.and(view.stock_top())).collect();
-    let hand = view.hand(hint.player).known.plus(picked_up).minus(bury.into_iter().collect());
+    let begun = begun.unwrap_or_default();
+    let (line, hand) = (&view.line()[..view.line().len() - view.taken_by(&begun).len()], view.held_during(&begun));
     let line = if line.is_empty() { "empty".into() } else { format!("{} (top)", look.cards(line.iter().copied())) };
     say!(out, "{}", look.bold(format!("{} {doing}", names.of(hint.player))));
     say!(out, "  hand:  {}", look.cards(hand.iter()));
     say!(out, "  melds: {}", look.melds(view.meld_rules(), view.melds(hint.player)));
     say!(out, "  line:  {line}");
-    let wilds = view.meld_rules().wilds.suited();
-    if !wilds.is_empty() {
-        say!(out, "  wild:  {} and jokers", look.cards(wilds.iter()));
-    }
+    look.wilds(view).inspect(|wilds| say!(out, "  wild:  {wilds}"));
     say!(out);
     say!(out, "The chance of winning, estimated from {}:", counted(hint.samples, "sampled deal"));
     let is_listed = |at: usize| at < FEW || hint.step == Step::PickUp || hint.choices[at].0.close;

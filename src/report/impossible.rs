@@ -23,7 +23,7 @@ fn doubles(rules: &Rules) -> String {
 
 /// The argument, for the fault that `at` places.
 pub(super) fn message<T>(argument: &Argument, at: &Finding<T>, names: Names, rules: &Rules) -> String {
-    let (who, opener) = (at.player.map_or("the player".into(), |seat| names.of(seat)), opener_name(rules));
+    let (who, opener) = (names.or_someone(at.player), opener_name(rules));
     let when = match at.stage {
         Stage::Turn(index) => format!("turn {}", index + 1),
         _ => "the showdown".into(),
@@ -141,17 +141,13 @@ pub(super) fn message<T>(argument: &Argument, at: &Finding<T>, names: Names, rul
             format!(
                 "the result needs {} to have won {}, but they won {won}, whatever cards were hidden",
                 names.of(seat),
-                games(claimed)
+                counted(claimed, "game")
             )
         }
         Facts::MatchResult => "however the games with hidden scores ended, the match does not have this result".into(),
         Facts::HasLeft(seat) => format!("{} left the game, and so has no score and cannot win", names.of(seat)),
         Facts::NoWinner => "the result says that nobody won, but a stock-out always has a winner".into(),
     }
-}
-
-fn games(count: i64) -> String {
-    format!("{count} game{}", if count == 1 { "" } else { "s" })
 }
 
 /// "discards it".

@@ -53,7 +53,7 @@ impl SlipReport {
     fn of_slip(case: &Case, slip: &Slip) -> SlipReport {
         let names = &case.document.players;
         let (game, stage, part) = (slip.in_game(), slip.site.stage, slip.site.part);
-        let finding = Finding { what: (), game, stage, part, player: slip.player, before: None };
+        let finding = Finding { part, ..Finding::at((), game, stage).by(slip.player) };
         let Diagnostic { game, turn, player, path, line, column, .. } = locate(case, &finding);
         let now = slip.repairs.iter().take(MOST_CANDIDATES).map(|repair| value(names, &repair.now));
         SlipReport {
@@ -173,7 +173,7 @@ pub(super) fn part_name(whose: &str, stage: Stage, part: Part) -> String {
 /// What really happened, if this is the slip.
 pub(super) fn sentence(case: &Case, slip: &Slip) -> String {
     let names = Names(&case.document.players);
-    let who = slip.player.map_or("the player".into(), |seat| names.of(seat));
+    let who = names.or_someone(slip.player);
     let mut place = part_name(&format!("{who}'s"), slip.site.stage, slip.site.part);
     if let (Part::Meld(index), Stage::Turn(at)) = (slip.site.part, slip.site.stage)
         && let Some(meld) = case.document.play.games[slip.game].turns[at].lay.melds.get(index)

@@ -47,7 +47,7 @@ fn outcome_words(outcome: Outcome) -> &'static str {
 
 /// What is wrong.
 pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) -> String {
-    let who = finding.player.map_or("the player".into(), |seat| names.of(seat));
+    let who = names.or_someone(finding.player);
     let meld = |meld: &Meld| {
         finding.before.as_ref().map_or(meld.cards.to_string(), |state| join(state.meld_rules().written(meld)))
     };
@@ -267,19 +267,8 @@ pub(super) fn of_fault_or_take(finding: &Finding<Fault>, blocked: Option<Card>, 
 /// What was wrong with a foul that stands.
 pub(super) fn of_foul(case: &Case, foul: &Finding<Ruling>) -> String {
     let told = |(part, what): &(Part, Fault)| {
-        let player = if let Part::Hand(seat) | Part::Melds(seat) | Part::MeldOf(seat, _) = *part {
-            Some(seat)
-        } else {
-            foul.player
-        };
-        let finding = Finding {
-            what: what.clone(),
-            part: *part,
-            player,
-            game: foul.game,
-            stage: foul.stage,
-            before: foul.before.clone(),
-        };
+        let (part, player, before) = (*part, part.seat().or(foul.player), foul.before.clone());
+        let finding = Finding { part, player, before, ..Finding::at(what.clone(), foul.game, foul.stage) };
         match what.code() {
             Code::RedealRequired => "a player was dealt doubles, and there was no redeal".into(),
             _ => of_fault(&finding, Names(&case.document.players), &case.rules),
@@ -289,7 +278,7 @@ pub(super) fn of_foul(case: &Case, foul: &Finding<Ruling>) -> String {
 }
 
 pub(super) fn of_doubt(finding: &Finding<Doubt>, names: Names) -> String {
-    let who = finding.player.map_or("the player".into(), |seat| names.of(seat));
+    let who = names.or_someone(finding.player);
     match finding.what {
         Doubt::Named(card) => {
             format!(

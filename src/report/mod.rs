@@ -32,5 +32,6 @@ pub mod words;
 pub use diagnostic::Diagnostic;
 pub use rulings::{RulingKind, RulingReport};
 pub use summary::Summary;
-pub use verdict::{Audience, CheckReport, Checked, Heading, OptionValue, Pairs, Verdict};
+use verdict::Audience;
+pub use verdict::{CheckReport, Checked, Heading, OptionValue, Pairs, Verdict};
 pub use words::Look;

@@ -8,7 +8,7 @@ use crate::case::{Case, Prospects};
 use crate::engine::{Fault, GameResult, Seat, State};
 use crate::record::{Document, Node, turn_node};
 use crate::rules::{Rule, Rules};
-use crate::solver::{Choices, Depth, melds_at_hand};
+use crate::solver::{Choices, Depth};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -61,7 +61,7 @@ pub struct MovesReport {
 }
 
 impl MovesReport {
-    pub fn new(document: &Document, Prospects { state, choices: moves, .. }: &Prospects) -> MovesReport {
+    pub fn new(document: &Document, Prospects { state, choices: moves, at_hand, .. }: &Prospects) -> MovesReport {
         let names = &document.players;
         let (mut takes, mut refused, mut undecided) = (Vec::new(), Vec::new(), Vec::new());
         for (count, depth) in (1..).zip(&moves.depths) {
@@ -92,12 +92,7 @@ impl MovesReport {
             takes,
             refused,
             undecided,
-            melds: moves
-                .player
-                .map_or(Vec::new(), |_| melds_at_hand(state))
-                .iter()
-                .map(|cards| join(state.meld_rules().written(&state.meld_rules().meld(*cards))))
-                .collect(),
+            melds: at_hand.iter().map(|meld| join(state.meld_rules().written(meld))).collect(),
             go_out: moves.go_out.as_ref().map(|turn| turn_node(names, turn, None)),
             outs: moves.outs.iter().map(ToString::to_string).collect(),
             best: moves.best.as_ref().map(|all| {
@@ -126,7 +121,7 @@ pub(super) fn obstacle(fault: &Fault, rules: &Rules, deepest: &str) -> String {
 }
 
 /// Advice to the player to move.
-pub fn text(case: &Case, Prospects { state, end, choices: moves }: &Prospects, look: Look) -> String {
+pub fn text(case: &Case, Prospects { state, end, choices: moves, at_hand }: &Prospects, look: Look) -> String {
     let (names, mut out) = (Names(&case.document.players), String::new());
     let Some(seat) = moves.player else {
         say!(out, "{}.", look.bold(names.result(end)));
@@ -176,10 +171,7 @@ pub fn text(case: &Case, Prospects { state, end, choices: moves }: &Prospects, l
     {
         out += &format!("{title}:\n{lines}");
     }
-    let at_hand: Vec<String> = melds_at_hand(state)
-        .iter()
-        .map(|cards| look.meld(state.meld_rules(), &state.meld_rules().meld(*cards)))
-        .collect();
+    let at_hand: Vec<String> = at_hand.iter().map(|meld| look.meld(state.meld_rules(), meld)).collect();
     if !at_hand.is_empty() {
         let opener = if player.melds.is_empty() {
             format!(", if one of the melds laid is a {}", opener_name(state.rules()))

@@ -2,8 +2,8 @@
 
 use super::message::opener_name;
 use super::words::{Look, Names};
-use crate::analysis::{self, Allowed};
-use crate::engine::{Ground, Meld, State, Turn};
+use crate::analysis::{Allowed, LegalMove};
+use crate::engine::{Ground, Meld};
 use crate::rules::Rule;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -15,7 +15,7 @@ pub struct Reason {
     pub message: String,
 }
 
-pub(super) fn reasons(names: Names, state: &State, turn: &Turn, look: Look) -> Vec<Reason> {
+pub(super) fn reasons(names: Names, LegalMove { before: state, allowed, .. }: &LegalMove, look: Look) -> Vec<Reason> {
     let (opener, shown) = (opener_name(state.rules()), |meld: Meld| look.meld(state.meld_rules(), &meld));
     let take = |ground| match ground {
         Ground::InNewMeld(meld) => (Rule::T5, format!(": it goes into a new meld, {}", shown(meld))),
@@ -31,8 +31,8 @@ pub(super) fn reasons(names: Names, state: &State, turn: &Turn, look: Look) -> V
         }
         Ground::Restart => (Rule::T7, " with no meld: it is the wild upcard, and nobody was dealt an opener".into()),
     };
-    let reason = |allowed| {
-        let (rule, may) = match allowed {
+    let reason = |allowed: &Allowed| {
+        let (rule, may) = match *allowed {
             Allowed::Take { deepest, ground } => {
                 let (rule, why) = take(ground);
                 (rule, format!("take down to {}{why}", look.card(deepest)))
@@ -47,5 +47,5 @@ pub(super) fn reasons(names: Names, state: &State, turn: &Turn, look: Look) -> V
         };
         Reason { rule: rule.number(), message: format!("{} may {may}", names.of(state.next())) }
     };
-    analysis::reasons(state, turn).into_iter().map(reason).collect()
+    allowed.iter().map(reason).collect()
 }

@@ -175,9 +175,8 @@ pub fn text(case: &Case, report: &CheckReport, review: &Review, look: Look) -> S
     say!(out, "{}: {}.\n", text::label(report, false), text::outcome(case).unwrap_or_default());
     let mut game = None;
     for chance in &review.chances {
-        let wilds = chance.before.meld_rules().wilds.suited();
-        if game.replace(chance.game) != Some(chance.game) && !wilds.is_empty() {
-            say!(out, "{}Wild cards: {} and jokers.", in_game(chance.game), look.cards(wilds.iter()));
+        if let Some(wilds) = look.wilds(&chance.before).filter(|_| game.replace(chance.game) != Some(chance.game)) {
+            say!(out, "{}Wild cards: {wilds}.", in_game(chance.game));
         }
         let when = if let Stage::Turn(at) = chance.stage { format!("Turn {}.", at + 1) } else { "Showdown.".into() };
         say!(out, "{} {}", look.bold(in_game(chance.game) + &when), sentence(names, chance, look));

@@ -2,9 +2,9 @@
 
 use super::words::{Look, Names, counted, rules_text, say};
 use super::{CheckReport, Checked, Diagnostic, Verdict, help, reasons, rulings, snippet};
-use crate::analysis;
+use crate::analysis::LegalMove;
 use crate::case::{Case, Voice};
-use crate::engine::{Doubt, GameEnd, GameRecord, Outcome, Phase, Seat, Stage, State, hand_points};
+use crate::engine::{GameEnd, GameRecord, Outcome, Phase, Seat, Stage, State, hand_points};
 use crate::record::{Node, Occasion, Syntax, escape_controls};
 use crate::witness::ScoreRange;
 use annotate_snippets::Level;
@@ -73,12 +73,11 @@ pub fn objections(checked: &Checked, look: Look) -> String {
 
 /// One calm line in place of the usual warnings, or nothing.
 pub fn on_trust(case: &Case, report: &CheckReport) -> &'static str {
-    let is_undecided = case.judgement.doubts.iter().any(|doubt| doubt.what == Doubt::Undecided);
     match report.warnings.iter().find(|warning| warning.detail.is_usual).map(|warning| warning.detail.voice) {
         _ if case.document.play.games.iter().any(GameRecord::is_unrecorded) => {
             "A result with no record of the play is taken on trust.\n"
         }
-        _ if !case.is_legal() || is_undecided => "",
+        _ if !case.is_legal() || case.judgement.is_undecided() => "",
         Some(Voice::Files) if case.source.syntax != Syntax::Flags => {
             "Some deal of the cards that nobody saw fits all of this; `vazhushal witness` shows one.\n"
         }
@@ -159,8 +158,7 @@ pub fn report(checked: &Checked, in_batch: bool, look: Look) -> String {
 
 fn ending(case: &Case, checked: &Checked, look: Look) -> String {
     let (names, mut out) = (Names(&case.document.players), String::new());
-    let proposed = analysis::proposed(case);
-    if let Some((state, turn)) = &proposed {
+    if let Some(legal @ LegalMove { before: state, turn, .. }) = checked.extras.legal_move.as_deref() {
         if let Some(card) = case.drawn() {
             say!(out, "{} draws {}.", names.of(state.next()), look.card(card));
         }
@@ -168,7 +166,7 @@ fn ending(case: &Case, checked: &Checked, look: Look) -> String {
             Some(_) => say!(out, "{} can finish the turn: {}.", names.of(state.next()), look.advice(state, turn, true)),
             None => say!(out, "{} {}.", names.of(turn.player.unwrap_or(state.next())), look.turn(state, turn, "s")),
         }
-        for reason in reasons::reasons(names, state, turn, look) {
+        for reason in reasons::reasons(names, legal, look) {
             say!(out, "  {} (rule {}).", reason.message, reason.rule);
         }
         if case.unfinished.is_some() {
@@ -251,12 +249,7 @@ pub fn table(case: &Case, state: &State, look: Look) -> String {
         if state.stock().count().is_some() {
             say!(out, "  The stock: {}", look.stock(state));
         }
-        let suited = state.meld_rules().wilds.suited();
-        say!(
-            out,
-            "  Wild: {}",
-            if suited.is_empty() { "jokers".into() } else { format!("{} and jokers", look.cards(suited.iter())) }
-        );
+        say!(out, "  Wild: {}", look.wilds(state).unwrap_or("jokers".into()));
     }
     out
 }

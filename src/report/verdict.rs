@@ -3,13 +3,13 @@
 use super::reasons::{Reason, reasons};
 use super::words::Names;
 use super::{Diagnostic, Look, RulingReport, diagnostic};
-use crate::analysis::{self, Thoroughness};
-use crate::case::{Case, Request, Unread, Voice};
+use crate::analysis::{Examined, Extras, Thoroughness};
+use crate::case::{Case, Unread, Voice};
 use crate::engine::{GameEnd, Judgement, Outcome, Seat, Seats};
 use crate::record::{Node, Occasion, Source, Value, position_node, turn_node};
 use crate::rules::Setting;
 use crate::solver::Finish;
-use crate::witness::ScoreRange;
+use crate::witness::{ScoreRange, ScoreRanges};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 use std::borrow::Cow;
@@ -144,9 +144,6 @@ pub struct RangeReport {
     exact: bool,
 }
 
-/// By seat, for a stock-out with hidden hands.
-type Ranges = Option<Vec<Option<ScoreRange>>>;
-
 /// How a match ended, or stands.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct MatchReport {
@@ -187,9 +184,8 @@ impl GameReport {
 
 impl ResultReport {
     /// Where the legal part of a record leads.
-    pub(super) fn new(names: &[String], judgement: &Judgement, ranges: &[Ranges]) -> Option<ResultReport> {
-        let game =
-            |(index, end)| GameReport::new(names, end, ranges.get(index).and_then(|ranges: &Ranges| ranges.as_deref()));
+    pub(super) fn new(names: &[String], judgement: &Judgement, ranges: &[Option<ScoreRanges>]) -> Option<ResultReport> {
+        let game = |(index, end): (usize, _)| GameReport::new(names, end, ranges.get(index).and_then(Option::as_deref));
         let mut games = judgement.games.iter().enumerate().map(game);
         let Some(standing) = &judgement.standing else { return games.next().map(ResultReport::Game) };
         Some(ResultReport::Match(MatchReport {
@@ -267,15 +263,9 @@ fn kind(is_match: bool) -> &'static str {
 
 /// Whom a report is for.
 #[derive(Clone, Copy)]
-pub struct Audience {
+pub(super) struct Audience {
     pub voice: Voice,
     pub thoroughness: Thoroughness,
-}
-
-impl Request {
-    pub fn audience(&self, thoroughness: Thoroughness) -> Audience {
-        Audience { voice: self.voice, thoroughness }
-    }
 }
 
 /// A document, or why it could not be read, with the report on it.
@@ -283,12 +273,11 @@ pub struct Checked<'a> {
     pub case: Result<Case<'a>, Box<Unread<'a>>>,
     pub report: CheckReport,
     pub voice: Voice,
-    /// By game.
-    ranges: Vec<Ranges>,
+    pub(super) extras: Extras,
 }
 
 impl<'a> Checked<'a> {
-    pub fn new(heading: Heading, case: Result<Case<'a>, Box<Unread<'a>>>, audience: Audience) -> Checked<'a> {
+    pub fn new(heading: Heading, Examined { case, voice, thoroughness, extras }: Examined<'a>) -> Checked<'a> {
         let mut report = CheckReport {
             file: heading.file.to_owned(),
             document: heading.document,
@@ -311,29 +300,24 @@ impl<'a> Checked<'a> {
             drawn: None,
             reasons: None,
         };
-        let ranges = case
-            .as_ref()
-            .ok()
-            .filter(|_| audience.thoroughness >= Thoroughness::Brief)
-            .map(analysis::score_ranges)
-            .unwrap_or_default();
+
         match &case {
-            Ok(case) => report.fill(case, audience, &ranges),
+            Ok(case) => report.fill(case, Audience { voice, thoroughness }, &extras),
             Err(unread) => {
                 (report.id, report.kind) = (unread.unreadable.id.clone(), unread.unreadable.is_match.map(kind));
-                report.errors = diagnostic::of_unread(unread, heading.file, audience.voice);
+                report.errors = diagnostic::of_unread(unread, heading.file, voice);
             }
         }
-        let mut checked = Checked { case, report, voice: audience.voice, ranges };
+        let mut checked = Checked { case, report, voice, extras };
         let (own, proposal) = checked.sources();
         for diagnostic in checked.report.errors.iter_mut().chain(&mut checked.report.warnings) {
-            diagnostic.voiced(audience.voice, if diagnostic.detail.in_proposal { &proposal } else { &own });
+            diagnostic.voiced(voice, if diagnostic.detail.in_proposal { &proposal } else { &own });
         }
         checked
     }
 
     pub fn ranges_of(&self, game: usize) -> Option<&[Option<ScoreRange>]> {
-        self.ranges.get(game)?.as_deref()
+        self.extras.ranges.get(game)?.as_deref()
     }
 
     /// The text of the document, and that of the turn proposed for it.
@@ -359,18 +343,18 @@ impl<'a> Checked<'a> {
 }
 
 impl CheckReport {
-    fn fill(&mut self, case: &Case, audience: Audience, ranges: &[Ranges]) {
+    fn fill(&mut self, case: &Case, audience: Audience, extras: &Extras) {
         let (document, judgement) = (&case.document, &case.judgement);
         (self.id, self.kind) = (document.id.clone(), Some(kind(document.play.is_match())));
         (self.occasion, self.players) = (document.occasion.clone(), Some(document.players.clone()));
         (self.verdict, self.rules) = (Verdict::of(judgement), Some(document.rules.base.name()));
         self.options = Some(Pairs::of_settings(document.rules.changes(document.players.len())));
-        self.errors = diagnostic::errors(case, audience);
+        self.errors = diagnostic::errors(case, &extras.advised, audience);
         if self.verdict == Verdict::Unreadable {
             return;
         }
         if audience.thoroughness > Thoroughness::Verdict {
-            self.warnings = diagnostic::warnings(case, audience.voice);
+            self.warnings = diagnostic::warnings(case, &extras.missing_showdowns, audience.voice);
             self.rulings = judgement.rulings.iter().map(|ruling| RulingReport::new(case, ruling)).collect();
         }
         let finish = case.unfinished.as_ref().map(|unfinished| &unfinished.finish);
@@ -379,9 +363,9 @@ impl CheckReport {
         }
         self.drawn = case.drawn().map(|card| card.to_string());
         (self.certain, self.turns) = (Some(case.is_certain()), Some(judgement.turns));
-        let proposed = if audience.thoroughness >= Thoroughness::Brief { analysis::proposed(case) } else { None };
-        self.reasons = proposed.map(|(state, turn)| reasons(Names(&document.players), &state, turn, Look::default()));
-        let standing = ResultReport::new(&document.players, judgement, ranges);
+        self.reasons =
+            extras.legal_move.as_ref().map(|legal| reasons(Names(&document.players), legal, Look::default()));
+        let standing = ResultReport::new(&document.players, judgement, &extras.ranges);
         if case.is_legal() { self.result = standing } else { self.reached = standing }
     }
 }

@@ -1,7 +1,7 @@
 //! The small phrases that every report is made of, and how they look.
 
 use crate::cards::{Card, CardSet, Slot, Written, join};
-use crate::engine::{Draw, GameEnd, Hand, Lay, Meld, MeldRules, Outcome, Seat, Seats, Standing, State, Target, Turn};
+use crate::engine::{GameEnd, Hand, Lay, Meld, MeldRules, Outcome, Seat, Seats, Standing, State, Target, Turn};
 use crate::record::escape_controls;
 use crate::rules::HouseRules;
 use anstyle::{AnsiColor, Style};
@@ -84,6 +84,12 @@ impl Look {
         }
     }
 
+    /// "8H 8D and jokers", if more than jokers are wild.
+    pub fn wilds(self, state: &State) -> Option<String> {
+        let suited = state.meld_rules().wilds.suited();
+        (!suited.is_empty()).then(|| format!("{} and jokers", self.cards(suited.iter())))
+    }
+
     pub fn stock(self, state: &State) -> String {
         state.stock().count().map_or("not counted".into(), |count| counted(count, "card"))
     }
@@ -121,15 +127,7 @@ impl Look {
 
     /// A turn that the solver found, as advice. It had to name a discard even where all that is left is hidden.
     pub fn advice(self, state: &State, turn: &Turn, with_take: bool) -> String {
-        let taken = turn
-            .take
-            .as_ref()
-            .and_then(|take| state.depth(take).ok())
-            .map_or(&[][..], |depth| state.top_of_line(depth));
-        let drawn =
-            turn.draw.and_then(|draw| if let Draw::Named(card) = draw { Some(card) } else { state.stock().top() });
-        let player = state.player(state.next());
-        let owned = player.hand.known.plus(player.melded()).plus(taken.iter().copied().chain(drawn).collect());
+        let owned = state.held_during(&Turn { bury: None, ..turn.clone() }).plus(state.player(state.next()).melded());
         let left = owned.minus(state.melds_after(&turn.lay).iter().map(|meld| meld.cards).sum());
         let is_known = turn.discard.is_none_or(|card| left.contains(card));
         let told = Turn {
@@ -152,11 +150,10 @@ impl Look {
         let bury = if ending.is_empty() { "bury" } else { "buries" };
         let buried =
             turn.buries().then(|| format!("{bury} {}", turn.bury.map_or("a card".into(), |card| self.card(card))));
-        let drawn =
-            turn.draw.map(|draw| match if let Draw::Named(card) = draw { Some(card) } else { state.stock().top() } {
-                Some(card) => format!("draw{ending} {}", self.card(card)),
-                None => format!("draw{ending} from the stock"),
-            });
+        let drawn = turn.draw.map(|_| match state.drawn_by(turn) {
+            Some(card) => format!("draw{ending} {}", self.card(card)),
+            None => format!("draw{ending} from the stock"),
+        });
         let taken = turn.take.as_ref().map(|take| match state.depth(take).map(|depth| state.top_of_line(depth)) {
             Ok([card]) => format!("take{ending} {} from the line", self.card(*card)),
             Ok(cards) if cards.len() == state.line().len() => {
@@ -200,6 +197,11 @@ pub struct Names<'a>(pub &'a [String]);
 impl<'a> Names<'a> {
     pub fn of(self, seat: Seat) -> std::borrow::Cow<'a, str> {
         escape_controls(&self.0[seat.index()])
+    }
+
+    /// The name of the player concerned, if one is.
+    pub fn or_someone(self, seat: Option<Seat>) -> std::borrow::Cow<'a, str> {
+        seat.map_or("the player".into(), |seat| self.of(seat))
     }
 
     pub fn all(self, seats: Seats) -> String {

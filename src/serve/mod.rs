@@ -8,6 +8,7 @@ use crate::record::{Framing, Piece, Stop, Syntax, json_line, split_text};
 use crate::report::{Heading, Look};
 use crate::rules::{spells, suggestion};
 use crate::season::is_sheet;
+use crate::solver::StepPool;
 use serde_json::value::{RawValue, to_raw_value};
 
 /// The commands that can be asked for. Only their code is linked.
@@ -15,11 +16,13 @@ pub struct Server {
     pub commands: &'static [Entry],
     /// In one request. A command that searches takes fewer.
     pub most_documents: usize,
+    /// Whether others may be waiting, so that all of a request's searches have one limit.
+    pub is_shared: bool,
 }
 
 impl Server {
     /// That of `vazhushal serve`.
-    pub const FULL: Server = Server { commands: COMMANDS, most_documents: 100 };
+    pub const FULL: Server = Server { commands: COMMANDS, most_documents: 100, is_shared: true };
 
     /// The answer to a request, as one line of JSON with no line end.
     pub fn answer(&self, request: &[u8]) -> String {
@@ -51,7 +54,8 @@ impl Server {
         let record = if command.reads >= Reads::Record { keys.read()? } else { RecordOptions::default() };
         let rules = if command.reads >= Reads::Rules { keys.read()? } else { RulesOptions::default() };
         let given = if command.reads >= Reads::Record { keys.read()? } else { DocumentKeys::default() };
-        let about = Request { voice: given.voice, ..rules.request(&record) };
+        let pool = if self.is_shared { StepPool::of(Shared::POOL) } else { StepPool::default() };
+        let about = Request { voice: given.voice, pool: pool.clone(), ..rules.request(&record) };
         let mut out = Output { is_json: format == Format::Json, ..Output::default() };
         let documents = match keys.any_of::<PositionFlags>().filter(|_| command.position) {
             _ if command.reads < Reads::Record => Given::default(),
@@ -81,6 +85,9 @@ impl Server {
         };
         call.at_most_documents(self.most_documents)?;
         (command.run_keys)(keys, &mut call)?;
+        if pool.is_empty() {
+            call.remark("the steps of this request ran out, so some searches were cut short: ask about less at once");
+        }
         match out.is_open() {
             Ok(()) => Ok(out),
             Err(Stop) => {

@@ -5,7 +5,7 @@ use crate::cards::{Card, join};
 use crate::case::Case;
 use crate::command::Embedded;
 use crate::command::prelude::*;
-use crate::engine::{Draw, GameEnd, Meld, Seat, Show, State, Turn};
+use crate::engine::{GameEnd, Meld, Seat, Show, State, Turn};
 use crate::keeper::{Entry, Keeper, Step};
 use crate::record::TurnText;
 use crate::report::html::{TableData, table_data};
@@ -41,13 +41,11 @@ impl Draft {
     }
 
     fn of_turn(state: &State, turn: &Turn) -> Draft {
-        let drawn =
-            turn.draw.and_then(|draw| if let Draw::Named(card) = draw { Some(card) } else { state.stock_top() });
         let buried = turn.bury.map_or(UNSEEN.into(), |card| card.to_string());
         Draft {
-            take: turn.take.as_ref().and_then(|take| state.depth(take).ok()).unwrap_or(0),
+            take: state.taken_by(turn).len(),
             draws: turn.draw.is_some() || turn.take.is_some(),
-            drawn: card_names(drawn),
+            drawn: card_names(state.drawn_by(turn)),
             bury: turn.buries().then_some(buried).into_iter().collect(),
             discard: card_names(turn.discard),
             ..Draft::laying(state, &state.melds_after(&turn.lay))

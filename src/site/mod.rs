@@ -36,7 +36,7 @@ const COMMANDS: &[Entry] = &[
 
 /// The answer to one request, both as JSON, just as `vazhushal serve` would give it.
 pub fn answer(request: &[u8]) -> String {
-    Server { commands: COMMANDS, most_documents: 10_000 }.answer(request)
+    Server { commands: COMMANDS, most_documents: 10_000, is_shared: false }.answer(request)
 }
 
 /// The schemas of the requests and of the answers, from which the site's TypeScript types are generated.

@@ -1,11 +1,11 @@
 //! All that is shown of a game that is being kept or played, and why an act on it is refused.
 
 use super::house::{House, wild_cards};
-use super::tapping;
-use crate::analysis::Thoroughness;
-use crate::case::Case;
+
+use crate::analysis::{Thoroughness, examine};
+use crate::case::{Case, Unread, Voice};
 use crate::command::{Heading, WrongCall};
-use crate::engine::{Stage, State};
+use crate::engine::State;
 use crate::keeper::{Refusal, Step};
 use crate::report::events::{Event, EventKind, events};
 use crate::report::html::{TableData, table_data};
@@ -15,7 +15,9 @@ use crate::witness::ScoreRange;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-const HEADING: Heading = Heading { file: "-", document: 1 };
+fn checked<'a>(case: Result<Case<'a>, Box<Unread<'a>>>) -> Checked<'a> {
+    Checked::new(Heading { file: "-", document: 1 }, examine(case, Voice::Taps, Thoroughness::Full))
+}
 
 #[derive(Serialize, JsonSchema)]
 pub struct Sheet {
@@ -102,12 +104,12 @@ fn games(checked: &Checked, case: &Case) -> Vec<GameSheet> {
             sheet.scores = state.as_ref().map(|state| scores(checked, case, game, state)).unwrap_or_default();
             continue;
         }
-        let take = if let Stage::Turn(index) = stage { record.turns[index].take.as_ref() } else { None };
+        let turn = stage.turn_number().map(|number| &record.turns[number - 1]);
         sheet.steps.push(Told {
             step: Step::of(record, stage),
             turn: stage.turn_number(),
             player: player.map(|seat| seat.index()),
-            took: take.zip(before.as_ref()).and_then(|(take, before)| before.depth(take).ok()).unwrap_or(0),
+            took: turn.zip(before.as_ref()).map_or(0, |(turn, before)| before.taken_by(turn).len()),
             text,
             notes,
         });
@@ -119,7 +121,7 @@ fn games(checked: &Checked, case: &Case) -> Vec<GameSheet> {
 impl Sheet {
     /// `case` is the record, or one player's view of it.
     pub fn new(record: &str, case: Case) -> Result<Sheet, WrongCall> {
-        let checked = Checked::new(HEADING, Ok(case), tapping().audience(Thoroughness::Full));
+        let checked = checked(Ok(case));
         let case = checked.case.as_ref().map_err(|_| WrongCall("the record cannot be read".into()))?;
         let (document, games, state) = (&case.document, games(&checked, case), case.judgement.state.as_ref());
         let standing = case.judgement.standing.as_ref();
@@ -161,9 +163,7 @@ pub struct Refused {
 
 impl From<Refusal> for Refused {
     fn from(refusal: Refusal) -> Refused {
-        let errors = refusal
-            .judged()
-            .map(|attempt| Checked::new(HEADING, attempt.case(), tapping().audience(Thoroughness::Full)).report.errors);
+        let errors = refusal.judged().map(|attempt| checked(attempt.case()).report.errors);
         Refused {
             message: if errors.is_some() { String::new() } else { table_talk::refusal(&refusal) },
             errors: errors.unwrap_or_default(),

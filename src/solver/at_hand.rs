@@ -1,12 +1,12 @@
 //! The melds that a player could lay from the hand as it is.
 
 use crate::cards::{Card, CardSet, Rank, Suit, bits};
-use crate::engine::{Lay, MIN_MELD, State, Turn};
+use crate::engine::{Lay, MIN_MELD, Meld, State, Turn};
 use crate::rules::Code;
 
 /// Each longest sequence and set of natural cards, and each pair besides that one wild card would complete. The engine
 /// confirms each, alone or beside an opener from the rest of the hand.
-pub fn melds_at_hand(state: &State) -> Vec<CardSet> {
+pub fn melds_at_hand(state: &State) -> Vec<Meld> {
     let (hand, rules) = (state.hand(state.next()).known, state.meld_rules());
     let stretches = Suit::ALL.into_iter().flat_map(|suit| {
         let places: Vec<Card> = (1..=14).map(|place| Card::new(Rank::at(place), suit)).collect();
@@ -35,5 +35,5 @@ pub fn melds_at_hand(state: &State) -> Vec<CardSet> {
     melds.retain(|meld| {
         may_be_laid(&[*meld]) || rules.opening_triples(hand.minus(*meld)).any(|opener| may_be_laid(&[opener, *meld]))
     });
-    melds
+    melds.into_iter().map(|cards| rules.meld(cards)).collect()
 }

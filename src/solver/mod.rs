@@ -15,6 +15,7 @@ mod hindsight;
 mod moves;
 mod nearest;
 mod outs;
+mod pool;
 mod priced;
 mod prices;
 mod search;
@@ -28,6 +29,7 @@ pub use candidates::melds_around;
 pub use finish::Finish;
 pub use hindsight::winners_with;
 pub use moves::{Best, Choices, Depth};
+pub use pool::StepPool;
 pub use turns::{lay_between, obstacle};
 
 use bound::Bound;

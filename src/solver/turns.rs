@@ -4,7 +4,7 @@ use super::bound::Goal;
 use super::task::{Duty, Task};
 use super::{Found, Solver, Spent};
 use crate::cards::{Card, CardSet, Slot};
-use crate::engine::{Addition, Draw, Fault, Lay, Meld, MeldRules, Part, State, Target, Turn, UpcardRight, card_points};
+use crate::engine::{Addition, Fault, Lay, Meld, MeldRules, Part, State, Target, Turn, UpcardRight, card_points};
 use crate::rules::{GoingOut, Rules};
 
 /// What is wanted of a turn, besides being legal.
@@ -65,16 +65,15 @@ impl Opened {
     pub fn new(state: &State, opening: &Turn, assumed: CardSet) -> Opened {
         let hand = state.player(state.next()).hand;
         let hand = if opening.buries_unseen { hand.face_down() } else { hand };
-        let depth = opening.take.as_ref().and_then(|take| state.depth(take).ok()).unwrap_or(0);
+        let taken = state.taken_by(opening);
         let mut known = hand.known.plus(assumed);
         let buried_hidden = opening.buries_unseen || opening.bury.is_some_and(|card| !known.remove(card));
-        let drawn =
-            opening.draw.map(|draw| if let Draw::Named(card) = draw { Some(card) } else { state.stock().top() });
-        let known = known.plus(drawn.flatten().into_iter().chain(state.top_of_line(depth).iter().copied()).collect());
+        let drawn = opening.draw.map(|_| state.drawn_by(opening));
+        let known = known.plus(drawn.flatten().into_iter().chain(taken.iter().copied()).collect());
         let hidden = hand.hidden.map(|hidden| {
             (hidden + u32::from(drawn == Some(None))).saturating_sub(assumed.len() + u32::from(buried_hidden))
         });
-        Opened { known, hidden, depth }
+        Opened { known, hidden, depth: taken.len() }
     }
 }
 

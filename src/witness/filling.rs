@@ -5,8 +5,8 @@ use super::game::Game;
 use super::trace::{Opening, Stretch};
 use crate::cards::{Card, CardSet};
 use crate::engine::{
-    Cursor, Draw, Entry, GameRecord, GameResult, Happening, Lay, Meld, Notes, Play, Seat, Show, Shown, Stage, Start,
-    State, StockSetup, Turn,
+    Cursor, Draw, Entry, GameRecord, GameResult, Happening, Meld, Notes, Play, Seat, Show, Shown, Stage, Start, State,
+    StockSetup, Turn,
 };
 use crate::rules::{Rules, Wild};
 use std::borrow::Cow;
@@ -110,8 +110,7 @@ fn without_turns(&Game { rules, record, trace, .. }: &Game, fillings: &[Filling]
             (_, Start::Unrecorded { .. }) => {}
         }
         for (seat, table) in Seat::all(6).zip(&filling.tables) {
-            let written = |table: &Vec<Meld>| table.iter().map(|meld| opening.meld_rules.written(meld)).collect();
-            record.showdown.extend(table.as_ref().map(|table| Show::new(seat, Lay::table(written(table)))));
+            record.showdown.extend(table.as_ref().map(|table| Show::new(seat, opening.meld_rules.table(table))));
         }
     }
     record

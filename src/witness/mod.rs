@@ -27,7 +27,7 @@ mod trace;
 mod walk;
 
 pub use proof::{judge, judge_counting, score_ranges, witness};
-pub use ranges::ScoreRange;
+pub use ranges::{ScoreRange, ScoreRanges};
 pub use sample::Sampler;
 
 /// Room for the largest table. Seats that it lacks have the default.

@@ -4,7 +4,7 @@ use super::blame::{Blame, mismatch};
 use super::filling::{filled, spell_out};
 use super::game::{Fit, Game};
 use super::goal::Goal;
-use super::ranges::ScoreRange;
+use super::ranges::ScoreRanges;
 use super::search::Search;
 use super::series::{self, NOBODY, Series};
 use super::trace::{self, Trace};
@@ -13,7 +13,7 @@ use crate::engine::{
     Tolerance,
 };
 use crate::rules::{Code, DrawStyle, Rules};
-use crate::solver::Spent;
+use crate::solver::{Spent, StepPool};
 
 /// The steps for one question about a game, and for all those of a document.
 const STEPS: u64 = 700_000;
@@ -23,25 +23,27 @@ const STEPS_FOR_WINNERS: u64 = 100_000;
 /// A question has these besides, whatever is left: so many for a game, and so many for each of its steps.
 const OWN_STEPS: (u64, u64) = (1_000, 40);
 
+/// One step here takes as long as so many of the solver's.
+const SOLVER_STEPS: u64 = 2;
+
 /// The engine's judgement of a record, and with it the verdict on its hidden cards (H1 to H3).
-pub fn judge(rules: &Rules, play: &Play, tolerance: Tolerance) -> Judgement {
-    let (judgement, traces) = trace::replay(rules, play, tolerance);
-    Proof::new(rules, play, &traces, 0).correct(judgement, tolerance)
+pub fn judge(rules: &Rules, play: &Play, tolerance: Tolerance, pool: &StepPool) -> Judgement {
+    judge_counting(rules, play, tolerance, pool).0
 }
 
-/// The same as a strict `judge`, with the steps that its searches took.
-pub fn judge_counting(rules: &Rules, play: &Play) -> (Judgement, u64) {
-    let (judgement, traces) = trace::replay(rules, play, Tolerance::Strict);
-    let mut proof = Proof::new(rules, play, &traces, 0);
-    (proof.correct(judgement, Tolerance::Strict), proof.taken)
+/// The same, with the steps that its searches took.
+pub fn judge_counting(rules: &Rules, play: &Play, tolerance: Tolerance, pool: &StepPool) -> (Judgement, u64) {
+    let (judgement, traces) = trace::replay(rules, play, tolerance);
+    let mut proof = Proof::new(rules, play, &traces, 0, pool);
+    (proof.correct(judgement, tolerance), proof.taken)
 }
 
 /// A legal record with every hidden card filled in. It is `None` if the record is illegal, or undecided.
-pub fn witness(rules: &Rules, play: &Play, seed: u64) -> Option<Play> {
+pub fn witness(rules: &Rules, play: &Play, seed: u64, pool: &StepPool) -> Option<Play> {
     let (judgement, traces) = trace::replay(rules, play, Tolerance::Strict);
     // The verdict is that of seed 0, so a deal that it rests on is never missed.
     [seed, 0].into_iter().find_map(|seed| {
-        let mut proof = Proof { fits: Some(Vec::new()), ..Proof::new(rules, play, &traces, seed) };
+        let mut proof = Proof { fits: Some(Vec::new()), ..Proof::new(rules, play, &traces, seed, pool) };
         let judgement = proof.correct(judgement.clone(), Tolerance::Strict);
         let fits = proof.fits.take().filter(|_| judgement.faults.is_empty() && proof.undecided.is_none())?;
         let mut full = play.clone();
@@ -53,15 +55,14 @@ pub fn witness(rules: &Rules, play: &Play, seed: u64) -> Option<Play> {
     })
 }
 
-/// For each game of the legal part, if it is a stock-out whose scores are hidden: by seat, the scores that are possible.
-/// What the record claims is left aside. A player who has left has none.
-pub fn score_ranges(rules: &Rules, play: &Play, judgement: &Judgement) -> Vec<Option<Vec<Option<ScoreRange>>>> {
+/// For each game of the legal part, if it is a stock-out whose scores are hidden. What the record claims is left aside.
+pub fn score_ranges(rules: &Rules, play: &Play, judgement: &Judgement, pool: &StepPool) -> Vec<Option<ScoreRanges>> {
     let is_unscored = |end: &GameEnd| end.result.outcome == Outcome::StockOut && end.result.scores.is_none();
     if !judgement.games.iter().any(is_unscored) {
         return vec![None; judgement.games.len()];
     }
     let (_, traces) = trace::replay(rules, play, Tolerance::Strict);
-    let mut proof = Proof::new(rules, play, &traces, 0);
+    let mut proof = Proof::new(rules, play, &traces, 0, pool);
     let of_game = |index: usize| {
         let state = traces.get(index)?.unscored.as_ref().filter(|_| is_unscored(&judgement.games[index]))?;
         let game = proof.game(index, &judgement.games);
@@ -83,6 +84,7 @@ struct Proof<'p> {
     play: &'p Play,
     traces: &'p [Trace],
     seed: u64,
+    pool: &'p StepPool,
     /// The steps left to the document, and those taken, which include each question's own.
     steps: u64,
     taken: u64,
@@ -93,8 +95,8 @@ struct Proof<'p> {
 }
 
 impl<'p> Proof<'p> {
-    fn new(rules: &'p Rules, play: &'p Play, traces: &'p [Trace], seed: u64) -> Proof<'p> {
-        Proof { rules, play, traces, seed, steps: STEPS_IN_ALL, taken: 0, undecided: None, fits: None }
+    fn new(rules: &'p Rules, play: &'p Play, traces: &'p [Trace], seed: u64, pool: &'p StepPool) -> Proof<'p> {
+        Proof { rules, play, traces, seed, pool, steps: STEPS_IN_ALL, taken: 0, undecided: None, fits: None }
     }
 
     fn game(&self, index: usize, ends: &[GameEnd]) -> Game<'p> {
@@ -112,11 +114,13 @@ impl<'p> Proof<'p> {
     /// Puts one question about a game, with at most so many of the document's steps.
     fn ask<T>(&mut self, game: &Game, steps: u64, question: impl FnOnce(&mut Search) -> T) -> T {
         let stages: usize = game.trace.stretches.iter().map(|stretch| stretch.stages.len()).sum();
-        let (lent, openings) = (steps.min(self.steps), game.trace.stretches.len() as u64);
+        let lent = steps.min(self.steps).min(self.pool.left() / SOLVER_STEPS);
+        let openings = game.trace.stretches.len() as u64;
         let allowed = lent + OWN_STEPS.0 * openings + OWN_STEPS.1 * stages as u64;
         let mut search = Search::new(self.seed, allowed);
         let answer = question(&mut search);
         self.taken += allowed - search.left();
+        self.pool.spend((allowed - search.left()) * SOLVER_STEPS);
         self.steps -= lent.saturating_sub(search.left());
         answer
     }
@@ -124,9 +128,8 @@ impl<'p> Proof<'p> {
     fn correct(&mut self, mut judgement: Judgement, tolerance: Tolerance) -> Judgement {
         let Err((game, stage, (part, argument))) = self.prove(&mut judgement) else {
             if let Some(game) = self.undecided.filter(|_| judgement.faults.is_empty()) {
-                let (what, stage, part) =
-                    (Doubt::Undecided, if game.is_some() { Stage::Game } else { Stage::Claim }, Part::Whole);
-                judgement.doubts.push(Finding { what, game, stage, part, player: None, before: None });
+                let stage = if game.is_some() { Stage::Game } else { Stage::Claim };
+                judgement.doubts.push(Finding::at(Doubt::Undecided, game, stage));
             }
             return judgement;
         };

@@ -31,6 +31,9 @@ pub struct ScoreRange {
     pub exact: bool,
 }
 
+/// By seat. A player who has left has none.
+pub type ScoreRanges = Vec<Option<ScoreRange>>;
+
 impl<'g> Game<'g> {
     pub fn score_range(&self, state: &'g State, seat: Seat, search: &mut Search) -> ScoreRange {
         let ending = self.ending(state);

@@ -130,9 +130,7 @@ impl Stretch {
             };
             self.moves.push((seat, what));
         }
-        if let Some(Ok(depth)) = turn.take.as_ref().map(|take| before.depth(take)) {
-            self.moves.extend(before.top_of_line(depth).iter().map(|card| (seat, Move::Gains(*card))));
-        }
+        self.moves.extend(before.taken_by(turn).iter().map(|card| (seat, Move::Gains(*card))));
     }
 
     /// Notes the rest of a legal entry, from the state `after` it.

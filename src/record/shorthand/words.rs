@@ -109,8 +109,8 @@ pub(super) fn next(text: &str, at: usize) -> Option<Word> {
     if let Some(kind) = sign(first) {
         return Some(Word { kind, span: first_alone, folded });
     }
-    let end =
-        text[start..].find(|letter| is_gap(letter) || sign(letter).is_some()).map_or(text.len(), |len| start + len);
+    let ends_word = |letter: char| !letter.is_ascii_alphanumeric() && (is_gap(letter) || sign(letter).is_some());
+    let end = text[start..].find(ends_word).map_or(text.len(), |len| start + len);
     if letters(&text[start..end]).try_for_each(|letter| folded.try_push(letter)).is_err() {
         folded.clear();
     }

@@ -2,12 +2,12 @@
 
 use super::prompt::ending;
 use super::{done_in, told};
-use crate::analysis::Thoroughness;
-use crate::engine::{Draw, Seat, Turn, UpcardRight};
+
+use crate::engine::{Lay, Seat, Turn, UpcardRight};
 use crate::keeper::{Refusal, Sitting, Waiting};
 use crate::record::Document;
 use crate::report::words::{Look, Names, counted, listed, rules_text, say};
-use crate::report::{Verdict, text};
+use crate::report::{Checked, text};
 use crate::rules::{DrawStyle, TakeStyle};
 
 pub const HELP: &str = "\
@@ -52,27 +52,24 @@ pub fn since_own_turn(sitting: &Sitting, look: Look) -> String {
     told(&view, view.document.play.games.len() - 1, look, |stage| stages.contains(&stage)).join("\n") + "\n"
 }
 
-pub fn best_show(sitting: &Sitting, look: Look) -> String {
-    match &look.lay(&sitting.seen_state(), sitting.seat(), &sitting.best_lay(), "")[..] {
+pub fn best_show(sitting: &Sitting, best: &Lay, look: Look) -> String {
+    match &look.lay(&sitting.seen_state(), sitting.seat(), best, "")[..] {
         [] => "You can do no better than to `pass`.\n".into(),
         verbs => format!("The best is to {}. `best` does that.\n", listed(verbs, "and")),
     }
 }
 
+/// The first fault is enough to try again by.
+pub fn objection(mut checked: Checked, look: Look) -> String {
+    checked.report.errors.truncate(1);
+    text::objections(&checked, look) + "Try again; `help` shows what to type, and `hint` what to play.\n"
+}
+
 /// As the scorekeeper's, without its advice on records.
-pub fn refusal(refusal: &Refusal, look: Look) -> (String, Verdict) {
+pub fn refusal(refusal: &Refusal) -> String {
     match refusal {
-        Refusal::Judged { attempt, .. } => {
-            // The first fault is enough to try again by, and advice on records is of no use here.
-            let mut checked = super::prompt::checked(attempt.case(), "-", Thoroughness::Codes);
-            checked.report.errors.truncate(1);
-            (
-                text::objections(&checked, look) + "Try again; `help` shows what to type, and `hint` what to play.\n",
-                checked.report.verdict.max(Verdict::Illegal),
-            )
-        }
-        Refusal::UnseenDiscard => ("Name the card that you discard.\n".into(), Verdict::Unreadable),
-        _ => (super::refusal(refusal) + "\n", Verdict::Illegal),
+        Refusal::UnseenDiscard => "Name the card that you discard.\n".into(),
+        _ => super::refusal(refusal) + "\n",
     }
 }
 
@@ -97,8 +94,7 @@ pub fn table(sitting: &Sitting, look: Look) -> String {
             (counted(state.hand(seat).size().unwrap_or(0), "card"), look.melds(state.meld_rules(), state.melds(seat)));
         say!(out, "  {:width$}  {cards}; melds: {melds}", names.of(seat));
     }
-    let wilds = state.meld_rules().wilds.suited();
-    let wilds = if wilds.is_empty() { "jokers".into() } else { format!("{} and jokers", look.cards(wilds.iter())) };
+    let wilds = look.wilds(&state).unwrap_or("jokers".into());
     say!(out, "  {:width$}  {}; {wilds} are wild", "stock", look.stock(&state));
     say!(out, "  {:width$}  {}", "line", look.line(&state));
     say!(out, "  {}  {}", look.bold(format!("{:width$}", "hand")), look.hand(state.hand(sitting.seat())));
@@ -107,21 +103,15 @@ pub fn table(sitting: &Sitting, look: Look) -> String {
 
 pub fn picked_up(sitting: &Sitting, begun: &Turn, look: Look) -> String {
     let state = sitting.seen_state();
-    let taken = begun.take.as_ref().and_then(|take| state.depth(take).ok()).map(|depth| state.top_of_line(depth));
-    let (cards, what) = match (taken, begun.draw) {
-        (Some(cards), _) => (cards.to_vec(), "take"),
-        (None, Some(Draw::Named(card))) => (vec![card], "draw"),
-        (None, _) => return String::new(),
+    let (taken, hand) = (state.taken_by(begun), state.held_during(begun));
+    let (what, cards) = match (taken, state.drawn_by(begun)) {
+        ([_, ..], _) => ("take", look.cards(taken.iter().copied())),
+        ([], Some(card)) => ("draw", look.card(card)),
+        ([], None) => return String::new(),
     };
-    let hand =
-        state.hand(sitting.seat()).known.plus(cards.iter().copied().collect()).minus(begun.bury.into_iter().collect());
-    let duty = match taken {
-        Some(all @ [deepest, ..]) if state.upcard_right(sitting.seat(), all.len()) == UpcardRight::None => {
-            format!(" {} must go into a new meld.", look.card(*deepest))
-        }
-        _ => String::new(),
-    };
-    format!("You {what} {}.{duty}\n  {}  {}\n", look.cards(cards), look.bold("hand"), look.cards(hand.iter()))
+    let must_meld = taken.first().filter(|_| state.upcard_right(sitting.seat(), taken.len()) == UpcardRight::None);
+    let duty = must_meld.map_or(String::new(), |card| format!(" {} must go into a new meld.", look.card(*card)));
+    format!("You {what} {cards}.{duty}\n  {}  {}\n", look.bold("hand"), look.cards(hand.iter()))
 }
 
 pub fn prompt(sitting: &Sitting, has_picked_up: bool) -> String {

@@ -1,14 +1,14 @@
 //! The scorekeeper's words at a prompt.
 
 use super::{done_in, told};
-use crate::analysis::{Thoroughness, score_ranges};
-use crate::case::{Case, Request, Unread, Voice};
-use crate::engine::{Entry, Outcome, Phase, Stage, State};
+use crate::case::Case;
+use crate::engine::{Entry, Outcome, Stage, State};
 use crate::keeper::{Done, Due, Outlook, Question, Refusal};
 use crate::record::escape_controls;
+use crate::report::text;
 use crate::report::words::{Look, Names, say};
-use crate::report::{Checked, Heading, Verdict, text};
 use crate::rules::RuleSet;
+use crate::witness::ScoreRange;
 
 pub const HELP: &str = "\
 Type each turn as it is played. A note goes after a #.
@@ -71,40 +71,13 @@ pub fn prompt(case: &Case) -> String {
     }
 }
 
-/// The referee's report, with advice on what to type.
-pub fn checked<'a>(case: Result<Case<'a>, Box<Unread<'a>>>, file: &str, depth: Thoroughness) -> Checked<'a> {
-    Checked::new(
-        Heading { file, document: 1 },
-        case,
-        Request { voice: Voice::Prompt, ..Request::default() }.audience(depth),
-    )
-}
-
-/// Why a file cannot be taken up. It is to be mended in an editor, so its lines are quoted.
-pub fn cannot_open(refusal: &Refusal, file: &str, look: Look) -> String {
-    match refusal.judged() {
-        Some(attempt) => {
-            let audience = Request::default().audience(Thoroughness::Full);
-            text::report(&Checked::new(Heading { file, document: 1 }, attempt.case(), audience), false, look)
-        }
-        None => format!("{}: {}\n", escape_controls(file), super::refusal(refusal)),
-    }
-}
-
-/// Why a line is refused and what to type instead, with what `check` would call it.
-pub fn refusal(refusal: &Refusal, look: Look) -> (String, Verdict) {
+/// Why a line is refused and what to type instead, where the referee has no report on it.
+pub fn refusal(refusal: &Refusal) -> String {
     let advice = match refusal {
-        Refusal::Judged { attempt, .. } => {
-            let checked = checked(attempt.case(), "-", Thoroughness::Full);
-            return (text::objections(&checked, look), checked.report.verdict.max(Verdict::Illegal));
-        }
         Refusal::Problem(problem) => {
             let help =
                 problem.help.as_ref().map_or(String::new(), |help| format!("  help: {}\n", escape_controls(help)));
-            return (
-                format!("error[{}]: {}\n{help}", problem.code.name(), escape_controls(&problem.message)),
-                Verdict::Unreadable,
-            );
+            return format!("error[{}]: {}\n{help}", problem.code.name(), escape_controls(&problem.message));
         }
         Refusal::Layout => " `vazhushal fmt` gives a layout that can take it.",
         Refusal::NeedsMending => " `show` says what is wrong.",
@@ -116,7 +89,7 @@ pub fn refusal(refusal: &Refusal, look: Look) -> (String, Verdict) {
         Refusal::NeedsUnder { game } => &format!(" Give it first, as in `game {game} fix under 2S`."),
         _ => "",
     };
-    (format!("{}{advice}\n", super::refusal(refusal)), Verdict::Unreadable)
+    format!("{}{advice}\n", super::refusal(refusal))
 }
 
 pub fn turns(case: &Case, look: Look) -> String {
@@ -136,7 +109,7 @@ pub fn last_known(case: &Case, look: Look) -> String {
 }
 
 /// What was done, what it leaves on the table, and how the game ends if it does.
-pub fn change(done: &[Done], case: &Case, look: Look) -> String {
+pub fn change(done: &[Done], case: &Case, ranges: Option<&[Option<ScoreRange>]>, look: Look) -> String {
     let (mut out, last) = (String::new(), case.document.play.games.len().saturating_sub(1));
     done.iter().for_each(|done| say!(out, "{}", done_in(done, case, look)));
     let (Some(state), true) = (&case.judgement.state, case.is_legal()) else { return out };
@@ -160,9 +133,7 @@ pub fn change(done: &[Done], case: &Case, look: Look) -> String {
     if done.iter().any(moves_cards) {
         let is_ruling = matches!(wrote.and_then(|stage| game.entry(stage)), Some(Entry::Incident(what)) if is_over || what.player().is_some());
         out += &if game.showdown.is_empty() && !is_ruling { line_and_stock(state, look) } else { String::new() };
-        if state.phase() == Phase::StockOut {
-            out += &text::ranges(case, score_ranges(case).pop().flatten().as_deref());
-        }
+        out += &text::ranges(case, ranges);
         out += &if is_over { ending(case, look) } else { String::new() };
     } else if let (Some(Done::Claimed { .. }), Some(standing)) = (done.first(), &case.judgement.standing) {
         say!(out, "{}.", look.bold(Names(&case.document.players).standing(standing)));
