@@ -8,7 +8,7 @@ use crate::cards::spelling::{Notation, Ranges, Speller};
 use crate::cards::{Card, Written};
 use crate::case::Case;
 use crate::engine::{Fault, Finding, Outcome, Part, Seat, Seats, Stage, Start, Turn};
-use crate::mend::{Effort, Reach, Slip, find};
+use crate::mend::{MendEffort, Reach, Slip, find};
 use crate::record::Syntax;
 use crate::rules::Code;
 use crate::solver::Solver;
@@ -22,7 +22,7 @@ pub enum Advice {
     /// What goes with any fault of this kind.
     Usual,
     /// The takes that were open instead. If the search was not `complete`, there may be others.
-    Takes { seat: Seat, open: Vec<OpenTake>, complete: bool },
+    Takes { seat: Seat, open: Vec<PossibleTake>, complete: bool },
     /// The card was last discarded, or `buried`, in the turn at this index.
     PartedWith { card: Card, turn: usize, buried: bool },
     /// Where copies of the card lie, and how many in each place.
@@ -56,7 +56,7 @@ pub enum Because {
     CannotStand,
 }
 
-pub struct OpenTake {
+pub struct PossibleTake {
     pub count: usize,
     /// The meld that the deepest card goes into; `None` for a wild upcard that is kept.
     pub meld: Option<Written>,
@@ -84,7 +84,7 @@ pub(super) fn advise(case: &Case, thoroughness: Thoroughness, wrote: bool) -> Ve
     // One question about one game deserves a longer search than each game of an archive.
     let is_asked = thoroughness == Thoroughness::Full || case.proposal.is_some();
     let (first_steps, effort) =
-        if is_asked { (20 * Solver::BRIEF, Effort::QUICK) } else { (Solver::BRIEF, Effort::GLANCE) };
+        if is_asked { (20 * Solver::BRIEF, MendEffort::QUICK) } else { (Solver::BRIEF, MendEffort::GLANCE) };
     let (mut has_takes, mut has_instead) = (None, None);
     let one = |(index, finding): (usize, &Finding<Fault>)| {
         let (step, reworded) = (Some((finding.game, finding.stage)), rewording(case, finding).filter(|_| wrote));
@@ -151,7 +151,7 @@ fn open_takes(case: &Case, finding: &Finding<Fault>, steps: u64) -> Option<Advic
         let deepest = state.top_of_line(*count)[0];
         let holder = lay.melds.iter().find(|meld| meld.iter().any(|slot| slot.card == deepest)).or(lay.melds.first());
         let meld = (!lay.is_nothing()).then(|| holder.cloned().unwrap_or_default());
-        OpenTake { count: *count, meld, rearranges: lay.is_table }
+        PossibleTake { count: *count, meld, rearranges: lay.is_table }
     };
     (complete || !takes.is_empty()).then(|| Advice::Takes { seat, open: takes.iter().map(open).collect(), complete })
 }
@@ -167,7 +167,7 @@ fn surprises(case: &Case, finding: &Finding<Fault>) -> impl Iterator<Item = Advi
     is_later.then_some(Advice::ProposalIsLater).into_iter().chain(guess.map(|guess| Advice::LetterT(guess.notation)))
 }
 
-fn likeliest_slip(case: &Case, first: &Finding<Fault>, effort: Effort) -> Option<Advice> {
+fn likeliest_slip(case: &Case, first: &Finding<Fault>, effort: MendEffort) -> Option<Advice> {
     let (play, faults) = (&case.document.play, &case.judgement.faults);
     // One move in a position is a question, and no record of anything. Nor is a last turn with no discard yet.
     let is_dispute =
@@ -179,9 +179,9 @@ fn likeliest_slip(case: &Case, first: &Finding<Fault>, effort: Effort) -> Option
         return None;
     }
     let in_step = faults.iter().take_while(|found| (found.game, found.stage) == (first.game, first.stage)).count();
-    let effort = Effort { steps: effort.steps.min(case.pool.left() / Effort::SOLVER_STEPS), ..effort };
+    let effort = MendEffort { steps: effort.steps.min(case.pool.left() / MendEffort::SOLVER_STEPS), ..effort };
     let found = find(case, &faults[..in_step], effort);
-    case.pool.spend((effort.steps - found.steps_left) * Effort::SOLVER_STEPS);
+    case.pool.spend((effort.steps - found.steps_left) * MendEffort::SOLVER_STEPS);
     let slip = found.ranked.into_iter().next()?;
     (slip.reach == Reach::End).then(|| Advice::Slip(Box::new(slip)))
 }

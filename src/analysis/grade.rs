@@ -1,6 +1,6 @@
 //! Each decision of a game, graded by the chance of winning that it gave up, and each player's chances through the game.
 
-use super::hint::Step;
+use super::hint::DecisionKind;
 use crate::engine::{Draw, Play, Seat, Stage, State, Tolerance, Turn, replay};
 use crate::player::{Compared, Effort, Estimate, chances, compare};
 use crate::rules::Rules;
@@ -11,7 +11,7 @@ const FEW: usize = 3;
 
 /// What is to be graded.
 #[derive(Clone, Debug)]
-pub struct Scope {
+pub struct GradeScope {
     pub effort: Effort,
     /// Only this player's decisions.
     pub player: Option<Seat>,
@@ -19,9 +19,9 @@ pub struct Scope {
     pub turns: RangeInclusive<usize>,
 }
 
-impl From<Effort> for Scope {
-    fn from(effort: Effort) -> Scope {
-        Scope { effort, player: None, turns: 0..=usize::MAX }
+impl From<Effort> for GradeScope {
+    fn from(effort: Effort) -> GradeScope {
+        GradeScope { effort, player: None, turns: 0..=usize::MAX }
     }
 }
 
@@ -62,7 +62,7 @@ pub struct Decision {
     /// From 1.
     pub turn: usize,
     pub player: Seat,
-    pub step: Step,
+    pub step: DecisionKind,
     /// What the player knew.
     pub view: State,
     /// For a decision to draw, the bare draw.
@@ -98,7 +98,7 @@ pub struct Grades {
 }
 
 /// Grades the legal part of `play`. A decision is judged only on what its player had seen.
-pub fn grade(rules: &Rules, play: &Play, scope: impl Into<Scope>) -> Grades {
+pub fn grade(rules: &Rules, play: &Play, scope: impl Into<GradeScope>) -> Grades {
     let scope = scope.into();
     let mut grades = Grades { samples: scope.effort.samples, hidden: vec![0; play.players], ..Grades::default() };
     let (mut before, mut turn) = (None::<State>, 0);
@@ -159,7 +159,7 @@ impl Grades {
             let depth = |turn: &Turn| view.taken_by(turn).len();
             let is_same_take = played.take.is_some()
                 && compared.better.as_ref().is_some_and(|(better, _)| depth(better) == depth(&played));
-            let step = if begun.is_some() || is_same_take { Step::Discard } else { Step::PickUp };
+            let step = if begun.is_some() || is_same_take { DecisionKind::Discard } else { DecisionKind::PickUp };
             let grade = compared.better.as_ref().map_or(Grade::Best, |(_, lead)| Grade::of(*lead));
             self.decisions.push(Decision { game, turn, player, step, view, played, compared, grade, mattered: false });
         };

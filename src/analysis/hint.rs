@@ -11,7 +11,8 @@ const STEPS: u64 = 300_000;
 /// The two decisions of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Step {
+#[schemars(rename = "Step")]
+pub enum DecisionKind {
     /// Whether to draw, or how much to take.
     PickUp,
     /// What to meld and discard.
@@ -44,7 +45,7 @@ pub struct Hint {
     /// What the player knows, with the card that they have drawn on top of the stock.
     pub view: State,
     pub player: Seat,
-    pub step: Step,
+    pub step: DecisionKind,
     pub samples: u32,
     /// The best first.
     pub choices: Vec<(Weighed, Vec<Fact>)>,
@@ -60,7 +61,7 @@ pub fn hint(state: &State, begun: Option<&Turn>, effort: Effort) -> Option<Hint>
         (choice, facts)
     };
     let choices: Vec<_> = weigh(state, begun, effort).into_iter().map(explained).collect();
-    let step = if begun.is_some() { Step::Discard } else { Step::PickUp };
+    let step = if begun.is_some() { DecisionKind::Discard } else { DecisionKind::PickUp };
     (!choices.is_empty()).then_some(Hint { player: view.next(), view, step, samples: effort.samples, choices })
 }
 

@@ -12,11 +12,11 @@ mod slips;
 mod stock_out;
 mod whereabouts;
 
-pub use advice::{Advice, Advised, Because, Instead, OpenTake};
+pub use advice::{Advice, Advised, Because, Instead, PossibleTake};
 pub use examine::{Examined, Extras, Thoroughness, examine};
-pub use other_rules::{Alternative, Compared, Rejudged, compare, excusing_rules};
+pub use other_rules::{Alternative, Rejudged, UnderOtherRules, compare, excusing_rules};
 pub use reasons::{Allowed, LegalMove};
-pub use review::{Chance, Hindrance, Missed, Question, Review, Unjudged, WouldWin, review};
+pub use review::{Chance, Hindrance, Missed, Oversight, Review, Unjudged, WouldWin, review};
 pub use rewording::Rewording;
 pub use slips::{Suspect, Suspects, follow_up, suspects};
 pub use stock_out::score_ranges;

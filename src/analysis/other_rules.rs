@@ -116,7 +116,7 @@ impl Gist {
 }
 
 /// A change to one option that alters a record's verdict or result.
-struct Change {
+struct OptionEffect {
     setting: Setting,
     /// For a number, the last of the following values that have the same sort of effect.
     through: Setting,
@@ -124,7 +124,7 @@ struct Change {
 }
 
 /// Once the steps run out, the remaining values are not tried.
-fn changes(rules: &HouseRules, retrial: &Retrial) -> Vec<Change> {
+fn changes(rules: &HouseRules, retrial: &Retrial) -> Vec<OptionEffect> {
     let (play, base) = (retrial.play, Gist::of(&retrial.judge(rules)));
     // Values have the same sort of effect if neither changes anything, or both lead to the same end.
     let effect = |judgement: &Judgement| Some(Gist::of(judgement)).filter(|gist| *gist != base).map(|gist| gist.end);
@@ -150,7 +150,7 @@ fn changes(rules: &HouseRules, retrial: &Retrial) -> Vec<Change> {
                 _ => later.iter().take_while(|other| is_alike(other)).count(),
             };
             if own.is_some() {
-                found.push(Change { setting, through: rest[alike], judgement });
+                found.push(OptionEffect { setting, through: rest[alike], judgement });
             }
             rest = &later[alike..];
         }
@@ -187,7 +187,7 @@ impl Rejudged {
     }
 }
 
-pub struct Compared {
+pub struct UnderOtherRules {
     pub recorded: Rejudged,
     pub sets: [Rejudged; 3],
     /// Each option that matters: the first and last values of a stretch with one effect, and that of the first.
@@ -198,7 +198,7 @@ pub struct Compared {
 
 /// `written` is the case with its last turn as it is written. With steps for `finishing` that turn, each set of rules
 /// may finish it in its own way.
-pub fn compare(written: &Case, finishing: Option<u64>) -> Compared {
+pub fn compare(written: &Case, finishing: Option<u64>) -> UnderOtherRules {
     let (own, retrial) = (written.document.rules, Retrial::of(written));
     let request = Request { partial: finishing, pool: retrial.pool.clone(), ..Request::default() };
     let finished = |rules| {
@@ -222,8 +222,9 @@ pub fn compare(written: &Case, finishing: Option<u64>) -> Compared {
     let recorded = under(own, Some(written.judgement.clone()));
     let sets = RuleSet::ALL.map(|set| under(set.into(), None));
     let of_whole = Retrial { play: whole.as_ref().unwrap_or(retrial.play), pool: retrial.pool.clone() };
-    let option = |Change { setting, through, judgement }| (setting, through, under(own.with(setting), Some(judgement)));
+    let option =
+        |OptionEffect { setting, through, judgement }| (setting, through, under(own.with(setting), Some(judgement)));
     let mut options: Vec<_> = changes(&own, &of_whole).into_iter().map(option).collect();
     options.retain(|(.., other)| finishing.is_none() || Gist::of(&other.judgement) != Gist::of(&recorded.judgement));
-    Compared { sets, options, recorded, cut_short: retrial.pool.is_empty() }
+    UnderOtherRules { sets, options, recorded, cut_short: retrial.pool.is_empty() }
 }

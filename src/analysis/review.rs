@@ -39,7 +39,7 @@ pub enum WouldWin {
 
 /// What was not judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Question {
+pub enum Oversight {
     Win,
     SafeDiscard,
     Points,
@@ -63,7 +63,7 @@ pub struct Unjudged {
     pub game: usize,
     pub stage: Stage,
     pub player: Seat,
-    pub question: Question,
+    pub question: Oversight,
     pub why: Hindrance,
 }
 
@@ -112,7 +112,7 @@ pub fn review(case: &Case, steps: u64) -> Review {
     for (game, _) in play.games.iter().enumerate().filter(|(_, record)| record.is_unrecorded()) {
         reviewer.game = game;
         for seat in Seat::all(play.players) {
-            reviewer.note(Stage::Claim, seat, Question::Win, Err(Hindrance::HiddenCards));
+            reviewer.note(Stage::Claim, seat, Oversight::Win, Err(Hindrance::HiddenCards));
         }
     }
     reviewer.review.chances.sort_by_key(|chance| (chance.game, chance.stage));
@@ -125,10 +125,10 @@ struct Reviewer {
     game: usize,
 }
 
-type Judged = Result<Option<(State, Missed)>, Hindrance>;
+type MissedOrNot = Result<Option<(State, Missed)>, Hindrance>;
 
 impl Reviewer {
-    fn note(&mut self, stage: Stage, player: Seat, question: Question, judged: Judged) {
+    fn note(&mut self, stage: Stage, player: Seat, question: Oversight, judged: MissedOrNot) {
         let game = self.game;
         match judged {
             Ok(Some((before, missed))) => self.review.chances.push(Chance { game, stage, player, before, missed }),
@@ -142,15 +142,15 @@ impl Reviewer {
         let (turn, Some(before)) = (&record.turns[at], recent.last()) else { return };
         if !matches!(after.phase(), Phase::WentOut(_)) {
             let judged = self.missed_win(before, turn, after);
-            self.note(Stage::Turn(at), before.next(), Question::Win, judged);
+            self.note(Stage::Turn(at), before.next(), Oversight::Win, judged);
         } else if let ([earlier, _], true) = (recent, turn.take.is_some()) {
             let judged = self.safe_discard(earlier, &record.turns[at - 1], before, after);
-            self.note(Stage::Turn(at - 1), earlier.next(), Question::SafeDiscard, judged);
+            self.note(Stage::Turn(at - 1), earlier.next(), Oversight::SafeDiscard, judged);
         }
     }
 
     /// The player knew their hand and the line, and the stock's top card only once they had drawn it.
-    fn missed_win(&mut self, before: &State, played: &Turn, after: &State) -> Judged {
+    fn missed_win(&mut self, before: &State, played: &Turn, after: &State) -> MissedOrNot {
         let (seat, shown) = (before.next(), before.unseen().minus(after.unseen()));
         let by_take = if played.draw.is_none() { before.with_hand_shown(seat, shown) } else { None };
         let state = by_take.as_ref().unwrap_or(before);
@@ -176,7 +176,7 @@ impl Reviewer {
     }
 
     /// `played` in the state `before` led to `between`, from which the next player went out by a take, to `after`.
-    fn safe_discard(&mut self, before: &State, played: &Turn, between: &State, after: &State) -> Judged {
+    fn safe_discard(&mut self, before: &State, played: &Turn, between: &State, after: &State) -> MissedOrNot {
         let (winner, Some(discarded)) = (between.next(), played.discard) else { return Ok(None) };
         // Going out showed every card that the winner held.
         let their_cards = between.unseen().minus(after.unseen());
@@ -221,11 +221,11 @@ impl Reviewer {
             let entry = record.showdown.iter().position(|show| show.player == seat);
             let judged =
                 if record.showdown.is_empty() { Err(Hindrance::NoShowdown) } else { self.points(ended, shown, seat) };
-            self.note(entry.map_or(Stage::Claim, Stage::Showdown), seat, Question::Points, judged);
+            self.note(entry.map_or(Stage::Claim, Stage::Showdown), seat, Oversight::Points, judged);
         }
     }
 
-    fn points(&mut self, ended: &State, shown: &State, seat: Seat) -> Judged {
+    fn points(&mut self, ended: &State, shown: &State, seat: Seat) -> MissedOrNot {
         let (before, after) = (ended.player(seat), shown.player(seat));
         if !after.hand.is_shown() {
             return Err(Hindrance::HiddenCards);

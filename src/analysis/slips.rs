@@ -1,7 +1,7 @@
 //! The slips that would explain a document, whether or not it can be read, and those that would follow them.
 
 use crate::case::{Case, Request, Unread};
-use crate::mend::{Effort, Mended, Reach, Slip, UnreadableWord, decipher, find, rewrite};
+use crate::mend::{MendEffort, Mended, Reach, Slip, UnreadableWord, decipher, find, rewrite};
 use crate::record::Source;
 
 /// How many slips are followed up after the first.
@@ -44,7 +44,7 @@ impl Suspect<'_> {
 }
 
 /// The steps used are taken from `effort`.
-pub fn suspects<'c>(opened: &'c Result<Case, Box<Unread>>, request: &Request, effort: &mut Effort) -> Suspects<'c> {
+pub fn suspects<'c>(opened: &'c Result<Case, Box<Unread>>, request: &Request, effort: &mut MendEffort) -> Suspects<'c> {
     match opened {
         Ok(case) => {
             let found = find(case, &case.judgement.faults, *effort);
@@ -60,7 +60,7 @@ pub fn suspects<'c>(opened: &'c Result<Case, Box<Unread>>, request: &Request, ef
 }
 
 /// Mends the likeliest of `first`, and then of what remains, until the document is legal. `tell` sees each further round.
-pub fn follow_up(first: &Suspects, request: &Request, mut effort: Effort, mut tell: impl FnMut(&Suspects)) {
+pub fn follow_up(first: &Suspects, request: &Request, mut effort: MendEffort, mut tell: impl FnMut(&Suspects)) {
     let mend = |round: &Suspects| round.ranked.first().filter(|best| !best.explains_all())?.mended(request, 0);
     let mut next = mend(first);
     for _ in 0..MOST_FURTHER_SLIPS {

@@ -7,8 +7,8 @@ use crate::engine::{
     Turn,
 };
 use crate::record::{
-    Document, Framing, Origin, Piece, Played, Read, Source, Stop, Syntax, TurnText, document_node, json_line, new_name,
-    read_document, seat_of, split,
+    Document, Framing, Origin, Piece, Read, Source, Stop, Syntax, TurnOrIncident, TurnText, document_node, json_line,
+    new_name, read_document, seat_of, split,
 };
 use crate::report::moves::MovesReport;
 use crate::rules::{HouseRules, Rules};
@@ -129,8 +129,8 @@ impl Game {
     pub fn play(&mut self, entry: &str) -> Result<(), Box<Report>> {
         let text = TurnText::new(entry);
         match text.entry(&self.document, 1, None).map(|read| read.value.0) {
-            Ok(Played::Turn(turn)) if self.play_turn(&turn).is_ok() => Ok(()),
-            Ok(Played::Incident(happening)) => self.enter(Entry::Incident(&happening)).map_err(|_| {
+            Ok(TurnOrIncident::Turn(turn)) if self.play_turn(&turn).is_ok() => Ok(()),
+            Ok(TurnOrIncident::Incident(happening)) => self.enter(Entry::Incident(&happening)).map_err(|_| {
                 let mut refused = Game { text: None, ..self.clone() };
                 refused.write(Entry::Incident(&happening));
                 Box::new(refused.report())

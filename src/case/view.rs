@@ -1,7 +1,7 @@
 //! A case as one player sees it.
 //!
 //! The whole record is judged, and then dropped with its text. What is told is a new case, made of `Play::seen_by` and
-//! of the few facts in `Told`. No report can give away what it was never handed.
+//! of the few facts in `Disclosed`. No report can give away what it was never handed.
 
 use super::{Case, Request, Unread, Viewer};
 use crate::engine::{Doubt, Fault, Finding, Judgement, Part, Seat, Stage, Tolerance, UnseenFault};
@@ -24,29 +24,30 @@ pub(super) fn veiled(mut unreadable: Unreadable) -> Unreadable {
 }
 
 /// All that a view learns from the judgement of the whole record.
-struct Told {
-    fault: Option<Place>,
+struct Disclosed {
+    fault: Option<FaultPlace>,
     is_certain: bool,
 }
 
 /// Where the first fault is, and of what kind.
 #[derive(Clone, Copy)]
-struct Place {
+struct FaultPlace {
     game: Option<usize>,
     stage: Stage,
     code: Code,
 }
 
-impl Told {
-    fn of(judgement: &Judgement) -> Told {
-        let place = |first: &Finding<Fault>| Place { game: first.game, stage: first.stage, code: first.what.code() };
-        Told { fault: judgement.faults.first().map(place), is_certain: judgement.doubts.is_empty() }
+impl Disclosed {
+    fn of(judgement: &Judgement) -> Disclosed {
+        let place =
+            |first: &Finding<Fault>| FaultPlace { game: first.game, stage: first.stage, code: first.what.code() };
+        Disclosed { fault: judgement.faults.first().map(place), is_certain: judgement.doubts.is_empty() }
     }
 
     /// Whether a view comes by itself to the same verdict, at the same place.
     fn agrees_with(&self, view: &Judgement) -> bool {
-        let verdict = |place: Place| (place.game, place.stage, place.code.rule().is_some());
-        self.fault.map(verdict) == Told::of(view).fault.map(verdict)
+        let verdict = |place: FaultPlace| (place.game, place.stage, place.code.rule().is_some());
+        self.fault.map(verdict) == Disclosed::of(view).fault.map(verdict)
     }
 }
 
@@ -56,7 +57,7 @@ impl<'a> Case<'a> {
         let written = self.document.play.clone();
         self.judge(Tolerance::Strict, None);
         let whole = self.judgement.clone();
-        let as_written = Told::of(&self.judgement).fault;
+        let as_written = Disclosed::of(&self.judgement).fault;
         let mover = self.judgement.faults.first().and_then(|fault| fault.player);
         let is_begun = request.partial.and_then(|steps| self.finish_last_turn(steps)).is_some();
         let refuse = |case: &Case, problem| Unread::of_document(NO_TEXT, case.document.unreadable(vec![problem]));
@@ -65,7 +66,7 @@ impl<'a> Case<'a> {
                 .ok_or_else(|| refuse(&self, Problem::unknown_player(name, &self.document.players)))?,
             Viewer::Due => self.due().unwrap_or_default(),
         };
-        let (mut told, is_begun_by_another) = (Told::of(&self.judgement), is_begun && mover != Some(seat));
+        let (mut told, is_begun_by_another) = (Disclosed::of(&self.judgement), is_begun && mover != Some(seat));
         if is_begun_by_another {
             // Which rule blocks the closest ending says what is in the hand.
             told.fault = told.fault.and(as_written);
@@ -123,10 +124,10 @@ impl<'a> Case<'a> {
     }
 
     /// Judges a view, and makes its verdict that of the whole record.
-    fn judge_as(&mut self, told: &Told, request: &Request) {
+    fn judge_as(&mut self, told: &Disclosed, request: &Request) {
         let written = self.document.play.clone();
         self.judge(Tolerance::Strict, request.partial);
-        if let Some(Place { game: Some(game), stage, code }) = told.fault {
+        if let Some(FaultPlace { game: Some(game), stage, code }) = told.fault {
             if !told.agrees_with(&self.judgement) {
                 self.document.play = written;
                 self.add_unseen_fault(game, UnseenFault { stage, part: Part::Whole, fault: Fault::OutOfView(code) });

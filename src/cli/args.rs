@@ -4,7 +4,7 @@ use super::inputs::Inputs;
 use super::output::{Output, remark};
 use super::{Failure, house_rules, parsed};
 use crate::command::{
-    Call, Entry, Format, FormatOption, Framing, PositionFlags, Reads, RecordOptions, Request, RulesOptions,
+    Call, CommandSpec, Format, FormatOption, Framing, PositionFlags, Reads, RecordOptions, Request, RulesOptions,
 };
 use crate::rules::{HouseRules, Setting};
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -48,7 +48,7 @@ pub fn declare(root: Command) -> (Command, Arg) {
 }
 
 /// Adds the arguments that say what a command reads.
-pub fn declare_inputs(command: Command, entry: Option<&Entry>) -> Command {
+pub fn declare_inputs(command: Command, entry: Option<&CommandSpec>) -> Command {
     let paths = Arg::new("paths").value_parser(value_parser!(PathBuf));
     let command = match entry.map(|entry| entry.reads) {
         None | Some(Reads::Nothing | Reads::Rules) => command,
@@ -84,7 +84,7 @@ pub fn colour_asked_for() -> ColorChoice {
 
 impl Common {
     /// `flags` are those after the command's name.
-    pub fn new(whole: &ArgMatches, flags: &ArgMatches, entry: Option<&Entry>) -> Result<Common, Failure> {
+    pub fn new(whole: &ArgMatches, flags: &ArgMatches, entry: Option<&CommandSpec>) -> Result<Common, Failure> {
         let mut common: Common = parsed(whole);
         common.rules.set.extend(flags.get_many::<Setting>("set").into_iter().flatten());
         let Some(entry) = entry.filter(|entry| entry.reads >= Reads::Record) else { return Ok(common) };

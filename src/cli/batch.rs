@@ -24,7 +24,7 @@ pub trait Job: Sync {
 }
 
 /// A document whose bytes are in its batch.
-struct Waiting {
+struct QueuedDocument {
     /// Its place among the batch's files.
     file: usize,
     document: usize,
@@ -38,14 +38,14 @@ struct Batch {
     bytes: Vec<u8>,
     /// Copies: a name shared between threads would have them fight over its count.
     files: Vec<String>,
-    documents: Vec<Waiting>,
+    documents: Vec<QueuedDocument>,
 }
 
 impl Batch {
     /// Does the job, and leaves the batch empty for more.
     fn work<J: Job>(&mut self, job: &J) -> J::Done {
         let mut done = J::Done::default();
-        for Waiting { file, document, first, bytes, piece } in self.documents.drain(..) {
+        for QueuedDocument { file, document, first, bytes, piece } in self.documents.drain(..) {
             let (heading, piece) =
                 (Heading { file: &self.files[file], document }, Piece { bytes: &self.bytes[bytes], ..piece });
             job.judge(Input { heading, piece: &piece }, first, &mut done);
@@ -89,7 +89,7 @@ impl<F: FnMut(&mut Batch) -> Result<(), Stop>> Sink for Batcher<F> {
             files.push(self.file.clone());
         }
         bytes.extend_from_slice(piece.bytes);
-        documents.push(Waiting {
+        documents.push(QueuedDocument {
             file: files.len() - 1,
             document: self.in_file,
             first: !std::mem::replace(&mut self.any_read, true),

@@ -11,9 +11,9 @@ use std::num::NonZeroUsize;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Check {
+pub struct CheckArgs {
     #[command(flatten)]
-    asked: command::Check,
+    asked: command::CheckCommand,
     /// Print no report: the exit status is the answer
     #[arg(long, short)]
     quiet: bool,
@@ -23,7 +23,7 @@ pub struct Check {
 }
 
 struct Judge<'a> {
-    asked: &'a command::Check,
+    asked: &'a command::CheckCommand,
     request: Request,
     /// `None` if no report is printed.
     format: Option<Format>,
@@ -33,7 +33,7 @@ struct Judge<'a> {
 
 /// The reports of one batch.
 #[derive(Default)]
-struct Judged {
+struct BatchReports {
     output: String,
     /// The fuller text of the very first document, in case it proves to be the only one.
     alone: Option<String>,
@@ -44,9 +44,9 @@ struct Judged {
 }
 
 impl Job for Judge<'_> {
-    type Done = Judged;
+    type Done = BatchReports;
 
-    fn judge(&self, input: Input, first: bool, done: &mut Judged) {
+    fn judge(&self, input: Input, first: bool, done: &mut BatchReports) {
         let answer = self.asked.judge(input, &self.request, self.thoroughness);
         let checked = &answer.value;
         done.status = done.status.max(answer.status);
@@ -66,7 +66,7 @@ impl Job for Judge<'_> {
     }
 }
 
-impl Check {
+impl CheckArgs {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         let (request, format) =
             (self.asked.request(&common.call(out))?, (!self.quiet && !self.asked.summary).then_some(out.format));

@@ -12,9 +12,9 @@ use std::path::Path;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Fmt {
+pub struct FmtArgs {
     #[command(flatten)]
-    asked: command::Fmt,
+    asked: command::FmtCommand,
     /// Only list the files that --write would change, and exit 1 if there are any
     #[arg(long, conflicts_with_all = ["as", "write"])]
     check: bool,
@@ -41,7 +41,7 @@ enum FileState {
     LeftAlone,
 }
 
-impl Fmt {
+impl FmtArgs {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         if !self.check && !self.write {
             return Ok(self.asked.run(&mut common.call(out))?);

@@ -20,12 +20,12 @@ pub fn show_usage(name: &str) {
 #[command(after_help = "Examples:
   vazhushal completions bash > vazhushal.bash
   vazhushal completions fish > vazhushal.fish")]
-pub struct Completions {
+pub struct CompletionsArgs {
     /// The shell
     shell: Shell,
 }
 
-impl Completions {
+impl CompletionsArgs {
     pub fn run(self, _: &Common, out: &mut Output) -> Result<(), Failure> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut command_line(), "vazhushal", &mut script);
@@ -38,7 +38,7 @@ impl Completions {
 #[derive(Args)]
 #[command(after_help = "Examples:
   vazhushal man > vazhushal.1")]
-pub struct Man {}
+pub struct ManArgs {}
 
 /// One page, with a section for each command.
 fn page() -> io::Result<Vec<u8>> {
@@ -66,7 +66,7 @@ fn page() -> io::Result<Vec<u8>> {
     Ok(page)
 }
 
-impl Man {
+impl ManArgs {
     pub fn run(self, _: &Common, out: &mut Output) -> Result<(), Failure> {
         out.write(page().map_err(|error| Failure::Write("the man page".into(), error))?);
         Ok(())

@@ -9,15 +9,15 @@ use crate::command::{self, Command};
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Mend {
+pub struct MendArgs {
     #[command(flatten)]
-    asked: command::Mend,
+    asked: command::MendCommand,
     /// Save the mended file in place of printing it; without --apply, the first slip is mended
     #[arg(long, requires = "paths")]
     write: bool,
 }
 
-impl Mend {
+impl MendArgs {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         let (call, path) = (&mut common.call(out), common.inputs.file());
         if !self.write {

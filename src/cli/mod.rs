@@ -19,7 +19,7 @@ mod schema;
 mod serve;
 mod simulate;
 
-use crate::command::{COMMANDS, Entry, Format, WrongCall};
+use crate::command::{COMMANDS, CommandSpec, Format, WrongCall};
 use args::Common;
 use clap::{ArgMatches, Args, FromArgMatches};
 use output::Output;
@@ -59,17 +59,17 @@ macro_rules! own {
 }
 
 const OWN: &[Own] = &[
-    own!("check", check::Check),
-    own!("record", record::Record),
-    own!("play", play::Play),
-    own!("replay", replay::Replay),
-    own!("mend", mend::Mend),
-    own!("fmt", fmt::Fmt),
-    own!("simulate", simulate::Simulate),
-    own!("schema", schema::Schema),
-    own!("serve", serve::Serve),
-    own!("completions", manual::Completions),
-    own!("man", manual::Man),
+    own!("check", check::CheckArgs),
+    own!("record", record::RecordArgs),
+    own!("play", play::PlayArgs),
+    own!("replay", replay::ReplayArgs),
+    own!("mend", mend::MendArgs),
+    own!("fmt", fmt::FmtArgs),
+    own!("simulate", simulate::SimulateArgs),
+    own!("schema", schema::SchemaArgs),
+    own!("serve", serve::ServeArgs),
+    own!("completions", manual::CompletionsArgs),
+    own!("man", manual::ManArgs),
 ];
 
 /// What a newcomer wants comes first in `--help`.
@@ -88,7 +88,7 @@ fn parsed<T: FromArgMatches>(flags: &ArgMatches) -> T {
     T::from_arg_matches(flags).unwrap_or_else(|error| error.exit())
 }
 
-fn find(name: &str) -> (Option<&'static Own>, Option<&'static Entry>) {
+fn find(name: &str) -> (Option<&'static Own>, Option<&'static CommandSpec>) {
     (OWN.iter().find(|own| own.name == name), COMMANDS.iter().find(|entry| entry.name == name))
 }
 
@@ -119,7 +119,7 @@ fn command_line_with(is_wanted: impl Fn(&str) -> bool) -> clap::Command {
 pub fn run() -> Result<u8, Failure> {
     // Declaring every command takes longer than checking a game, so one that is named first is declared alone.
     let first = std::env::args_os().nth(1).and_then(|word| word.into_string().ok());
-    let named = first.filter(|name| matches!(find(name), (Some(_), _) | (_, Some(Entry { flags: Some(_), .. }))));
+    let named = first.filter(|name| matches!(find(name), (Some(_), _) | (_, Some(CommandSpec { flags: Some(_), .. }))));
     let matches = command_line_with(|name| named.as_ref().is_none_or(|named| named == name))
         .color(args::colour_asked_for())
         .get_matches();

@@ -3,14 +3,14 @@
 use super::Failure;
 use super::args::Common;
 use super::output::Output;
-use super::prompt::{Conversation, Found, cannot_open, checked, converse, today};
-use crate::analysis::grade::{Scope, grade};
+use super::prompt::{Conversation, FileContents, cannot_open, checked, converse, today};
+use crate::analysis::grade::{GradeScope, grade};
 use crate::analysis::hint::hint;
 use crate::analysis::{self, Thoroughness};
 use crate::case::Request;
 use crate::command::Status;
 use crate::engine::Turn;
-use crate::keeper::{Keeper, Level, Progress, Refusal, Setup, Sitting, Typed, Waiting};
+use crate::keeper::{Keeper, Level, Progress, Rejection, Setup, Sitting, Typed, Waiting};
 use crate::player::Effort;
 use crate::record::escape_controls;
 use crate::report::table_talk::{self, play, prompt};
@@ -25,7 +25,7 @@ use std::path::PathBuf;
 #[command(after_help = "Examples:
   vazhushal play
   vazhushal play evening.yaml --opponents 3 --level hard --rules chennai --match")]
-pub struct Play {
+pub struct PlayArgs {
     /// The record to begin, or to go on with [default: a new one, named after the day]
     file: Option<PathBuf>,
     /// How many computer players there are [default: 1]
@@ -62,7 +62,7 @@ struct Playing {
     status: Status,
 }
 
-impl Play {
+impl PlayArgs {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         if common.request().game.is_some() {
             return Err(Failure::usage("play goes on with the last game of a file, so leave out --game"));
@@ -97,10 +97,16 @@ impl Play {
         Ok(())
     }
 
-    fn open(&self, found: Found, common: &Common, seed: u64, look: Look) -> Result<(Sitting, String), Refusal> {
+    fn open(
+        &self,
+        found: FileContents,
+        common: &Common,
+        seed: u64,
+        look: Look,
+    ) -> Result<(Sitting, String), Rejection> {
         let request = common.request();
         match found {
-            Found::Nothing(file) => {
+            FileContents::Nothing(file) => {
                 let setup = Setup {
                     name: self.name.clone().unwrap_or("Player".into()),
                     opponents: self.opponents.unwrap_or(1).into(),
@@ -114,7 +120,7 @@ impl Play {
                 let say = table_talk::how_to_play(&sitting.whole().rules, look) + "\n" + &play::introduction(&sitting);
                 Ok((sitting, say))
             }
-            Found::Record(text) => {
+            FileContents::Record(text) => {
                 let has_flags = self.opponents.is_some()
                     || self.level.is_some()
                     || self.r#match
@@ -137,7 +143,7 @@ impl Play {
 
 impl Playing {
     /// Tells what was done, and lets the computers play until the person is due or the game ends.
-    fn go_on_with(&mut self, mut sitting: Sitting) -> Result<String, Refusal> {
+    fn go_on_with(&mut self, mut sitting: Sitting) -> Result<String, Rejection> {
         let mut say = play::change(&sitting, self.look);
         while let Waiting::Computer(_) = sitting.due() {
             sitting = sitting.advance(None)?;
@@ -153,10 +159,10 @@ impl Playing {
     }
 
     /// Says why, and notes how bad the line was. Advice on records is of no use here, so none is looked for.
-    fn refused(&mut self, refusal: &Refusal) -> String {
+    fn refused(&mut self, refusal: &Rejection) -> String {
         let (status, say) = match refusal.judged().map(|attempt| checked(attempt.case(), "-", Thoroughness::Codes)) {
             Some(checked) => (checked.report.verdict.into(), play::objection(checked, self.look)),
-            None if matches!(refusal, Refusal::UnseenDiscard) => (Status::Unreadable, play::refusal(refusal)),
+            None if matches!(refusal, Rejection::UnseenDiscard) => (Status::Unreadable, play::refusal(refusal)),
             None => (Status::Illegal, play::refusal(refusal)),
         };
         self.status = self.status.max(status).max(Status::Illegal);
@@ -173,14 +179,14 @@ impl Playing {
         let attempt = self.sitting.for_review();
         let checked = checked(attempt.case(), &self.name, Thoroughness::Codes);
         let Some(case) = checked.understood() else { return String::new() };
-        let scope = Scope { player: Some(self.sitting.seat()), ..REVIEW.into() };
+        let scope = GradeScope { player: Some(self.sitting.seat()), ..REVIEW.into() };
         let grades =
             report::grade::text(&grade(&case.rules, &case.document.play, scope), &case.document.players, self.look);
         let missed = review::text(case, &checked.report, &analysis::review(case, Solver::THOROUGH), self.look);
         format!("\nThe review of {missed}\n{grades}")
     }
 
-    fn take(&mut self, line: &str) -> Result<String, Refusal> {
+    fn take(&mut self, line: &str) -> Result<String, Rejection> {
         let (text, sitting, look) = (Typed::new(line).text, self.sitting.clone(), self.look);
         let next = match (text.to_lowercase().as_str(), sitting.due()) {
             ("quit" | "exit" | "q", _) => {
@@ -191,13 +197,13 @@ impl Playing {
             ("rules", _) => return Ok(table_talk::how_to_play(&sitting.whole().rules, look)),
             ("show", _) => return Ok(self.table()),
             ("turns", _) => return Ok(prompt::turns(&sitting.view(), look)),
-            ("moves", _) if self.begun.is_some() => return Err(Refusal::HasPickedUp),
+            ("moves", _) if self.begun.is_some() => return Err(Rejection::HasPickedUp),
             ("moves", Waiting::You | Waiting::YourShow) => {
                 let view = sitting.view();
-                return Ok(moves::text(&view, &view.prospects(Solver::THOROUGH).ok_or(Refusal::GameOver)?, look));
+                return Ok(moves::text(&view, &view.prospects(Solver::THOROUGH).ok_or(Rejection::GameOver)?, look));
             }
             ("hint", Waiting::You) => {
-                let hint = hint(&sitting.seen_state(), self.begun.as_ref(), HINT).ok_or(Refusal::GameOver)?;
+                let hint = hint(&sitting.seen_state(), self.begun.as_ref(), HINT).ok_or(Rejection::GameOver)?;
                 return Ok(report::hint::text(&hint, &sitting.view().document.players, look));
             }
             ("hint", Waiting::YourShow) => return Ok(play::best_show(&sitting, &sitting.best_lay(), look)),
@@ -209,8 +215,8 @@ impl Playing {
             ("pass", Waiting::YourShow) => sitting.show(Default::default())?,
             ("" | "next", Waiting::NextDeal) => sitting.advance(None)?,
             ("", _) => return Ok(String::new()),
-            ("pass" | "best", _) => return Err(Refusal::NoShowdown),
-            (_, Waiting::NextDeal) => return Err(Refusal::GameOver),
+            ("pass" | "best", _) => return Err(Rejection::NoShowdown),
+            (_, Waiting::NextDeal) => return Err(Rejection::GameOver),
             (word, _) => match sitting.go_on(self.begun.as_ref(), if word == "d" { "draw" } else { text })? {
                 Progress::Played(next) => *next,
                 Progress::PickedUp(begun) => return Ok(play::picked_up(&sitting, self.begun.insert(begun), look)),

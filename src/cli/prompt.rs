@@ -7,7 +7,7 @@ use super::output::Output;
 use crate::analysis::{Thoroughness, examine};
 use crate::case::{Case, Unread, Voice};
 use crate::command::Status;
-use crate::keeper::{NewFile, Refusal};
+use crate::keeper::{NewFile, Rejection};
 use crate::record::{decode, decoded, escape_controls, uncommented};
 use crate::report::{Checked, Heading, Look, table_talk, text};
 use rustyline::completion::Completer;
@@ -32,7 +32,7 @@ pub trait Conversation: Clone {
 }
 
 /// What a conversation begins with.
-pub enum Found {
+pub enum FileContents {
     Record(String),
     /// A file that does not exist, or has only comments.
     Nothing(NewFile),
@@ -44,7 +44,7 @@ pub fn checked<'a>(case: Result<Case<'a>, Box<Unread<'a>>>, file: &str, depth: T
 }
 
 /// Why a file cannot be taken up. It is to be mended in an editor, so its lines are quoted.
-pub fn cannot_open(refusal: &Refusal, file: &str, look: Look) -> String {
+pub fn cannot_open(refusal: &Rejection, file: &str, look: Look) -> String {
     match refusal.judged().map(|attempt| examine(attempt.case(), Voice::Files, Thoroughness::Full)) {
         Some(examined) => text::report(&Checked::new(Heading { file, document: 1 }, examined), false, look),
         None => format!("{}: {}\n", escape_controls(file), table_talk::refusal(refusal)),
@@ -60,7 +60,7 @@ pub fn is_typed() -> bool {
 }
 
 /// A file, and the bytes that it was last known to have.
-struct Kept<'p> {
+struct WatchedFile<'p> {
     path: &'p Path,
     bytes: Option<Vec<u8>>,
 }
@@ -73,16 +73,16 @@ fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
     }
 }
 
-impl Kept<'_> {
-    fn load(&mut self) -> io::Result<Found> {
+impl WatchedFile<'_> {
+    fn load(&mut self) -> io::Result<FileContents> {
         self.bytes = read(self.path)?;
         let text = decode(self.bytes.as_deref().unwrap_or_default())?;
         if text.trim_start_matches('\u{feff}').lines().any(|line| !uncommented(line).is_empty()) {
-            return Ok(Found::Record(text));
+            return Ok(FileContents::Record(text));
         }
         let name = self.path.to_string_lossy().to_lowercase();
         let is_json = [".json", ".jsonl", ".ndjson"].iter().any(|end| name.trim_end_matches(".gz").ends_with(end));
-        Ok(Found::Nothing(NewFile { preamble: text, is_json }))
+        Ok(FileContents::Nothing(NewFile { preamble: text, is_json }))
     }
 
     /// Says whether it did: a file that someone else has changed is left alone.
@@ -177,18 +177,18 @@ impl Lines {
 pub fn converse<C: Conversation>(
     path: &Path,
     out: &mut Output,
-    open: impl Fn(Found) -> Result<(C, String), String>,
+    open: impl Fn(FileContents) -> Result<(C, String), String>,
 ) -> Result<Option<C>, Failure> {
     if is_stdin(path) {
         return Err(Failure::usage("standard input brings the lines, so name a file for the record"));
     }
     refuse_own_output(&[path.to_owned()])?;
-    let (name, mut file) = (path.display().to_string(), Kept { path, bytes: None });
+    let (name, mut file) = (path.display().to_string(), WatchedFile { path, bytes: None });
     let unread = |error: io::Error| Failure::usage(format!("cannot read the next line: {error}"));
     let mut lines = None;
     'reopen: loop {
         let found = file.load().map_err(|error| Failure::usage(format!("cannot read {name}: {error}")))?;
-        let mut saved = if let Found::Record(text) = &found { Some(text.clone()) } else { None };
+        let mut saved = if let FileContents::Record(text) = &found { Some(text.clone()) } else { None };
         let (mut next, mut say) = match open(found) {
             Ok(begun) => begun,
             Err(why) => {

@@ -3,14 +3,14 @@
 use super::Failure;
 use super::args::Common;
 use super::output::Output;
-use super::prompt::{Conversation, Found, cannot_open, checked, converse, is_typed, today};
+use super::prompt::{Conversation, FileContents, cannot_open, checked, converse, is_typed, today};
 use crate::analysis::{Thoroughness, score_ranges};
 use crate::case::Request;
 use crate::command::Status;
 use crate::engine::Phase;
 use crate::keeper::{
-    Act, COMMANDS, CatchUpQuestions, Change, DealQuestions, Due, Instruction, Keeper, Line, NewFile, Outlook, Question,
-    Refusal, Typed,
+    Accepted, Act, COMMANDS, CatchUpQuestions, DealQuestions, Due, Instruction, Keeper, NewFile, Outlook, PromptLine,
+    Question, Rejection, Typed,
 };
 use crate::record::{Occasion, VERBS, document_node};
 use crate::report::table_talk::prompt;
@@ -26,7 +26,7 @@ use std::path::PathBuf;
 #[command(after_help = "Examples:
   vazhushal record game.yaml
   vazhushal record game.yaml --event League --site Mylapore")]
-pub struct Record {
+pub struct RecordArgs {
     /// The record to begin, or to go on with
     file: PathBuf,
     /// The day of play, in place of today for a new record
@@ -41,7 +41,7 @@ pub struct Record {
 }
 
 #[derive(Clone)]
-enum Asking {
+enum Interview {
     Deal(Box<DealQuestions>),
     Table(Box<CatchUpQuestions>),
 }
@@ -54,7 +54,7 @@ struct Scoring {
     new_file: NewFile,
     /// `None` until the first deal is known.
     keeper: Option<Keeper>,
-    asking: Option<Asking>,
+    asking: Option<Interview>,
     /// The last line that was refused, while `stands` or catching up may yet make good for it.
     refused: Option<(Option<Instruction>, Status)>,
     /// Of the refused lines before that.
@@ -62,7 +62,7 @@ struct Scoring {
     has_ended: bool,
 }
 
-impl Record {
+impl RecordArgs {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         if common.request().game.is_some() {
             return Err(Failure::usage("record goes on with the last game of a file, so leave out --game"));
@@ -92,16 +92,16 @@ impl Record {
         }
     }
 
-    fn open(&self, mut scoring: Scoring, found: Found) -> Result<(Scoring, String), String> {
+    fn open(&self, mut scoring: Scoring, found: FileContents) -> Result<(Scoring, String), String> {
         let (date, event, site) = (self.date.clone(), self.event.clone(), self.site.clone());
         let text = match found {
-            Found::Record(text) => text,
-            Found::Nothing(new_file) => {
+            FileContents::Record(text) => text,
+            FileContents::Nothing(new_file) => {
                 let (usual, date) = (scoring.request.house_rules(Default::default()), date.or_else(|| Some(today())));
                 let questions =
                     DealQuestions::first_game(usual, scoring.request.notation, Occasion { date, event, site });
                 return Ok((
-                    Scoring { new_file, asking: Some(Asking::Deal(questions.into())), ..scoring },
+                    Scoring { new_file, asking: Some(Interview::Deal(questions.into())), ..scoring },
                     String::new(),
                 ));
             }
@@ -128,19 +128,20 @@ impl Scoring {
     /// Says what comes next, and begins to ask for the next deal of a match.
     fn go_on_with(&mut self, keeper: Keeper) -> String {
         let case = keeper.case();
-        let goes_on = self.keeper.is_some() && matches!(self.asking, Some(Asking::Deal(_)))
+        let goes_on = self.keeper.is_some() && matches!(self.asking, Some(Interview::Deal(_)))
             || case.document.play.is_match()
             || case.judgement.games.last().is_some_and(|end| end.is_redeal());
         let is_time = goes_on && matches!(Outlook::of(&case).due, Due::Over { needs_winner: false, .. });
-        self.asking = is_time.then(|| DealQuestions::next_game(&keeper).ok()).flatten().map(Box::new).map(Asking::Deal);
+        self.asking =
+            is_time.then(|| DealQuestions::next_game(&keeper).ok()).flatten().map(Box::new).map(Interview::Deal);
         let say = if self.asking.is_some() { prompt::next_game(&case) } else { prompt::what_next(&case) };
         drop(case);
         self.keeper = Some(keeper);
         say
     }
 
-    fn act(&mut self, keeper: &Keeper, instruction: Instruction) -> Result<String, Refusal> {
-        let Change { keeper, done, typed } = keeper.act(&instruction)?;
+    fn act(&mut self, keeper: &Keeper, instruction: Instruction) -> Result<String, Rejection> {
+        let Accepted { keeper, done, typed } = keeper.act(&instruction)?;
         let case = keeper.case();
         let is_stock_out = case.judgement.state.as_ref().is_some_and(|state| state.phase() == Phase::StockOut);
         let ranges = is_stock_out.then(|| score_ranges(&case).pop()?).flatten();
@@ -158,7 +159,7 @@ impl Scoring {
         Ok(say + &self.go_on_with(keeper))
     }
 
-    fn answer_deal(&mut self, mut questions: Box<DealQuestions>, text: &str) -> Result<String, Refusal> {
+    fn answer_deal(&mut self, mut questions: Box<DealQuestions>, text: &str) -> Result<String, Rejection> {
         questions.answer(text)?;
         match (self.keeper.clone(), questions.deal(), questions.document()) {
             (Some(keeper), Some(deal), _) => self.act(&keeper, Act::Dealt(deal).into()),
@@ -167,40 +168,40 @@ impl Scoring {
                 Ok(prompt::turns(&keeper.case(), self.look) + &self.go_on_with(keeper.clone()))
             }
             _ => {
-                self.asking = Some(Asking::Deal(questions));
+                self.asking = Some(Interview::Deal(questions));
                 Ok(String::new())
             }
         }
     }
 
-    fn ask_for_table(&mut self, keeper: &Keeper) -> Result<String, Refusal> {
-        self.asking = Some(Asking::Table(Box::new(CatchUpQuestions::new(keeper)?)));
+    fn ask_for_table(&mut self, keeper: &Keeper) -> Result<String, Rejection> {
+        self.asking = Some(Interview::Table(Box::new(CatchUpQuestions::new(keeper)?)));
         Ok(prompt::last_known(&keeper.case(), self.look))
     }
 
     /// What to say of a line. `tried` is given the act that it asks for.
-    fn take(&mut self, line: &str, tried: &mut Option<Instruction>) -> Result<String, Refusal> {
+    fn take(&mut self, line: &str, tried: &mut Option<Instruction>) -> Result<String, Rejection> {
         let (typed, keeper) = (Typed::new(line), self.keeper.clone());
         // An empty line takes a question's usual answer. A line with only a comment takes nothing.
         let aside = typed.aside().filter(|_| !line.trim().is_empty());
         match (aside, self.asking.clone(), &keeper) {
-            (Some(Line::Quit), ..) => self.has_ended = true,
-            (Some(Line::Help), ..) => return Ok(prompt::HELP.into()),
-            (Some(Line::Nothing), ..) => {}
-            (Some(_), Some(Asking::Table(questions)), _) => {
-                self.asking = questions.taken_back().map(Box::new).map(Asking::Table)
+            (Some(PromptLine::Quit), ..) => self.has_ended = true,
+            (Some(PromptLine::Help), ..) => return Ok(prompt::HELP.into()),
+            (Some(PromptLine::Nothing), ..) => {}
+            (Some(_), Some(Interview::Table(questions)), _) => {
+                self.asking = questions.taken_back().map(Box::new).map(Interview::Table)
             }
-            (Some(_), Some(Asking::Deal(mut questions)), _) => match (questions.take_back(), &keeper) {
-                (true, _) => self.asking = Some(Asking::Deal(questions)),
+            (Some(_), Some(Interview::Deal(mut questions)), _) => match (questions.take_back(), &keeper) {
+                (true, _) => self.asking = Some(Interview::Deal(questions)),
                 (false, Some(keeper)) => return self.act(keeper, Act::Undo.into()),
-                (false, None) => return Err(Refusal::NothingToUndo),
+                (false, None) => return Err(Rejection::NothingToUndo),
             },
-            (None, Some(Asking::Deal(questions)), _)
+            (None, Some(Interview::Deal(questions)), _)
                 if typed.text.is_empty() && !matches!(questions.question(), Question::Rules(_)) => {}
-            (None, Some(Asking::Deal(questions)), None) => return self.answer_deal(questions, typed.text),
-            (None, Some(Asking::Table(_)), _) if typed.text.eq_ignore_ascii_case("cancel") => self.asking = None,
-            (None, Some(Asking::Table(mut questions)), Some(keeper)) => match questions.answer(typed.text) {
-                Ok(None) => self.asking = Some(Asking::Table(questions)),
+            (None, Some(Interview::Deal(questions)), None) => return self.answer_deal(questions, typed.text),
+            (None, Some(Interview::Table(_)), _) if typed.text.eq_ignore_ascii_case("cancel") => self.asking = None,
+            (None, Some(Interview::Table(mut questions)), Some(keeper)) => match questions.answer(typed.text) {
+                Ok(None) => self.asking = Some(Interview::Table(questions)),
                 Ok(Some(act)) => {
                     // At the table, answers that the referee refuses can be taken back one by one.
                     self.asking = self.asking.take().filter(|_| is_typed());
@@ -222,34 +223,34 @@ impl Scoring {
         Ok(String::new())
     }
 
-    fn command(&mut self, keeper: &Keeper, line: &str, tried: &mut Option<Instruction>) -> Result<String, Refusal> {
+    fn command(&mut self, keeper: &Keeper, line: &str, tried: &mut Option<Instruction>) -> Result<String, Rejection> {
         let instruction = match (keeper.read_line(line)?, self.asking.clone()) {
-            (Line::Act(Instruction { act: Act::Play(text), .. }), Some(Asking::Deal(questions)))
+            (PromptLine::Act(Instruction { act: Act::Play(text), .. }), Some(Interview::Deal(questions)))
                 if !keeper.is_incident(&text) =>
             {
                 return self.answer_deal(questions, &text);
             }
-            (Line::Act(instruction), _) => instruction,
-            (Line::Stands, _) => match &self.refused {
+            (PromptLine::Act(instruction), _) => instruction,
+            (PromptLine::Stands, _) => match &self.refused {
                 Some((Some(refused), _)) => Instruction { stands: true, ..refused.clone() },
                 _ => Act::Stand.into(),
             },
-            (Line::CatchUp, _) => return self.ask_for_table(keeper),
-            (Line::NextGame, _) => {
-                self.asking = Some(Asking::Deal(DealQuestions::next_game(keeper)?.into()));
+            (PromptLine::CatchUp, _) => return self.ask_for_table(keeper),
+            (PromptLine::NextGame, _) => {
+                self.asking = Some(Interview::Deal(DealQuestions::next_game(keeper)?.into()));
                 return Ok(prompt::next_game(&keeper.case()));
             }
-            (Line::Show, _) => return Ok(self.report(keeper)),
-            (Line::Turns, _) => return Ok(prompt::turns(&keeper.case(), self.look)),
-            (Line::Moves, _) => {
+            (PromptLine::Show, _) => return Ok(self.report(keeper)),
+            (PromptLine::Turns, _) => return Ok(prompt::turns(&keeper.case(), self.look)),
+            (PromptLine::Moves, _) => {
                 let case = keeper.case();
                 return Ok(moves::text(
                     &case,
-                    &case.prospects(Solver::THOROUGH).ok_or(Refusal::NeedsMending)?,
+                    &case.prospects(Solver::THOROUGH).ok_or(Rejection::NeedsMending)?,
                     self.look,
                 ));
             }
-            (Line::Help | Line::Quit | Line::Nothing, _) => return Ok(String::new()),
+            (PromptLine::Help | PromptLine::Quit | PromptLine::Nothing, _) => return Ok(String::new()),
         };
         self.act(keeper, tried.insert(instruction).clone())
     }
@@ -262,8 +263,8 @@ impl Conversation for Scoring {
 
     fn prompt(&self) -> String {
         match (&self.asking, &self.keeper) {
-            (Some(Asking::Deal(questions)), _) => prompt::question(questions.question()),
-            (Some(Asking::Table(questions)), _) => prompt::question(questions.question()),
+            (Some(Interview::Deal(questions)), _) => prompt::question(questions.question()),
+            (Some(Interview::Table(questions)), _) => prompt::question(questions.question()),
             (None, keeper) => keeper.as_ref().map_or(String::new(), |keeper| prompt::prompt(&keeper.case())),
         }
     }
@@ -280,7 +281,7 @@ impl Conversation for Scoring {
                     .flat_map(|state| state.line().iter().copied().chain(state.hand(state.next()).known));
                 words.extend(cards.map(|card| card.to_string().to_lowercase()).chain(case.document.players));
             }
-            (None, Some(Asking::Deal(questions))) => words.extend_from_slice(questions.players()),
+            (None, Some(Interview::Deal(questions))) => words.extend_from_slice(questions.players()),
             (None, _) => {}
         }
         words
@@ -298,7 +299,7 @@ impl Conversation for Scoring {
             self.status = self.status();
             let is_play = matches!(tried, Some(Instruction { act: Act::Play(_), .. }));
             self.refused = Some((tried.filter(|_| refusal.judged().is_some()), status));
-            let keeper = self.keeper.clone().filter(|_| is_play && matches!(refusal, Refusal::UnseenDiscard));
+            let keeper = self.keeper.clone().filter(|_| is_play && matches!(refusal, Rejection::UnseenDiscard));
             say + &keeper
                 .and_then(|keeper| self.ask_for_table(&keeper).ok())
                 .unwrap_or("That line is not saved.\n".into())

@@ -10,15 +10,15 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Replay {
+pub struct ReplayArgs {
     #[command(flatten)]
-    asked: command::Replay,
+    asked: command::ReplayCommand,
     /// Write one web page that needs no network; - is standard output
     #[arg(long, value_name = "OUT", conflicts_with = "from")]
     html: Option<PathBuf>,
 }
 
-impl Replay {
+impl ReplayArgs {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         let (call, file) = (&mut common.call(out), common.inputs.file());
         let Some(target) = &self.html else { return Ok(self.asked.run(call)?) };

@@ -7,12 +7,12 @@ use crate::command::{Command, SchemaCommand};
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Schema {
+pub struct SchemaArgs {
     #[command(flatten)]
     asked: SchemaCommand,
 }
 
-impl Schema {
+impl SchemaArgs {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         let call = &mut common.call(out);
         if !self.asked.is_of_site() {

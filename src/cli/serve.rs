@@ -17,9 +17,9 @@ use std::panic::catch_unwind;
 
 A request: {"id": 1, "command": "check", "document": {...}, "move": "w1, 8 9 10d, 3c", "as": "Meena"}
 `vazhushal schema request` lists the commands and their keys."#)]
-pub struct Serve {}
+pub struct ServeArgs {}
 
-impl Serve {
+impl ServeArgs {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         let asked = common.request();
         if asked.rules.is_some()

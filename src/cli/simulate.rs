@@ -11,15 +11,15 @@ use std::num::NonZeroUsize;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Simulate {
+pub struct SimulateArgs {
     #[command(flatten)]
-    asked: command::Simulate,
+    asked: command::SimulateCommand,
     /// How many threads play [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }
 
-impl Simulate {
+impl SimulateArgs {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         if common.request().game.is_some() {
             return Err(Failure::usage("--game picks a game of a record; for several games, use --games"));
@@ -47,7 +47,7 @@ impl Simulate {
             }
         }
         if self.asked.tournament {
-            command::Simulate::sum_up(&mut common.call(out), &simulation, deals.into_iter().collect())?;
+            command::SimulateCommand::sum_up(&mut common.call(out), &simulation, deals.into_iter().collect())?;
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ request! {
   vazhushal check game.yaml --at 7 --move '{take: 3, meld: 8D 9D 10D JD, discard: KS}'
   vazhushal check --hand "8D 10D 3C" --line "JD KS 9D" --partial --move 'take: {to: JD}'
   vazhushal check archive/ --summary"#)]
-    pub struct Check {
+    pub struct CheckCommand {
         /// Stop after N turns, and ignore the rest and the claimed result
         #[arg(long, value_name = "N")]
         at: Option<usize>,
@@ -37,7 +37,7 @@ request! {
     }
 }
 
-impl Check {
+impl CheckCommand {
     pub fn request(&self, call: &Call) -> Result<Request, WrongCall> {
         Ok(Request {
             at: self.at,
@@ -65,7 +65,7 @@ impl Check {
     }
 }
 
-impl Command for Check {
+impl Command for CheckCommand {
     const READS: Reads = Reads::Archive;
     const POSITION: bool = true;
     type Answer = OrReport<Summary>;

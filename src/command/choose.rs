@@ -58,7 +58,7 @@ fn show(case: &Case, computer: Computer) -> Option<Show> {
 
 /// Say what the built-in player does from one seat's view
 #[derive(serde::Deserialize, JsonSchema)]
-pub struct Choose {
+pub struct ChooseCommand {
     /// Whose view it is; by default, whoever is due
     r#as: Option<String>,
     /// Stop after N turns
@@ -73,7 +73,7 @@ pub struct Choose {
     seed: Option<u64>,
 }
 
-impl Command for Choose {
+impl Command for ChooseCommand {
     const READS: Reads = Reads::Record;
     const POSITION: bool = true;
     type Answer = OrReport<Choice>;

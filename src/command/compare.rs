@@ -11,7 +11,7 @@ request! {
     #[command(after_help = "Examples:
   vazhushal compare dispute.yaml
   vazhushal compare game.yaml --at 7 --format json")]
-    pub struct Compare {
+    pub struct CompareCommand {
         /// Stop after N turns, and ignore the rest and the claimed result
         #[arg(long, value_name = "N")]
         at: Option<usize>,
@@ -24,7 +24,7 @@ request! {
     }
 }
 
-impl Command for Compare {
+impl Command for CompareCommand {
     const READS: Reads = Reads::Record;
     const POSITION: bool = true;
     type Answer = OrReport<Comparison>;

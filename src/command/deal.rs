@@ -9,7 +9,7 @@ use crate::simulate::{Seed, deal_from_seed};
 
 /// Shuffle and deal, until the deal needs no redeal
 #[derive(serde::Deserialize, schemars::JsonSchema)]
-pub struct Deal {
+pub struct DealCommand {
     /// The players' names, clockwise
     players: Repeated,
     /// Who deals; by lot if left out
@@ -40,7 +40,7 @@ fn secret_seed() -> Result<Seed, WrongCall> {
     Err(WrongCall("`seed` is missing, and this build asks the system for nothing".into()))
 }
 
-impl Command for Deal {
+impl Command for DealCommand {
     const READS: Reads = Reads::Rules;
     type Answer = RecordSchema;
 

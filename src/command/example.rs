@@ -24,7 +24,7 @@ request! {
   vazhushal example > game.yaml
   vazhushal example dispute > dispute.yaml
   vazhushal example --list")]
-    pub struct Example {
+    pub struct ExampleCommand {
         /// Which one: game, dispute, match, or another of --list
         #[arg(value_name = "NAME")]
         name: String = "game".to_owned(),
@@ -34,7 +34,7 @@ request! {
     }
 }
 
-impl Command for Example {
+impl Command for ExampleCommand {
     const READS: Reads = Reads::Nothing;
     type Answer = RecordSchema;
 

@@ -18,7 +18,7 @@ request! {
   vazhushal fmt archive/ --write
 
 id, note, meta and _ keys are kept. # comments are kept only by --write.")]
-    pub struct Fmt {
+    pub struct FmtCommand {
         /// Write turns as short lines of text, without names
         #[arg(long)]
         pub short: bool,
@@ -56,7 +56,7 @@ pub(super) fn canonical(checked: &mut Checked, heading: Heading, format: Format,
     None
 }
 
-impl Command for Fmt {
+impl Command for FmtCommand {
     const READS: Reads = Reads::Archive;
     type Answer = OrReport<RecordSchema>;
 

@@ -14,7 +14,7 @@ request! {
   vazhushal hint game.yaml --at 4
   vazhushal hint game.yaml --move "draw 7H"
   vazhushal hint --hand "8D 10D 6S 6C 3C" --line "6H QH JD KS 9D" --move w1"#)]
-    pub struct Hint {
+    pub struct HintCommand {
         /// Look at the position after N turns
         #[arg(long, value_name = "N")]
         at: Option<usize>,
@@ -33,7 +33,7 @@ request! {
     }
 }
 
-impl Command for Hint {
+impl Command for HintCommand {
     const READS: Reads = Reads::Record;
     const POSITION: bool = true;
     type Answer = OrReport<HintReport>;

@@ -88,7 +88,7 @@ impl<'a> Keys<'a> {
     }
 
     /// Refuses a key that the command does not have, and one given twice.
-    pub fn hold_to(&self, command: &super::Entry) -> Result<(), WrongCall> {
+    pub fn hold_to(&self, command: &super::CommandSpec) -> Result<(), WrongCall> {
         let names = command.all_keys();
         for (at, (typed, _)) in self.0.iter().enumerate() {
             let Some(name) = names.iter().find(|name| spells(typed, name)) else {

@@ -17,7 +17,7 @@ request! {
   vazhushal meld 7D 8D JK
   vazhushal meld --rules chennai --under 8S 8H 9D 10D
   vazhushal meld 3H 4H 5H 6H 7H 6S 6C")]
-    pub struct Meld {
+    pub struct MeldCommand {
         /// The cards; JK=9D pins a wild card
         #[arg(required = true)]
         #[serde(deserialize_with = "Repeated::read")]
@@ -29,7 +29,7 @@ request! {
     }
 }
 
-impl Command for Meld {
+impl Command for MeldCommand {
     const READS: Reads = Reads::Rules;
     type Answer = MeldReport;
 

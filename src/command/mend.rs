@@ -3,7 +3,7 @@
 use super::prelude::*;
 use super::{Heading, Piece, Printed, judge};
 use crate::analysis::{Suspect, excusing_rules, follow_up, suspects};
-use crate::mend::{Effort, Mended};
+use crate::mend::{MendEffort, Mended};
 use crate::record::{Patched, split_text};
 use crate::report::mend::MendReport;
 use crate::report::{Verdict, text};
@@ -15,7 +15,7 @@ request! {
   vazhushal mend game.yaml
   vazhushal mend game.yaml --apply 2
   vazhushal mend game.yaml --apply 1 --write")]
-    pub struct Mend {
+    pub struct MendCommand {
         /// Print the whole text with slip K mended, and all else as typed
         #[arg(long, value_name = "K")]
         pub apply: Option<NonZeroUsize>,
@@ -25,13 +25,13 @@ request! {
     }
 }
 
-fn effort(call: &Call) -> Result<Effort, WrongCall> {
-    Ok(Effort { steps: call.share(Effort::THOROUGH.steps)?, ..Effort::THOROUGH })
+fn effort(call: &Call) -> Result<MendEffort, WrongCall> {
+    Ok(MendEffort { steps: call.share(MendEffort::THOROUGH.steps)?, ..MendEffort::THOROUGH })
 }
 
-impl Mend {
+impl MendCommand {
     /// One document with the slip mended, if it has such a slip. The status is that of `check` on what results.
-    fn mend_document(&self, input: Input, request: &Request, mut effort: Effort) -> Answer<Option<Mended>> {
+    fn mend_document(&self, input: Input, request: &Request, mut effort: MendEffort) -> Answer<Option<Mended>> {
         let Answer { value: checked, status, mut remarks } = judge(input, request, Thoroughness::Codes);
         if checked.report.verdict == Verdict::Legal {
             return Answer { value: None, status, remarks };
@@ -80,7 +80,7 @@ impl Mend {
     }
 }
 
-impl Command for Mend {
+impl Command for MendCommand {
     const READS: Reads = Reads::Record;
     type Answer = MendReport;
 

@@ -32,26 +32,26 @@ pub use crate::case::Request;
 pub use crate::record::{Framing, Piece, Problem, Sink, Stop, decode, decoded, split};
 pub use crate::report::{Heading, Look};
 pub use call::{Call, Documents, Input, Item, Out, Printed, Shared, judge};
-pub use check::Check;
-pub use choose::Choose;
-pub use compare::Compare;
-pub use example::Example;
-pub use fmt::Fmt;
-pub use hint::Hint;
+pub use check::CheckCommand;
+pub use choose::ChooseCommand;
+pub use compare::CompareCommand;
+pub use example::ExampleCommand;
+pub use fmt::FmtCommand;
+pub use hint::HintCommand;
 pub use in_place::{NotFormatted, formatted};
 pub use json::{Body, DocumentKeys, Embedded, Keys, Served};
-pub use mend::Mend;
-pub use moves::Moves;
+pub use mend::MendCommand;
+pub use moves::MovesCommand;
 pub use options::{ChosenRules, FormatOption, RecordOptions, RulesOptions, proposal};
 pub use position::PositionFlags;
-pub use replay::Replay;
-pub use review::Review;
+pub use replay::ReplayCommand;
+pub use review::ReviewCommand;
 pub use rules::RulesCommand;
 pub use schema::{Either, OrReport, RecordSchema, SchemaCommand, answers_schema, requests_schema};
-pub use simulate::Simulate;
+pub use simulate::SimulateCommand;
 pub use standings::StandingsCommand;
 pub use state::StateCommand;
-pub use table::{COMMANDS, Entry};
+pub use table::{COMMANDS, CommandSpec};
 
 /// What the file of a command needs.
 pub(crate) mod prelude {

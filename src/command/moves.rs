@@ -9,7 +9,7 @@ request! {
     #[command(after_help = r#"Examples:
   vazhushal moves game.yaml --at 4
   vazhushal moves --rules chennai --under 2S --hand "8D 10D 6S 6C 3C" --line "6H QH JD KS 9D""#)]
-    pub struct Moves {
+    pub struct MovesCommand {
         /// Look at the position after N turns
         #[arg(long, value_name = "N")]
         at: Option<usize>,
@@ -22,7 +22,7 @@ request! {
     }
 }
 
-impl Command for Moves {
+impl Command for MovesCommand {
     const READS: Reads = Reads::Record;
     const POSITION: bool = true;
     type Answer = OrReport<MovesReport>;

@@ -1,7 +1,7 @@
 //! `replay`: the game told turn by turn, or as a web page.
 
 use super::prelude::*;
-use super::{Review, Shared};
+use super::{ReviewCommand, Shared};
 use crate::analysis;
 use crate::case::{Case, Voice};
 use crate::report::story::{EventReport, Story};
@@ -13,7 +13,7 @@ request! {
   vazhushal replay game.yaml
   vazhushal replay game.yaml --from 3 --at 5
   vazhushal replay game.yaml --html game.html")]
-    pub struct Replay {
+    pub struct ReplayCommand {
         /// Begin telling at turn N
         #[arg(long, value_name = "N")]
         from: Option<usize>,
@@ -41,7 +41,7 @@ request! {
     }
 }
 
-impl Replay {
+impl ReplayCommand {
     pub fn request(&self, call: &Call, for_page: bool) -> Result<Request, WrongCall> {
         // Whoever reads a page has no command line.
         let voice = if for_page && call.about.voice == Voice::Files { Voice::Pasted } else { call.about.voice };
@@ -53,7 +53,7 @@ impl Replay {
 
     fn review(&self, call: &mut Call, case: &Case, checked: &Checked) -> Option<analysis::Review> {
         (self.review || self.grade)
-            .then(|| Review::whole(self.grade, self.samples, self.seed).of(call, case, checked))?
+            .then(|| ReviewCommand::whole(self.grade, self.samples, self.seed).of(call, case, checked))?
     }
 
     /// The web page, if there is a game to show.
@@ -64,7 +64,7 @@ impl Replay {
     }
 }
 
-impl Command for Replay {
+impl Command for ReplayCommand {
     const READS: Reads = Reads::Record;
     type Answer = OrReport<EventReport<'static>>;
 

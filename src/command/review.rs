@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::analysis;
-use crate::analysis::grade::{Scope, grade};
+use crate::analysis::grade::{GradeScope, grade};
 use crate::case::Case;
 use crate::record::{Problem, seat_of};
 use crate::report::Checked;
@@ -14,7 +14,7 @@ request! {
   vazhushal review game.yaml
   vazhushal review game.yaml --grade
   vazhushal review game.yaml --format json")]
-    pub struct Review {
+    pub struct ReviewCommand {
         /// The steps that the search may take for one document [default: 400000000; less in serve]
         #[arg(long, value_name = "STEPS")]
         budget: Option<u64>,
@@ -39,18 +39,18 @@ request! {
     }
 }
 
-impl Review {
+impl ReviewCommand {
     /// That of a whole game, for `replay`.
-    pub(super) fn whole(grade: bool, samples: Option<u32>, seed: u64) -> Review {
-        Review { grade, samples, seed, ..Review::default() }
+    pub(super) fn whole(grade: bool, samples: Option<u32>, seed: u64) -> ReviewCommand {
+        ReviewCommand { grade, samples, seed, ..ReviewCommand::default() }
     }
 
-    fn scope(&self, call: &Call, case: &Case) -> Result<Scope, WrongCall> {
+    fn scope(&self, call: &Call, case: &Case) -> Result<GradeScope, WrongCall> {
         let (players, turns) = (&case.document.players, self.from.unwrap_or(0)..=self.to.unwrap_or(usize::MAX));
         let seat = |name| seat_of(players, name).ok_or_else(|| WrongCall::of(&Problem::unknown_player(name, players)));
         let numbers = case.document.play.games.iter().flat_map(|game| 0..=game.turns.len());
         let effort = call.effort(self.samples, self.seed, numbers.filter(|turn| turns.contains(turn)).count())?;
-        Ok(Scope { effort, player: self.player.as_deref().map(seat).transpose()?, turns })
+        Ok(GradeScope { effort, player: self.player.as_deref().map(seat).transpose()?, turns })
     }
 
     /// `None` if the call has ended. Only a legal record is graded.
@@ -63,7 +63,7 @@ impl Review {
     }
 }
 
-impl Command for Review {
+impl Command for ReviewCommand {
     const READS: Reads = Reads::Record;
     type Answer = OrReport<ReviewReport>;
 

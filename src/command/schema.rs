@@ -1,7 +1,7 @@
 //! `schema`: JSON Schemas of what is read and written.
 
 use super::prelude::*;
-use super::{COMMANDS, DocumentKeys, Entry, FormatOption, PositionFlags, RecordOptions, RulesOptions, Served};
+use super::{COMMANDS, CommandSpec, DocumentKeys, FormatOption, PositionFlags, RecordOptions, RulesOptions, Served};
 use crate::record::{input_schema, keys_page};
 use crate::report::{CheckReport, Summary, unseen::UnseenReport};
 use schemars::generate::SchemaSettings;
@@ -90,17 +90,17 @@ impl Command for SchemaCommand {
             Subject::Input => input_schema(),
             Subject::Report => of_output::<CheckReport>(),
             Subject::Summary => of_output::<Summary>(),
-            Subject::Moves => of_answer::<super::Moves>(),
-            Subject::Hint => of_answer::<super::Hint>(),
-            Subject::Compare => of_answer::<super::Compare>(),
-            Subject::Mend => of_answer::<super::Mend>(),
-            Subject::Review => of_answer::<super::Review>(),
-            Subject::Meld => of_answer::<super::meld::Meld>(),
-            Subject::Replay => of_answer::<super::Replay>(),
-            Subject::State => of_answer::<super::Fmt>(),
+            Subject::Moves => of_answer::<super::MovesCommand>(),
+            Subject::Hint => of_answer::<super::HintCommand>(),
+            Subject::Compare => of_answer::<super::CompareCommand>(),
+            Subject::Mend => of_answer::<super::MendCommand>(),
+            Subject::Review => of_answer::<super::ReviewCommand>(),
+            Subject::Meld => of_answer::<super::meld::MeldCommand>(),
+            Subject::Replay => of_answer::<super::ReplayCommand>(),
+            Subject::State => of_answer::<super::FmtCommand>(),
             Subject::Unseen => of_output::<OrReport<UnseenReport>>(),
             Subject::Standings => of_answer::<super::StandingsCommand>(),
-            Subject::Choose => of_answer::<super::choose::Choose>(),
+            Subject::Choose => of_answer::<super::choose::ChooseCommand>(),
             Subject::Request => requests_schema(COMMANDS),
             Subject::Answer => of_output::<Served>(),
             Subject::Site => return Err(WrongCall("only the command line has that schema".into())),
@@ -179,7 +179,7 @@ fn root(settings: SchemaSettings, build: impl FnOnce(&mut SchemaGenerator) -> Va
     schema.to_value()
 }
 
-fn requests(commands: &[Entry], generator: &mut SchemaGenerator) -> Value {
+fn requests(commands: &[CommandSpec], generator: &mut SchemaGenerator) -> Value {
     let shared = [
         DocumentKeys::json_schema,
         RecordOptions::json_schema,
@@ -188,7 +188,7 @@ fn requests(commands: &[Entry], generator: &mut SchemaGenerator) -> Value {
         FormatOption::json_schema,
     ];
     let shared = shared.map(|schema| schema(generator).to_value());
-    let of_command = |command: &Entry| {
+    let of_command = |command: &CommandSpec| {
         let own = (command.schemas[0])(generator).to_value();
         let described = |key: &str| {
             let schema = [&own].into_iter().chain(&shared).find_map(|group| group["properties"].get(key));
@@ -211,14 +211,14 @@ fn requests(commands: &[Entry], generator: &mut SchemaGenerator) -> Value {
 }
 
 /// Of a request for any of these commands.
-pub fn requests_schema(commands: &[Entry]) -> Value {
+pub fn requests_schema(commands: &[CommandSpec]) -> Value {
     root(settings(), |generator| requests(commands, generator))
 }
 
 /// Of an object that has, under the name of each command, one value of its output.
-pub fn answers_schema(commands: &[Entry]) -> Value {
+pub fn answers_schema(commands: &[CommandSpec]) -> Value {
     root(settings().for_serialize(), |generator| {
-        let answer = |command: &Entry| (command.name.to_owned(), (command.schemas[1])(generator).to_value());
+        let answer = |command: &CommandSpec| (command.name.to_owned(), (command.schemas[1])(generator).to_value());
         let (answers, names) =
             (Map::from_iter(commands.iter().map(answer)), Vec::from_iter(commands.iter().map(|command| command.name)));
         json!({"title": "Answers", "type": "object", "properties": answers, "required": names, "additionalProperties": false})

@@ -17,7 +17,7 @@ request! {
   vazhushal simulate --games 100 --players 4 --rules chennai --format json
   vazhushal simulate --turns 0
   vazhushal simulate --tournament --games 200 --strength strong,solver --samples 100")]
-    pub struct Simulate {
+    pub struct SimulateCommand {
         /// How many records to write, or games of a tournament to play
         #[arg(long, value_name = "N")]
         games: u64 = 1,
@@ -61,7 +61,7 @@ fn one_or_more<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Vec<Strengt
     Vec::deserialize(list).map_err(serde::de::Error::custom)
 }
 
-impl Simulate {
+impl SimulateCommand {
     /// The simulation, and how many records or deals of a tournament are asked for.
     pub fn simulation(&self, call: &Call) -> Result<(Simulation, u64), WrongCall> {
         let (rules, players) = (call.house_rules(), self.players.into());
@@ -106,14 +106,14 @@ impl Simulate {
     }
 }
 
-impl Command for Simulate {
+impl Command for SimulateCommand {
     const READS: Reads = Reads::Rules;
     type Answer = Either<RecordSchema, TournamentReport>;
 
     fn run(self, call: &mut Call) -> Result<(), WrongCall> {
         let (simulation, count) = self.simulation(call)?;
         if self.tournament {
-            return Simulate::sum_up(
+            return SimulateCommand::sum_up(
                 call,
                 &simulation,
                 (1..=count).map(|deal| simulation.shares_of_deal(deal)).collect(),

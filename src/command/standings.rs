@@ -6,7 +6,7 @@ use crate::record::{Origin, Piece, Syntax};
 use crate::report::standings::Standings;
 use crate::report::{Diagnostic, Heading, Verdict, text};
 use crate::rules::Code;
-use crate::season::{Caution, Cut, Listing, Order, Rows, Season, Written};
+use crate::season::{Caution, Cut, GameRef, Listing, Order, Rows, Season};
 
 request! {
     /// Make the season's table from a club's records, or from results in CSV
@@ -47,7 +47,7 @@ fn enter(input: Input, row: Option<usize>, request: &Request, season: &mut Seaso
     let Answer { value: checked, status, mut remarks } = judge(input, request, Thoroughness::Codes);
     let (report, case) = (&checked.report, checked.case.as_ref().ok());
     let written =
-        Written { file: report.file.clone(), document: report.document, id: report.id.clone(), game: None, row };
+        GameRef { file: report.file.clone(), document: report.document, id: report.id.clone(), game: None, row };
     let is_of_season = match (report.verdict, case) {
         (Verdict::Legal, Some(case)) => {
             season.enter(&written, case, &report.warnings.iter().filter_map(caution).collect::<Vec<_>>());
@@ -76,7 +76,7 @@ fn enter_sheet(call: &mut Call, file: &str, text: &[u8], request: &Request, seas
                 call.accept(enter(Input { heading, piece: &piece }, row, request, season));
             }
             Err(why) => {
-                let written = Written { file: file.into(), document: heading.document, id: None, game: None, row };
+                let written = GameRef { file: file.into(), document: heading.document, id: None, game: None, row };
                 season.refuse(written, None, Listing::BadRow(why));
                 call.raise(Status::Unreadable);
             }

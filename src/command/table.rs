@@ -1,34 +1,34 @@
 //! The commands.
 
-use super::deal::Deal;
+use super::deal::DealCommand;
 use super::json::keys_of;
-use super::meld::Meld;
+use super::meld::MeldCommand;
 use super::*;
 
 /// In the order of `--help`.
-pub const COMMANDS: &[Entry] = &[
-    Entry::new::<Check>("check"),
-    Entry::new::<Replay>("replay"),
-    Entry::new::<Mend>("mend"),
-    Entry::new::<Review>("review"),
-    Entry::new::<Moves>("moves"),
-    Entry::new::<Hint>("hint"),
-    Entry::new::<Compare>("compare"),
-    Entry::new::<Meld>("meld"),
-    Entry::new::<RulesCommand>("rules"),
-    Entry::new::<StandingsCommand>("standings"),
-    Entry::new::<Fmt>("fmt"),
-    Entry::new::<Example>("example"),
-    Entry::new::<StateCommand>("state"),
-    Entry::new::<witness::Witness>("witness"),
-    Entry::new::<Simulate>("simulate"),
-    Entry::new::<SchemaCommand>("schema"),
-    Entry::served::<Choose>("choose"),
-    Entry::served::<Deal>("deal"),
+pub const COMMANDS: &[CommandSpec] = &[
+    CommandSpec::new::<CheckCommand>("check"),
+    CommandSpec::new::<ReplayCommand>("replay"),
+    CommandSpec::new::<MendCommand>("mend"),
+    CommandSpec::new::<ReviewCommand>("review"),
+    CommandSpec::new::<MovesCommand>("moves"),
+    CommandSpec::new::<HintCommand>("hint"),
+    CommandSpec::new::<CompareCommand>("compare"),
+    CommandSpec::new::<MeldCommand>("meld"),
+    CommandSpec::new::<RulesCommand>("rules"),
+    CommandSpec::new::<StandingsCommand>("standings"),
+    CommandSpec::new::<FmtCommand>("fmt"),
+    CommandSpec::new::<ExampleCommand>("example"),
+    CommandSpec::new::<StateCommand>("state"),
+    CommandSpec::new::<witness::WitnessCommand>("witness"),
+    CommandSpec::new::<SimulateCommand>("simulate"),
+    CommandSpec::new::<SchemaCommand>("schema"),
+    CommandSpec::served::<ChooseCommand>("choose"),
+    CommandSpec::served::<DealCommand>("deal"),
 ];
 
 /// A command with its type erased, for a front end's table.
-pub struct Entry {
+pub struct CommandSpec {
     pub name: &'static str,
     pub reads: Reads,
     pub position: bool,
@@ -38,21 +38,21 @@ pub struct Entry {
     pub run_keys: fn(&Keys, &mut Call) -> Result<(), WrongCall>,
     /// `None` if only `serve` has it.
     #[cfg(feature = "cli")]
-    pub flags: Option<Flags>,
+    pub flags: Option<CommandFlags>,
     /// Of its request, and of its answer. The site is built without the code that makes them.
     pub(super) schemas: [fn(&mut schemars::SchemaGenerator) -> schemars::Schema; 2],
 }
 
 #[cfg(feature = "cli")]
-pub struct Flags {
+pub struct CommandFlags {
     pub declare: fn(clap::Command) -> clap::Command,
     pub run: fn(&clap::ArgMatches, &mut Call) -> Result<(), WrongCall>,
 }
 
-impl Entry {
+impl CommandSpec {
     /// A command that is not on the command line.
-    pub const fn served<C: Command>(name: &'static str) -> Entry {
-        Entry {
+    pub const fn served<C: Command>(name: &'static str) -> CommandSpec {
+        CommandSpec {
             name,
             reads: C::READS,
             position: C::POSITION,
@@ -69,12 +69,12 @@ impl Entry {
     }
 
     #[cfg(feature = "cli")]
-    const fn new<C: Command + clap::Args>(name: &'static str) -> Entry {
-        let flags = Flags {
+    const fn new<C: Command + clap::Args>(name: &'static str) -> CommandSpec {
+        let flags = CommandFlags {
             declare: C::augment_args,
             run: |flags, call| C::from_arg_matches(flags).unwrap_or_else(|error| error.exit()).run(call),
         };
-        Entry { flags: Some(flags), ..Entry::served::<C>(name) }
+        CommandSpec { flags: Some(flags), ..CommandSpec::served::<C>(name) }
     }
 
     #[cfg(not(feature = "cli"))]

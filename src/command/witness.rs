@@ -15,7 +15,7 @@ request! {
   vazhushal witness game.yaml --as North --at 7
 
 The cards filled in are one possibility, and need not be those that were dealt.")]
-    pub struct Witness {
+    pub struct WitnessCommand {
         /// The same seed gives the same cards, and another seed may give others
         #[arg(long, value_name = "N")]
         seed: u64 = 0,
@@ -28,14 +28,14 @@ The cards filled in are one possibility, and need not be those that were dealt."
     }
 }
 
-impl Witness {
+impl WitnessCommand {
     fn written(&self, case: &Case, format: Format) -> Option<String> {
         let play = witness(&case.rules, &case.document.play, self.seed, &case.pool)?;
         Some(format.record(&document_node(&Document { play, ..case.document.clone() }, Some(case.node()))))
     }
 }
 
-impl Command for Witness {
+impl Command for WitnessCommand {
     const READS: Reads = Reads::Record;
     type Answer = OrReport<RecordSchema>;
 

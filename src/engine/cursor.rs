@@ -1,7 +1,7 @@
 //! A whole game or match, stage by stage (E5, and H2 and H3 where they reach across stages).
 
 use super::entry::Effect;
-use super::game::Progress;
+use super::game::StagesDone;
 use super::{
     Claim, Deal, Doubt, Fault, Finding, GameEnd, GameRecord, GameResult, Judgement, Notes, Outcome, Part, Play,
     Proviso, Ruling, Seat, Seats, Stage, Start, State, Tally, Tolerance, next_dealer,
@@ -70,7 +70,7 @@ enum At {
     Seating,
     BetweenGames,
     Start,
-    InGame(Progress),
+    InGame(StagesDone),
     Stopped,
 }
 
@@ -228,7 +228,7 @@ impl Cursor {
         notes.stuck = state.is_none();
         record.add_unseen_fault(Stage::Start, &mut notes);
         self.state = Some(self.file(notes, Some(self.game), Stage::Start, None).and(state)?);
-        Some(At::InGame(Progress::default()))
+        Some(At::InGame(StagesDone::default()))
     }
 
     /// H3. Nothing can be played in a game that is only its result.

@@ -173,18 +173,18 @@ pub struct UnseenFault {
 
 /// How many of a game's turns, incidents and showdown entries have been played.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Progress {
+pub(super) struct StagesDone {
     turns: usize,
     incidents: usize,
     shows: usize,
 }
 
-impl Progress {
-    pub fn and(self, played: Stage) -> Progress {
+impl StagesDone {
+    pub fn and(self, played: Stage) -> StagesDone {
         match played {
-            Stage::Turn(_) => Progress { turns: self.turns + 1, ..self },
-            Stage::Incident { .. } => Progress { incidents: self.incidents + 1, ..self },
-            _ => Progress { shows: self.shows + 1, ..self },
+            Stage::Turn(_) => StagesDone { turns: self.turns + 1, ..self },
+            Stage::Incident { .. } => StagesDone { incidents: self.incidents + 1, ..self },
+            _ => StagesDone { shows: self.shows + 1, ..self },
         }
     }
 }
@@ -206,7 +206,7 @@ impl GameRecord {
         matches!(self.start, Start::Unrecorded { .. })
     }
 
-    pub(super) fn stage_after(&self, done: Progress) -> Stage {
+    pub(super) fn stage_after(&self, done: StagesDone) -> Stage {
         let has_turn = done.turns < self.turns.len();
         match self.incidents.get(done.incidents) {
             Some(incident) if incident.after <= done.turns || !has_turn => {
@@ -220,7 +220,7 @@ impl GameRecord {
 
     /// The turns, incidents and showdown entries, in the order played.
     pub fn steps(&self) -> impl Iterator<Item = Stage> {
-        let mut done = Progress::default();
+        let mut done = StagesDone::default();
         std::iter::from_fn(move || {
             let stage = self.stage_after(done);
             done = done.and(stage);

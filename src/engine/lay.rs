@@ -85,7 +85,7 @@ impl State {
             notes.aside = Some((Part::Lay, Doubt::SecondWild { card, wild }));
         }
         let as_written = |meld| self.as_written(&kept, lay, &added_to, meld);
-        let before = table::Before { melds: &player.melds, is_past_a_fault: self.has_unruled_fault };
+        let before = table::EarlierMelds { melds: &player.melds, is_past_a_fault: self.has_unruled_fault };
         layout.faulty = !table::check(self.meld_rules, before, &layout.melds, as_written, Part::Lay, notes);
         Some(layout)
     }

@@ -47,7 +47,7 @@ impl State {
             // Cards that do not fit a turn out of order say nothing new.
             notes.faults.truncate(faults_of_order);
         }
-        notes.faults.sort_by_key(|(part, fault)| Moment::of(*part, fault));
+        notes.faults.sort_by_key(|(part, fault)| TurnPhase::of(*part, fault));
         if turn.stands {
             notes.let_stand();
         }
@@ -197,24 +197,24 @@ impl State {
 
 /// The moments of a turn. Faults are listed in this order, whatever the order in which they came to light.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Moment {
+enum TurnPhase {
     PickingUp,
     Melding,
     OwingForTheTake,
     Discarding,
 }
 
-impl Moment {
-    fn of(part: Part, fault: &Fault) -> Moment {
+impl TurnPhase {
+    fn of(part: Part, fault: &Fault) -> TurnPhase {
         use Fault::{DeepestNotInNewMeld, DeepestNotMelded, DiscardRequired, TakeBeforeOpening};
         if part == Part::Discard || matches!(fault, DiscardRequired { .. }) {
-            Moment::Discarding
+            TurnPhase::Discarding
         } else if matches!(fault, DeepestNotMelded { .. } | DeepestNotInNewMeld { .. } | TakeBeforeOpening { .. }) {
-            Moment::OwingForTheTake
+            TurnPhase::OwingForTheTake
         } else if matches!(part, Part::Lay | Part::Swap(_) | Part::Meld(_) | Part::Addition(_) | Part::Target(_)) {
-            Moment::Melding
+            TurnPhase::Melding
         } else {
-            Moment::PickingUp
+            TurnPhase::PickingUp
         }
     }
 }

@@ -225,7 +225,7 @@ impl State {
             melds.extend(written.iter().map(|slots| meld_rules.extended(CardSet::EMPTY, slots)));
             let as_written = |index: usize| (Part::MeldOf(*seat, index), written[index].clone());
             let before =
-                table::Before { melds: before.map_or(&[], |state| state.melds(*seat)), is_past_a_fault: false };
+                table::EarlierMelds { melds: before.map_or(&[], |state| state.melds(*seat)), is_past_a_fault: false };
             table::check(meld_rules, before, melds, as_written, Part::Melds(*seat), &mut of_melds);
         }
         if position.stands {

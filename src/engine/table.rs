@@ -5,7 +5,7 @@ use crate::cards::Written;
 
 /// A player's melds before a change. What was already wrong with them is not noted again (A1).
 #[derive(Clone, Copy, Default)]
-pub(super) struct Before<'m> {
+pub(super) struct EarlierMelds<'m> {
     pub melds: &'m [Meld],
     /// The replay is past a fault that nobody let stand. Adding to cards that are no meld then only follows from that.
     pub is_past_a_fault: bool,
@@ -16,7 +16,7 @@ pub(super) struct Before<'m> {
 /// `as_written` tells where and how a meld was written, and `whole` is the place of them all.
 pub(super) fn check(
     rules: MeldRules,
-    Before { melds: before, is_past_a_fault }: Before,
+    EarlierMelds { melds: before, is_past_a_fault }: EarlierMelds,
     after: &[Meld],
     as_written: impl Fn(usize) -> (Part, Written),
     whole: Part,
@@ -54,7 +54,7 @@ pub(super) fn check(
 
 /// Whether a player who has the melds `before` may leave those `after` on the table.
 pub fn may_become(rules: MeldRules, before: &[Meld], after: &[Meld]) -> bool {
-    let (before, mut notes) = (Before { melds: before, is_past_a_fault: false }, Notes::default());
+    let (before, mut notes) = (EarlierMelds { melds: before, is_past_a_fault: false }, Notes::default());
     is_sound(after) || {
         check(rules, before, after, |meld| (Part::Lay, after[meld].slots()), Part::Lay, &mut notes);
         notes.faults.is_empty()

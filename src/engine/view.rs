@@ -12,27 +12,27 @@ use crate::rules::Rules;
 
 /// What the whole record knows of a game after a stage.
 #[derive(Clone, Default)]
-struct Moment {
+struct Snapshot {
     due: Seat,
     top: Option<Card>,
     /// Of those still playing, once the stock is out.
     hands: Vec<(Seat, Hand)>,
 }
 
-impl Moment {
-    fn of(state: &State) -> Moment {
+impl Snapshot {
+    fn of(state: &State) -> Snapshot {
         let hands = state.playing().filter(|_| state.phase() == Phase::StockOut).map(|seat| (seat, state.hand(seat)));
-        Moment { due: state.next(), top: state.stock_top(), hands: hands.collect() }
+        Snapshot { due: state.next(), top: state.stock_top(), hands: hands.collect() }
     }
 }
 
-struct Viewer<'r> {
+struct Observer<'r> {
     seat: Seat,
     rules: &'r Rules,
     players: usize,
 }
 
-impl Viewer<'_> {
+impl Observer<'_> {
     fn hand(&self, seat: Seat, hand: &Shown) -> Shown {
         if seat == self.seat { hand.clone() } else { Shown { cards: Vec::new(), hidden: hand.size() } }
     }
@@ -85,7 +85,7 @@ impl Viewer<'_> {
     }
 
     /// A player sees the card that they draw only if the turn `is_played`, so that a refused one shows them nothing.
-    fn turn(&self, turn: &Turn, before: &Moment, is_played: bool) -> Turn {
+    fn turn(&self, turn: &Turn, before: &Snapshot, is_played: bool) -> Turn {
         let is_own = turn.player.unwrap_or(before.due) == self.seat;
         let draw = turn.draw.map(|draw| match before.top {
             _ if !is_own => Draw::Unnamed,
@@ -125,13 +125,13 @@ impl Claim {
 impl Play {
     /// This play up to its first fault, as `seat` has seen it. `is_unfinished` says that the faulty turn is only unfinished.
     pub fn seen_by(&self, seat: Seat, rules: &Rules, judgement: &Judgement, is_unfinished: bool) -> Play {
-        let viewer = Viewer { seat, rules, players: self.players };
-        let begun = |game: &GameRecord| (GameRecord::starting(viewer.start(&game.start)), Moment::default());
-        let mut seen: Vec<(GameRecord, Moment)> = self.games.iter().map(begun).collect();
+        let viewer = Observer { seat, rules, players: self.players };
+        let begun = |game: &GameRecord| (GameRecord::starting(viewer.start(&game.start)), Snapshot::default());
+        let mut seen: Vec<(GameRecord, Snapshot)> = self.games.iter().map(begun).collect();
         judgement.retrace(rules, self, |game, stage, state| {
             let (view, before) = &mut seen[game];
             view.add(&self.games[game], stage, &viewer, before, true);
-            *before = Moment::of(state);
+            *before = Snapshot::of(state);
         });
         let fault = judgement.faults.first().map(|fault| match (fault.game, fault.stage) {
             (None, Stage::Claim) => (self.games.len(), Stage::Game),
@@ -141,7 +141,7 @@ impl Play {
         let is_whole = fault.is_none_or(|(game, _)| game == self.games.len());
         let match_claim = self.match_claim.clone().map(|claim| if is_whole { claim } else { Claim::default() });
         let last = seen.len().saturating_sub(1);
-        let finish = |(index, (mut view, end)): (usize, (GameRecord, Moment))| {
+        let finish = |(index, (mut view, end)): (usize, (GameRecord, Snapshot))| {
             let game = &self.games[index];
             if let Some((_, stage)) = fault.filter(|(at, stage)| *at == index && *stage != Stage::Claim) {
                 view.add(game, stage, &viewer, &end, is_unfinished);
@@ -158,7 +158,7 @@ impl Play {
 
 impl GameRecord {
     /// Adds a stage of the `whole` game to this view of it.
-    fn add(&mut self, whole: &GameRecord, stage: Stage, viewer: &Viewer, before: &Moment, is_played: bool) {
+    fn add(&mut self, whole: &GameRecord, stage: Stage, viewer: &Observer, before: &Snapshot, is_played: bool) {
         match stage {
             Stage::Turn(index) => self.turns.push(viewer.turn(&whole.turns[index], before, is_played)),
             Stage::Incident { index, .. } => self.incidents.push(viewer.incident(&whole.incidents[index])),

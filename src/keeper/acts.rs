@@ -40,7 +40,7 @@ pub enum Act {
     Play(String),
     /// The same as a value.
     #[serde(skip)]
-    Enter(Entry),
+    Enter(OwnedEntry),
     /// The player who is to show keeps all their cards.
     Pass,
     CatchUp(CatchUp),
@@ -190,18 +190,18 @@ impl Step {
 
 /// What a step says.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Entry {
+pub enum OwnedEntry {
     Turn(Turn),
     Incident(Happening),
     Show(Show),
 }
 
-impl From<engine::Entry<'_>> for Entry {
-    fn from(entry: engine::Entry) -> Entry {
+impl From<engine::Entry<'_>> for OwnedEntry {
+    fn from(entry: engine::Entry) -> OwnedEntry {
         match entry {
-            engine::Entry::Turn(turn) => Entry::Turn(turn.clone()),
-            engine::Entry::Incident(happening) => Entry::Incident(happening.clone()),
-            engine::Entry::Show(show) => Entry::Show(show.clone()),
+            engine::Entry::Turn(turn) => OwnedEntry::Turn(turn.clone()),
+            engine::Entry::Incident(happening) => OwnedEntry::Incident(happening.clone()),
+            engine::Entry::Show(show) => OwnedEntry::Show(show.clone()),
         }
     }
 }
@@ -253,7 +253,7 @@ pub enum Done {
 
 /// Why nothing changes.
 #[derive(Debug)]
-pub enum Refusal {
+pub enum Rejection {
     /// The referee objects.
     Judged {
         attempt: Box<Attempt>,
@@ -307,20 +307,20 @@ pub enum Refusal {
     HasPickedUp,
 }
 
-impl From<Problem> for Refusal {
-    fn from(problem: Problem) -> Refusal {
-        Refusal::Problem(problem)
+impl From<Problem> for Rejection {
+    fn from(problem: Problem) -> Rejection {
+        Rejection::Problem(problem)
     }
 }
 
-impl Refusal {
+impl Rejection {
     pub fn judged(&self) -> Option<&Attempt> {
-        if let Refusal::Judged { attempt, .. } = self { Some(attempt) } else { None }
+        if let Rejection::Judged { attempt, .. } = self { Some(attempt) } else { None }
     }
 
     /// Whether the same instruction is accepted if its foul stands.
     pub fn may_stand(&self) -> bool {
-        matches!(self, Refusal::Judged { may_stand: true, .. })
+        matches!(self, Rejection::Judged { may_stand: true, .. })
     }
 }
 
@@ -342,8 +342,8 @@ impl Attempt {
     }
 }
 
-impl From<Attempt> for Refusal {
-    fn from(attempt: Attempt) -> Refusal {
-        Refusal::Judged { attempt: Box::new(attempt), may_stand: false }
+impl From<Attempt> for Rejection {
+    fn from(attempt: Attempt) -> Rejection {
+        Rejection::Judged { attempt: Box::new(attempt), may_stand: false }
     }
 }

@@ -1,7 +1,7 @@
 //! Going on from the table as it lies, after turns that the scorekeeper missed (A2).
 
-use super::file::Edit;
-use super::{CatchUp, Done, Due, Entry, Refusal, Work};
+use super::file::StageEdit;
+use super::{CatchUp, Done, Due, OwnedEntry, Rejection, Work};
 use crate::cards::{Card, Written};
 use crate::engine::{Happening, Now, Seat, Shown, Stage, State, StockSetup, Turn};
 use crate::rules::DrawStyle;
@@ -51,12 +51,12 @@ fn explanation(state: &State, now: &Now) -> Option<Vec<Turn>> {
 }
 
 impl<'w> Work<'w> {
-    fn state(&self) -> Result<&'w State, Refusal> {
+    fn state(&self) -> Result<&'w State, Rejection> {
         self.due()?;
-        self.case.judgement.state.as_ref().ok_or(Refusal::GameOver)
+        self.case.judgement.state.as_ref().ok_or(Rejection::GameOver)
     }
 
-    pub(super) fn now_of(&self, table: &CatchUp) -> Result<Now, Refusal> {
+    pub(super) fn now_of(&self, table: &CatchUp) -> Result<Now, Rejection> {
         let stock = table.stock.map(|count| StockSetup { count: Some(count), ..StockSetup::default() });
         let mut now =
             Now { next: Some(self.seat(table.next)?), line: Some(table.line.clone()), stock, ..Now::default() };
@@ -73,15 +73,18 @@ impl<'w> Work<'w> {
     }
 
     /// Puts in the plain turns that explain the table, or else writes down how it lies.
-    pub(super) fn catch_up(&mut self, now: Now) -> Result<(), Refusal> {
+    pub(super) fn catch_up(&mut self, now: Now) -> Result<(), Rejection> {
         let is_playing = matches!(self.due()?, Due::Turn { .. });
         if let Some(turns) = explanation(self.state()?, &now).filter(|_| is_playing) {
             let (count, first, unexplained) = (turns.len(), self.record().turns.len(), self.file.clone());
             if count == 0 {
-                return Err(Refusal::NothingChanged);
+                return Err(Rejection::NothingChanged);
             }
             let note = |at: usize| if at == 0 { self.note } else { "" };
-            let edits = turns.into_iter().enumerate().map(|(at, turn)| Edit::Insert(None, Entry::Turn(turn), note(at)));
+            let edits = turns
+                .into_iter()
+                .enumerate()
+                .map(|(at, turn)| StageEdit::Insert(None, OwnedEntry::Turn(turn), note(at)));
             self.edit(&edits.collect::<Vec<_>>())?;
             // Each turn is legal by itself, but no deal may fit them all.
             if self.judge()?.faults.first().is_none_or(|fault| fault.stage == Stage::Claim) {
@@ -93,16 +96,16 @@ impl<'w> Work<'w> {
             }
             self.file = unexplained;
         }
-        self.enter(Entry::Incident(Happening::Now(Box::new(now))))
+        self.enter(OwnedEntry::Incident(Happening::Now(Box::new(now))))
     }
 
     /// Ends a game whose last turns were missed: a player has no cards, or else the stock has none.
-    pub(super) fn end_unseen(&mut self, went_out: Option<Seat>) -> Result<(), Refusal> {
-        let Due::Turn { .. } = self.due()? else { return Err(Refusal::GameOver) };
+    pub(super) fn end_unseen(&mut self, went_out: Option<Seat>) -> Result<(), Rejection> {
+        let Due::Turn { .. } = self.due()? else { return Err(Rejection::GameOver) };
         let now = match went_out {
             Some(seat) => Now { hands: vec![(seat, Some(Shown::default()))], ..Now::default() },
             None => Now { stock: Some(StockSetup { count: Some(0), ..StockSetup::default() }), ..Now::default() },
         };
-        self.enter(Entry::Incident(Happening::Now(Box::new(now))))
+        self.enter(OwnedEntry::Incident(Happening::Now(Box::new(now))))
     }
 }

@@ -1,6 +1,6 @@
 //! The text being kept, and the changes made to it. Each is read back before it counts.
 
-use super::{Entry, Refusal};
+use super::{OwnedEntry, Rejection};
 use crate::cards::spelling::Notation;
 use crate::engine::{Claim, GameRecord, Incident, Stage};
 use crate::record::{
@@ -22,40 +22,40 @@ pub struct RecordFile {
 }
 
 /// A change to a game's turns or showdown. Stages are those that the game had before any of the changes.
-pub(super) enum Edit<'e> {
+pub(super) enum StageEdit<'e> {
     /// Before a stage, or else at the end, with a note.
-    Insert(Option<Stage>, Entry, &'e str),
-    Replace(Stage, Entry, &'e str),
+    Insert(Option<Stage>, OwnedEntry, &'e str),
+    Replace(Stage, OwnedEntry, &'e str),
     Remove(Stage),
     Swap(Stage, Stage),
 }
 
-impl Edit<'_> {
+impl StageEdit<'_> {
     fn list(&self) -> Key {
         match self {
-            Edit::Insert(_, Entry::Show(_), _)
-            | Edit::Replace(Stage::Showdown(_), ..)
-            | Edit::Remove(Stage::Showdown(_)) => Key::Showdown,
+            StageEdit::Insert(_, OwnedEntry::Show(_), _)
+            | StageEdit::Replace(Stage::Showdown(_), ..)
+            | StageEdit::Remove(Stage::Showdown(_)) => Key::Showdown,
             _ => Key::Turns,
         }
     }
 
     fn in_text(&self, game: &GameRecord, players: &[String]) -> StepEdit {
-        let step = |entry: &Entry, note| {
+        let step = |entry: &OwnedEntry, note| {
             let step = match entry {
-                Entry::Turn(turn) => NewStep::turn(players, turn),
-                Entry::Incident(happening) => NewStep::incident(players, happening),
-                Entry::Show(show) => NewStep::show(players, show),
+                OwnedEntry::Turn(turn) => NewStep::turn(players, turn),
+                OwnedEntry::Incident(happening) => NewStep::incident(players, happening),
+                OwnedEntry::Show(show) => NewStep::show(players, show),
             };
             step.with_note(note)
         };
         match self {
-            Edit::Insert(before, entry, note) => {
+            StageEdit::Insert(before, entry, note) => {
                 StepEdit::Insert(before.map_or(usize::MAX, |stage| place(game, stage)), step(entry, note))
             }
-            Edit::Replace(stage, entry, note) => StepEdit::Replace(place(game, *stage), step(entry, note)),
-            Edit::Remove(stage) => StepEdit::Remove(place(game, *stage)),
-            Edit::Swap(one, other) => StepEdit::Swap(place(game, *one), place(game, *other)),
+            StageEdit::Replace(stage, entry, note) => StepEdit::Replace(place(game, *stage), step(entry, note)),
+            StageEdit::Remove(stage) => StepEdit::Remove(place(game, *stage)),
+            StageEdit::Swap(one, other) => StepEdit::Swap(place(game, *one), place(game, *other)),
         }
     }
 }
@@ -66,20 +66,20 @@ fn place(game: &GameRecord, stage: Stage) -> usize {
 }
 
 /// Makes in a game's values the edits that are made in one list of its text.
-fn apply(game: &mut GameRecord, list: Key, edits: &[&Edit]) {
+fn apply(game: &mut GameRecord, list: Key, edits: &[&StageEdit]) {
     let stages = game.steps().filter(|stage| matches!(stage, Stage::Showdown(_)) == (list == Key::Showdown));
     // Each place has the entries put in before it, and its own. One more place stands for the end.
-    let own = stages.map(|stage| game.entry(stage).map(Entry::from)).chain([None]);
-    let mut places: Vec<(Vec<Entry>, Option<Entry>)> = own.map(|entry| (Vec::new(), entry)).collect();
+    let own = stages.map(|stage| game.entry(stage).map(OwnedEntry::from)).chain([None]);
+    let mut places: Vec<(Vec<OwnedEntry>, Option<OwnedEntry>)> = own.map(|entry| (Vec::new(), entry)).collect();
     let end = places.len() - 1;
     for edit in edits {
         match edit {
-            Edit::Insert(before, entry, _) => {
+            StageEdit::Insert(before, entry, _) => {
                 places[before.map_or(end, |stage| place(game, stage))].0.push(entry.clone())
             }
-            Edit::Replace(stage, entry, _) => places[place(game, *stage)].1 = Some(entry.clone()),
-            Edit::Remove(stage) => places[place(game, *stage)].1 = None,
-            Edit::Swap(one, other) => places.swap(place(game, *one), place(game, *other)),
+            StageEdit::Replace(stage, entry, _) => places[place(game, *stage)].1 = Some(entry.clone()),
+            StageEdit::Remove(stage) => places[place(game, *stage)].1 = None,
+            StageEdit::Swap(one, other) => places.swap(place(game, *one), place(game, *other)),
         }
     }
     match list {
@@ -88,9 +88,9 @@ fn apply(game: &mut GameRecord, list: Key, edits: &[&Edit]) {
     }
     for entry in places.into_iter().flat_map(|(before, own)| before.into_iter().chain(own)) {
         match entry {
-            Entry::Turn(turn) => game.turns.push(turn),
-            Entry::Incident(what) => game.incidents.push(Incident { after: game.turns.len(), what }),
-            Entry::Show(show) => game.showdown.push(show),
+            OwnedEntry::Turn(turn) => game.turns.push(turn),
+            OwnedEntry::Incident(what) => game.incidents.push(Incident { after: game.turns.len(), what }),
+            OwnedEntry::Show(show) => game.showdown.push(show),
         }
     }
 }
@@ -100,13 +100,13 @@ pub(super) fn game_node<'n, 't>(tree: &'n Node<'t>, game: usize) -> Option<&'n N
 }
 
 impl RecordFile {
-    pub(super) fn new(text: String, notation: Option<Notation>) -> Result<RecordFile, Refusal> {
+    pub(super) fn new(text: String, notation: Option<Notation>) -> Result<RecordFile, Rejection> {
         let mut pieces = Vec::new();
         let _ = split_text(&text, Framing::Auto, &mut |piece: Piece| {
             pieces.push((piece.bytes.to_vec(), piece.syntax, piece.origin, piece.problem));
             if pieces.len() > 1 { Err(Stop) } else { Ok(()) }
         });
-        let [(document, syntax, origin, problem)] = pieces.try_into().or(Err(Refusal::SeveralDocuments))?;
+        let [(document, syntax, origin, problem)] = pieces.try_into().or(Err(Rejection::SeveralDocuments))?;
         Ok(RecordFile { text, document, syntax, origin, problem, notation })
     }
 
@@ -115,15 +115,15 @@ impl RecordFile {
     }
 
     /// A text that an edit has made unreadable was given a value out of range, or else was laid out unexpectedly.
-    pub(super) fn read(&self) -> Result<Read<'_, Document>, Refusal> {
+    pub(super) fn read(&self) -> Result<Read<'_, Document>, Rejection> {
         match self.piece().source() {
             (source, None) => {
                 read_document(source, self.notation).map_err(|mut unread| match unread.problems.remove(0) {
-                    problem if matches!(problem.code, Code::BadValue | Code::Limit) => Refusal::Problem(problem),
-                    _ => Refusal::Layout,
+                    problem if matches!(problem.code, Code::BadValue | Code::Limit) => Rejection::Problem(problem),
+                    _ => Rejection::Layout,
                 })
             }
-            (_, Some(_)) => Err(Refusal::Layout),
+            (_, Some(_)) => Err(Rejection::Layout),
         }
     }
 
@@ -132,16 +132,16 @@ impl RecordFile {
         &self,
         edit: impl FnOnce(Editor, &Read<Document>) -> Option<String>,
         meant: impl FnOnce(&mut Document),
-    ) -> Result<RecordFile, Refusal> {
+    ) -> Result<RecordFile, Rejection> {
         let (mut old, mut patched) = (self.read()?, Patched::new(&self.text));
         let editor = Editor { source: old.source };
         let edited = edit(editor, &old).filter(|edited| editor.keeps_shared(edited));
-        edited.and_then(|edited| patched.replace(&old.source, &edited)).ok_or(Refusal::Layout)?;
-        let changed = RecordFile::new(patched.finish(), self.notation).or(Err(Refusal::Layout))?;
+        edited.and_then(|edited| patched.replace(&old.source, &edited)).ok_or(Rejection::Layout)?;
+        let changed = RecordFile::new(patched.finish(), self.notation).or(Err(Rejection::Layout))?;
         meant(&mut old.value);
         let (expected, new) = (old.value, changed.read()?.value);
         let is_as_meant = (&new.play, &new.players, new.rules) == (&expected.play, &expected.players, expected.rules);
-        if is_as_meant { Ok(changed) } else { Err(Refusal::Layout) }
+        if is_as_meant { Ok(changed) } else { Err(Rejection::Layout) }
     }
 
     /// The same for a change to one game.
@@ -150,17 +150,17 @@ impl RecordFile {
         game: usize,
         edit: impl FnOnce(Editor, &Node) -> Option<String>,
         meant: impl FnOnce(&mut GameRecord),
-    ) -> Result<RecordFile, Refusal> {
+    ) -> Result<RecordFile, Rejection> {
         self.change(
             |editor, old| edit(editor, game_node(&old.tree, game)?),
             |document| meant(&mut document.play.games[game]),
         )
     }
 
-    pub(super) fn edit_steps(&self, game: usize, edits: &[Edit]) -> Result<RecordFile, Refusal> {
+    pub(super) fn edit_steps(&self, game: usize, edits: &[StageEdit]) -> Result<RecordFile, Rejection> {
         let mut file = self.clone();
         for list in [Key::Showdown, Key::Turns] {
-            let edits: Vec<&Edit> = edits.iter().filter(|edit| edit.list() == list).collect();
+            let edits: Vec<&StageEdit> = edits.iter().filter(|edit| edit.list() == list).collect();
             let edit = |editor: Editor, old: &Read<Document>| {
                 let in_text = edits.iter().map(|edit| edit.in_text(&old.value.play.games[game], &old.value.players));
                 editor.edit_steps(game_node(&old.tree, game)?, list, &in_text.collect::<Vec<_>>())
@@ -182,7 +182,7 @@ impl RecordFile {
     }
 
     /// The file without what it claims of one game, or else of the match.
-    pub(super) fn without_claim(&self, of_game: Option<usize>) -> Result<RecordFile, Refusal> {
+    pub(super) fn without_claim(&self, of_game: Option<usize>) -> Result<RecordFile, Rejection> {
         match of_game {
             Some(game) => {
                 self.change_game(game, |editor, game| editor.remove_claim(game), |game| game.claim = Claim::default())

@@ -1,7 +1,7 @@
 //! A line typed at the scorekeeper's prompt, read into an act or a request to the prompt itself. Every word counts.
 
 use super::steps::read_entry;
-use super::{Act, CardText, Entry, Instruction, Keeper, Refusal, Step};
+use super::{Act, CardText, Instruction, Keeper, OwnedEntry, Rejection, Step};
 use crate::cards::spelling::Notation;
 use crate::cards::{Card, Written};
 use crate::engine::{Incident, Seat, State};
@@ -41,7 +41,7 @@ pub const COMMANDS: [(&str, &str); 26] = [
     ("quit", "`quit`"),
 ];
 
-pub enum Line {
+pub enum PromptLine {
     Act(Instruction),
     /// Let the foul that was just refused stand, or else that of an illegal record.
     Stands,
@@ -74,13 +74,15 @@ impl<'t> Typed<'t> {
     }
 
     /// What it asks of any prompt, whatever is being asked for there.
-    pub fn aside(&self) -> Option<Line> {
+    pub fn aside(&self) -> Option<PromptLine> {
         match self.command() {
-            (word, "") if word == "quit" || word == "exit" => Some(Line::Quit),
-            (word, "") if word == "help" || word == "?" => Some(Line::Help),
-            (word, topic) if word == "help" && COMMANDS.iter().any(|(name, _)| *name == topic) => Some(Line::Help),
-            (word, "") if word == "undo" => Some(Line::Act(Act::Undo.into())),
-            _ => self.text.is_empty().then_some(Line::Nothing),
+            (word, "") if word == "quit" || word == "exit" => Some(PromptLine::Quit),
+            (word, "") if word == "help" || word == "?" => Some(PromptLine::Help),
+            (word, topic) if word == "help" && COMMANDS.iter().any(|(name, _)| *name == topic) => {
+                Some(PromptLine::Help)
+            }
+            (word, "") if word == "undo" => Some(PromptLine::Act(Act::Undo.into())),
+            _ => self.text.is_empty().then_some(PromptLine::Nothing),
         }
     }
 }
@@ -147,10 +149,10 @@ pub(super) fn rules(text: &str, mut house: HouseRules, players: usize) -> Result
 impl Keeper {
     /// Whether a text is a ruling, which may come at any time.
     pub fn is_incident(&self, text: &str) -> bool {
-        matches!(self.file.read().and_then(|read| read_entry(text, &read.value, 1, None)), Ok(Entry::Incident(_)))
+        matches!(self.file.read().and_then(|read| read_entry(text, &read.value, 1, None)), Ok(OwnedEntry::Incident(_)))
     }
 
-    pub fn read_line(&self, line: &str) -> Result<Line, Refusal> {
+    pub fn read_line(&self, line: &str) -> Result<PromptLine, Rejection> {
         let (typed, document) = (Typed::new(line), self.file.read()?.value);
         if let Some(aside) = typed.aside() {
             return Ok(aside);
@@ -167,15 +169,15 @@ impl Keeper {
         let record = games.get(game.unwrap_or(games.len()).wrapping_sub(1));
         let incidents = record.map_or(&[][..], |record| &record.incidents);
         match (LineReader { document: &document, incidents }).line(text)? {
-            Line::Act(act) => Ok(Line::Act(Instruction { game, note: typed.note.into(), ..act })),
+            PromptLine::Act(act) => Ok(PromptLine::Act(Instruction { game, note: typed.note.into(), ..act })),
             _ if game.is_some() => Err(usage("game")),
             line => Ok(line),
         }
     }
 }
 
-fn usage(command: &str) -> Refusal {
-    Refusal::Usage(COMMANDS.iter().find(|(name, _)| *name == command).map_or("", |(_, usage)| usage))
+fn usage(command: &str) -> Rejection {
+    Rejection::Usage(COMMANDS.iter().find(|(name, _)| *name == command).map_or("", |(_, usage)| usage))
 }
 
 /// The player whose name a text begins with, the longest if there are two, and the rest.
@@ -201,7 +203,7 @@ impl LineReader<'_> {
         seat(&self.document.players, name).map(Seat::index)
     }
 
-    fn line(&self, text: &str) -> Result<Line, Refusal> {
+    fn line(&self, text: &str) -> Result<PromptLine, Rejection> {
         let (word, rest) = first_word(text);
         let (second, after_second) = first_word(rest);
         let act = match (word.as_str(), rest) {
@@ -211,12 +213,12 @@ impl LineReader<'_> {
                 }
                 _ => Act::Play(text.into()),
             },
-            ("show", "") => return Ok(Line::Show),
-            ("turns", "") => return Ok(Line::Turns),
-            ("moves", "") => return Ok(Line::Moves),
-            ("next", "" | "game") => return Ok(Line::NextGame),
-            ("stands" | "stand", "") | ("it", "stands") | ("let", "it stand") => return Ok(Line::Stands),
-            ("now" | "catchup" | "catch-up", "") | ("catch", "up") => return Ok(Line::CatchUp),
+            ("show", "") => return Ok(PromptLine::Show),
+            ("turns", "") => return Ok(PromptLine::Turns),
+            ("moves", "") => return Ok(PromptLine::Moves),
+            ("next", "" | "game") => return Ok(PromptLine::NextGame),
+            ("stands" | "stand", "") | ("it", "stands") | ("let", "it stand") => return Ok(PromptLine::Stands),
+            ("now" | "catchup" | "catch-up", "") | ("catch", "up") => return Ok(PromptLine::CatchUp),
             ("pass", "") => Act::Pass,
             ("redeal", "") => Act::Redeal,
             ("abandon" | "abandoned", "") => Act::Abandon,
@@ -262,18 +264,18 @@ impl LineReader<'_> {
             }
             _ => Act::Play(text.into()),
         };
-        Ok(Line::Act(act.into()))
+        Ok(PromptLine::Act(act.into()))
     }
 
     /// The step that a text begins by naming, and the rest.
-    fn step<'t>(&self, text: &'t str) -> Result<Option<(Step, &'t str)>, Refusal> {
+    fn step<'t>(&self, text: &'t str) -> Result<Option<(Step, &'t str)>, Rejection> {
         let (word, rest) = first_word(text);
         let (second, after_second) = first_word(rest);
         Ok(match (word.as_str(), number(&second)) {
             ("turn", Some(turn)) => Some((Step::Turn(turn), after_second)),
             ("after", Some(turn)) => {
                 let last = self.incidents.iter().rposition(|incident| incident.after == turn);
-                Some((Step::Incident(last.ok_or(Refusal::NoSuchStep(Step::Incident(0)))? + 1), after_second))
+                Some((Step::Incident(last.ok_or(Rejection::NoSuchStep(Step::Incident(0)))? + 1), after_second))
             }
             ("show" | "showdown", _) => named(rest, self.document).map(|(seat, rest)| (Step::Show(seat.index()), rest)),
             _ => number(&word).map(|turn| (Step::Turn(turn), rest)),
@@ -282,7 +284,7 @@ impl LineReader<'_> {
 
     /// A semicolon may part the clauses of one turn too, so a turn goes on until it has its discard.
     fn turns(&self, text: &str) -> Vec<String> {
-        let is_begun = |text: &str| matches!(read_entry(text, self.document, 1, None), Ok(Entry::Turn(turn)) if turn.discard.is_none());
+        let is_begun = |text: &str| matches!(read_entry(text, self.document, 1, None), Ok(OwnedEntry::Turn(turn)) if turn.discard.is_none());
         let mut turns: Vec<String> = Vec::new();
         for part in text.split(';').filter(|part| !part.trim().is_empty()) {
             match turns.last_mut().filter(|last| is_begun(last)) {

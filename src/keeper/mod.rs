@@ -11,8 +11,8 @@ mod setup;
 mod sitting;
 mod steps;
 
-pub use acts::{Act, Attempt, CardText, CatchUp, Changed, Done, Entry, Instruction, Refusal, Step, Undo};
-pub use line::{COMMANDS, Line, Typed};
+pub use acts::{Act, Attempt, CardText, CatchUp, Changed, Done, Instruction, OwnedEntry, Rejection, Step, Undo};
+pub use line::{COMMANDS, PromptLine, Typed};
 pub use outlook::{Due, Outlook};
 pub use questions::{CatchUpQuestions, DealQuestions, Question, check_names};
 pub use sitting::{Level, Progress, Setup, Sitting, Waiting};
@@ -30,7 +30,7 @@ pub struct Keeper {
 }
 
 /// The keeper after an act, and what the act did.
-pub struct Change {
+pub struct Accepted {
     pub keeper: Keeper,
     pub done: Vec<Done>,
     /// A turn as it was typed, about whose wording the referee may have a warning.
@@ -46,7 +46,7 @@ pub struct NewFile {
 }
 
 impl Keeper {
-    pub fn open(text: String, request: Request) -> Result<Keeper, Refusal> {
+    pub fn open(text: String, request: Request) -> Result<Keeper, Rejection> {
         let request = Request { game: None, at: None, proposal: None, viewer: None, ..request };
         let file = RecordFile::new(text, request.notation)?;
         match Case::open(&file.piece(), &request).is_ok_and(|case| !case.judgement.is_unreadable()) {
@@ -56,7 +56,7 @@ impl Keeper {
     }
 
     /// Begins a record in YAML, if it is legal.
-    pub fn begin(document: &Document) -> Result<Keeper, Refusal> {
+    pub fn begin(document: &Document) -> Result<Keeper, Rejection> {
         Keeper::begin_in(&NewFile::default(), &document_node(document, None), Request::default())
     }
 
@@ -65,7 +65,7 @@ impl Keeper {
         NewFile { preamble, is_json }: &NewFile,
         record: &Node,
         request: Request,
-    ) -> Result<Keeper, Refusal> {
+    ) -> Result<Keeper, Rejection> {
         let text = if *is_json { json_line(record) + "\n" } else { record.to_yaml() };
         let gap = if preamble.is_empty() || preamble.ends_with('\n') { "" } else { "\n" };
         let keeper =
@@ -90,11 +90,11 @@ impl Keeper {
     }
 
     /// An act is accepted if it leaves the record legal, or an illegal one better than it was.
-    pub fn act(&self, Instruction { act, game, note, stands }: &Instruction) -> Result<Change, Refusal> {
+    pub fn act(&self, Instruction { act, game, note, stands }: &Instruction) -> Result<Accepted, Rejection> {
         let case = self.case();
         let games = case.document.play.games.len();
         if game.is_some_and(|number| !(1..=games).contains(&number)) {
-            return Err(Refusal::NoSuchGame { games });
+            return Err(Rejection::NoSuchGame { games });
         }
         let (is_game_named, game) = (game.is_some(), game.unwrap_or(games).saturating_sub(1));
         let (file, request) = (self.file.with_notation_named(&case.document), self.request.clone());
@@ -109,7 +109,7 @@ impl Keeper {
             judgement = work.settle()?;
         }
         if work.is_acceptable(act, &judgement) {
-            return Ok(Change { keeper: Keeper { file: work.file, request: work.request }, done: work.done, typed });
+            return Ok(Accepted { keeper: Keeper { file: work.file, request: work.request }, done: work.done, typed });
         }
         let attempt = typed.unwrap_or_else(|| Attempt::Record(work.file.clone(), work.request.clone()));
         let may_stand = !stands
@@ -117,7 +117,7 @@ impl Keeper {
                 .let_stand(&judgement)
                 .and_then(|()| work.settle())
                 .is_ok_and(|after| work.is_acceptable(act, &after));
-        Err(Refusal::Judged { attempt: Box::new(attempt), may_stand })
+        Err(Rejection::Judged { attempt: Box::new(attempt), may_stand })
     }
 }
 
@@ -145,12 +145,12 @@ impl<'w> Work<'w> {
         &self.case.document.players
     }
 
-    fn seat(&self, index: usize) -> Result<Seat, Refusal> {
-        Seat::all(self.players().len()).nth(index).ok_or(Refusal::NoSuchSeat)
+    fn seat(&self, index: usize) -> Result<Seat, Rejection> {
+        Seat::all(self.players().len()).nth(index).ok_or(Rejection::NoSuchSeat)
     }
 
-    fn carry_out(&mut self, act: &Act) -> Result<(), Refusal> {
-        let leaves = |player, how| Entry::Incident(Happening::Leaves { player, how });
+    fn carry_out(&mut self, act: &Act) -> Result<(), Rejection> {
+        let leaves = |player, how| OwnedEntry::Incident(Happening::Leaves { player, how });
         let game = self.case.document.play.games.get(self.game);
         match *act {
             Act::Deal { upcard, under, dealer } => {
@@ -166,7 +166,7 @@ impl<'w> Work<'w> {
             Act::Event(ref text) => self.note_down(Key::Event, text),
             Act::Site(ref text) => self.note_down(Key::Site, text),
             // The rest need a game whose play is written down.
-            _ if game.is_none_or(GameRecord::is_unrecorded) => Err(Refusal::NoPlay),
+            _ if game.is_none_or(GameRecord::is_unrecorded) => Err(Rejection::NoPlay),
             Act::Play(ref text) => self.play(text),
             Act::Enter(ref entry) => self.enter(entry.clone()),
             Act::Pass => self.pass(),
@@ -174,7 +174,7 @@ impl<'w> Work<'w> {
             Act::Resign(player) => self.enter(leaves(self.seat(player)?, Leaving::Resigns)),
             Act::Forfeit(player) => self.enter(leaves(self.seat(player)?, Leaving::Forfeits)),
             Act::Penalty { player, points } => {
-                self.enter(Entry::Incident(Happening::Penalty { player: self.seat(player)?, points }))
+                self.enter(OwnedEntry::Incident(Happening::Penalty { player: self.seat(player)?, points }))
             }
             Act::WentOut(player) => self.end_unseen(Some(self.seat(player)?)),
             Act::StockOut => self.end_unseen(None),
@@ -191,12 +191,12 @@ impl<'w> Work<'w> {
         }
     }
 
-    fn judge(&self) -> Result<Judgement, Refusal> {
-        Case::open(&self.file.piece(), &self.request).map(|case| case.judgement).or(Err(Refusal::Layout))
+    fn judge(&self) -> Result<Judgement, Rejection> {
+        Case::open(&self.file.piece(), &self.request).map(|case| case.judgement).or(Err(Rejection::Layout))
     }
 
     /// Judges the record, once any result that the act has overtaken is taken out.
-    fn settle(&mut self) -> Result<Judgement, Refusal> {
+    fn settle(&mut self) -> Result<Judgement, Rejection> {
         loop {
             let judgement = self.judge()?;
             let is_new = |game: Option<usize>| game.is_some_and(|game| self.done.contains(&Done::Claimed { game }));

@@ -1,6 +1,6 @@
 //! What the scorekeeper would accept next, so that a front end can offer just that.
 
-use super::{Entry, Keeper, Refusal, Step, Undo};
+use super::{Keeper, OwnedEntry, Rejection, Step, Undo};
 use crate::case::Case;
 use crate::engine::{Claim, Cursor, GameEnd, Outcome, Phase, Seat, Start, State, next_dealer};
 use crate::rules::Rules;
@@ -85,15 +85,15 @@ pub(super) fn due(case: &Case) -> Due {
 }
 
 /// Who deals the next game, if the rules say, or else why there is none.
-pub(super) fn next_deal(case: &Case) -> Result<Option<Seat>, Refusal> {
+pub(super) fn next_deal(case: &Case) -> Result<Option<Seat>, Rejection> {
     match (case.judgement.games.last(), &case.judgement.standing) {
-        _ if !case.is_legal() => Err(Refusal::NeedsMending),
-        (Some(end), _) if end.result.outcome == Outcome::Unfinished => Err(Refusal::GameUnfinished),
-        (_, Some(standing)) if standing.outcome == Outcome::MatchWon => Err(Refusal::MatchOver),
+        _ if !case.is_legal() => Err(Rejection::NeedsMending),
+        (Some(end), _) if end.result.outcome == Outcome::Unfinished => Err(Rejection::GameUnfinished),
+        (_, Some(standing)) if standing.outcome == Outcome::MatchWon => Err(Rejection::MatchOver),
         (Some(end), None)
             if case.rules.wins == 1 && end.result.winners.is_some_and(|winners| winners.sole().is_some()) =>
         {
-            Err(Refusal::MatchOver)
+            Err(Rejection::MatchOver)
         }
         (end, _) => {
             Ok(end.and_then(|end| Some(next_dealer(end.dealer?, end.is_redeal(), case.document.players.len()))))
@@ -137,7 +137,7 @@ impl Outlook {
 
 impl Keeper {
     /// A step of a game, which counts from 1 or is the last, with the state that it was played in.
-    pub fn before(&self, game: Option<usize>, step: Step) -> Option<(State, Entry)> {
+    pub fn before(&self, game: Option<usize>, step: Step) -> Option<(State, OwnedEntry)> {
         let case = self.case();
         let (play, game) = (&case.document.play, game.unwrap_or(case.document.play.games.len()).checked_sub(1)?);
         let stage = step.stage(play.games.get(game)?)?;

@@ -4,7 +4,7 @@ use super::catch_up::likely_hand;
 use super::line::{cards, melds, one_card, rules, seat};
 use super::outlook::next_deal;
 use super::setup::onlookers_deal;
-use super::{Act, CatchUp, Changed, Due, Keeper, Refusal};
+use super::{Act, CatchUp, Changed, Due, Keeper, Rejection};
 use crate::cards::Card;
 use crate::cards::spelling::Notation;
 use crate::engine::{Deal, GameRecord, Play, Seat, Start, State};
@@ -30,7 +30,7 @@ pub enum Question<'q> {
 }
 
 /// Whether these may be a game's players.
-pub fn check_names(names: &[String]) -> Result<(), Refusal> {
+pub fn check_names(names: &[String]) -> Result<(), Rejection> {
     names.iter().enumerate().try_for_each(|(at, name)| new_name(name, true, &names[..at]).map(drop))?;
     let why = || Problem::new(Code::PlayerCount, format!("the game is for two to six players, not {}", names.len()));
     State::seating_fault(&RuleSet::default().for_players(names.len()), names.len())
@@ -59,7 +59,7 @@ impl DealQuestions {
         DealQuestions { usual, notation, occasion, is_first_game: true, ..DealQuestions::default() }
     }
 
-    pub fn next_game(keeper: &Keeper) -> Result<DealQuestions, Refusal> {
+    pub fn next_game(keeper: &Keeper) -> Result<DealQuestions, Rejection> {
         let case = keeper.case();
         let (dealer, Document { players, rules, notation, .. }) = (next_deal(&case)?, case.document);
         Ok(DealQuestions { notation, players: Some(players), rules: Some(rules), dealer, ..DealQuestions::default() })
@@ -92,7 +92,7 @@ impl DealQuestions {
                 && (self.dealer.take().is_some() || self.rules.take().is_some() || self.players.take().is_some()))
     }
 
-    pub fn answer(&mut self, text: &str) -> Result<(), Refusal> {
+    pub fn answer(&mut self, text: &str) -> Result<(), Rejection> {
         // A typed-up sheet may label its lines. It may then leave the rules out, and give the deal in any order.
         let labelled = text.split_once(':').and_then(|(label, answer)| {
             let mut keys = DealQuestions::ASKED.into_iter().chain([Key::Date, Key::Event, Key::Site]);
@@ -107,7 +107,7 @@ impl DealQuestions {
             (Key::Players, None) => {
                 let names = names_in(answer)?;
                 check_names(&names).map_err(|refusal| match refusal {
-                    Refusal::Problem(problem) => problem.help("put commas between the names").into(),
+                    Rejection::Problem(problem) => problem.help("put commas between the names").into(),
                     other => other,
                 })?;
                 self.players = Some(names);
@@ -173,7 +173,7 @@ pub struct CatchUpQuestions {
 }
 
 impl CatchUpQuestions {
-    pub fn new(keeper: &Keeper) -> Result<CatchUpQuestions, Refusal> {
+    pub fn new(keeper: &Keeper) -> Result<CatchUpQuestions, Rejection> {
         let case = keeper.case();
         match (super::outlook::due(&case), case.judgement.state, case.document) {
             (Due::Turn { .. }, Some(state), Document { players, notation, .. }) => Ok(CatchUpQuestions {
@@ -184,8 +184,8 @@ impl CatchUpQuestions {
                 asking: Asking::WhoseTurn,
                 earlier: None,
             }),
-            (Due::Mending, ..) => Err(Refusal::NeedsMending),
-            _ => Err(Refusal::GameOver),
+            (Due::Mending, ..) => Err(Rejection::NeedsMending),
+            _ => Err(Rejection::GameOver),
         }
     }
 
@@ -209,7 +209,7 @@ impl CatchUpQuestions {
     }
 
     /// With the last answer comes the act.
-    pub fn answer(&mut self, text: &str) -> Result<Option<Act>, Refusal> {
+    pub fn answer(&mut self, text: &str) -> Result<Option<Act>, Rejection> {
         let earlier = Rc::new(self.clone());
         self.asking = match self.asking {
             Asking::WhoseTurn => {

@@ -2,7 +2,7 @@
 
 use super::file::game_node;
 use super::outlook::{can_be_void, next_deal};
-use super::{Done, Refusal, Work};
+use super::{Done, Rejection, Work};
 use crate::cards::Card;
 use crate::case::Request;
 use crate::engine::{Claim, Deal, GameRecord, Outcome, Seat, Stage, Start};
@@ -20,7 +20,7 @@ impl Work<'_> {
     }
 
     /// Claims this of the game's result, in place of whatever was claimed.
-    fn claim(&mut self, key: Key, value: Node, claim: Claim) -> Result<(), Refusal> {
+    fn claim(&mut self, key: Key, value: Node, claim: Claim) -> Result<(), Rejection> {
         if self.record().claim != Claim::default() {
             self.file = self.file.without_claim(Some(self.game))?;
         }
@@ -35,19 +35,19 @@ impl Work<'_> {
         Ok(())
     }
 
-    fn outcome(&self) -> Result<Outcome, Refusal> {
+    fn outcome(&self) -> Result<Outcome, Rejection> {
         let end = self.case.judgement.games.get(self.game).filter(|_| self.case.is_legal());
-        Ok(end.ok_or(Refusal::NeedsMending)?.result.outcome)
+        Ok(end.ok_or(Rejection::NeedsMending)?.result.outcome)
     }
 
-    pub(super) fn name_winners(&mut self, seats: &[usize]) -> Result<(), Refusal> {
+    pub(super) fn name_winners(&mut self, seats: &[usize]) -> Result<(), Rejection> {
         let mut winners = seats.iter().map(|seat| self.seat(*seat)).collect::<Result<Vec<_>, _>>()?;
         winners.sort();
         winners.dedup();
         match (self.outcome()?, &winners[..]) {
-            (Outcome::Unfinished, _) => Err(Refusal::GameUnfinished),
-            (Outcome::Abandoned, _) => Err(Refusal::Abandoned),
-            (_, []) => Err(Refusal::NoSuchSeat),
+            (Outcome::Unfinished, _) => Err(Rejection::GameUnfinished),
+            (Outcome::Abandoned, _) => Err(Rejection::Abandoned),
+            (_, []) => Err(Rejection::NoSuchSeat),
             (_, &[winner]) => {
                 self.claim(Key::Winner, self.name(winner), Claim { winner: Some(winner), ..Claim::default() })
             }
@@ -59,11 +59,11 @@ impl Work<'_> {
     }
 
     /// Declares that the deal is void, or that the game is abandoned.
-    pub(super) fn declare(&mut self, outcome: Outcome) -> Result<(), Refusal> {
+    pub(super) fn declare(&mut self, outcome: Outcome) -> Result<(), Rejection> {
         match outcome {
-            Outcome::Redeal if !self.record().turns.is_empty() => Err(Refusal::TooLateToRedeal),
-            Outcome::Redeal if !can_be_void(&self.case.rules) => Err(Refusal::NoVoidDeals),
-            Outcome::Abandoned if self.outcome()? != Outcome::Unfinished => Err(Refusal::GameOver),
+            Outcome::Redeal if !self.record().turns.is_empty() => Err(Rejection::TooLateToRedeal),
+            Outcome::Redeal if !can_be_void(&self.case.rules) => Err(Rejection::NoVoidDeals),
+            Outcome::Abandoned if self.outcome()? != Outcome::Unfinished => Err(Rejection::GameOver),
             _ => self.claim(
                 Key::Outcome,
                 Node::text(outcome.name()),
@@ -73,12 +73,12 @@ impl Work<'_> {
     }
 
     /// Begins the next game. A single game becomes the first of a match.
-    pub(super) fn deal(&mut self, deal: Deal) -> Result<(), Refusal> {
+    pub(super) fn deal(&mut self, deal: Deal) -> Result<(), Rejection> {
         self.due()?;
-        let dealer = next_deal(self.case)?.or(deal.dealer).ok_or(Refusal::NeedsDealer)?;
+        let dealer = next_deal(self.case)?.or(deal.dealer).ok_or(Rejection::NeedsDealer)?;
         let (deal, game) = (Deal { dealer: Some(dealer), ..deal }, self.case.document.play.games.len());
         if deal.under.is_none() && self.case.rules.wild != Wild::Printed {
-            return Err(Refusal::NeedsUnder { game: game + 1 });
+            return Err(Rejection::NeedsUnder { game: game + 1 });
         }
         if !self.case.document.play.is_match() {
             self.file = self.file.change(
@@ -105,9 +105,9 @@ impl Work<'_> {
         key: Key,
         value: Node,
         meant: impl FnOnce(&mut Deal),
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Rejection> {
         let Start::Deal(mut deal) = self.file.read()?.value.play.games.swap_remove(game).start else {
-            return Err(Refusal::NoDeal);
+            return Err(Rejection::NoDeal);
         };
         meant(&mut deal);
         let edit = |editor: Editor, game: &Node| {
@@ -117,13 +117,13 @@ impl Work<'_> {
         Ok(())
     }
 
-    pub(super) fn let_deal_stand(&mut self, game: usize) -> Result<(), Refusal> {
+    pub(super) fn let_deal_stand(&mut self, game: usize) -> Result<(), Rejection> {
         self.done.push(Done::Stands(None));
         self.change_deal(game, Key::DealStands, Node::bare(true), |deal| deal.stands = true)
     }
 
     /// The upcard or the under card.
-    pub(super) fn correct_card(&mut self, key: Key, card: Card) -> Result<(), Refusal> {
+    pub(super) fn correct_card(&mut self, key: Key, card: Card) -> Result<(), Rejection> {
         self.done.push(Done::DealCorrected);
         self.change_deal(self.game, key, Node::text(card), |deal| match key {
             Key::Upcard => deal.upcard = card,
@@ -131,13 +131,13 @@ impl Work<'_> {
         })
     }
 
-    pub(super) fn correct_dealer(&mut self, seat: Seat) -> Result<(), Refusal> {
+    pub(super) fn correct_dealer(&mut self, seat: Seat) -> Result<(), Rejection> {
         self.done.push(Done::DealCorrected);
         self.change_deal(self.game, Key::Dealer, self.name(seat), |deal| deal.dealer = Some(seat))?;
         self.reseat(0..usize::MAX, 0..0)
     }
 
-    pub(super) fn change_rules(&mut self, rules: HouseRules) -> Result<(), Refusal> {
+    pub(super) fn change_rules(&mut self, rules: HouseRules) -> Result<(), Rejection> {
         self.file = self.file.change(
             |editor, old| Some(editor.put(&old.tree, Key::Rules, &rules_node(&rules, old.tree.get(Key::Rules))?)),
             |document| document.rules = rules,
@@ -145,13 +145,13 @@ impl Work<'_> {
         self.request = Request { rules: None, settings: Vec::new(), ..self.request.clone() };
         // A full stock ends with the under card, so the referee is asked whether one is missing.
         if let Some(fault) = self.judge()?.faults.first().filter(|fault| fault.what.code() == Code::MissingKey) {
-            return Err(Refusal::NeedsUnder { game: fault.game.unwrap_or_default() + 1 });
+            return Err(Rejection::NeedsUnder { game: fault.game.unwrap_or_default() + 1 });
         }
         self.done.push(Done::RulesChanged);
         Ok(())
     }
 
-    pub(super) fn rename(&mut self, seat: Seat, name: &str) -> Result<(), Refusal> {
+    pub(super) fn rename(&mut self, seat: Seat, name: &str) -> Result<(), Rejection> {
         let mut others = self.players().to_vec();
         let from = others.remove(seat.index());
         let to = new_name(name, true, &others)?;
@@ -164,7 +164,7 @@ impl Work<'_> {
     }
 
     /// The date, the event or the site: that of one game if it is named, and otherwise of the whole record.
-    pub(super) fn note_down(&mut self, key: Key, text: &str) -> Result<(), Refusal> {
+    pub(super) fn note_down(&mut self, key: Key, text: &str) -> Result<(), Rejection> {
         let game = self.is_game_named.then_some(self.game);
         let edit = |editor: Editor, old: &Read<Document>| {
             let owner = game.map_or(Some(&old.tree), |game| game_node(&old.tree, game))?;

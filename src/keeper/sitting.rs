@@ -3,7 +3,7 @@
 use super::file::RecordFile;
 use super::outlook::{due, next_deal};
 use super::steps::{read_entry, read_show};
-use super::{Act, Attempt, Change, Done, Due, Entry, Keeper, NewFile, Refusal, Step, check_names};
+use super::{Accepted, Act, Attempt, Done, Due, Keeper, NewFile, OwnedEntry, Rejection, Step, check_names};
 use crate::cards::Card;
 use crate::case::{Case, Request, Viewer};
 use crate::engine::{Claim, Draw, GameRecord, Happening, Lay, Play, Seat, Show, Stage, Start, State, Turn};
@@ -93,11 +93,11 @@ fn seed_of_game(seed: u64, game: usize) -> Seed {
 }
 
 impl Sitting {
-    pub fn begin(setup: &Setup) -> Result<Sitting, Refusal> {
+    pub fn begin(setup: &Setup) -> Result<Sitting, Rejection> {
         Sitting::begin_in(&NewFile::default(), setup, Request::default())
     }
 
-    pub fn begin_in(file: &NewFile, setup: &Setup, request: Request) -> Result<Sitting, Refusal> {
+    pub fn begin_in(file: &NewFile, setup: &Setup, request: Request) -> Result<Sitting, Rejection> {
         let (name, count) = (setup.name.trim(), setup.opponents.saturating_add(1));
         if !(2..=6).contains(&count) {
             return Err(Problem::new(Code::PlayerCount, "there may be one to five computer players").into());
@@ -120,10 +120,10 @@ impl Sitting {
     }
 
     /// Takes up a legal record that shows every card, and whose `meta` says who the person is.
-    pub fn of(keeper: Keeper) -> Result<Sitting, Refusal> {
+    pub fn of(keeper: Keeper) -> Result<Sitting, Rejection> {
         let case = keeper.case();
         let about = |key| case.tree.under("meta")?.under(key)?.typed();
-        let seat = about("you").and_then(|name| seat_of(&case.document.players, name)).ok_or(Refusal::NotASitting)?;
+        let seat = about("you").and_then(|name| seat_of(&case.document.players, name)).ok_or(Rejection::NotASitting)?;
         let is_open = |state: &State| {
             state.seats().all(|seat| state.hand(seat).is_shown())
                 && state.stock_count().is_some()
@@ -132,14 +132,14 @@ impl Sitting {
         if !case.is_legal() {
             return Err(Attempt::Record(keeper.file.clone(), keeper.request.clone()).into());
         } else if !case.judgement.state.as_ref().is_some_and(is_open) {
-            return Err(Refusal::NotASitting);
+            return Err(Rejection::NotASitting);
         }
         let level = Level::ALL.into_iter().find(|level| about("level") == Some(level.name())).unwrap_or_default();
         let seed = about("seed").and_then(|seed| seed.parse().ok()).unwrap_or_default();
         let viewer = Some(Viewer::Named(case.document.players[seat.index()].clone()));
         let seen = Request { viewer, ..keeper.request.clone() };
         drop(case);
-        Case::open(&keeper.file.piece(), &seen).or(Err(Refusal::NotASitting))?;
+        Case::open(&keeper.file.piece(), &seen).or(Err(Rejection::NotASitting))?;
         Ok(Sitting { seen, keeper, seat, level, seed, done: Vec::new() })
     }
 
@@ -185,27 +185,27 @@ impl Sitting {
         }
     }
 
-    fn after(&self, act: Act) -> Result<Sitting, Refusal> {
-        let Change { keeper, done, .. } = self.keeper.act(&act.into())?;
+    fn after(&self, act: Act) -> Result<Sitting, Rejection> {
+        let Accepted { keeper, done, .. } = self.keeper.act(&act.into())?;
         Ok(Sitting { keeper, done, ..self.clone() })
     }
 
     /// One step of a computer's, thinking over so many samples if it is strong, or else the next deal.
-    pub fn advance(&self, samples: Option<u32>) -> Result<Sitting, Refusal> {
+    pub fn advance(&self, samples: Option<u32>) -> Result<Sitting, Rejection> {
         let (case, state, mut computer) = (self.whole(), self.state(), Computer::new(self.level.strength()));
         (computer.effort.seed, computer.effort.samples) = (self.seed, samples.unwrap_or(computer.effort.samples));
         self.after(match self.due() {
             Waiting::Computer(seat) if state.to_move().is_none() => {
-                Act::Enter(Entry::Show(computer.show(&state, seat)))
+                Act::Enter(OwnedEntry::Show(computer.show(&state, seat)))
             }
             Waiting::Computer(_) if self.since_own_step().len() > MOST_TURNS_ALONE => Act::Abandon,
-            Waiting::Computer(_) => Act::Enter(Entry::Turn(computer.turn(&state).ok_or(Refusal::GameOver)?)),
+            Waiting::Computer(_) => Act::Enter(OwnedEntry::Turn(computer.turn(&state).ok_or(Rejection::GameOver)?)),
             Waiting::NextDeal => {
                 let seed = seed_of_game(self.seed, case.document.play.games.len());
                 Act::Dealt(deal_from_seed(&case.rules, case.document.players.len(), next_deal(&case)?, seed).0)
             }
-            Waiting::You | Waiting::YourShow => return Err(Refusal::GameUnfinished),
-            Waiting::Over => return Err(Refusal::GameOver),
+            Waiting::You | Waiting::YourShow => return Err(Rejection::GameUnfinished),
+            Waiting::Over => return Err(Rejection::GameOver),
         })
     }
 
@@ -219,8 +219,8 @@ impl Sitting {
         Computer::new(Strength::Solver).show(&self.state(), self.seat).lay
     }
 
-    pub fn show(&self, lay: Lay) -> Result<Sitting, Refusal> {
-        self.enter(Entry::Show(Show::new(self.seat, lay)))
+    pub fn show(&self, lay: Lay) -> Result<Sitting, Rejection> {
+        self.enter(OwnedEntry::Show(Show::new(self.seat, lay)))
     }
 
     /// The last game alone, with every card, to be searched for what was missed.
@@ -229,69 +229,69 @@ impl Sitting {
         Attempt::Record(self.keeper.file.clone(), Request { game, ..self.keeper.request.clone() })
     }
 
-    fn read(&self, text: &str) -> Result<Entry, Refusal> {
+    fn read(&self, text: &str) -> Result<OwnedEntry, Rejection> {
         let document = self.keeper.file.read()?.value;
         let number = document.play.games.last().map_or(0, |game| game.turns.len()) + 1;
         match read_entry(text, &document, number, Some(self.seat)) {
-            Ok(incident @ Entry::Incident(_)) => Ok(incident),
+            Ok(incident @ OwnedEntry::Incident(_)) => Ok(incident),
             _ if self.due() == Waiting::YourShow => read_show(text, &document, self.seat),
-            Ok(Entry::Turn(turn)) if turn.buries_unseen => {
+            Ok(OwnedEntry::Turn(turn)) if turn.buries_unseen => {
                 Err(Problem::new(Code::BadCard, "say which card you bury").into())
             }
-            Ok(Entry::Turn(turn)) => Ok(Entry::Turn(Turn { stands: false, ..turn })),
+            Ok(OwnedEntry::Turn(turn)) => Ok(OwnedEntry::Turn(Turn { stands: false, ..turn })),
             other => other,
         }
     }
 
     /// The person's view with an entry added, for the referee to object to without giving a card away.
-    fn attempt(&self, entry: &Entry, is_begun: bool) -> Result<Attempt, Refusal> {
+    fn attempt(&self, entry: &OwnedEntry, is_begun: bool) -> Result<Attempt, Rejection> {
         let mut document = self.view().document;
         match (entry, document.play.games.last_mut()) {
-            (Entry::Turn(turn), Some(game)) => game.turns.push(turn.clone()),
-            (Entry::Show(show), Some(game)) => game.showdown.push(show.clone()),
-            _ => return Err(Refusal::GameOver),
+            (OwnedEntry::Turn(turn), Some(game)) => game.turns.push(turn.clone()),
+            (OwnedEntry::Show(show), Some(game)) => game.showdown.push(show.clone()),
+            _ => return Err(Rejection::GameOver),
         }
         let request = Request { partial: is_begun.then_some(Solver::THOROUGH), ..self.keeper.request.clone() };
         Ok(Attempt::Record(RecordFile::new(json_line(&document_node(&document, None)), None)?, request))
     }
 
     /// The person's whole turn, showdown entry or resignation. They are taken to have seen any card that they draw.
-    pub fn play(&self, text: &str) -> Result<Sitting, Refusal> {
+    pub fn play(&self, text: &str) -> Result<Sitting, Rejection> {
         self.enter(self.read(text)?)
     }
 
-    fn enter(&self, mut entry: Entry) -> Result<Sitting, Refusal> {
+    fn enter(&self, mut entry: OwnedEntry) -> Result<Sitting, Rejection> {
         match (&mut entry, self.due()) {
-            (_, Waiting::NextDeal | Waiting::Over) => return Err(Refusal::GameOver),
-            (Entry::Turn(turn), Waiting::You) if turn.player.is_none_or(|seat| seat == self.seat) => {
+            (_, Waiting::NextDeal | Waiting::Over) => return Err(Rejection::GameOver),
+            (OwnedEntry::Turn(turn), Waiting::You) if turn.player.is_none_or(|seat| seat == self.seat) => {
                 turn.draw = turn.draw.and(self.drawn()).map(Draw::Named);
             }
-            (Entry::Show(show), Waiting::YourShow) if show.player == self.seat => {}
-            (Entry::Incident(Happening::Leaves { player, .. }), _) if *player == self.seat => {}
-            _ => return Err(Refusal::NotYourTurn),
+            (OwnedEntry::Show(show), Waiting::YourShow) if show.player == self.seat => {}
+            (OwnedEntry::Incident(Happening::Leaves { player, .. }), _) if *player == self.seat => {}
+            _ => return Err(Rejection::NotYourTurn),
         }
         self.after(Act::Enter(entry.clone())).or_else(|refusal| match refusal {
-            Refusal::Judged { .. } => Err(self.attempt(&entry, false)?.into()),
+            Rejection::Judged { .. } => Err(self.attempt(&entry, false)?.into()),
             other => Err(other),
         })
     }
 
     /// A line that may be only the draw or the take of a turn, or the rest of one that was `begun` so.
-    pub fn go_on(&self, begun: Option<&Turn>, text: &str) -> Result<Progress, Refusal> {
+    pub fn go_on(&self, begun: Option<&Turn>, text: &str) -> Result<Progress, Rejection> {
         let mut turn = match self.read(text)? {
-            Entry::Turn(turn) if self.due() == Waiting::You => turn,
+            OwnedEntry::Turn(turn) if self.due() == Waiting::You => turn,
             entry => return self.enter(entry).map(|next| Progress::Played(next.into())),
         };
         let is_bare = turn.lay.is_nothing() && turn.discard.is_none();
         if let Some(begun) = begun {
             // The shorthand takes a draw for granted.
             if is_bare || turn.take.is_some() && turn.take != begun.take || turn.buries() && turn.bury != begun.bury {
-                return Err(Refusal::HasPickedUp);
+                return Err(Rejection::HasPickedUp);
             }
             turn = Turn { lay: turn.lay, discard: turn.discard, ..begun.clone() };
         } else if is_bare {
             turn.draw = turn.draw.or((turn.buries() && turn.take.is_none()).then_some(Draw::Unnamed));
-            let attempt = self.attempt(&Entry::Turn(turn.clone()), true)?;
+            let attempt = self.attempt(&OwnedEntry::Turn(turn.clone()), true)?;
             if !attempt.case().is_ok_and(|case| case.is_legal()) {
                 return Err(attempt.into());
             }
@@ -301,12 +301,12 @@ impl Sitting {
             turn.draw = Some(Draw::Unnamed);
             let seen = self.seen_state();
             if !seen.hidden_cards_of(&turn).is_empty() {
-                return Err(Refusal::DrawFirst);
+                return Err(Rejection::DrawFirst);
             } else if !seen.faults_of(&turn).faults.is_empty() {
-                return Err(self.attempt(&Entry::Turn(turn), false)?.into());
+                return Err(self.attempt(&OwnedEntry::Turn(turn), false)?.into());
             }
         }
-        self.enter(Entry::Turn(turn)).map(|next| Progress::Played(next.into()))
+        self.enter(OwnedEntry::Turn(turn)).map(|next| Progress::Played(next.into()))
     }
 
     /// The person's last step in this game, and all that have followed it.
@@ -325,10 +325,10 @@ impl Sitting {
     }
 
     /// Takes those steps back.
-    pub fn take_back(&self) -> Result<Sitting, Refusal> {
+    pub fn take_back(&self) -> Result<Sitting, Rejection> {
         let (record, stages) = (self.whole().document.play.games.pop(), self.since_own_step());
         let steps: Option<Vec<Step>> = stages.iter().map(|stage| Step::of(record.as_ref()?, *stage)).collect();
-        let steps = steps.filter(|steps| !steps.is_empty()).ok_or(Refusal::NothingToUndo)?;
+        let steps = steps.filter(|steps| !steps.is_empty()).ok_or(Rejection::NothingToUndo)?;
         let done = vec![Done::Undid(super::Undo::Step(steps[0]))];
         Ok(Sitting { done, ..self.after(Act::Delete(steps))? })
     }

@@ -1,43 +1,48 @@
 //! Adding, correcting and taking back the steps of a game.
 
-use super::file::Edit;
+use super::file::StageEdit;
 use super::outlook::{due, undoable};
-use super::{Attempt, Done, Due, Entry, Refusal, Step, Undo, Work};
+use super::{Attempt, Done, Due, OwnedEntry, Rejection, Step, Undo, Work};
 use crate::engine::{Fault, Happening, Judgement, Lay, Outcome, Play, Seat, Show, Stage, Tolerance, Turn, replay};
-use crate::record::{Document, Key, Played, TurnText, Unreadable};
+use crate::record::{Document, Key, TurnOrIncident, TurnText, Unreadable};
 
-fn unreadable(text: &TurnText, unreadable: Unreadable) -> Refusal {
+fn unreadable(text: &TurnText, unreadable: Unreadable) -> Rejection {
     match unreadable.problems.iter().any(|problem| problem.is_unseen_discard) {
-        true => Refusal::UnseenDiscard,
+        true => Rejection::UnseenDiscard,
         false => Attempt::Typed(text.clone(), unreadable).into(),
     }
 }
 
 /// Reads the turn with this number, or an incident. One that names nobody is that of the player who is `due`.
-pub(super) fn read_entry(text: &str, document: &Document, number: usize, due: Option<Seat>) -> Result<Entry, Refusal> {
+pub(super) fn read_entry(
+    text: &str,
+    document: &Document,
+    number: usize,
+    due: Option<Seat>,
+) -> Result<OwnedEntry, Rejection> {
     let text = TurnText::new(text);
     Ok(match text.entry(document, number, due).map_err(|why| unreadable(&text, why))?.value.0 {
-        Played::Turn(turn) => Entry::Turn(turn),
-        Played::Incident(happening) => Entry::Incident(happening),
+        TurnOrIncident::Turn(turn) => OwnedEntry::Turn(turn),
+        TurnOrIncident::Incident(happening) => OwnedEntry::Incident(happening),
     })
 }
 
-pub(super) fn read_show(text: &str, document: &Document, player: Seat) -> Result<Entry, Refusal> {
+pub(super) fn read_show(text: &str, document: &Document, player: Seat) -> Result<OwnedEntry, Rejection> {
     let text = TurnText::new(text);
-    Ok(Entry::Show(text.show(document, player).map_err(|why| unreadable(&text, why))?.value))
+    Ok(OwnedEntry::Show(text.show(document, player).map_err(|why| unreadable(&text, why))?.value))
 }
 
 impl Work<'_> {
     /// What is due, if more may be added to the record.
-    pub(super) fn due(&self) -> Result<Due, Refusal> {
+    pub(super) fn due(&self) -> Result<Due, Rejection> {
         match due(self.case) {
-            _ if self.game + 1 < self.case.document.play.games.len() => Err(Refusal::NotTheLastGame),
-            Due::Mending => Err(Refusal::NeedsMending),
+            _ if self.game + 1 < self.case.document.play.games.len() => Err(Rejection::NotTheLastGame),
+            Due::Mending => Err(Rejection::NeedsMending),
             due => Ok(due),
         }
     }
 
-    pub(super) fn edit(&mut self, edits: &[Edit]) -> Result<(), Refusal> {
+    pub(super) fn edit(&mut self, edits: &[StageEdit]) -> Result<(), Rejection> {
         self.file = self.file.edit_steps(self.game, edits)?;
         Ok(())
     }
@@ -46,19 +51,19 @@ impl Work<'_> {
         self.done.push(Done::Wrote { game: self.game, stage });
     }
 
-    fn stage(&self, step: Step) -> Result<Stage, Refusal> {
+    fn stage(&self, step: Step) -> Result<Stage, Rejection> {
         step.stage(self.record()).ok_or(match step {
-            Step::Turn(number) => Refusal::NoSuchTurn { number, turns: self.record().turns.len() },
-            _ => Refusal::NoSuchStep(step),
+            Step::Turn(number) => Rejection::NoSuchTurn { number, turns: self.record().turns.len() },
+            _ => Rejection::NoSuchStep(step),
         })
     }
 
-    pub(super) fn play(&mut self, text: &str) -> Result<(), Refusal> {
+    pub(super) fn play(&mut self, text: &str) -> Result<(), Rejection> {
         let (due, document) = (self.due()?, &self.case.document);
         let seat = due.player().map(|player| self.seat(player)).transpose()?;
         match (read_entry(text, document, self.record().turns.len() + 1, seat), due, seat) {
-            (Ok(Entry::Incident(Happening::Now(now))), ..) => self.catch_up(*now),
-            (Ok(incident @ Entry::Incident(_)), ..) => self.enter(incident),
+            (Ok(OwnedEntry::Incident(Happening::Now(now))), ..) => self.catch_up(*now),
+            (Ok(incident @ OwnedEntry::Incident(_)), ..) => self.enter(incident),
             (_, Due::Show { .. }, Some(seat)) => self.enter(read_show(text, document, seat)?),
             (turn, ..) => {
                 self.typed = Some(TurnText::new(text));
@@ -67,44 +72,44 @@ impl Work<'_> {
         }
     }
 
-    pub(super) fn pass(&mut self) -> Result<(), Refusal> {
-        let Due::Show { player } = self.due()? else { return Err(Refusal::NoShowdown) };
-        self.enter(Entry::Show(Show::new(self.seat(player)?, Lay::default())))
+    pub(super) fn pass(&mut self) -> Result<(), Rejection> {
+        let Due::Show { player } = self.due()? else { return Err(Rejection::NoShowdown) };
+        self.enter(OwnedEntry::Show(Show::new(self.seat(player)?, Lay::default())))
     }
 
-    pub(super) fn enter(&mut self, mut entry: Entry) -> Result<(), Refusal> {
+    pub(super) fn enter(&mut self, mut entry: OwnedEntry) -> Result<(), Rejection> {
         self.due()?;
         let game = self.record();
         let stage = match &mut entry {
-            Entry::Turn(_) | Entry::Incident(Happening::Now(_) | Happening::Leaves { .. })
+            OwnedEntry::Turn(_) | OwnedEntry::Incident(Happening::Now(_) | Happening::Leaves { .. })
                 if game.claim.outcome == Some(Outcome::Abandoned) =>
             {
-                return Err(Refusal::Abandoned);
+                return Err(Rejection::Abandoned);
             }
-            Entry::Show(show) if game.showdown.iter().any(|earlier| earlier.player == show.player) => {
-                return Err(Refusal::HasShown);
+            OwnedEntry::Show(show) if game.showdown.iter().any(|earlier| earlier.player == show.player) => {
+                return Err(Rejection::HasShown);
             }
-            Entry::Show(_) => Stage::Showdown(game.showdown.len()),
-            Entry::Incident(_) => Stage::Incident { after: game.turns.len(), index: game.incidents.len() },
-            Entry::Turn(turn) => {
+            OwnedEntry::Show(_) => Stage::Showdown(game.showdown.len()),
+            OwnedEntry::Incident(_) => Stage::Incident { after: game.turns.len(), index: game.incidents.len() },
+            OwnedEntry::Turn(turn) => {
                 // With its name, a turn that is missed or doubled later shows at once.
                 turn.player = turn.player.or(self.case.judgement.state.as_ref().map(|state| state.next()));
                 Stage::Turn(game.turns.len())
             }
         };
         self.wrote(stage);
-        self.edit(&[Edit::Insert(None, entry, self.note)])
+        self.edit(&[StageEdit::Insert(None, entry, self.note)])
     }
 
-    pub(super) fn undo(&mut self) -> Result<(), Refusal> {
+    pub(super) fn undo(&mut self) -> Result<(), Rejection> {
         if self.game + 1 < self.case.document.play.games.len() {
-            return Err(Refusal::NotTheLastGame);
+            return Err(Rejection::NotTheLastGame);
         }
-        let (undo, game) = (undoable(self.case).ok_or(Refusal::NothingToUndo)?, self.game);
+        let (undo, game) = (undoable(self.case).ok_or(Rejection::NothingToUndo)?, self.game);
         self.done.push(Done::Undid(undo));
         self.file = match undo {
             Undo::Result => self.file.without_claim(Some(game))?,
-            Undo::Step(step) => self.file.edit_steps(game, &[Edit::Remove(self.stage(step)?)])?,
+            Undo::Step(step) => self.file.edit_steps(game, &[StageEdit::Remove(self.stage(step)?)])?,
             Undo::Deal => self.file.change(
                 |editor, old| Some(editor.remove(old.tree.get(Key::Games)?, game)),
                 |document| document.play.games.truncate(game),
@@ -113,60 +118,62 @@ impl Work<'_> {
         Ok(())
     }
 
-    pub(super) fn fix(&mut self, step: Step, text: &str) -> Result<(), Refusal> {
+    pub(super) fn fix(&mut self, step: Step, text: &str) -> Result<(), Rejection> {
         let (stage, document) = (self.stage(step)?, &self.case.document);
-        let entry = match (stage, self.record().entry(stage).map(Entry::from)) {
-            (_, Some(Entry::Show(old))) => read_show(text, document, old.player)?,
-            (Stage::Incident { after, .. }, Some(Entry::Incident(old))) => {
+        let entry = match (stage, self.record().entry(stage).map(OwnedEntry::from)) {
+            (_, Some(OwnedEntry::Show(old))) => read_show(text, document, old.player)?,
+            (Stage::Incident { after, .. }, Some(OwnedEntry::Incident(old))) => {
                 read_entry(text, document, after + 1, old.player())?
             }
-            (Stage::Turn(index), Some(Entry::Turn(old))) => match read_entry(text, document, index + 1, old.player)? {
-                Entry::Turn(turn) => Entry::Turn(Turn { player: turn.player.or(old.player), ..turn }),
-                incident => incident,
-            },
-            _ => return Err(Refusal::NoSuchStep(step)),
+            (Stage::Turn(index), Some(OwnedEntry::Turn(old))) => {
+                match read_entry(text, document, index + 1, old.player)? {
+                    OwnedEntry::Turn(turn) => OwnedEntry::Turn(Turn { player: turn.player.or(old.player), ..turn }),
+                    incident => incident,
+                }
+            }
+            _ => return Err(Rejection::NoSuchStep(step)),
         };
         let showdown = &self.record().showdown;
-        if let Entry::Show(show) = &entry
+        if let OwnedEntry::Show(show) = &entry
             && step != Step::Show(show.player.index())
             && showdown.iter().any(|other| other.player == show.player)
         {
-            return Err(Refusal::HasShown);
+            return Err(Rejection::HasShown);
         }
         self.wrote(self.stage_of(&entry, stage, 0, 0));
-        self.edit(&[Edit::Replace(stage, entry, self.note)])
+        self.edit(&[StageEdit::Replace(stage, entry, self.note)])
     }
 
     /// The stage that an entry gets at the place of `old`, after so many more turns and incidents.
-    fn stage_of(&self, entry: &Entry, old: Stage, more_turns: usize, more_incidents: usize) -> Stage {
+    fn stage_of(&self, entry: &OwnedEntry, old: Stage, more_turns: usize, more_incidents: usize) -> Stage {
         let (turns, incidents) = match old {
             Stage::Turn(index) => (index, self.record().incidents.partition_point(|incident| incident.after <= index)),
             Stage::Incident { after, index } => (after, index),
             _ => return old,
         };
         match entry {
-            Entry::Turn(_) => Stage::Turn(turns + more_turns),
+            OwnedEntry::Turn(_) => Stage::Turn(turns + more_turns),
             _ => Stage::Incident { after: turns + more_turns, index: incidents + more_incidents },
         }
     }
 
-    pub(super) fn insert(&mut self, number: usize, texts: &[String]) -> Result<(), Refusal> {
+    pub(super) fn insert(&mut self, number: usize, texts: &[String]) -> Result<(), Rejection> {
         let turns = self.record().turns.len();
         let first =
-            number.checked_sub(1).filter(|index| *index <= turns).ok_or(Refusal::NoSuchTurn { number, turns })?;
+            number.checked_sub(1).filter(|index| *index <= turns).ok_or(Rejection::NoSuchTurn { number, turns })?;
         let (mut edits, mut added) = (Vec::new(), 0);
         for text in texts {
             let entry = read_entry(text, &self.case.document, number + added, None)?;
             self.wrote(self.stage_of(&entry, Stage::Turn(first), added, edits.len() - added));
-            added += usize::from(matches!(entry, Entry::Turn(_)));
+            added += usize::from(matches!(entry, OwnedEntry::Turn(_)));
             let note = if edits.is_empty() { self.note } else { "" };
-            edits.push(Edit::Insert((first < turns).then_some(Stage::Turn(first)), entry, note));
+            edits.push(StageEdit::Insert((first < turns).then_some(Stage::Turn(first)), entry, note));
         }
         self.edit(&edits)?;
         self.reseat(first + added..usize::MAX, first..first + added)
     }
 
-    pub(super) fn delete(&mut self, steps: &[Step]) -> Result<(), Refusal> {
+    pub(super) fn delete(&mut self, steps: &[Step]) -> Result<(), Rejection> {
         let mut stages = steps.iter().map(|step| self.stage(*step)).collect::<Result<Vec<_>, _>>()?;
         stages.sort();
         stages.dedup();
@@ -176,17 +183,17 @@ impl Work<'_> {
                 .filter_map(|stage| Step::of(&self.case.document.play.games[self.game], *stage))
                 .map(Done::Deleted),
         );
-        self.edit(&stages.into_iter().map(Edit::Remove).collect::<Vec<_>>())?;
+        self.edit(&stages.into_iter().map(StageEdit::Remove).collect::<Vec<_>>())?;
         self.reseat(0..usize::MAX, 0..0)
     }
 
-    pub(super) fn swap(&mut self, numbers: [usize; 2]) -> Result<(), Refusal> {
+    pub(super) fn swap(&mut self, numbers: [usize; 2]) -> Result<(), Rejection> {
         let [one, other] = numbers.map(|number| self.stage(Step::Turn(number)));
         if numbers[0] == numbers[1] {
-            return Err(Refusal::NothingChanged);
+            return Err(Rejection::NothingChanged);
         }
         self.done.push(Done::Swapped(numbers));
-        self.edit(&[Edit::Swap(one?, other?)])?;
+        self.edit(&[StageEdit::Swap(one?, other?)])?;
         self.reseat(0..usize::MAX, 0..0)
     }
 
@@ -194,7 +201,11 @@ impl Work<'_> {
     ///
     /// The names in a legal game are mostly the scorekeeper's own, so after a missed or doubled turn, or a wrong dealer,
     /// they are wrong. Those of an illegal game, and of a foul that stands, are evidence, and are left alone.
-    pub(super) fn reseat(&mut self, moved: std::ops::Range<usize>, new: std::ops::Range<usize>) -> Result<(), Refusal> {
+    pub(super) fn reseat(
+        &mut self,
+        moved: std::ops::Range<usize>,
+        new: std::ops::Range<usize>,
+    ) -> Result<(), Rejection> {
         let (mut play, game): (Play, _) = (self.file.read()?.value.play, self.game);
         let written = play.games[game].turns.clone();
         let is_open = |index: usize| match written[index].player {
@@ -220,9 +231,9 @@ impl Work<'_> {
         for (index, (turn, seat)) in written.iter().zip(due).enumerate() {
             if is_open(index) && turn.player != Some(seat) {
                 any_moved |= turn.player.is_some();
-                edits.push(Edit::Replace(
+                edits.push(StageEdit::Replace(
                     Stage::Turn(index),
-                    Entry::Turn(Turn { player: Some(seat), ..turn.clone() }),
+                    OwnedEntry::Turn(Turn { player: Some(seat), ..turn.clone() }),
                     "",
                 ));
             }
@@ -232,13 +243,15 @@ impl Work<'_> {
     }
 
     /// Marks as standing the turn or the deal that has the first fault (A1).
-    pub(super) fn let_stand(&mut self, judgement: &Judgement) -> Result<(), Refusal> {
-        let fault = judgement.faults.first().ok_or(Refusal::NoFoul)?;
+    pub(super) fn let_stand(&mut self, judgement: &Judgement) -> Result<(), Rejection> {
+        let fault = judgement.faults.first().ok_or(Rejection::NoFoul)?;
         let foul = if let Fault::Impossible(argument) = &fault.what { argument.foul() } else { Some(fault.stage) };
         match (fault.game, foul) {
             (Some(game), Some(Stage::Turn(index))) => {
                 let turn = Turn { stands: true, ..self.file.read()?.value.play.games[game].turns[index].clone() };
-                self.file = self.file.edit_steps(game, &[Edit::Replace(Stage::Turn(index), Entry::Turn(turn), "")])?;
+                self.file = self
+                    .file
+                    .edit_steps(game, &[StageEdit::Replace(Stage::Turn(index), OwnedEntry::Turn(turn), "")])?;
                 let is_told = self.done.contains(&Done::Wrote { game, stage: Stage::Turn(index) });
                 self.done.extend((!is_told).then_some(Done::Stands(Some(Step::Turn(index + 1)))));
                 Ok(())

@@ -1,8 +1,8 @@
 //! A card, a meld or an addition that was played and not written.
 
 use super::guesses::{Playable, with_meld, written};
-use super::search::{Scope, Search};
-use super::{Edit, Reading, Repair, Site, SlipKind, odds};
+use super::search::{Scope, SlipSearch};
+use super::{Edit, Repair, Site, SlipKind, SlipValue, odds};
 use crate::cards::{Card, CardSet};
 use crate::engine::{Draw, Fault, Lay, Meld, MeldRules, Part, Seat, Show, Stage, Start, Take, Target, Turn};
 
@@ -33,7 +33,7 @@ impl Laying<'_> {
     }
 }
 
-impl Search<'_> {
+impl SlipSearch<'_> {
     pub(super) fn things_left_out(&mut self) {
         self.left_out_at_the_fault();
         let stages = if self.scope == Scope::Near { vec![self.broken] } else { self.stages_back() };
@@ -91,14 +91,14 @@ impl Search<'_> {
         if turn.draw.is_none() && turn.take.is_none() {
             let edit = Edit::Turn(at, Turn { draw: Some(Draw::Unnamed), ..turn.clone() });
             let site = Site::new(SlipKind::CardLeftOut, stage, Part::Draw);
-            self.consider(site, Reading::Nothing, [Repair { now: Reading::Draw, edit, odds: odds::LEFT_OUT }]);
+            self.consider(site, SlipValue::Nothing, [Repair { now: SlipValue::Draw, edit, odds: odds::LEFT_OUT }]);
         }
     }
 
     fn one_more_card(&mut self, stage: Stage, part: Part, edit: impl Fn(Card) -> Option<Edit>) {
-        let repair = |card| Some(Repair { now: Reading::Card(card), edit: edit(card)?, odds: odds::LEFT_OUT });
+        let repair = |card| Some(Repair { now: SlipValue::Card(card), edit: edit(card)?, odds: odds::LEFT_OUT });
         let site = Site::new(SlipKind::CardLeftOut, stage, part);
-        self.consider(site, Reading::Nothing, self.pack().distinct().filter_map(repair));
+        self.consider(site, SlipValue::Nothing, self.pack().distinct().filter_map(repair));
     }
 
     fn left_out_of_lay(&mut self, stage: Stage) -> Option<()> {
@@ -153,7 +153,7 @@ impl Search<'_> {
         let laid = lay.melds.iter().map(|meld| rules.extended(CardSet::EMPTY, meld));
         let melds: Vec<Meld> = laying.earlier.iter().copied().chain(laid).collect();
         let repairs = playable.additions(rules, &melds).into_iter().filter_map(|addition| {
-            let (now, mut lay) = (Reading::Cards(addition.cards.clone()), lay.clone());
+            let (now, mut lay) = (SlipValue::Cards(addition.cards.clone()), lay.clone());
             let to_new_meld = matches!(addition.to, Target::Number(number) if number > laying.earlier.len());
             // That is a card left out of the meld.
             if to_new_meld && addition.cards.len() == 1 {
@@ -164,7 +164,7 @@ impl Search<'_> {
             Some(Repair { now, edit: edit(lay)?, odds })
         });
         let site = Site::new(SlipKind::AdditionLeftOut, stage, Part::Addition(lay.additions.len()));
-        self.consider(site, Reading::Nothing, repairs);
+        self.consider(site, SlipValue::Nothing, repairs);
     }
 
     fn melds_left_out(&mut self, laying: &Laying, edit: impl Fn(Lay) -> Option<Edit>) {
@@ -182,10 +182,10 @@ impl Search<'_> {
             };
             let odds = among_others * laying.odds(cards, laying.is_fresh) / (lay.melds.len() + 1) as f64;
             let meld = written(rules, cards);
-            let repair = |lay| Some(Repair { now: Reading::Cards(meld.clone()), edit: edit(lay)?, odds });
+            let repair = |lay| Some(Repair { now: SlipValue::Cards(meld.clone()), edit: edit(lay)?, odds });
             with_meld(lay, meld.clone()).filter_map(repair).collect::<Vec<_>>()
         });
         let site = Site::new(SlipKind::MeldLeftOut, stage, Part::Meld(lay.melds.len()));
-        self.consider(site, Reading::Nothing, repairs);
+        self.consider(site, SlipValue::Nothing, repairs);
     }
 }

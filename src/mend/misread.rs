@@ -1,8 +1,8 @@
 //! One card written for another.
 
-use super::search::{Scope, Search};
+use super::search::{Scope, SlipSearch};
 use super::sightings::{copy_of, sightings};
-use super::{Reading, Repair, Site, SlipKind, odds};
+use super::{Repair, Site, SlipKind, SlipValue, odds};
 use crate::cards::{Card, CardSet};
 use crate::engine::{Facts, Fault, Part, Stage};
 
@@ -15,7 +15,7 @@ struct Clues {
     wanted: CardSet,
 }
 
-impl Search<'_> {
+impl SlipSearch<'_> {
     pub(super) fn misread_cards(&mut self) {
         let (clues, record) = (self.clues(), self.trials.record());
         let mut sites = Vec::new();
@@ -37,7 +37,7 @@ impl Search<'_> {
                 return;
             }
             let repairs = others.distinct().filter(|now| *now != was).filter_map(|now| self.reread(site, was, now));
-            self.consider(site, Reading::Card(was), repairs.collect::<Vec<_>>());
+            self.consider(site, SlipValue::Card(was), repairs.collect::<Vec<_>>());
         }
     }
 
@@ -47,7 +47,7 @@ impl Search<'_> {
             (Part::Discard, Some(state)) => odds::of_discarding(state, now) / odds::of_discarding(state, was),
             _ => odds::MISREAD_OFF_THE_LINE,
         };
-        Some(Repair { now: Reading::Card(now), edit, odds: in_its_place * odds::of_misreading(now, was) })
+        Some(Repair { now: SlipValue::Card(now), edit, odds: in_its_place * odds::of_misreading(now, was) })
     }
 
     /// The cards that are worth trying in place of `was`.

@@ -1,9 +1,9 @@
 //! A turn that was played and not written, or several in a row.
 
 use super::guesses::{Playable, with_meld, written};
-use super::search::{Scope, Search};
+use super::search::{Scope, SlipSearch};
 use super::sightings::stages;
-use super::{Edit, Reach, Reading, Repair, Site, SlipKind, odds};
+use super::{Edit, Reach, Repair, Site, SlipKind, SlipValue, odds};
 use crate::cards::{Card, CardSet};
 use crate::engine::{Fault, Part, Stage, State, Take, Turn};
 use crate::rules::DrawStyle;
@@ -17,7 +17,7 @@ const ROUNDS: usize = 8;
 /// The most turns that may be missing in a row.
 const LONGEST_RUN: usize = 12;
 
-impl Search<'_> {
+impl SlipSearch<'_> {
     /// A turn that only draws and discards, as most do.
     pub(super) fn missing_turns(&mut self) {
         let is_sign = matches!(self.fault.what, Fault::OutOfTurn { .. } | Fault::ShowdownTooEarly);
@@ -127,17 +127,18 @@ impl Search<'_> {
         let repair = |run: Vec<Turn>| {
             let (now, odds) = match &run[..] {
                 [turn] => {
-                    (Reading::Turn(turn.clone()), turn.discard.map_or(1.0, |card| odds::of_discarding(state, card)))
+                    (SlipValue::Turn(turn.clone()), turn.discard.map_or(1.0, |card| odds::of_discarding(state, card)))
                 }
                 // The earlier turns stand for all that they could have been, so their discards are no coincidence.
-                _ => {
-                    (Reading::Turns(run.clone()), (odds::ALSO_MISSING * odds::of_unseen(1)).powi(run.len() as i32 - 1))
-                }
+                _ => (
+                    SlipValue::Turns(run.clone()),
+                    (odds::ALSO_MISSING * odds::of_unseen(1)).powi(run.len() as i32 - 1),
+                ),
             };
             Repair { now, edit: Edit::Insert(at, run), odds: odds::MISSING * odds }
         };
         let repairs: Vec<Repair> = runs.into_iter().map(repair).collect();
-        self.consider(Site::new(SlipKind::Missing, Stage::Turn(at), Part::Whole), Reading::Nothing, repairs);
+        self.consider(Site::new(SlipKind::Missing, Stage::Turn(at), Part::Whole), SlipValue::Nothing, repairs);
     }
 
     /// The start of a turn at `at`, with a name if its neighbours have one.

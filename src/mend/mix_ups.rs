@@ -1,7 +1,7 @@
 //! Slips in the order of turns, in names and in numbers.
 
-use super::search::{Scope, Search};
-use super::{Edit, Reading, Repair, Site, SlipKind, odds};
+use super::search::{Scope, SlipSearch};
+use super::{Edit, Repair, Site, SlipKind, SlipValue, odds};
 use crate::engine::{
     Claim, Deal, Draw, Facts, Fault, Happening, Part, Seat, Seats, Show, Stage, Start, Take, Target, Turn,
 };
@@ -15,7 +15,7 @@ fn named_in(happening: &mut Happening) -> Option<(Part, &mut Seat)> {
     }
 }
 
-impl Search<'_> {
+impl SlipSearch<'_> {
     pub(super) fn turns_out_of_order(&mut self) {
         let turns = &self.trials.record().turns;
         let unnamed = |turn: &Turn| Turn { player: None, ..turn.clone() };
@@ -25,16 +25,16 @@ impl Search<'_> {
             |at: usize| at > 0 && incidents.binary_search_by_key(&at, |incident| incident.after).is_err();
         for at in self.trials.reached().filter(|at| *at < turns.len() && follows_turn(*at)) {
             if turns[at].discard == turns[at - 1].discard && unnamed(&turns[at]) == unnamed(&turns[at - 1]) {
-                let repair = Repair { now: Reading::Nothing, edit: Edit::Remove(at..at + 1), odds: odds::DOUBLED };
+                let repair = Repair { now: SlipValue::Nothing, edit: Edit::Remove(at..at + 1), odds: odds::DOUBLED };
                 let site = Site::new(SlipKind::Doubled, Stage::Turn(at), Part::Whole);
-                self.consider(site, Reading::Turn(turns[at].clone()), [repair]);
+                self.consider(site, SlipValue::Turn(turns[at].clone()), [repair]);
             }
         }
         for at in self.turns_back(12).into_iter().filter(|at| at + 1 < turns.len() && follows_turn(at + 1)) {
             let repair =
-                Repair { now: Reading::Turn(turns[at + 1].clone()), edit: Edit::Swap(at), odds: odds::SWAPPED };
+                Repair { now: SlipValue::Turn(turns[at + 1].clone()), edit: Edit::Swap(at), odds: odds::SWAPPED };
             let site = Site::new(SlipKind::Swapped, Stage::Turn(at), Part::Whole);
-            self.consider(site, Reading::Turn(turns[at].clone()), [repair]);
+            self.consider(site, SlipValue::Turn(turns[at].clone()), [repair]);
         }
     }
 
@@ -71,9 +71,9 @@ impl Search<'_> {
 
     fn rename(&mut self, stage: Stage, part: Part, was: Option<Seat>, edit: impl Fn(Seat) -> Option<Edit>) {
         let Some(was) = was else { return };
-        let repair = |seat| Some(Repair { now: Reading::Name(seat), edit: edit(seat)?, odds: odds::WRONG_NAME });
+        let repair = |seat| Some(Repair { now: SlipValue::Name(seat), edit: edit(seat)?, odds: odds::WRONG_NAME });
         let others = Seat::all(self.trials.play.players).filter(|seat| *seat != was);
-        self.consider(Site::new(SlipKind::WrongName, stage, part), Reading::Name(was), others.filter_map(repair));
+        self.consider(Site::new(SlipKind::WrongName, stage, part), SlipValue::Name(was), others.filter_map(repair));
     }
 
     pub(super) fn miscounted_takes(&mut self) {
@@ -91,14 +91,14 @@ impl Search<'_> {
                 None => 0,
             };
             let (was, part) = match (turn.draw, written) {
-                (Some(_), _) => (Reading::Draw, Part::Draw),
-                (None, 0) => (Reading::Nothing, Part::Take),
-                (None, _) => (Reading::Number(written as i64), Part::Take),
+                (Some(_), _) => (SlipValue::Draw, Part::Draw),
+                (None, 0) => (SlipValue::Nothing, Part::Take),
+                (None, _) => (SlipValue::Number(written as i64), Part::Take),
             };
             let recount = |count: usize| {
                 let draw = (count == 0).then(|| turn.draw.unwrap_or(Draw::Unnamed));
                 let edit = Edit::Turn(at, Turn { draw, take: Turn::taking(count).take, ..turn.clone() });
-                let now = if count == 0 { Reading::Draw } else { Reading::Number(count as i64) };
+                let now = if count == 0 { SlipValue::Draw } else { SlipValue::Number(count as i64) };
                 let odds = match (&turn.take, count) {
                     (Some(Take::Count(_)), 1..) => odds::of_miscount(count.abs_diff(written)),
                     _ => odds::MISTOOK,
@@ -118,15 +118,15 @@ impl Search<'_> {
             let melds = state.melds(state.next()).len() + turn.lay.melds.len();
             for (index, addition) in turn.lay.additions.iter().enumerate() {
                 let was = match &addition.to {
-                    Target::WhereItFits => Reading::Nothing,
-                    Target::Number(number) => Reading::Number(*number as i64),
-                    Target::Holding(cards) => Reading::Cards(cards.iter().map(|card| (*card).into()).collect()),
+                    Target::WhereItFits => SlipValue::Nothing,
+                    Target::Number(number) => SlipValue::Number(*number as i64),
+                    Target::Holding(cards) => SlipValue::Cards(cards.iter().map(|card| (*card).into()).collect()),
                 };
-                let likelihood = odds::WRONG_MELD * if matches!(was, Reading::Cards(_)) { 0.01 } else { 1.0 };
+                let likelihood = odds::WRONG_MELD * if matches!(was, SlipValue::Cards(_)) { 0.01 } else { 1.0 };
                 let redirect = |number: usize| {
                     let mut turn = turn.clone();
                     turn.lay.additions[index].to = Target::Number(number);
-                    Repair { now: Reading::Number(number as i64), edit: Edit::Turn(at, turn), odds: likelihood }
+                    Repair { now: SlipValue::Number(number as i64), edit: Edit::Turn(at, turn), odds: likelihood }
                 };
                 let site = Site::new(SlipKind::WrongMeld, Stage::Turn(at), Part::Target(index));
                 self.consider(site, was, (1..=melds).map(redirect));
@@ -143,16 +143,16 @@ impl Search<'_> {
             scores.sort_by_key(|score| score.abs_diff(claimed));
             let with = |score: i64| {
                 let scores = claim.scores.iter().map(|(own, old)| (*own, if *own == seat { score } else { *old }));
-                repair(Reading::Number(score), Claim { scores: scores.collect(), ..claim.clone() })
+                repair(SlipValue::Number(score), Claim { scores: scores.collect(), ..claim.clone() })
             };
-            self.consider(site, Reading::Number(claimed), scores.into_iter().take(5).map(with));
+            self.consider(site, SlipValue::Number(claimed), scores.into_iter().take(5).map(with));
         } else if let Some(was) = claim.named_winners().and_then(Seats::sole) {
             let with = |seat| {
                 let winners = claim.winners.as_ref().map(|_| vec![seat]);
-                repair(Reading::Name(seat), Claim { winner: claim.winner.and(Some(seat)), winners, ..claim.clone() })
+                repair(SlipValue::Name(seat), Claim { winner: claim.winner.and(Some(seat)), winners, ..claim.clone() })
             };
             let others = Seat::all(self.trials.play.players).filter(|seat| *seat != was);
-            self.consider(site, Reading::Name(was), others.map(with));
+            self.consider(site, SlipValue::Name(was), others.map(with));
         }
     }
 
@@ -183,15 +183,15 @@ impl Search<'_> {
             _ => return,
         }
         let (was, reading) = match self.fault.what {
-            Fault::WrongOutcome { claimed, actual } => (Reading::Outcome(claimed), Reading::Outcome(actual)),
+            Fault::WrongOutcome { claimed, actual } => (SlipValue::Outcome(claimed), SlipValue::Outcome(actual)),
             Fault::WrongScore { claimed, actual: Some(actual), .. } => {
-                (Reading::Number(claimed), Reading::Number(actual.into()))
+                (SlipValue::Number(claimed), SlipValue::Number(actual.into()))
             }
             Fault::WrongWinners { claimed, actual } => match claimed.sole().zip(actual.sole()) {
-                Some((claimed, actual)) => (Reading::Name(claimed), Reading::Name(actual)),
-                None => (Reading::Result(was), Reading::Result(now.clone())),
+                Some((claimed, actual)) => (SlipValue::Name(claimed), SlipValue::Name(actual)),
+                None => (SlipValue::Result(was), SlipValue::Result(now.clone())),
             },
-            _ => (Reading::Result(was), Reading::Result(now.clone())),
+            _ => (SlipValue::Result(was), SlipValue::Result(now.clone())),
         };
         let edit = if of_match { Edit::MatchClaim(now) } else { Edit::Claim(now) };
         let site = Site::new(SlipKind::WrongResult, Stage::Claim, self.fault.part);

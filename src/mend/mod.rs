@@ -19,7 +19,7 @@ mod unreadable;
 
 pub use edit::Edit;
 pub use rewrite::{Mended, rewrite};
-pub use search::{Effort, find};
+pub use search::{MendEffort, find};
 pub use sightings::sightings;
-pub use slip::{Reach, Reading, Repair, Site, Slip, SlipKind};
+pub use slip::{Reach, Repair, Site, Slip, SlipKind, SlipValue};
 pub use unreadable::{UnreadableWord, decipher};

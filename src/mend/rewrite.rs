@@ -1,12 +1,12 @@
 //! A repair, put into the record's text with all else as typed. The least change is tried first, and a text counts
 //! only if it reads back as the mended record.
 
-use super::{Edit, Reading, Repair, Slip};
+use super::{Edit, Repair, Slip, SlipValue};
 use crate::cards::spelling::spellings_like;
 use crate::case::{Case, Request, Unread};
 use crate::engine::{GameRecord, Part, Play, Stage};
 use crate::record::{
-    Descent, Document, Editor, Key, Listed, NewStep, Node, Piece, Source, StepEdit, document_node, json_line,
+    Descent, Document, Editor, Key, ListedStep, NewStep, Node, Piece, Source, StepEdit, document_node, json_line,
 };
 use std::ops::Range;
 
@@ -64,7 +64,7 @@ fn span_of(case: &Case, game: Descent, slip: &Slip) -> Range<usize> {
 }
 
 /// The ways to turn `was` into `now` by changing or adding one word within `span`.
-fn word_changes(case: &Case, span: Range<usize>, was: &Reading, now: &Reading) -> Vec<(Range<usize>, String)> {
+fn word_changes(case: &Case, span: Range<usize>, was: &SlipValue, now: &SlipValue) -> Vec<(Range<usize>, String)> {
     let (text, Document { players, notation, guess, .. }) = (case.source.text, &case.document);
     // A record that only has a `10` points to the sheet's ranks too, but is not written in them.
     let in_use = notation.filter(|_| guess.is_none_or(|guess| guess.met_letter_t));
@@ -74,17 +74,17 @@ fn word_changes(case: &Case, span: Range<usize>, was: &Reading, now: &Reading) -
         places.map(|(at, _)| (span.start + at..span.start + at + old.len(), new.to_owned())).collect()
     };
     match (was, now) {
-        (Reading::Card(was), Reading::Card(now)) => (cards.filter(|(card, _)| card == was).take(8))
+        (SlipValue::Card(was), SlipValue::Card(now)) => (cards.filter(|(card, _)| card == was).take(8))
             .flat_map(|(_, word)| spellings_like(*now, &text[word.clone()], in_use).map(move |new| (word.clone(), new)))
             .collect(),
-        (Reading::Nothing, Reading::Card(now)) => (cards.next_back().into_iter())
+        (SlipValue::Nothing, SlipValue::Card(now)) => (cards.next_back().into_iter())
             .flat_map(|(_, word)| {
                 spellings_like(*now, &text[word.clone()], in_use)
                     .map(move |new| (word.end..word.end, format!(" {new}")))
             })
             .collect(),
-        (Reading::Number(was), Reading::Number(now)) => replacing(&was.to_string(), &now.to_string()),
-        (Reading::Name(was), Reading::Name(now)) => replacing(&players[was.index()], &players[now.index()]),
+        (SlipValue::Number(was), SlipValue::Number(now)) => replacing(&was.to_string(), &now.to_string()),
+        (SlipValue::Name(was), SlipValue::Name(now)) => replacing(&players[was.index()], &players[now.index()]),
         _ => Vec::new(),
     }
 }
@@ -127,7 +127,7 @@ fn by_steps(case: &Case, game: Descent, record: &GameRecord, repair: &Repair) ->
     let (names, entry) = (&case.document.players, record.entry_of(repair.edit.stage()));
     let own = |at: usize| {
         let step = game.step(Stage::Turn(at));
-        step.iter().flat_map(Listed::own).map(|entry| json_line(&[&entry.key, &entry.value])).collect::<Vec<_>>()
+        step.iter().flat_map(ListedStep::own).map(|entry| json_line(&[&entry.key, &entry.value])).collect::<Vec<_>>()
     };
     let has_notes_of = |kept, gone| own(gone).iter().all(|entry| own(kept).contains(entry));
     let edits = match &repair.edit {

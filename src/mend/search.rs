@@ -2,7 +2,7 @@
 
 use super::sightings::{sightings, stages};
 use super::trial::Trials;
-use super::{Reach, Reading, Repair, Site, Slip, SlipKind, odds};
+use super::{Reach, Repair, Site, Slip, SlipKind, SlipValue, odds};
 use crate::cards::CardSet;
 use crate::case::Case;
 use crate::engine::{Fault, Finding, Part, Seat, Stage};
@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 
 /// How hard to look.
 #[derive(Clone, Copy, Debug)]
-pub struct Effort {
+pub struct MendEffort {
     /// How many turns may be judged.
     pub steps: u64,
     pub scope: Scope,
@@ -23,13 +23,13 @@ pub enum Scope {
     Everywhere,
 }
 
-impl Effort {
+impl MendEffort {
     /// For a question that someone has asked: under a second.
-    pub const THOROUGH: Effort = Effort { steps: 1_500_000, scope: Scope::Everywhere };
+    pub const THOROUGH: MendEffort = MendEffort { steps: 1_500_000, scope: Scope::Everywhere };
     /// For a report that a person will read.
-    pub const QUICK: Effort = Effort { steps: 40_000, scope: Scope::Near };
+    pub const QUICK: MendEffort = MendEffort { steps: 40_000, scope: Scope::Near };
     /// For each illegal record of an archive.
-    pub const GLANCE: Effort = Effort { steps: 2_000, scope: Scope::Near };
+    pub const GLANCE: MendEffort = MendEffort { steps: 2_000, scope: Scope::Near };
 
     /// One step here takes as long as so many of the solver's.
     pub const SOLVER_STEPS: u64 = 10;
@@ -56,7 +56,7 @@ pub struct Slips {
     pub cut_short: bool,
 }
 
-pub(super) struct Search<'p> {
+pub(super) struct SlipSearch<'p> {
     pub trials: Trials<'p>,
     pub fault: &'p Finding<Fault>,
     /// The stage of the game searched at which the record breaks off.
@@ -68,8 +68,8 @@ pub(super) struct Search<'p> {
 }
 
 /// The slips that would explain the first of `faults`, which a strict replay of the case found.
-pub fn find(case: &Case, faults: &[Finding<Fault>], effort: Effort) -> Slips {
-    let Some(mut search) = Search::new(case, faults, effort) else {
+pub fn find(case: &Case, faults: &[Finding<Fault>], effort: MendEffort) -> Slips {
+    let Some(mut search) = SlipSearch::new(case, faults, effort) else {
         return Slips { steps_left: effort.steps, ..Slips::default() };
     };
     search.look();
@@ -117,8 +117,8 @@ fn rank(mut ranked: Vec<Slip>) -> Vec<Slip> {
     listed
 }
 
-impl<'p> Search<'p> {
-    fn new(case: &'p Case, faults: &'p [Finding<Fault>], effort: Effort) -> Option<Search<'p>> {
+impl<'p> SlipSearch<'p> {
+    fn new(case: &'p Case, faults: &'p [Finding<Fault>], effort: MendEffort) -> Option<SlipSearch<'p>> {
         let fault = faults.first()?;
         let (game, broken) = match (&fault.what, fault.game, fault.stage) {
             (_, _, Stage::Players) => return None,
@@ -132,7 +132,7 @@ impl<'p> Search<'p> {
         if let Fault::Impossible(_) = fault.what {
             trials.distrust_beyond(Reach::of(faults));
         }
-        Some(Search { trials, fault, broken, scope: Scope::Near, as_written: Reach::of(faults), found: Vec::new() })
+        Some(SlipSearch { trials, fault, broken, scope: Scope::Near, as_written: Reach::of(faults), found: Vec::new() })
     }
 
     /// The cheapest kinds come first, for when the steps run out.
@@ -148,7 +148,7 @@ impl<'p> Search<'p> {
     }
 
     /// Tries the repairs of one site, and keeps those that get furthest if they get further than the record does.
-    pub fn consider(&mut self, site: Site, was: Reading, repairs: impl IntoIterator<Item = Repair>) {
+    pub fn consider(&mut self, site: Site, was: SlipValue, repairs: impl IntoIterator<Item = Repair>) {
         // Fewer faults at the same place are progress, but not enough of it to invent a turn for.
         let least = if site.kind == SlipKind::Missing { self.as_written.at_best() } else { self.as_written };
         let (mut reach, mut best) = (least, Vec::new());

@@ -55,7 +55,7 @@ impl Site {
 
 /// What stands at a site, or should.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Reading {
+pub enum SlipValue {
     Nothing,
     Card(Card),
     Cards(Written),
@@ -73,7 +73,7 @@ pub enum Reading {
 /// One guess at what should stand at a site.
 #[derive(Clone, Debug)]
 pub struct Repair {
-    pub now: Reading,
+    pub now: SlipValue,
     pub edit: Edit,
     /// How likely it is, beside the other repairs of the same record.
     pub odds: f64,
@@ -122,7 +122,7 @@ pub struct Slip {
     pub site: Site,
     /// Whose turn, hand or score it is in.
     pub player: Option<Seat>,
-    pub was: Reading,
+    pub was: SlipValue,
     /// At least one, the likeliest first. Once the search is over, no two have the same reading.
     pub repairs: Vec<Repair>,
     pub reach: Reach,

@@ -35,7 +35,8 @@ impl UnreadableWord {
 /// The first unreadable word of a document that has nothing wrong with it but such words.
 pub fn decipher(unread: &Unread, request: &Request) -> Option<UnreadableWord> {
     let (source, problems) = (&unread.source, &unread.unreadable.problems);
-    let mut words: Vec<Word> = problems.iter().map(|problem| Word::new(source, problem)).collect::<Option<_>>()?;
+    let mut words: Vec<BadWord> =
+        problems.iter().map(|problem| BadWord::new(source, problem)).collect::<Option<_>>()?;
     words.sort_by_key(|word| word.place.span.start);
     words.dedup_by(|later, earlier| later.place.span.start < earlier.place.span.end);
     let (word, later) = words.split_first()?;
@@ -62,7 +63,7 @@ pub fn decipher(unread: &Unread, request: &Request) -> Option<UnreadableWord> {
     })
 }
 
-struct Word<'t> {
+struct BadWord<'t> {
     place: Place,
     turn: Option<usize>,
     typed: &'t str,
@@ -71,8 +72,8 @@ struct Word<'t> {
     guesses: Vec<(String, f64)>,
 }
 
-impl<'t> Word<'t> {
-    fn new(source: &Source<'t>, problem: &Problem) -> Option<Word<'t>> {
+impl<'t> BadWord<'t> {
+    fn new(source: &Source<'t>, problem: &Problem) -> Option<BadWord<'t>> {
         let place = problem.place.as_deref()?.clone();
         let typed = source.text.get(place.span.clone())?;
         let known: Vec<String> = match problem.code {
@@ -88,7 +89,7 @@ impl<'t> Word<'t> {
         let mut guesses: Vec<(String, f64)> =
             known.into_iter().map(|guess| (guess.clone(), likeness(&guess))).collect();
         guesses.sort_by(|one, other| other.1.total_cmp(&one.1));
-        (!guesses.is_empty()).then_some(Word {
+        (!guesses.is_empty()).then_some(BadWord {
             place,
             turn: problem.turn,
             typed,

@@ -58,9 +58,9 @@ impl Puzzle<'_> {
     /// The arrangement that leaves fewest cards, if it leaves few enough.
     pub fn solve(&self) -> Option<Arrangement> {
         let mut search =
-            Search { puzzle: self, groups: Groups::new(), best: None, limit: self.most_left + 1, steps: 0 };
+            ArrangeSearch { puzzle: self, groups: Groups::new(), best: None, limit: self.most_left + 1, steps: 0 };
         let start =
-            Node { rest: self.cards, left: CardSet::EMPTY, lost: 0, wilds: self.wilds, opened: !self.needs_opener };
+            Branch { rest: self.cards, left: CardSet::EMPTY, lost: 0, wilds: self.wilds, opened: !self.needs_opener };
         search.go_on(start, self.first);
         search.best
     }
@@ -81,7 +81,7 @@ impl Puzzle<'_> {
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct Branch {
     rest: CardSet,
     left: CardSet,
     /// How many cards `left` has.
@@ -90,7 +90,7 @@ struct Node {
     opened: bool,
 }
 
-struct Search<'s> {
+struct ArrangeSearch<'s> {
     puzzle: &'s Puzzle<'s>,
     groups: Groups,
     best: Option<Arrangement>,
@@ -99,9 +99,9 @@ struct Search<'s> {
     steps: u32,
 }
 
-impl Search<'_> {
+impl ArrangeSearch<'_> {
     /// Deals with the rest of the cards, beginning with a meld of `first` if that is given.
-    fn go_on(&mut self, mut node: Node, first: Option<Card>) {
+    fn go_on(&mut self, mut node: Branch, first: Option<Card>) {
         self.steps += 1;
         let cards = node.rest.once();
         if self.steps > MOST_STEPS || !(node.opened || self.puzzle.can_open(cards)) {
@@ -111,7 +111,7 @@ impl Search<'_> {
         let partnered = if node.wilds == 0 { natural } else { with_partners(cards, cards) };
         if node.wilds < 2 && cards != partnered {
             let hopeless = node.rest.within(!partnered);
-            node = Node {
+            node = Branch {
                 rest: node.rest.within(partnered),
                 left: node.left.plus(hopeless),
                 lost: node.lost + hopeless.len(),
@@ -135,13 +135,13 @@ impl Search<'_> {
         self.meld(card, node);
         if node.lost + 1 < self.limit {
             self.go_on(
-                Node { rest: node.rest.without(card), left: node.left.with(card), lost: node.lost + 1, ..node },
+                Branch { rest: node.rest.without(card), left: node.left.with(card), lost: node.lost + 1, ..node },
                 None,
             );
         }
     }
 
-    fn keep(&mut self, node: Node) {
+    fn keep(&mut self, node: Branch) {
         let can_discard =
             || node.lost + node.wilds > 0 || self.groups.iter().any(|group| group.cards.count_ones() + group.gaps > 3);
         if node.opened && (!self.puzzle.needs_discard || can_discard()) {
@@ -151,7 +151,7 @@ impl Search<'_> {
     }
 
     /// Goes on with each meld that holds `card`, those with fewest wild cards first.
-    fn meld(&mut self, card: Card, node: Node) {
+    fn meld(&mut self, card: Card, node: Branch) {
         let (places, lane) = (bits::with_high_aces(node.rest.once()), u32::from(card.index()) & !15);
         let mates = node.rest.once() & bits::in_every_suit(card.bit() >> lane) & !card.bit();
         for gaps in 0..=node.wilds.min(3) {
@@ -177,7 +177,7 @@ impl Search<'_> {
         }
     }
 
-    fn lay(&mut self, mut group: Group, node: Node) {
+    fn lay(&mut self, mut group: Group, node: Branch) {
         if self.groups.is_empty() && self.puzzle.first.is_some() {
             if !self.puzzle.is_new(group) {
                 return;
@@ -187,7 +187,10 @@ impl Search<'_> {
         }
         if node.lost < self.limit && self.groups.try_push(group).is_ok() {
             let rest = node.rest.minus(CardSet::from_mask(group.cards));
-            self.go_on(Node { rest, wilds: node.wilds - group.gaps, opened: node.opened || group.opens, ..node }, None);
+            self.go_on(
+                Branch { rest, wilds: node.wilds - group.gaps, opened: node.opened || group.opens, ..node },
+                None,
+            );
             self.groups.pop();
         }
     }
@@ -268,7 +271,7 @@ pub(super) fn completing(cards: u64) -> u64 {
 
 /// The sequences of up to five cards that hold a given card: longer ones can be cut in two. Each is written as its
 /// natural cards within a window of nine places, with that card in the middle.
-struct Shapes {
+struct MeldMasks {
     /// The longest first.
     cards: [u16; 48],
     /// For each content of the window, and for each number of wild cards needed, a bit for each shape.
@@ -276,8 +279,8 @@ struct Shapes {
     with_gaps: [u64; 4],
 }
 
-static SHAPES: Shapes = {
-    let mut shapes = Shapes { cards: [0; 48], within: [0; 512], with_gaps: [0; 4] };
+static SHAPES: MeldMasks = {
+    let mut shapes = MeldMasks { cards: [0; 48], within: [0; 512], with_gaps: [0; 4] };
     let (mut count, mut tried) = (0, 0u32);
     while tried < 5 * 512 {
         let (size, cards) = (5 - tried / 512, tried % 512);

@@ -56,18 +56,18 @@ impl Candidate {
     }
 }
 
-pub(super) struct Lister<'v> {
+pub(super) struct CandidateLister<'v> {
     view: &'v State,
     solver: Solver,
     player: Holder,
     around: Surroundings,
 }
 
-impl<'v> Lister<'v> {
+impl<'v> CandidateLister<'v> {
     /// The hand of the player to move must be known, and so must the top of the stock if they have drawn it.
-    pub fn new(view: &'v State) -> Lister<'v> {
+    pub fn new(view: &'v State) -> CandidateLister<'v> {
         let mut seen = Playout::new(view, view);
-        Lister { view, solver: Solver::new(STEPS), player: seen.player().clone(), around: seen.surroundings() }
+        CandidateLister { view, solver: Solver::new(STEPS), player: seen.player().clone(), around: seen.surroundings() }
     }
 
     /// The draw and each take, or with `begun` the ways to end that turn. The policy's favourite is first.

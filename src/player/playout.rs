@@ -14,7 +14,7 @@ const MOST_TURNS: usize = 150;
 type Pile = ArrayVec<Card, { 116 + 2 * MOST_TURNS }>;
 
 /// Each seat's share of the win.
-pub(super) type Shares = [f32; 6];
+pub(super) type WinShares = [f32; 6];
 
 #[derive(Clone)]
 pub(super) struct Playout<'v> {
@@ -98,7 +98,7 @@ impl<'v> Playout<'v> {
     }
 
     /// Plays to the end.
-    pub fn finish(&mut self) -> Shares {
+    pub fn finish(&mut self) -> WinShares {
         while self.drawn < self.stock.len() && self.turns < MOST_TURNS {
             if self.pick_up() {
                 return std::array::from_fn(|seat| f32::from(seat == self.next.index()));

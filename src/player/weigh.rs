@@ -1,7 +1,7 @@
 //! The one evaluation: deal the hidden cards at random, play each candidate out on the same deals, and count the wins.
 
 use super::Effort;
-use super::candidates::{Candidate, Lister};
+use super::candidates::{Candidate, CandidateLister};
 use super::playout::Playout;
 use crate::engine::{Draw, State, Turn};
 use crate::witness::Sampler;
@@ -161,7 +161,7 @@ pub fn mover_view(state: &State, begun: Option<&Turn>) -> Option<State> {
 /// The best way for the player to move to begin a turn, or with `begun` to end it.
 pub(super) fn best(state: &State, begun: Option<&Turn>, effort: Effort) -> Option<Turn> {
     let view = mover_view(state, begun)?;
-    let ranked = Deals::new(&view, effort.seed).race(Lister::new(&view).candidates(begun), effort.samples);
+    let ranked = Deals::new(&view, effort.seed).race(CandidateLister::new(&view).candidates(begun), effort.samples);
     Some(ranked.into_iter().next()?.turn)
 }
 
@@ -170,7 +170,7 @@ pub(super) fn best(state: &State, begun: Option<&Turn>, effort: Effort) -> Optio
 pub fn weigh(state: &State, begun: Option<&Turn>, effort: Effort) -> Vec<Weighed> {
     let Some(view) = mover_view(state, begun) else { return Vec::new() };
     let (mut deals, mut shown) = (Deals::new(&view, effort.seed), Vec::<Candidate>::new());
-    let candidates = Lister::new(&view).candidates(begun);
+    let candidates = CandidateLister::new(&view).candidates(begun);
     for candidate in deals.race(candidates, if begun.is_some() { 0 } else { effort.samples }) {
         let pick_up = |one: &Candidate| (one.turn.draw, one.turn.bury, one.depth);
         let is_new = begun.is_some() || shown.iter().all(|other| pick_up(other) != pick_up(&candidate));
@@ -194,7 +194,7 @@ pub fn weigh(state: &State, begun: Option<&Turn>, effort: Effort) -> Vec<Weighed
 pub fn compare(state: &State, begun: Option<&Turn>, played: &Turn, effort: Effort) -> Option<Compared> {
     let view = mover_view(state, begun)?;
     let (mut deals, played) = (Deals::new(&view, effort.seed), Candidate::of(&view, played.clone())?);
-    let candidates = Lister::new(&view).candidates(begun);
+    let candidates = CandidateLister::new(&view).candidates(begun);
     if candidates.iter().all(|other| other.is_like(&played)) && !played.goes_out {
         return None;
     }

@@ -23,11 +23,11 @@ pub enum Holds {
     Card,
     Cards,
     Melds,
-    Mapping(&'static Shape),
+    Mapping(&'static MappingShape),
     /// A mapping or a line of text, either of which may stand under a name.
-    Step(&'static Shape),
+    Step(&'static MappingShape),
     /// A list of those, a block of lines, or a mapping from numbers.
-    Steps(&'static Shape),
+    Steps(&'static MappingShape),
     /// Part of a line of text.
     Clause,
     ListOf(&'static Holds),
@@ -48,10 +48,10 @@ macro_rules! keys {
 
             /// A bit of its own, for sets of keys.
             pub(super) const fn bit(self) -> u128 {
-                enum Place { $($key,)+ FirstOption }
+                enum Index { $($key,)+ FirstOption }
                 1 << match self {
-                    $(Key::$key => Place::$key as u32,)+
-                    Key::Option(option) => Place::FirstOption as u32 + option as u32,
+                    $(Key::$key => Index::$key as u32,)+
+                    Key::Option(option) => Index::FirstOption as u32 + option as u32,
                 }
             }
 
@@ -165,13 +165,13 @@ pub const UNKNOWN_HAND: &str = "unknown";
 pub const UNNAMED_DRAW: &str = "stock";
 
 /// A mapping with fixed keys.
-pub struct Shape {
+pub struct MappingShape {
     /// Its name in the schema.
     pub name: &'static str,
     pub what: &'static str,
     pub keys: &'static [Key],
     /// Of the keys, by their place.
-    names: [&'static str; Shape::MOST_KEYS],
+    names: [&'static str; MappingShape::MOST_KEYS],
     pub needs: &'static [Need],
     pub clashes: &'static [Clash],
     pub barred: &'static [Barred],
@@ -203,13 +203,13 @@ const fn need(key: Key, why: &'static str) -> Need {
     Need { key, beside: &[], unless: &[], why }
 }
 
-const fn shape(name: &'static str, what: &'static str, keys: &'static [Key]) -> Shape {
-    let (mut names, mut at) = ([""; Shape::MOST_KEYS], 0);
+const fn shape(name: &'static str, what: &'static str, keys: &'static [Key]) -> MappingShape {
+    let (mut names, mut at) = ([""; MappingShape::MOST_KEYS], 0);
     while at < keys.len() {
         names[at] = keys[at].name();
         at += 1;
     }
-    Shape { name, what, keys, names, needs: &[], clashes: &[], barred: &[] }
+    MappingShape { name, what, keys, names, needs: &[], clashes: &[], barred: &[] }
 }
 
 macro_rules! key_list {
@@ -233,7 +233,7 @@ const TABLE_CLASH: Clash = Clash {
 };
 const SAME: &str = "they are two names for one thing";
 
-pub static GAME: Shape = Shape {
+pub static GAME: MappingShape = MappingShape {
     needs: &[PLAYERS, START, DEALER],
     clashes: GAME_CLASHES,
     barred: &[Barred { keys: key_list!(Games), code: Code::BadValue, why: "it makes the document a match" }],
@@ -244,7 +244,7 @@ pub static GAME: Shape = Shape {
     )
 };
 
-pub static MATCH: Shape = Shape {
+pub static MATCH: MappingShape = MappingShape {
     needs: &[PLAYERS, need(Key::Games, "it lists the games")],
     barred: &[Barred {
         keys: key_list!(Dealer Deal State Turns Move Showdown),
@@ -254,7 +254,7 @@ pub static MATCH: Shape = Shape {
     ..shape("match", "a match", key_list!(Schema Version Id Date Event Site Notation Rules Players Games MatchResult))
 };
 
-pub static GAME_OF_MATCH: Shape = Shape {
+pub static GAME_OF_MATCH: MappingShape = MappingShape {
     needs: &[START],
     clashes: GAME_CLASHES,
     ..shape(
@@ -275,22 +275,22 @@ const CLUB_KEYS: [Key; Opt::ALL.len() + 2] = {
     keys
 };
 
-pub static RULES: Shape = shape("rules", "the rules", CLUB_KEYS.split_at(Opt::ALL.len() + 1).0);
-pub static CLUB: Shape = shape("club", "the rules", &CLUB_KEYS);
+pub static RULES: MappingShape = shape("rules", "the rules", CLUB_KEYS.split_at(Opt::ALL.len() + 1).0);
+pub static CLUB: MappingShape = shape("club", "the rules", &CLUB_KEYS);
 
 /// A file of house rules may be a whole record, of which nothing else is read.
-pub static BESIDE_RULES: Shape = shape(
+pub static BESIDE_RULES: MappingShape = shape(
     "house_rules",
     "a file that has `rules`",
     key_list!(Schema Version Id Date Event Site Notation Rules Members Players Games Dealer Deal State Turns Move Showdown Result),
 );
 
-pub static DEAL: Shape = Shape {
+pub static DEAL: MappingShape = MappingShape {
     needs: &[need(Key::Upcard, "it is the card turned up to start the line")],
     ..shape("deal", "a deal", key_list!(DealtHands Under Upcard DealtStock DealStands))
 };
 
-pub static STATE: Shape = Shape {
+pub static STATE: MappingShape = MappingShape {
     needs: &[need(Key::Next, "it names the player whose turn it is")],
     ..shape(
         "state",
@@ -299,13 +299,13 @@ pub static STATE: Shape = Shape {
     )
 };
 
-pub static NOW: Shape =
+pub static NOW: MappingShape =
     shape("now", "the table as it lies now", key_list!(Next Hands Melds Line Under Stock UpcardInLine MayRestart));
 
 const ONE_EACH: &str = "give each an entry of its own in `turns`";
 
 /// An entry of `turns` that is no turn.
-pub static RULING: Shape = Shape {
+pub static RULING: MappingShape = MappingShape {
     needs: &[
         Need { unless: &[Key::Now], ..need(Key::Concerned, "it names the player who leaves, or is penalised") },
         Need { unless: key_list!(Resigns Forfeits Penalty), ..need(Key::Now, "it says how the table lies") },
@@ -324,7 +324,7 @@ pub static RULING: Shape = Shape {
     ..shape("ruling", "a ruling", key_list!(Concerned Now Resigns Forfeits Penalty))
 };
 
-pub static STOCK: Shape = Shape {
+pub static STOCK: MappingShape = MappingShape {
     clashes: &[Clash {
         key: Key::Buried,
         with: key_list!(Count),
@@ -333,7 +333,7 @@ pub static STOCK: Shape = Shape {
     ..shape("stock", "a stock", key_list!(Top Count Buried))
 };
 
-pub static TURN: Shape = Shape {
+pub static TURN: MappingShape = MappingShape {
     clashes: &[
         TABLE_CLASH,
         Clash { key: Key::Wipe, with: key_list!(Take), why: SAME },
@@ -347,35 +347,36 @@ pub static TURN: Shape = Shape {
     ..shape("turn", "a turn", key_list!(Player Bury Draw Take Swap Meld Add Table Discard Stands Turn Wipe Throw))
 };
 
-pub static TAKE: Shape = Shape {
+pub static TAKE: MappingShape = MappingShape {
     needs: &[need(Key::Deepest, "it names the deepest card taken")],
     ..shape("take", "a take", key_list!(Deepest))
 };
 
-pub static ADDITION: Shape = Shape {
+pub static ADDITION: MappingShape = MappingShape {
     needs: &[need(Key::Cards, "it names the cards added")],
     ..shape("addition", "an addition", key_list!(Cards To))
 };
 
-pub static SHOW: Shape = Shape {
+pub static SHOW: MappingShape = MappingShape {
     needs: &[need(Key::Player, "it says whose cards these are")],
     clashes: &[TABLE_CLASH],
     ..shape("show", "a showdown entry", key_list!(Player Swap Meld Add Table Left))
 };
 
-pub static CARD: Shape = Shape {
+pub static CARD: MappingShape = MappingShape {
     needs: &[Need { unless: &[Key::Value], ..need(Key::Rank, "a card has a rank and a suit") }],
     clashes: &[Clash { key: Key::Value, with: key_list!(Rank), why: SAME }],
     ..shape("card", "a card", key_list!(Rank Value Suit))
 };
 
-pub static RESULT: Shape = shape("result", "a result", key_list!(Outcome Winner Winners Scores Ranges ClaimedNext));
-pub static MATCH_RESULT: Shape = Shape {
+pub static RESULT: MappingShape =
+    shape("result", "a result", key_list!(Outcome Winner Winners Scores Ranges ClaimedNext));
+pub static MATCH_RESULT: MappingShape = MappingShape {
     barred: &[Barred { keys: key_list!(Scores), code: Code::UnknownKey, why: "each game's result may have them" }],
     ..shape("match_result", "a match's result", key_list!(MatchOutcome Winner Winners Wins Results))
 };
 
-pub static SHAPES: [&Shape; 16] = [
+pub static SHAPES: [&MappingShape; 16] = [
     &GAME,
     &MATCH,
     &GAME_OF_MATCH,
@@ -394,7 +395,7 @@ pub static SHAPES: [&Shape; 16] = [
     &CARD,
 ];
 
-impl Shape {
+impl MappingShape {
     pub const MOST_KEYS: usize = 24;
 
     /// The key of this mapping that `typed` spells.

@@ -23,18 +23,18 @@ pub use edit::{Editor, NewStep, StepEdit};
 pub use keys::Key;
 pub use names::{name_key, same_name, seat_of};
 pub use patched::{Patched, line_end_of};
-pub use place::{Descent, Path, Place, Step};
+pub use place::{Descent, Path, PathStep, Place};
 pub use problem::Problem;
 pub use read::{
-    Club, Played, Read, TurnText, Unreadable, check_written, names_in, new_name, occasion, players_of, read_cards,
-    read_club, read_document, read_rules,
+    Club, Read, TurnOrIncident, TurnText, Unreadable, check_written, names_in, new_name, occasion, players_of,
+    read_cards, read_club, read_document, read_rules,
 };
 pub use schema::{input_schema, keys_page};
 #[cfg(feature = "cli")]
 pub use shorthand::VERBS;
 pub use source::{Origin, Piece, Source, Syntax};
 pub use split::{Framing, Sink, Stop, split, split_text};
-pub use steps::{Listed, uncommented};
+pub use steps::{ListedStep, uncommented};
 pub use tree::{Node, Value, escape_controls, is_control, json_line, yaml_document};
 pub use write::{
     Form, deal_node, document_node, document_node_in, incident_node, position_node, rules_node, show_node, turn_node,

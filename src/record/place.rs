@@ -4,7 +4,7 @@ use super::keys::SHAPES;
 use super::names::same_name;
 use super::shorthand::{self, Role};
 use super::source::boundary;
-use super::steps::Listed;
+use super::steps::ListedStep;
 use super::tree::Meaning;
 use super::{Document, Key, Node, Source};
 use crate::cards::Written;
@@ -15,38 +15,38 @@ use std::ops::Range;
 
 /// One step down into a document.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Step {
+pub enum PathStep {
     Key(&'static str),
     /// A player's name, or a key that the format does not have.
     Other(String),
     Index(usize),
 }
 
-impl Step {
-    pub(super) fn through(key: &Node) -> Step {
+impl PathStep {
+    pub(super) fn through(key: &Node) -> PathStep {
         let known = SHAPES.iter().find_map(|shape| shape.key(key.typed()?));
-        known.map_or_else(|| Step::as_typed(key), |key| Step::Key(key.name()))
+        known.map_or_else(|| PathStep::as_typed(key), |key| PathStep::Key(key.name()))
     }
 
-    fn as_typed(key: &Node) -> Step {
+    fn as_typed(key: &Node) -> PathStep {
         let typed = key.as_key();
-        Step::Other(typed[..boundary(&typed, 200)].to_owned())
+        PathStep::Other(typed[..boundary(&typed, 200)].to_owned())
     }
 
     pub(super) fn is_foreign(&self) -> bool {
-        matches!(self, Step::Other(_))
+        matches!(self, PathStep::Other(_))
     }
 }
 
 /// The way to a value. It displays as `turns[7].take`, or `.` for the document itself.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Path(pub Vec<Step>);
+pub struct Path(pub Vec<PathStep>);
 
 impl Path {
     /// The number, from 1, of the item of the list under `key` that this leads through.
     pub fn number_under(&self, key: Key) -> Option<usize> {
         self.0.windows(2).find_map(|pair| match pair {
-            [Step::Key(name), Step::Index(index)] if *name == key.name() => Some(index + 1),
+            [PathStep::Key(name), PathStep::Index(index)] if *name == key.name() => Some(index + 1),
             _ => None,
         })
     }
@@ -57,9 +57,9 @@ impl fmt::Display for Path {
         for (at, step) in self.0.iter().enumerate() {
             let dot = if at == 0 { "" } else { "." };
             match step {
-                Step::Key(key) => write!(f, "{dot}{key}")?,
-                Step::Other(key) => write!(f, "{dot}{key}")?,
-                Step::Index(index) => write!(f, "[{index}]")?,
+                PathStep::Key(key) => write!(f, "{dot}{key}")?,
+                PathStep::Other(key) => write!(f, "{dot}{key}")?,
+                PathStep::Index(index) => write!(f, "[{index}]")?,
             }
         }
         if self.0.is_empty() { f.write_str(".") } else { Ok(()) }
@@ -83,8 +83,8 @@ impl Place {
 
     /// The same, with `key` on the path although it is not written.
     pub fn missing(mut self, key: Key) -> Place {
-        if self.path.0.last() != Some(&Step::Key(key.name())) {
-            self.path.0.push(Step::Key(key.name()));
+        if self.path.0.last() != Some(&PathStep::Key(key.name())) {
+            self.path.0.push(PathStep::Key(key.name()));
         }
         self
     }
@@ -99,10 +99,10 @@ impl Node<'_> {
     }
 
     /// The place of a `word` in the `text` of a step that is a line.
-    pub(super) fn place_in_line(&self, source: &Source, step: &Listed, text: &str, word: Range<usize>) -> Place {
+    pub(super) fn place_in_line(&self, source: &Source, step: &ListedStep, text: &str, word: Range<usize>) -> Place {
         let Place { mut path, span, .. } = self.place_of(step.body());
         let line = step.line.clone().unwrap_or(0..text.len());
-        path.0.extend(step.line.is_some().then_some(Step::Index(step.place)));
+        path.0.extend(step.line.is_some().then_some(PathStep::Index(step.place)));
         let typed = source.word_in(span, text, line.clone());
         Place::of(path, source.word_in(typed, &text[line.clone()], word.start - line.start..word.end - line.start))
     }
@@ -111,7 +111,7 @@ impl Node<'_> {
     pub fn place_in_step(
         &self,
         source: &Source,
-        step: &Listed,
+        step: &ListedStep,
         document: &Document,
         game: Option<&GameRecord>,
         stage: Stage,
@@ -136,7 +136,7 @@ impl Node<'_> {
         }
     }
 
-    fn steps_back_from(&self, target: &Node, by_player: bool) -> Option<Vec<Step>> {
+    fn steps_back_from(&self, target: &Node, by_player: bool) -> Option<Vec<PathStep>> {
         if std::ptr::addr_eq(self, target) {
             return Some(Vec::new());
         }
@@ -147,18 +147,18 @@ impl Node<'_> {
             Meaning::List(items) => items
                 .iter()
                 .enumerate()
-                .find_map(|(index, item)| Some((item.steps_back_from(target, false)?, Step::Index(index))))?,
+                .find_map(|(index, item)| Some((item.steps_back_from(target, false)?, PathStep::Index(index))))?,
             Meaning::Map(entries) => entries.iter().find_map(|entry| {
                 if std::ptr::addr_eq(&entry.key, target) {
-                    return Some((Vec::new(), Step::as_typed(&entry.key)));
+                    return Some((Vec::new(), PathStep::as_typed(&entry.key)));
                 }
                 if !entry.value.span.holds(target.span) {
                     return None;
                 }
-                let step = if by_player { Step::as_typed(&entry.key) } else { Step::through(&entry.key) };
+                let step = if by_player { PathStep::as_typed(&entry.key) } else { PathStep::through(&entry.key) };
                 let holds_names = [Key::Hands, Key::Melds, Key::Penalties, Key::Scores, Key::Wins]
                     .iter()
-                    .any(|key| step == Step::Key(key.name()));
+                    .any(|key| step == PathStep::Key(key.name()));
                 Some((entry.value.steps_back_from(target, holds_names)?, step))
             })?,
             _ => return None,
@@ -227,7 +227,7 @@ impl<'n> Descent<'n> {
     }
 
     /// The entry of `turns` or of `showdown` that a stage is.
-    pub fn step(self, stage: Stage) -> Option<Listed<'n>> {
+    pub fn step(self, stage: Stage) -> Option<ListedStep<'n>> {
         match (stage, self.game) {
             (Stage::Showdown(index), _) => self.node.showdown().into_iter().nth(index),
             (Stage::Turn(index), None) => self.node.turns().into_iter().nth(index),

@@ -1,6 +1,6 @@
 //! Why a document cannot be read, in words that name the cause.
 
-use super::keys::{SHAPES, Shape, USERS_OWN};
+use super::keys::{MappingShape, SHAPES, USERS_OWN};
 use super::{Key, Path, Place, limits};
 use crate::cards::spelling::{self, Misspelling, Token};
 use crate::rules::{Code, nearest, spells};
@@ -108,7 +108,7 @@ impl Problem {
         Problem::new(Code::BadValue, format!("melds are numbered from 1, so there is no meld {number}"))
     }
 
-    pub(super) fn unknown_key(typed: &str, shape: &Shape) -> Problem {
+    pub(super) fn unknown_key(typed: &str, shape: &MappingShape) -> Problem {
         let names: Vec<&str> = shape.keys.iter().filter(|key| **key != Key::Schema).map(|key| key.name()).collect();
         let barred = shape.barred.iter().flat_map(|barred| barred.keys).map(|key| key.name());
         let meant = nearest(typed, names.iter().copied().chain(barred).chain(USERS_OWN));

@@ -1,10 +1,10 @@
 //! The format described from its declarations: as a JSON Schema for editors, and as a page of the manual.
 
-use super::keys::{Holds, SHAPES, Shape, USERS_OWN};
+use super::keys::{Holds, MappingShape, SHAPES, USERS_OWN};
 use super::{Key, VERSION, keys, limits};
 use serde_json::{Map, Value, json};
 
-fn reference(shape: &Shape) -> Value {
+fn reference(shape: &MappingShape) -> Value {
     json!({"$ref": format!("#/$defs/{}", shape.name)})
 }
 
@@ -52,7 +52,7 @@ fn schema_of(holds: Holds) -> Value {
             json!({"anyOf": [reference(shape), schema_of(Holds::Clause), named]})
         }
         Holds::Steps(shape) => {
-            let any = |shape: &Shape| json!({"$ref": format!("#/$defs/any_{}", shape.name)});
+            let any = |shape: &MappingShape| json!({"$ref": format!("#/$defs/any_{}", shape.name)});
             let is_turns = std::ptr::eq(shape, &keys::TURN);
             let step = if is_turns { json!({"anyOf": [any(shape), any(&keys::RULING)]}) } else { any(shape) };
             let numbered =
@@ -75,14 +75,14 @@ fn given(key: Key) -> Value {
     json!({"required": [key.name()], "properties": {key.name(): {"not": {"type": "null"}}}})
 }
 
-fn clashes(shape: &Shape) -> impl Iterator<Item = Value> {
+fn clashes(shape: &MappingShape) -> impl Iterator<Item = Value> {
     shape
         .clashes
         .iter()
         .flat_map(|clash| clash.with.iter().map(|other| json!({"not": {"allOf": [given(clash.key), given(*other)]}})))
 }
 
-fn mapping(shape: &Shape) -> Value {
+fn mapping(shape: &MappingShape) -> Value {
     let is_state = std::ptr::eq(shape, &keys::STATE);
     let property = |key: &Key| {
         let mut schema = or_null(schema_of(key.holds()));

@@ -1,13 +1,13 @@
 //! The forms in which turns and showdown entries are listed: a list, a block of text, or a mapping from numbers.
 
 use super::keys::{self, is_users_own};
-use super::tree::{Entry, Meaning, Value};
+use super::tree::{MapEntry, Meaning, Value};
 use super::{Key, Node, seat_of, shorthand};
 use std::ops::Range;
 
 /// One turn or showdown entry as it stands in the tree.
 #[derive(Clone)]
-pub struct Listed<'n> {
+pub struct ListedStep<'n> {
     /// Its key in a mapping from numbers.
     pub number: Option<&'n Node<'n>>,
     /// The item, or the whole block of text.
@@ -18,15 +18,15 @@ pub struct Listed<'n> {
     pub place: usize,
 }
 
-impl<'n> Listed<'n> {
-    pub fn alone(item: &'n Node<'n>) -> Listed<'n> {
-        Listed { number: None, item, line: None, place: 0 }
+impl<'n> ListedStep<'n> {
+    pub fn alone(item: &'n Node<'n>) -> ListedStep<'n> {
+        ListedStep { number: None, item, line: None, place: 0 }
     }
 
     /// The entry of an item such as `Meena: 7s` or `Ravi: {take: 1}`: its only key, and no key of a turn.
-    pub fn named(&self) -> Option<&'n Entry<'n>> {
+    pub fn named(&self) -> Option<&'n MapEntry<'n>> {
         let entries = self.item.entries();
-        let is_key = |entry: &Entry| {
+        let is_key = |entry: &MapEntry| {
             // A player may be called Stands, or Now.
             let key = |typed| keys::TURN.key(typed).or_else(|| keys::SHOW.key(typed));
             entry.key.typed().is_none_or(|typed| typed == "player" || key(typed).is_some_and(|key| key != Key::Stands))
@@ -58,7 +58,7 @@ impl<'n> Listed<'n> {
     }
 
     /// The user's own entries, beside its name or in its mapping.
-    pub fn own(&self) -> impl Iterator<Item = &'n Entry<'n>> + use<'n> {
+    pub fn own(&self) -> impl Iterator<Item = &'n MapEntry<'n>> + use<'n> {
         let inner = self.named().map_or(&[][..], |entry| entry.value.entries());
         self.item.entries().iter().chain(inner).filter(|entry| is_users_own(&entry.key.as_key()))
     }
@@ -98,10 +98,10 @@ pub fn uncommented(line: &str) -> &str {
 }
 
 /// What a value lists, in the order of play. It is `None` for a value of no such form.
-pub fn listed<'n>(node: &'n Node<'n>) -> Option<Vec<Listed<'n>>> {
+pub fn listed<'n>(node: &'n Node<'n>) -> Option<Vec<ListedStep<'n>>> {
     match node.meaning() {
         Meaning::List(items) => {
-            Some((0..).zip(items).map(|(place, item)| Listed { place, ..Listed::alone(item) }).collect())
+            Some((0..).zip(items).map(|(place, item)| ListedStep { place, ..ListedStep::alone(item) }).collect())
         }
         Meaning::Text(text) => {
             let lines = text.split_inclusive('\n').scan(0, |end, line| {
@@ -111,13 +111,13 @@ pub fn listed<'n>(node: &'n Node<'n>) -> Option<Vec<Listed<'n>>> {
                 Some(start..*end - line.len() + said.len())
             });
             let lines = (0..).zip(lines.filter(|line| !line.is_empty()));
-            Some(lines.map(|(place, line)| Listed { line: Some(line), place, ..Listed::alone(node) }).collect())
+            Some(lines.map(|(place, line)| ListedStep { line: Some(line), place, ..ListedStep::alone(node) }).collect())
         }
         Meaning::Map(entries) => {
-            let numbered = (0..).zip(entries).map(|(place, Entry { key, value })| {
-                Some((number_of(key)?, Listed { number: Some(key), place, ..Listed::alone(value) }))
+            let numbered = (0..).zip(entries).map(|(place, MapEntry { key, value })| {
+                Some((number_of(key)?, ListedStep { number: Some(key), place, ..ListedStep::alone(value) }))
             });
-            let mut numbered: Vec<(usize, Listed)> = numbered.collect::<Option<_>>()?;
+            let mut numbered: Vec<(usize, ListedStep)> = numbered.collect::<Option<_>>()?;
             // Programs sort keys as text, or not at all. Where a person has misnumbered a turn, it stays in its place.
             let mut sorted = numbered.clone();
             sorted.sort_by_key(|(number, _)| *number);
@@ -134,13 +134,13 @@ pub fn listed<'n>(node: &'n Node<'n>) -> Option<Vec<Listed<'n>>> {
 
 impl<'n> Node<'n> {
     /// The turns and rulings of this game as they are listed.
-    pub fn turns(&'n self) -> Vec<Listed<'n>> {
-        let proposed = self.get(Key::Move).map(|turn| vec![Listed::alone(turn)]);
+    pub fn turns(&'n self) -> Vec<ListedStep<'n>> {
+        let proposed = self.get(Key::Move).map(|turn| vec![ListedStep::alone(turn)]);
         proposed.or_else(|| listed(self.get(Key::Turns)?)).unwrap_or_default()
     }
 
     /// The showdown of this game as it is listed.
-    pub fn showdown(&'n self) -> Vec<Listed<'n>> {
+    pub fn showdown(&'n self) -> Vec<ListedStep<'n>> {
         self.get(Key::Showdown).and_then(listed).unwrap_or_default()
     }
 }

@@ -2,8 +2,8 @@
 
 use super::keys::{HIDDEN_CARD, UNKNOWN_HAND, UNNAMED_DRAW, WHOLE_LINE, is_users_own};
 use super::shorthand::{incident_line, short_line};
-use super::steps::Listed;
-use super::tree::{Entry, Value};
+use super::steps::ListedStep;
+use super::tree::{MapEntry, Value};
 use super::{Document, Key, Node, Occasion, VERSION};
 use crate::cards::{Card, Written, join};
 use crate::engine::{
@@ -13,31 +13,31 @@ use crate::engine::{
 use crate::rules::{HouseRules, Setting};
 
 /// The same value as the user wrote it, whose own keys are to be carried over.
-type Typed<'n> = Option<&'n Node<'n>>;
+type Original<'n> = Option<&'n Node<'n>>;
 
 /// A mapping being written.
 struct Mapping<'n> {
-    entries: Vec<Entry<'n>>,
-    typed: Typed<'n>,
-    own: Vec<Entry<'n>>,
+    entries: Vec<MapEntry<'n>>,
+    typed: Original<'n>,
+    own: Vec<MapEntry<'n>>,
 }
 
 impl<'n> Mapping<'n> {
-    fn like(typed: Typed<'n>) -> Mapping<'n> {
+    fn like(typed: Original<'n>) -> Mapping<'n> {
         let own = typed.map_or(&[][..], Node::entries).iter().filter(|entry| is_users_own(&entry.key.as_key()));
         Mapping { entries: Vec::new(), typed, own: own.cloned().collect() }
     }
 
-    fn of_step(step: Option<&Listed<'n>>) -> Mapping<'n> {
+    fn of_step(step: Option<&ListedStep<'n>>) -> Mapping<'n> {
         Mapping {
             entries: Vec::new(),
-            typed: step.map(Listed::body),
-            own: step.into_iter().flat_map(Listed::own).cloned().collect(),
+            typed: step.map(ListedStep::body),
+            own: step.into_iter().flat_map(ListedStep::own).cloned().collect(),
         }
     }
 
     fn put(&mut self, key: Key, value: impl Into<Option<Node<'n>>>) -> &mut Self {
-        self.entries.extend(value.into().map(|value| Entry { key: Value::Text(key.name().into()).into(), value }));
+        self.entries.extend(value.into().map(|value| MapEntry { key: Value::Text(key.name().into()).into(), value }));
         self
     }
 
@@ -46,7 +46,7 @@ impl<'n> Mapping<'n> {
         self.put(key, is_set.then(|| Node::bare(true)))
     }
 
-    fn typed(&self, key: Key) -> Typed<'n> {
+    fn typed(&self, key: Key) -> Original<'n> {
         self.typed?.get(key)
     }
 
@@ -70,7 +70,7 @@ impl<'n> Mapping<'n> {
     }
 }
 
-fn list<'n, T>(items: &[T], typed: Typed<'n>, write: impl Fn(&T, Typed<'n>) -> Node<'n>) -> Option<Node<'n>> {
+fn list<'n, T>(items: &[T], typed: Original<'n>, write: impl Fn(&T, Original<'n>) -> Node<'n>) -> Option<Node<'n>> {
     let written = items.iter().enumerate().map(|(at, item)| write(item, typed.and_then(|typed| typed.items().get(at))));
     (!items.is_empty()).then(|| Node::list(written))
 }
@@ -129,7 +129,7 @@ fn put_lay(out: &mut Mapping, lay: &Lay) {
     out.put(Key::Meld, (!lay.melds.is_empty()).then(|| melds(&lay.melds))).put(Key::Add, added);
 }
 
-pub fn turn_node<'n>(names: &[String], turn: &Turn, typed: Option<&Listed<'n>>) -> Node<'n> {
+pub fn turn_node<'n>(names: &[String], turn: &Turn, typed: Option<&ListedStep<'n>>) -> Node<'n> {
     let mut out = Mapping::of_step(typed);
     let take = turn.take.as_ref().and_then(|take| match take {
         Take::Count(count) => Some(Node::bare(count)),
@@ -149,7 +149,7 @@ pub fn turn_node<'n>(names: &[String], turn: &Turn, typed: Option<&Listed<'n>>) 
     out.put(Key::Discard, turn.discard.map(Node::text)).flag(Key::Stands, turn.stands).finish()
 }
 
-pub fn incident_node<'n>(names: &[String], happening: &Happening, typed: Option<&Listed<'n>>) -> Node<'n> {
+pub fn incident_node<'n>(names: &[String], happening: &Happening, typed: Option<&ListedStep<'n>>) -> Node<'n> {
     // The user's own keys within a `now` stay there.
     let is_now = matches!(happening, Happening::Now(_));
     let mut out = if is_now { Mapping::like(typed.map(|step| step.item)) } else { Mapping::of_step(typed) };
@@ -175,27 +175,27 @@ pub fn incident_node<'n>(names: &[String], happening: &Happening, typed: Option<
     .finish()
 }
 
-pub fn show_node<'n>(names: &[String], show: &Show, typed: Option<&Listed<'n>>) -> Node<'n> {
+pub fn show_node<'n>(names: &[String], show: &Show, typed: Option<&ListedStep<'n>>) -> Node<'n> {
     let mut out = Mapping::of_step(typed);
     put_lay(out.put(Key::Player, name(names, show.player)), &show.lay);
     out.put(Key::Left, show.left.as_ref().map(|left| if left.size() == 0 { Node::list([]) } else { hand(left) }))
         .finish()
 }
 
-pub fn deal_node<'n>(names: &[String], deal: &Deal, typed: Typed<'n>) -> Node<'n> {
+pub fn deal_node<'n>(names: &[String], deal: &Deal, typed: Original<'n>) -> Node<'n> {
     let mut out = Mapping::like(typed);
     out.put(Key::DealtHands, by_player(names, hands(&deal.hands))).put(Key::Under, deal.under.map(Node::text));
     out.put(Key::Upcard, Node::text(deal.upcard)).put(Key::DealtStock, face_down(&deal.stock));
     out.flag(Key::DealStands, deal.stands).finish()
 }
 
-fn stock_node<'n>(stock: &StockSetup, typed: Typed<'n>) -> Option<Node<'n>> {
+fn stock_node<'n>(stock: &StockSetup, typed: Original<'n>) -> Option<Node<'n>> {
     let mut out = Mapping::like(typed);
     out.put(Key::Top, face_down(&stock.top)).put(Key::Count, stock.count.map(Node::bare));
     out.put(Key::Buried, cards(&stock.buried)).finish_short(&[Key::Top, Key::Count])
 }
 
-pub fn position_node<'n>(names: &[String], position: &Position, typed: Typed<'n>) -> Node<'n> {
+pub fn position_node<'n>(names: &[String], position: &Position, typed: Original<'n>) -> Node<'n> {
     let mut out = Mapping::like(typed);
     let stock = stock_node(&position.stock, out.typed(Key::Stock));
     // Of all the hands, only that of the next player may not be left out.
@@ -217,7 +217,7 @@ pub fn position_node<'n>(names: &[String], position: &Position, typed: Typed<'n>
     .finish()
 }
 
-fn claim_node<'n>(names: &[String], claim: &Claim, typed: Typed<'n>) -> Option<Node<'n>> {
+fn claim_node<'n>(names: &[String], claim: &Claim, typed: Original<'n>) -> Option<Node<'n>> {
     let mut out = Mapping::like(typed);
     out.put(Key::Outcome, claim.outcome.map(|outcome| Node::text(outcome.name())));
     out.put(Key::Winner, claim.winner.map(|seat| name(names, seat)));
@@ -291,7 +291,7 @@ impl From<Setting> for Node<'_> {
     }
 }
 
-pub fn rules_node<'n>(rules: &HouseRules, typed: Typed<'n>) -> Option<Node<'n>> {
+pub fn rules_node<'n>(rules: &HouseRules, typed: Original<'n>) -> Option<Node<'n>> {
     let mut out = Mapping::like(typed);
     out.put(Key::Base, Node::text(rules.base.name()));
     for setting in rules.settings() {
@@ -301,11 +301,11 @@ pub fn rules_node<'n>(rules: &HouseRules, typed: Typed<'n>) -> Option<Node<'n>> 
 }
 
 /// A whole document. `typed` is the tree of its source, if its user's own keys are to be kept.
-pub fn document_node<'n>(document: &Document, typed: Typed<'n>) -> Node<'n> {
+pub fn document_node<'n>(document: &Document, typed: Original<'n>) -> Node<'n> {
     document_node_in(Form::Mappings, document, typed)
 }
 
-pub fn document_node_in<'n>(form: Form, document: &Document, typed: Typed<'n>) -> Node<'n> {
+pub fn document_node_in<'n>(form: Form, document: &Document, typed: Original<'n>) -> Node<'n> {
     let names = &document.players[..];
     let mut out = Mapping::like(typed);
     out.put(Key::Schema, out.typed(Key::Schema).cloned());

@@ -6,7 +6,7 @@ use super::help::{reworded, usual};
 use super::mend::{part_name, sentence};
 use super::rules::setting_clause;
 use super::words::{Look, Names, counted, listed};
-use crate::analysis::{Advice, Alternative, Because, Instead, Location, OpenTake, Sighting, Thoroughness};
+use crate::analysis::{Advice, Alternative, Because, Instead, Location, PossibleTake, Sighting, Thoroughness};
 use crate::cards::spelling::Notation;
 use crate::cards::{Card, join};
 use crate::case::{Case, Voice};
@@ -188,8 +188,8 @@ fn catch_up(case: &Case, finding: &Finding<Fault>, because: Because, voice: Voic
     format!("{why}, {how} (rule A2)")
 }
 
-fn takes(open: &[OpenTake], complete: bool) -> String {
-    let way = |OpenTake { count, meld, rearranges }: &OpenTake| match meld {
+fn takes(open: &[PossibleTake], complete: bool) -> String {
+    let way = |PossibleTake { count, meld, rearranges }: &PossibleTake| match meld {
         None => format!("{count} (for the wild upcard)"),
         Some(meld) => format!("{count} ({}{})", join(meld), if *rearranges { ", by rearranging" } else { "" }),
     };

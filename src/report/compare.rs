@@ -3,7 +3,7 @@
 use super::verdict::{OptionValue, ResultReport};
 use super::words::{Look, Names, rules_text, say};
 use super::{Heading, Verdict, message};
-use crate::analysis::{Compared, Rejudged};
+use crate::analysis::{Rejudged, UnderOtherRules};
 use crate::case::Case;
 use crate::engine::{Fault, GameEnd};
 use crate::rules::Setting;
@@ -12,7 +12,7 @@ use serde::Serialize;
 
 /// The verdict under one set of rules.
 #[derive(Serialize, JsonSchema)]
-struct Row {
+struct VerdictRow {
     verdict: Verdict,
     /// False if the verdict rests on hidden cards.
     certain: bool,
@@ -33,7 +33,7 @@ struct Row {
 struct UnderSet {
     rules: &'static str,
     #[serde(flatten)]
-    row: Row,
+    row: VerdictRow,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -45,7 +45,7 @@ struct UnderOption {
     /// What `value` means, in words.
     meaning: String,
     #[serde(flatten)]
-    row: Row,
+    row: VerdictRow,
     #[serde(skip)]
     label: String,
 }
@@ -67,7 +67,7 @@ pub struct Comparison {
     own_rules: String,
 }
 
-fn row(case: &Case, Rejudged { rules, judgement, blocked_take, is_certain }: &Rejudged) -> Row {
+fn row(case: &Case, Rejudged { rules, judgement, blocked_take, is_certain }: &Rejudged) -> VerdictRow {
     let (players, first) = (&case.document.players, judgement.faults.first());
     let names = Names(players);
     let scores = |end: &GameEnd| {
@@ -82,7 +82,7 @@ fn row(case: &Case, Rejudged { rules, judgement, blocked_take, is_certain }: &Re
         (None, Some(standing), _) => names.standing(standing),
         (None, None, end) => end.map_or(String::new(), |end| super::text::result(case, end) + &scores(end)),
     };
-    Row {
+    VerdictRow {
         verdict: Verdict::of(judgement),
         certain: *is_certain,
         turns: judgement.turns,
@@ -97,7 +97,7 @@ fn row(case: &Case, Rejudged { rules, judgement, blocked_take, is_certain }: &Re
 }
 
 impl Comparison {
-    pub fn new(heading: Heading, case: &Case, compared: &Compared) -> Comparison {
+    pub fn new(heading: Heading, case: &Case, compared: &UnderOtherRules) -> Comparison {
         let under_set = |judged: &Rejudged| UnderSet { rules: judged.rules.base.name(), row: row(case, judged) };
         let recorded = under_set(&compared.recorded);
         let under_option = |&(setting, last, ref judged): &(Setting, Setting, Rejudged)| {
@@ -128,7 +128,7 @@ impl Comparison {
     }
 
     pub fn to_text(&self, look: Look) -> String {
-        let line = |row: &Row| {
+        let line = |row: &VerdictRow| {
             let game = row.game.map_or(String::new(), |game| format!("game {game}, "));
             let verdict = match (row.verdict, row.turn) {
                 _ if row.is_undecided => "undecided, and taken as legal".into(),

@@ -7,7 +7,7 @@ use crate::analysis::{Advised, Thoroughness};
 use crate::cards::Card;
 use crate::case::{Case, Unread, Voice};
 use crate::engine::{Doubt, Facts, Fault, Finding, Judgement, Part, Ruling, Stage, Turn};
-use crate::record::{Descent, Key, Listed, Node, Place, Problem, Source, Step, turn_node};
+use crate::record::{Descent, Key, ListedStep, Node, PathStep, Place, Problem, Source, turn_node};
 use crate::rules::{Code, Rule};
 use crate::solver::Finish;
 use schemars::JsonSchema;
@@ -125,7 +125,7 @@ impl Diagnostic {
     /// A place in a proposed turn is given as if that stood under `move`.
     fn at(mut self, mut place: Place, source: &Source, in_proposal: bool) -> Diagnostic {
         if in_proposal {
-            place.path.0.insert(0, Step::Key(Key::Move.name()));
+            place.path.0.insert(0, PathStep::Key(Key::Move.name()));
         }
         let (line, column) = source.locate(place.start);
         (self.path, self.line, self.column) = (Some(place.path.to_string()), Some(line), Some(column));
@@ -212,7 +212,7 @@ fn place_of<T>(case: &Case, finding: &Finding<T>, is_missing: bool) -> Diagnosti
     let (recorded, stage, part) =
         (finding.game.and_then(|game| case.document.play.games.get(game)), finding.stage, finding.part);
     let of_game = of_game.of(recorded);
-    let mut place = match if proposal.is_some() { Some(Listed::alone(tree)) } else { of_game.step(stage) } {
+    let mut place = match if proposal.is_some() { Some(ListedStep::alone(tree)) } else { of_game.step(stage) } {
         Some(step) => tree.place_in_step(source, &step, &case.document, recorded, stage, part),
         None => tree.place_of(of_game.stage(stage, part).part(recorded, stage, part, players).node),
     };

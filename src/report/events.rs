@@ -6,7 +6,7 @@ use super::words::{Look, Names, counted, listed};
 use crate::analysis::Review;
 use crate::case::Case;
 use crate::engine::{Cursor, Entry, Fault, Finding, Happening, Leaving, Phase, Seat, Stage, Start, State};
-use crate::record::{Key, Listed, Node};
+use crate::record::{Key, ListedStep, Node};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -29,7 +29,7 @@ pub enum EventKind {
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Told {
+pub enum Narration {
     Text(String),
     /// What the event's player did: a sentence without their name, which may be many times as long.
     Did(String),
@@ -41,17 +41,17 @@ pub struct Event {
     pub game: usize,
     pub stage: Stage,
     pub player: Option<Seat>,
-    pub told: Told,
+    pub told: Narration,
     pub notes: Vec<String>,
     /// After the event; for a fault, before it.
     pub state: Option<State>,
 }
 
-impl Told {
+impl Narration {
     fn by(&self, player: Option<Seat>, names: Names) -> String {
         match (self, player) {
-            (Told::Did(did), Some(seat)) => format!("{} {did}", names.of(seat)),
-            (Told::Text(text) | Told::Did(text), _) => text.clone(),
+            (Narration::Did(did), Some(seat)) => format!("{} {did}", names.of(seat)),
+            (Narration::Text(text) | Narration::Did(text), _) => text.clone(),
         }
     }
 }
@@ -70,13 +70,13 @@ impl Event {
 }
 
 /// The record's own notes on a stage. `written` is its game's lists of turns and of the showdown.
-fn notes(case: &Case, written: &[Vec<Listed>; 2], game: usize, stage: Stage) -> Vec<String> {
+fn notes(case: &Case, written: &[Vec<ListedStep>; 2], game: usize, stage: Stage) -> Vec<String> {
     let (tree, recorded) = (&case.tree, case.game_node(game));
     let note = |node: Option<&Node>| {
         Some(node?.under("note").filter(|note| !note.is_nothing())?.as_key().trim_end().to_owned())
     };
-    let of_step = |step: Option<&Listed>| {
-        vec![note(step.map(|step| step.item)), note(step.and_then(Listed::named).map(|entry| &entry.value))]
+    let of_step = |step: Option<&ListedStep>| {
+        vec![note(step.map(|step| step.item)), note(step.and_then(ListedStep::named).map(|entry| &entry.value))]
     };
     let found = match stage {
         Stage::Start => vec![
@@ -128,7 +128,7 @@ fn step(
     before: &State,
     after: &State,
     look: Look,
-) -> Option<(Option<Seat>, Told)> {
+) -> Option<(Option<Seat>, Narration)> {
     let (names, entry) = (Names(&case.document.players), case.document.play.games[game].entry(stage)?);
     let player = entry.player(before);
     let next = after.to_move().map_or(String::new(), |seat| format!(" {} is next.", names.of(seat)));
@@ -145,25 +145,27 @@ fn step(
                 _ => String::new(),
             };
             let foul = if turn.stands { foul(case, game, stage) } else { String::new() };
-            Told::Did(format!("{}.{foul}{remark}", look.turn(before, turn, "s")))
+            Narration::Did(format!("{}.{foul}{remark}", look.turn(before, turn, "s")))
         }
         Entry::Show(show) => {
             let (mut verbs, hand) = (look.lay(before, show.player, &show.lay, "s"), after.hand(show.player));
             verbs.push(format!("is left with {}", if hand.is_empty() { "nothing".into() } else { look.hand(hand) }));
-            Told::Did(listed(&verbs, "and") + ".")
+            Narration::Did(listed(&verbs, "and") + ".")
         }
-        Entry::Incident(Happening::Now(now)) if now.moves_cards() => Told::Text(match after.phase() {
+        Entry::Incident(Happening::Now(now)) if now.moves_cards() => Narration::Text(match after.phase() {
             Phase::WentOut(seat) => {
                 format!("The last turns were not written down, and {} has no cards left.", names.of(seat))
             }
             Phase::StockOut => "The last turns were not written down, and nothing is left to draw.".into(),
             _ => format!("Play goes on from the table as it lies now.{next}"),
         }),
-        Entry::Incident(Happening::Now(_)) => Told::Text(format!("No card moves.{next}")),
-        Entry::Incident(Happening::Leaves { how: Leaving::Resigns, .. }) => Told::Did("resigns.".into()),
-        Entry::Incident(Happening::Leaves { how: Leaving::Forfeits, .. }) => Told::Did("forfeits the game.".into()),
+        Entry::Incident(Happening::Now(_)) => Narration::Text(format!("No card moves.{next}")),
+        Entry::Incident(Happening::Leaves { how: Leaving::Resigns, .. }) => Narration::Did("resigns.".into()),
+        Entry::Incident(Happening::Leaves { how: Leaving::Forfeits, .. }) => {
+            Narration::Did("forfeits the game.".into())
+        }
         Entry::Incident(Happening::Penalty { points, .. }) => {
-            Told::Did(format!("is penalised {}.", counted(*points, "point")))
+            Narration::Did(format!("is penalised {}.", counted(*points, "point")))
         }
     };
     Some((player, told))
@@ -182,10 +184,10 @@ pub fn commentary(
     told.map(|(player, told)| (player, told.by(player, Names(&case.document.players)))).unwrap_or_default()
 }
 
-fn attempt(case: &Case, fault: &Finding<Fault>, look: Look) -> Told {
+fn attempt(case: &Case, fault: &Finding<Fault>, look: Look) -> Narration {
     match case.turn_of(fault).zip(fault.before.as_ref()).filter(|_| fault.player.is_some()) {
-        Some((turn, state)) => Told::Did(format!("tries to {}. That is illegal.", look.turn(state, turn, ""))),
-        None => Told::Text("The record breaks a rule here.".into()),
+        Some((turn, state)) => Narration::Did(format!("tries to {}. That is illegal.", look.turn(state, turn, ""))),
+        None => Narration::Text("The record breaks a rule here.".into()),
     }
 }
 
@@ -218,7 +220,7 @@ pub fn events<'c>(case: &'c Case, review: Option<&'c Review>, look: Look) -> imp
         let (reached, mut told) = (cursor.step(play), Vec::new());
         let is_fault = reached.is_some() && reached == fault.map(|fault| (fault.game, fault.stage));
         let ending = |game: usize, state| {
-            let text = Told::Text(names.result(case.judgement.games.get(game)?) + ".");
+            let text = Narration::Text(names.result(case.judgement.games.get(game)?) + ".");
             Some(event(EventKind::End, game, Stage::Claim, (None, text), state))
         };
         match (reached, cursor.state()) {
@@ -226,7 +228,13 @@ pub fn events<'c>(case: &'c Case, review: Option<&'c Review>, look: Look) -> imp
             (Some((Some(game), Stage::Claim)), _) => told.extend(ending(game, last.clone())),
             _ if is_fault => {}
             (Some((Some(game), Stage::Start)), None) => {
-                told.push(event(EventKind::Start, game, Stage::Start, (None, Told::Text(UNRECORDED.into())), None));
+                told.push(event(
+                    EventKind::Start,
+                    game,
+                    Stage::Start,
+                    (None, Narration::Text(UNRECORDED.into())),
+                    None,
+                ));
                 told.extend(ending(game, None));
             }
             (Some((Some(game), stage)), Some(state)) => {
@@ -238,7 +246,7 @@ pub fn events<'c>(case: &'c Case, review: Option<&'c Review>, look: Look) -> imp
                 };
                 let words =
                     last.replace(state.clone()).and_then(|before| step(case, game, stage, &before, state, look));
-                let words = words.unwrap_or_else(|| (None, Told::Text(opening(case, game, state, look))));
+                let words = words.unwrap_or_else(|| (None, Narration::Text(opening(case, game, state, look))));
                 told.push(event(kind, game, stage, words, last.clone()));
             }
             _ => {}

@@ -3,7 +3,7 @@
 use super::hint::{percent, points, rounded};
 use super::words::{Look, Names, counted, listed, say};
 use crate::analysis::grade::{Decision, Grade, Grades};
-use crate::analysis::hint::Step;
+use crate::analysis::hint::DecisionKind;
 use crate::case::Case;
 use crate::engine::{Phase, Seat, Turn};
 use crate::record::{Node, turn_node};
@@ -31,7 +31,7 @@ struct DecisionReport {
     game: Option<usize>,
     turn: usize,
     player: String,
-    step: Step,
+    step: DecisionKind,
     grade: Grade,
     /// The chance of winning after what was played.
     chance: f64,
@@ -122,7 +122,7 @@ pub(super) fn sentence(decision: &Decision, names: Names, look: Look) -> String 
     let Decision { view, compared, .. } = decision;
     let told = |turn: &Turn| {
         let rest = Turn { lay: turn.lay.clone(), discard: turn.discard, ..Turn::default() };
-        look.turn(view, if decision.step == Step::Discard { &rest } else { turn }, "")
+        look.turn(view, if decision.step == DecisionKind::Discard { &rest } else { turn }, "")
     };
     let chose = format!("{} chose to {}", names.of(decision.player), told(&decision.played));
     let Some((better, lead)) = &compared.better else { return format!("{chose}, and nothing looks better.") };

@@ -1,7 +1,7 @@
 //! The report of `hint`.
 
 use super::words::{Look, Names, counted, say};
-use crate::analysis::hint::{Fact, Hint, Step};
+use crate::analysis::hint::{DecisionKind, Fact, Hint};
 use crate::engine::{Lay, Seat, Turn};
 use crate::player::{Estimate, Weighed};
 use crate::record::{Node, turn_node};
@@ -39,7 +39,7 @@ pub struct HintReport {
     id: Option<String>,
     /// Null, like `step`, if there is no hint.
     player: Option<String>,
-    step: Option<Step>,
+    step: Option<DecisionKind>,
     /// How many deals each choice was played out on.
     samples: u32,
     /// The best first.
@@ -119,7 +119,7 @@ fn with_margin(Estimate { mean, margin }: Estimate) -> String {
 /// What is still to be done.
 fn action(hint: &Hint, choice: &Weighed, look: Look) -> String {
     let rest = Turn { lay: choice.turn.lay.clone(), discard: choice.turn.discard, ..Turn::default() };
-    look.turn(&hint.view, if hint.step == Step::Discard { &rest } else { &choice.turn }, "")
+    look.turn(&hint.view, if hint.step == DecisionKind::Discard { &rest } else { &choice.turn }, "")
 }
 
 fn reason(fact: Fact, names: Names, look: Look) -> String {
@@ -150,7 +150,7 @@ fn advice(hint: &Hint, look: Look) -> String {
 pub fn text(hint: &Hint, players: &[String], look: Look) -> String {
     let (names, view, mut out) = (Names(players), &hint.view, String::new());
     // Once the pick-up is made, every choice has the same one.
-    let begun = hint.choices.first().filter(|_| hint.step == Step::Discard);
+    let begun = hint.choices.first().filter(|_| hint.step == DecisionKind::Discard);
     let begun = begun.map(|(choice, _)| Turn { lay: Lay::default(), discard: None, ..choice.turn.clone() });
     let doing = begun.as_ref().map_or("to move".into(), |begun| look.turn(view, begun, "s"));
     let begun = begun.unwrap_or_default();
@@ -163,7 +163,7 @@ pub fn text(hint: &Hint, players: &[String], look: Look) -> String {
     look.wilds(view).inspect(|wilds| say!(out, "  wild:  {wilds}"));
     say!(out);
     say!(out, "The chance of winning, estimated from {}:", counted(hint.samples, "sampled deal"));
-    let is_listed = |at: usize| at < FEW || hint.step == Step::PickUp || hint.choices[at].0.close;
+    let is_listed = |at: usize| at < FEW || hint.step == DecisionKind::PickUp || hint.choices[at].0.close;
     for (at, (choice, facts)) in hint.choices.iter().enumerate().filter(|(at, _)| is_listed(*at)) {
         let chance = if choice.goes_out { "wins".into() } else { with_margin(choice.chance) };
         let close = (at > 0 && choice.close && !choice.goes_out).then(|| "too close to the first to tell".into());

@@ -8,7 +8,7 @@ use crate::analysis::{Alternative, Suspect, Suspects};
 use crate::cards::join;
 use crate::case::Case;
 use crate::engine::{Claim, Finding, Part, Seat, Stage};
-use crate::mend::{Reach, Reading, Slip, SlipKind, UnreadableWord};
+use crate::mend::{Reach, Slip, SlipKind, SlipValue, UnreadableWord};
 use crate::record::{Key, Node, Source, Value, escape_controls, turn_node};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -100,18 +100,18 @@ impl SlipReport {
     }
 }
 
-fn value(names: &[String], reading: &Reading) -> Node<'static> {
+fn value(names: &[String], reading: &SlipValue) -> Node<'static> {
     match reading {
-        Reading::Nothing => Value::Null.into(),
-        Reading::Number(number) => Node::bare(number),
-        Reading::Turn(turn) => turn_node(names, turn, None),
-        Reading::Turns(turns) => Node::list(turns.iter().map(|turn| turn_node(names, turn, None))),
-        Reading::Name(seat) => Node::text(&names[seat.index()]),
-        Reading::Result(claim) => Node::list(winners(claim).map(|seat| Node::text(&names[seat.index()]))),
-        Reading::Card(card) => Node::text(card),
-        Reading::Cards(cards) => Node::text(join(cards)),
-        Reading::Outcome(outcome) => Node::text(outcome.name()),
-        Reading::Draw => Node::text("stock"),
+        SlipValue::Nothing => Value::Null.into(),
+        SlipValue::Number(number) => Node::bare(number),
+        SlipValue::Turn(turn) => turn_node(names, turn, None),
+        SlipValue::Turns(turns) => Node::list(turns.iter().map(|turn| turn_node(names, turn, None))),
+        SlipValue::Name(seat) => Node::text(&names[seat.index()]),
+        SlipValue::Result(claim) => Node::list(winners(claim).map(|seat| Node::text(&names[seat.index()]))),
+        SlipValue::Card(card) => Node::text(card),
+        SlipValue::Cards(cards) => Node::text(join(cards)),
+        SlipValue::Outcome(outcome) => Node::text(outcome.name()),
+        SlipValue::Draw => Node::text("stock"),
     }
 }
 
@@ -128,18 +128,18 @@ fn some_of(mut choices: Vec<String>) -> String {
     listed(&choices, "or")
 }
 
-fn in_words(names: Names, reading: &Reading) -> String {
+fn in_words(names: Names, reading: &SlipValue) -> String {
     match reading {
-        Reading::Nothing => "nothing".into(),
-        Reading::Card(card) => card.to_string(),
-        Reading::Cards(cards) => join(cards),
-        Reading::Number(number) => number.to_string(),
-        Reading::Name(seat) => names.of(*seat).into_owned(),
-        Reading::Outcome(outcome) => outcome.name().into(),
-        Reading::Draw => "a draw from the stock".into(),
-        Reading::Turn(turn) => turn.discard.map_or("no discard".into(), |card| card.to_string()),
-        Reading::Turns(turns) => join(turns.iter().filter_map(|turn| turn.discard)),
-        Reading::Result(claim) => format!("a win for {}", names.all(winners(claim).collect())),
+        SlipValue::Nothing => "nothing".into(),
+        SlipValue::Card(card) => card.to_string(),
+        SlipValue::Cards(cards) => join(cards),
+        SlipValue::Number(number) => number.to_string(),
+        SlipValue::Name(seat) => names.of(*seat).into_owned(),
+        SlipValue::Outcome(outcome) => outcome.name().into(),
+        SlipValue::Draw => "a draw from the stock".into(),
+        SlipValue::Turn(turn) => turn.discard.map_or("no discard".into(), |card| card.to_string()),
+        SlipValue::Turns(turns) => join(turns.iter().filter_map(|turn| turn.discard)),
+        SlipValue::Result(claim) => format!("a win for {}", names.all(winners(claim).collect())),
     }
 }
 
@@ -188,19 +188,19 @@ pub(super) fn sentence(case: &Case, slip: &Slip) -> String {
         SlipKind::Misread | SlipKind::Unreadable if is_one_card => format!("{place} was not {was} but {now}"),
         SlipKind::Misread | SlipKind::Unreadable => format!("the {was} in {place} was really {now}"),
         SlipKind::Miscounted => match (&slip.was, &slip.repairs[0].now) {
-            (Reading::Number(was), Reading::Draw) => {
+            (SlipValue::Number(was), SlipValue::Draw) => {
                 format!("{who} did not take {}, but drew from the stock", counted(*was, "card"))
             }
-            (Reading::Number(was), _) => format!("{who} did not take {}, but {now}", counted(*was, "card")),
-            (Reading::Draw, Reading::Draw) => format!("{who} only drew from the stock"),
-            (Reading::Draw, _) => format!("{who} did not draw, but took {now} from the line"),
+            (SlipValue::Number(was), _) => format!("{who} did not take {}, but {now}", counted(*was, "card")),
+            (SlipValue::Draw, SlipValue::Draw) => format!("{who} only drew from the stock"),
+            (SlipValue::Draw, _) => format!("{who} did not draw, but took {now} from the line"),
             _ => format!("{who} took {now} from the line, which is not written"),
         },
         SlipKind::Missing => match &slip.repairs[0].now {
-            Reading::Turns(turns) if slip.repairs.len() > MOST_NAMED => {
+            SlipValue::Turns(turns) if slip.repairs.len() > MOST_NAMED => {
                 format!("{} turns are missing, from {who}'s on, whose discards the record does not show", turns.len())
             }
-            first @ Reading::Turns(turns) => {
+            first @ SlipValue::Turns(turns) => {
                 format!(
                     "{} turns are missing, from {who}'s on; the discards may have been {}",
                     turns.len(),
@@ -211,12 +211,12 @@ pub(super) fn sentence(case: &Case, slip: &Slip) -> String {
         },
         SlipKind::Doubled => "the turn before is written a second time".into(),
         SlipKind::Swapped => "this turn and the next are written in the wrong order".into(),
-        SlipKind::WrongResult if matches!(slip.was, Reading::Result(_)) => {
+        SlipKind::WrongResult if matches!(slip.was, SlipValue::Result(_)) => {
             format!("the result was not {was} but {now}")
         }
         SlipKind::WrongName | SlipKind::WrongResult => format!("{place} was not {was} but {now}"),
         SlipKind::WrongMeld => format!("{place} went to their meld {now}"),
-        SlipKind::CardLeftOut if slip.repairs[0].now == Reading::Draw => format!("{who}'s draw is not written"),
+        SlipKind::CardLeftOut if slip.repairs[0].now == SlipValue::Draw => format!("{who}'s draw is not written"),
         SlipKind::CardLeftOut if is_one_card => format!("{place} is not written: it was {now}"),
         SlipKind::CardLeftOut => format!("a card is left out of {place}: {now}"),
         SlipKind::MeldLeftOut => format!("{who} laid a meld{when} that is not written: {now}"),
@@ -225,7 +225,7 @@ pub(super) fn sentence(case: &Case, slip: &Slip) -> String {
 }
 
 fn missing_turn(slip: &Slip, discards: &str) -> String {
-    let Reading::Turn(turn) = &slip.repairs[0].now else { return String::new() };
+    let SlipValue::Turn(turn) = &slip.repairs[0].now else { return String::new() };
     if turn.lay.is_nothing() && turn.take.is_none() {
         return format!(", in which they drew and discarded {discards}");
     }

@@ -5,10 +5,10 @@ use super::message::opener_name;
 use super::words::{Look, Names, counted, say};
 use crate::cards::join;
 use crate::case::{Case, Prospects};
-use crate::engine::{Fault, GameResult, Seat, State};
+use crate::engine::{Fault, GameResult, Seat, State, Turn};
 use crate::record::{Document, Node, turn_node};
 use crate::rules::{Rule, Rules};
-use crate::solver::{Choices, Depth};
+use crate::solver::{Best, Choices, Depth};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -81,7 +81,7 @@ impl MovesReport {
                 Depth::Undecided => undecided.push(count),
             }
         }
-        let showdown = |best: &crate::solver::Best| BestShowdown {
+        let showdown = |best: &Best| BestShowdown {
             score: best.score,
             table: best.table.iter().map(|meld| join(state.meld_rules().written(meld))).collect(),
         };
@@ -145,7 +145,7 @@ pub fn text(case: &Case, Prospects { state, end, choices: moves, at_hand }: &Pro
             })
             .collect()
     };
-    let then = |turn: &crate::engine::Turn| look.advice(state, turn, false);
+    let then = |turn: &Turn| look.advice(state, turn, false);
     let open = lines(&|_, depth| if let Depth::Open(turn) = depth { Some(then(turn)) } else { None });
     let refused = lines(&|count, depth| {
         if let Depth::Refused(fault) = depth {

@@ -4,7 +4,7 @@ use super::grade::{self, GradesReport};
 use super::verdict::named;
 use super::words::{Look, Names, counted, listed, say};
 use super::{CheckReport, text};
-use crate::analysis::{Chance, Hindrance, Missed, Question, Review, Unjudged, WouldWin};
+use crate::analysis::{Chance, Hindrance, Missed, Oversight, Review, Unjudged, WouldWin};
 use crate::case::Case;
 use crate::engine::{Seat, Stage};
 use crate::record::{Node, show_node, turn_node};
@@ -23,12 +23,12 @@ enum FindingKind {
     UnmeldedPoints,
 }
 
-impl From<Question> for FindingKind {
-    fn from(question: Question) -> FindingKind {
+impl From<Oversight> for FindingKind {
+    fn from(question: Oversight) -> FindingKind {
         match question {
-            Question::Win => FindingKind::MissedWin,
-            Question::SafeDiscard => FindingKind::LosingDiscard,
-            Question::Points => FindingKind::UnmeldedPoints,
+            Oversight::Win => FindingKind::MissedWin,
+            Oversight::SafeDiscard => FindingKind::LosingDiscard,
+            Oversight::Points => FindingKind::UnmeldedPoints,
         }
     }
 }
@@ -138,7 +138,7 @@ fn finding(case: &Case, chance: &Chance) -> FindingReport {
 }
 
 /// The turns that one thing kept from being judged for one player, by game.
-fn grouped(review: &Review) -> BTreeMap<(usize, Question, Hindrance, Seat), Vec<usize>> {
+fn grouped(review: &Review) -> BTreeMap<(usize, Oversight, Hindrance, Seat), Vec<usize>> {
     let mut groups = BTreeMap::<_, Vec<usize>>::new();
     for &Unjudged { game, stage, player, question, why } in &review.unjudged {
         groups.entry((game, question, why, player)).or_default().extend(stage.turn_number());
@@ -199,9 +199,9 @@ pub fn text(case: &Case, report: &CheckReport, review: &Review, look: Look) -> S
     }
     for ((game, question, why), players) in lines {
         let what = match question {
-            Question::Win => "Missed wins",
-            Question::SafeDiscard => "The last discard before the win",
-            Question::Points => "Points left unmelded",
+            Oversight::Win => "Missed wins",
+            Oversight::SafeDiscard => "The last discard before the win",
+            Oversight::Points => "Points left unmelded",
         };
         let why = match why {
             Hindrance::HiddenCards => "cards are hidden",

@@ -4,7 +4,7 @@ use super::text::file_name;
 use super::words::{Look, counted, say};
 use crate::record::escape_controls;
 use crate::rules::suggestion;
-use crate::season::{Against, BadRow, Evidence, Listing, Order, Row, Season, Table, Written};
+use crate::season::{Against, BadRow, Evidence, GameRef, Listing, Order, Row, Season, Table};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -12,7 +12,7 @@ use serde::Serialize;
 #[derive(Serialize, JsonSchema)]
 struct Listed {
     #[serde(flatten)]
-    written: Written,
+    written: GameRef,
     #[schemars(extend("enum" = ["illegal", "unreadable", "unfinished", "undated", "duplicate", "looks-alike", "winner-unknown", "no-showdown", "hidden-double", "abandoned", "not-a-member", "names-alike"]))]
     code: &'static str,
     message: String,
@@ -28,9 +28,9 @@ pub struct Standings {
     /// How many games the cut by date or event leaves out.
     outside: u64,
     /// The games counted whose results are taken on trust.
-    on_trust: Vec<Written>,
+    on_trust: Vec<GameRef>,
     /// The games with a foul that stands, a gap, a player who left or a penalty.
-    with_rulings: Vec<Written>,
+    with_rulings: Vec<GameRef>,
     not_counted: Vec<Listed>,
     warnings: Vec<Listed>,
     /// Only if one player is asked about.
@@ -46,7 +46,7 @@ struct HeadToHead {
 }
 
 /// "night.yaml #2 (final), game 3".
-fn label(Written { file, document, id, game, row }: &Written) -> String {
+fn label(GameRef { file, document, id, game, row }: &GameRef) -> String {
     let number = match row {
         Some(row) => format!(", row {row}"),
         None if *document > 1 => format!(" #{document}"),
@@ -72,7 +72,7 @@ fn bad_row(why: &BadRow) -> String {
 }
 
 impl Listed {
-    fn new(written: &Written, listing: &Listing) -> Listed {
+    fn new(written: &GameRef, listing: &Listing) -> Listed {
         let (code, message) = match listing {
             Listing::Illegal(why) => ("illegal", format!("illegal: {why}")),
             Listing::Unreadable(why) => ("unreadable", format!("unreadable: {why}")),
@@ -118,9 +118,9 @@ impl Listed {
 }
 
 /// A column of figures: its key in CSV, its title in text, and each row's figure.
-type Column<T> = (&'static str, &'static str, fn(&T) -> String);
+type FigureColumn<T> = (&'static str, &'static str, fn(&T) -> String);
 
-const COLUMNS: [Column<Row>; 10] = [
+const COLUMNS: [FigureColumn<Row>; 10] = [
     ("games", "Games", |row| row.games.to_string()),
     ("wins", "Wins", |row| row.wins.to_string()),
     ("shared", "Shared", |row| row.shared.to_string()),
@@ -134,7 +134,7 @@ const COLUMNS: [Column<Row>; 10] = [
     ("with_rulings", "Rulings", |row| row.with_rulings.to_string()),
 ];
 
-const AGAINST: [Column<Against>; 4] = [
+const AGAINST: [FigureColumn<Against>; 4] = [
     ("games", "Games", |other| other.games.to_string()),
     ("wins", "Wins", |other| other.wins.to_string()),
     ("losses", "Losses", |other| other.losses.to_string()),
@@ -147,7 +147,7 @@ fn as_cell(name: &str) -> String {
     format!("{}{}", if is_formula { "'" } else { "" }, escape_controls(name))
 }
 
-fn csv<T>(rows: &[T], name: fn(&T) -> &str, columns: &[Column<T>]) -> String {
+fn csv<T>(rows: &[T], name: fn(&T) -> &str, columns: &[FigureColumn<T>]) -> String {
     // Where the comma is the decimal sign, a spreadsheet parts cells at a bare semicolon.
     let has_semicolon = rows.iter().any(|row| name(row).contains(';'));
     let quoting = if has_semicolon { csv::QuoteStyle::NonNumeric } else { csv::QuoteStyle::Necessary };
@@ -167,11 +167,12 @@ fn csv<T>(rows: &[T], name: fn(&T) -> &str, columns: &[Column<T>]) -> String {
 }
 
 /// The name comes last, since no terminal is sure how wide a Tamil one is.
-fn aligned<T>(rows: &[T], (title, name): (&str, fn(&T) -> &str), columns: &[Column<T>], look: Look) -> String {
-    let width =
-        |(_, title, figure): &Column<T>| rows.iter().map(|row| figure(row).len()).fold(title.len().max(3), usize::max);
+fn aligned<T>(rows: &[T], (title, name): (&str, fn(&T) -> &str), columns: &[FigureColumn<T>], look: Look) -> String {
+    let width = |(_, title, figure): &FigureColumn<T>| {
+        rows.iter().map(|row| figure(row).len()).fold(title.len().max(3), usize::max)
+    };
     let widths: Vec<usize> = columns.iter().map(width).collect();
-    let line = |cell: &dyn Fn(&Column<T>) -> String, name: &str| {
+    let line = |cell: &dyn Fn(&FigureColumn<T>) -> String, name: &str| {
         let cells = columns.iter().zip(&widths).map(|(column, width)| format!("{:>width$}  ", cell(column)));
         cells.collect::<String>() + &escape_controls(name)
     };

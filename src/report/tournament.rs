@@ -2,7 +2,7 @@
 
 use super::hint::rounded;
 use super::words::{counted, rules_text, say};
-use crate::player::Strength;
+use crate::player::{Estimate, Strength};
 use crate::simulate::{Simulation, shares_of_wins};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -33,7 +33,7 @@ impl TournamentReport {
     /// `deals` has each player's share of the games of each deal.
     pub fn new(simulation: &Simulation, deals: &[Vec<f32>]) -> TournamentReport {
         let (players, games) = (simulation.strengths.len(), deals.len() * simulation.strengths.len());
-        let entrant = |(at, share): (usize, crate::player::Estimate)| Entrant {
+        let entrant = |(at, share): (usize, Estimate)| Entrant {
             strength: simulation.strengths[at],
             wins: (deals.iter().map(|shares| f64::from(shares[at])).sum::<f64>() * players as f64 * 100.).round()
                 / 100.,

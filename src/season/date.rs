@@ -40,20 +40,20 @@ pub(super) struct Readings {
 
 /// A run of digits or of letters, with the punctuation before it and all the text after it.
 #[derive(Clone, Copy)]
-struct Word<'t> {
+struct DatePart<'t> {
     gap: &'t str,
     text: &'t str,
     rest: &'t str,
 }
 
-fn words(mut rest: &str) -> impl Iterator<Item = Word<'_>> {
+fn words(mut rest: &str) -> impl Iterator<Item = DatePart<'_>> {
     let each = std::iter::from_fn(move || {
         let (gap, from) = rest.split_at(rest.find(char::is_alphanumeric)?);
         let is_number = from.starts_with(char::is_numeric);
         let end = from.find(|letter: char| !letter.is_alphanumeric() || letter.is_numeric() != is_number);
         let text = &from[..end.unwrap_or(from.len())];
         rest = &from[text.len()..];
-        Some(Word { gap, text, rest })
+        Some(DatePart { gap, text, rest })
     });
     each.filter(|word| !["st", "nd", "rd", "th", "of", "the"].contains(&word.text))
 }
@@ -118,7 +118,7 @@ fn is_aside(rest: &str) -> bool {
 impl Readings {
     pub fn of(text: &str) -> Readings {
         let text = text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
-        let mut words: Vec<Word> = words(&text).take(4).collect();
+        let mut words: Vec<DatePart> = words(&text).take(4).collect();
         let weekday = words.first().and_then(|word| word.text.get(..3)?.parse::<Weekday>().ok());
         words.drain(..usize::from(weekday.is_some()));
         words.truncate(3);
@@ -145,7 +145,7 @@ impl Readings {
         Readings { likely: periods.into_iter().flatten().collect(), ..Readings::default() }
     }
 
-    fn of_day(first: Word, second: Word, third: Word) -> Readings {
+    fn of_day(first: DatePart, second: DatePart, third: DatePart) -> Readings {
         let year_first = day(first.text, second.text, third.text);
         if first.text.len() == 4 {
             return Readings::sure([year_first]);

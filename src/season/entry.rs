@@ -1,6 +1,6 @@
 //! What one finished game adds to the table, and how it is known again in another file.
 
-use super::Written;
+use super::GameRef;
 use super::date::{Period, Readings};
 use super::names::{Roster, loose_key};
 use crate::case::Case;
@@ -31,7 +31,7 @@ pub(super) enum Mark {
 
 impl Mark {
     /// A bare result is the same game only where the same file is read twice.
-    pub fn placed(self, written: &Written) -> Mark {
+    pub fn placed(self, written: &GameRef) -> Mark {
         match self {
             Mark::Own(_) => self,
             Mark::Likeness(likeness) => Mark::Own(hashed((likeness, written.path(), written.document))),
@@ -71,7 +71,7 @@ pub(super) struct Share {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
+pub(super) struct SeasonGame {
     pub mark: Mark,
     pub label: Option<Label>,
     pub shares: Vec<Share>,
@@ -121,7 +121,7 @@ fn public_play(case: &Case, keys: &[String]) -> Vec<u64> {
 }
 
 /// An entry for each game of a legal case, finished or not.
-pub(super) fn entries(case: &Case, roster: &Roster) -> Vec<Entry> {
+pub(super) fn entries(case: &Case, roster: &Roster) -> Vec<SeasonGame> {
     let (document, games) = (&case.document, &case.document.play.games);
     let keys: Vec<String> = document.players.iter().map(|name| roster.key(name)).collect();
     let digests = public_play(case, &keys);
@@ -184,24 +184,24 @@ pub(super) fn entries(case: &Case, roster: &Roster) -> Vec<Entry> {
         };
         let steps = (!game.is_unrecorded()).then_some(game.turns.len() + game.showdown.len());
         let (takes_match, has_rulings) = (is_match_won && index + 1 == games.len(), ruled.contains(&index));
-        Entry { mark, label, shares, evidence, steps, day, takes_match, has_rulings, is_abandoned }
+        SeasonGame { mark, label, shares, evidence, steps, day, takes_match, has_rulings, is_abandoned }
     };
     games.iter().enumerate().map(entry).collect()
 }
 
-impl Entry {
+impl SeasonGame {
     pub fn is_bare(&self) -> bool {
         self.steps.is_none()
     }
 
-    pub fn shows_more_than(&self, other: &Entry) -> bool {
-        let shown = |entry: &Entry| (!entry.is_abandoned, entry.evidence, entry.steps, entry.has_rulings);
+    pub fn shows_more_than(&self, other: &SeasonGame) -> bool {
+        let shown = |entry: &SeasonGame| (!entry.is_abandoned, entry.evidence, entry.steps, entry.has_rulings);
         shown(self) > shown(other)
     }
 
     /// Whether two records of one game cannot both be right.
-    pub fn contradicts(&self, other: &Entry) -> bool {
-        let winners = |entry: &Entry| {
+    pub fn contradicts(&self, other: &SeasonGame) -> bool {
+        let winners = |entry: &SeasonGame| {
             let mut keys: Vec<String> =
                 entry.shares.iter().filter(|share| share.has_won).map(|share| share.key.clone()).collect();
             keys.sort();

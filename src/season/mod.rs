@@ -18,7 +18,7 @@ use crate::case::Case;
 use crate::engine::Outcome;
 use crate::record::Occasion;
 use cut::Side;
-use entry::{Entry, Label, Mark, entries, occasion_of};
+use entry::{Label, Mark, SeasonGame, entries, occasion_of};
 use names::Roster;
 use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
@@ -27,7 +27,8 @@ use std::path::{Component, Path, PathBuf};
 
 /// Where a game is written.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct Written {
+#[schemars(rename = "Written")]
+pub struct GameRef {
     pub file: String,
     /// The document's place in its file, from 1.
     pub document: usize,
@@ -39,7 +40,7 @@ pub struct Written {
     pub row: Option<usize>,
 }
 
-impl Written {
+impl GameRef {
     fn path(&self) -> PathBuf {
         Path::new(&self.file).components().filter(|part| *part != Component::CurDir).collect()
     }
@@ -56,10 +57,10 @@ pub enum Listing {
     /// The cut is by date, and this is all that the game has for one.
     Undated(Option<String>),
     Duplicate {
-        of: Written,
+        of: GameRef,
         contradicts: bool,
     },
-    LooksLike(Written),
+    LooksLike(GameRef),
     WinnerUnknown,
     Caution(Caution),
     /// A player who is not among the club's members.
@@ -77,8 +78,8 @@ pub struct Caution {
 }
 
 struct Counted {
-    written: Written,
-    entry: Entry,
+    written: GameRef,
+    entry: SeasonGame,
     cautions: Vec<Caution>,
 }
 
@@ -91,7 +92,7 @@ pub struct Season {
     first_with: FxHashMap<Mark, usize>,
     /// And of the first with each label's name.
     first_named: FxHashMap<u64, usize>,
-    pub listed: Vec<(Written, Listing)>,
+    pub listed: Vec<(GameRef, Listing)>,
     /// Games that the cut leaves out.
     pub outside: u64,
 }
@@ -106,7 +107,7 @@ impl Season {
     }
 
     /// Lists a document that is not legal, unless it is of another season. Says whether it did.
-    pub fn refuse(&mut self, written: Written, case: Option<&Case>, listing: Listing) -> bool {
+    pub fn refuse(&mut self, written: GameRef, case: Option<&Case>, listing: Listing) -> bool {
         let is_outside = |occasion: Occasion| self.cut.side_of(&occasion) == Side::Outside;
         if case.is_some_and(|case| {
             (0..case.document.play.games.len().max(1)).all(|game| is_outside(occasion_of(case, game)))
@@ -118,10 +119,10 @@ impl Season {
     }
 
     /// Counts the games of a legal case.
-    pub fn enter(&mut self, written: &Written, case: &Case, cautions: &[Caution]) {
+    pub fn enter(&mut self, written: &GameRef, case: &Case, cautions: &[Caution]) {
         for (index, (entry, end)) in entries(case, &self.roster).into_iter().zip(&case.judgement.games).enumerate() {
             let (written, occasion) =
-                (Written { game: case.game_number(Some(index)), ..written.clone() }, occasion_of(case, index));
+                (GameRef { game: case.game_number(Some(index)), ..written.clone() }, occasion_of(case, index));
             match (end.result.outcome, self.cut.side_of(&occasion)) {
                 (Outcome::Redeal, _) => {}
                 (_, Side::Outside) => self.outside += 1,
@@ -187,16 +188,16 @@ impl Season {
     }
 
     /// The games whose results rest on just so much.
-    pub fn resting_on(&self, evidence: Evidence) -> impl Iterator<Item = &Written> {
+    pub fn resting_on(&self, evidence: Evidence) -> impl Iterator<Item = &GameRef> {
         self.played().filter(move |game| game.entry.evidence == evidence).map(|game| &game.written)
     }
 
-    pub fn with_rulings(&self) -> impl Iterator<Item = &Written> {
+    pub fn with_rulings(&self) -> impl Iterator<Item = &GameRef> {
         self.counted.iter().filter(|game| game.entry.has_rulings).map(|game| &game.written)
     }
 
     /// What the referee warns of in the games that are counted.
-    pub fn cautions(&self) -> impl Iterator<Item = (&Written, Listing)> {
+    pub fn cautions(&self) -> impl Iterator<Item = (&GameRef, Listing)> {
         let each = self.played();
         each.flat_map(|game| game.cautions.iter().map(|caution| (&game.written, Listing::Caution(caution.clone()))))
     }

@@ -66,18 +66,18 @@ impl Roster {
 
 /// The shapes by which a name is compared with others.
 #[derive(Default)]
-struct Shapes {
+struct NameForms {
     /// The name itself, whatever its punctuation, accents, doubled letters, alphabet or order of words.
     own: Vec<String>,
     /// Names that it may be a slip for, or a fuller form of.
     near: Vec<String>,
 }
 
-impl Shapes {
+impl NameForms {
     /// Shorter names that differ by a letter are usually two people: Arun and Varun.
     const SLIPS_IN: std::ops::Range<usize> = 6..40;
 
-    fn of(name: &str) -> Shapes {
+    fn of(name: &str) -> NameForms {
         let key = loose_key(name).replace(|letter| matches!(letter, '\'' | '\u{300}'..='\u{36f}'), "");
         let mut words: Vec<&str> = key
             .split(|letter: char| letter == ' ' || letter.is_ascii_punctuation())
@@ -91,7 +91,7 @@ impl Shapes {
             vec![words.iter().copied().filter(|word| !is_initial(word)).flat_map(str::chars).collect::<Vec<_>>()],
         );
         for at in
-            (1..letters.len()).filter(|at| Shapes::SLIPS_IN.contains(&letters.len()) && letters[*at].is_alphabetic())
+            (1..letters.len()).filter(|at| NameForms::SLIPS_IN.contains(&letters.len()) && letters[*at].is_alphabetic())
         {
             let (mut shorter, mut swapped) = (letters.clone(), letters.clone());
             shorter.remove(at);
@@ -104,14 +104,17 @@ impl Shapes {
             looks.dedup_by(|look, before| look == before && look.1);
             (!looks.is_empty()).then(|| looks.into_iter().map(|(look, _)| look).collect())
         };
-        Shapes { own: own.into_iter().filter_map(shape).collect(), near: near.into_iter().filter_map(shape).collect() }
+        NameForms {
+            own: own.into_iter().filter_map(shape).collect(),
+            near: near.into_iter().filter_map(shape).collect(),
+        }
     }
 }
 
 /// Pairs of places among `names`, the later first, whose names look alike. Each name is paired with a few at most.
 pub(super) fn look_alikes(names: &[&str]) -> Vec<(usize, usize)> {
     let (shapes, mut first_with) =
-        (names.iter().map(|name| Shapes::of(name)).collect::<Vec<_>>(), FxHashMap::default());
+        (names.iter().map(|name| NameForms::of(name)).collect::<Vec<_>>(), FxHashMap::default());
     for (place, shapes) in shapes.iter().enumerate() {
         shapes.own.iter().for_each(|shape| _ = first_with.entry(shape).or_insert(place));
     }

@@ -24,7 +24,7 @@ pub enum BadRow {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Column {
+enum SheetColumn {
     /// Copied into the record under this key.
     Text(Key),
     Players,
@@ -34,9 +34,9 @@ enum Column {
 }
 
 /// A column, and the number or letter that tells it from its like: the 2 of "Score 2".
-type Heading = (Column, u32);
+type SheetHeading = (SheetColumn, u32);
 
-fn heading(cell: &str) -> Heading {
+fn heading(cell: &str) -> SheetHeading {
     let cell = cell.to_lowercase().replace("(s)", "s");
     let words = cell.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
     let words: Vec<&str> = words.map(|word| word.strip_suffix('s').unwrap_or(word)).collect();
@@ -45,36 +45,38 @@ fn heading(cell: &str) -> Heading {
         let is_known = |word: &&str| word.len() <= 1 || wanted.contains(word) || beside.contains(word);
         words.iter().any(|word| wanted.contains(word)) && words.iter().all(is_known)
     };
-    let columns: [(Column, &[&str], &[&str]); 7] = [
-        (Column::Scores, &["score", "point", "pt"], &["player", "final"]),
-        (Column::Winner, &["winner", "won"], &["name", "by"]),
-        (Column::Players, &["player", "p"], &["name"]),
+    let columns: [(SheetColumn, &[&str], &[&str]); 7] = [
+        (SheetColumn::Scores, &["score", "point", "pt"], &["player", "final"]),
+        (SheetColumn::Winner, &["winner", "won"], &["name", "by"]),
+        (SheetColumn::Players, &["player", "p"], &["name"]),
         (
-            Column::Text(Key::Date),
+            SheetColumn::Text(Key::Date),
             &["date"],
             &["game", "match", "played", "of", "play", "time", "dd", "mm", "yy", "yyyy"],
         ),
-        (Column::Text(Key::Event), &["event", "competition", "tournament"], &["name"]),
-        (Column::Text(Key::Site), &["site", "venue"], &[]),
-        (Column::Text(Key::Id), &["id"], &["game"]),
+        (SheetColumn::Text(Key::Event), &["event", "competition", "tournament"], &["name"]),
+        (SheetColumn::Text(Key::Site), &["site", "venue"], &[]),
+        (SheetColumn::Text(Key::Id), &["id"], &["game"]),
     ];
-    let column =
-        columns.into_iter().find(|(_, wanted, beside)| is(wanted, beside)).map_or(Column::Other, |(column, ..)| column);
+    let column = columns
+        .into_iter()
+        .find(|(_, wanted, beside)| is(wanted, beside))
+        .map_or(SheetColumn::Other, |(column, ..)| column);
     let letter = words.iter().find(|word| word.len() == 1 && **word != "p").map(|word| word.as_bytes()[0].into());
     (column, cell.replace(|letter: char| !letter.is_ascii_digit(), "").parse().ok().or(letter).unwrap_or(0))
 }
 
 /// The headings of a row, if it is the row of headings. One may be merged over the empty cells after it.
-fn headings(row: &ByteRecord) -> Option<Vec<Heading>> {
-    let mut headings: Vec<Heading> = Vec::new();
+fn headings(row: &ByteRecord) -> Option<Vec<SheetHeading>> {
+    let mut headings: Vec<SheetHeading> = Vec::new();
     for cell in row {
         headings.push(match headings.last() {
-            Some(merged @ (Column::Players | Column::Scores, 0)) if cell.is_empty() => *merged,
+            Some(merged @ (SheetColumn::Players | SheetColumn::Scores, 0)) if cell.is_empty() => *merged,
             _ => heading(&String::from_utf8_lossy(cell)),
         });
     }
     let has = |wanted| headings.iter().any(|(column, _)| *column == wanted);
-    (has(Column::Players) && (has(Column::Winner) || has(Column::Scores))).then_some(headings)
+    (has(SheetColumn::Players) && (has(SheetColumn::Winner) || has(SheetColumn::Scores))).then_some(headings)
 }
 
 /// The first row of `text`, and its length in bytes with its line end.
@@ -101,7 +103,7 @@ pub struct Rows<'t> {
     rest: &'t [u8],
     number: usize,
     delimiter: u8,
-    columns: Vec<Heading>,
+    columns: Vec<SheetHeading>,
     /// Which of `Readings::by_order` the sheet's dates follow, if some show it and none shows the other.
     date_order: Option<usize>,
 }
@@ -120,8 +122,9 @@ impl<'t> Rows<'t> {
         let rows = Rows::below_headings(text)?;
         let (mut ahead, mut fits) = (rows.clone(), [true; 2]);
         while let Some(row) = ahead.next_row() {
-            let date =
-                row.ok().and_then(|row| Some(Readings::of(ahead.cells(&row, Column::Text(Key::Date)).ok()?.first()?)));
+            let date = row
+                .ok()
+                .and_then(|row| Some(Readings::of(ahead.cells(&row, SheetColumn::Text(Key::Date)).ok()?.first()?)));
             if let Some([day_first, month_first]) = date.map(|date| date.by_order).filter(|both| *both != [None, None])
             {
                 fits = [fits[0] && day_first.is_some(), fits[1] && month_first.is_some()];
@@ -146,7 +149,7 @@ impl<'t> Rows<'t> {
     }
 
     /// A row's cells in the columns of one kind.
-    fn cells<'r>(&self, row: &'r ByteRecord, wanted: Column) -> Result<Vec<&'r str>, BadRow> {
+    fn cells<'r>(&self, row: &'r ByteRecord, wanted: SheetColumn) -> Result<Vec<&'r str>, BadRow> {
         let mut own: Vec<usize> = (0..self.columns.len()).filter(|at| self.columns[*at].0 == wanted).collect();
         own.sort_by_key(|at| self.columns[*at].1);
         let text = |at| str::from_utf8(row.get(at).unwrap_or_default()).map(str::trim).or(Err(BadRow::NotUtf8));
@@ -158,7 +161,7 @@ impl<'t> Rows<'t> {
             return Err(BadRow::TooManyCells);
         }
         let cells = |wanted| self.cells(row, wanted);
-        let (seats, points) = (cells(Column::Players)?, cells(Column::Scores)?);
+        let (seats, points) = (cells(SheetColumn::Players)?, cells(SheetColumn::Scores)?);
         let players: Vec<&str> = match filled(&seats)[..] {
             [] => return Err(BadRow::NoPlayers),
             [all] => names_in(all),
@@ -186,7 +189,7 @@ impl<'t> Rows<'t> {
         }
 
         let (mut result, mut winners) = (Vec::new(), Vec::new());
-        for cell in filled(&cells(Column::Winner)?) {
+        for cell in filled(&cells(SheetColumn::Winner)?) {
             match (player(cell), cell.to_lowercase().as_str()) {
                 (Some(name), _) => winners.push(name),
                 (None, "abandoned") => result.push((Key::Outcome.name(), Node::text(Outcome::Abandoned.name()))),
@@ -206,7 +209,7 @@ impl<'t> Rows<'t> {
             (Key::Result.name(), Node::map(result)),
         ];
         for key in [Key::Id, Key::Date, Key::Event, Key::Site] {
-            let Some(text) = filled(&cells(Column::Text(key))?).first().copied() else { continue };
+            let Some(text) = filled(&cells(SheetColumn::Text(key))?).first().copied() else { continue };
             let day = self.date_order.filter(|_| key == Key::Date).and_then(|order| Readings::of(text).by_order[order]);
             record.push((key.name(), day.map_or(Node::text(text), |day| Node::text(day.first))));
         }

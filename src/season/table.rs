@@ -1,8 +1,8 @@
 //! The table that a season's games make.
 
-use super::entry::{Entry, Evidence};
+use super::entry::{Evidence, SeasonGame};
 use super::names::{Roster, look_alikes};
-use super::{Counted, Listing, Season, Written};
+use super::{Counted, GameRef, Listing, Season};
 use crate::record::name_key;
 use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
@@ -84,7 +84,7 @@ pub struct Against {
 pub struct Table<'s> {
     season: &'s Season,
     /// Each one's name and first game.
-    players: Vec<(&'s str, &'s Written)>,
+    players: Vec<(&'s str, &'s GameRef)>,
     places: FxHashMap<String, usize>,
     /// The keys of names that would be one player's, had they not sat at one table.
     split: FxHashSet<String>,
@@ -119,7 +119,7 @@ impl<'s> Table<'s> {
         if self.is_split(name) { name_key(name) } else { self.roster().key(name) }
     }
 
-    fn seat(&mut self, name: &'s str, written: &'s Written) -> usize {
+    fn seat(&mut self, name: &'s str, written: &'s GameRef) -> usize {
         let (key, listed) = (self.key(name), self.roster().member(name).filter(|_| !self.is_split(name)));
         *self.places.entry(key).or_insert_with(|| {
             self.players.push((listed.map_or(name, String::as_str), written));
@@ -164,7 +164,7 @@ impl<'s> Table<'s> {
     fn ratings(&self) -> Vec<i64> {
         // Three times the library's default, since the cards decide much of one game.
         let config = WengLinConfig { beta: 12.5, ..WengLinConfig::new() };
-        let has_winner = |entry: &Entry| entry.shares.iter().any(|share| share.has_won);
+        let has_winner = |entry: &SeasonGame| entry.shares.iter().any(|share| share.has_won);
         let mut games: Vec<_> = self.games().filter(|(game, _)| has_winner(&game.entry)).collect();
         games.sort_by_key(|(game, _)| game.entry.day);
         let mut ratings = vec![WengLinRating::new(); self.players.len()];
@@ -205,7 +205,7 @@ impl<'s> Table<'s> {
     }
 
     /// Strangers, and names that may be one player's, each at its first game.
-    pub fn doubtful_names(&self) -> Vec<(&'s Written, Listing)> {
+    pub fn doubtful_names(&self) -> Vec<(&'s GameRef, Listing)> {
         let names: Vec<&str> = self.names().collect();
         let strangers = self.players.iter().filter(|(name, _)| self.roster().is_stranger(name));
         let mut doubts: Vec<_> =

@@ -1,7 +1,7 @@
 //! Every command as one question: a request in JSON, and its answer in JSON. Nothing is kept between them.
 
 use crate::command::{
-    Body, COMMANDS, Call, DocumentKeys, Documents, Embedded, Entry, Format, FormatOption, Input, Item, Keys, Out,
+    Body, COMMANDS, Call, CommandSpec, DocumentKeys, Documents, Embedded, Format, FormatOption, Input, Item, Keys, Out,
     PositionFlags, Printed, Reads, RecordOptions, Request, RulesOptions, Served, Shared, Status, WrongCall,
 };
 use crate::record::{Framing, Piece, Stop, Syntax, json_line, split_text};
@@ -13,7 +13,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 /// The commands that can be asked for. Only their code is linked.
 pub struct Server {
-    pub commands: &'static [Entry],
+    pub commands: &'static [CommandSpec],
     /// In one request. A command that searches takes fewer.
     pub most_documents: usize,
     /// Whether others may be waiting, so that all of a request's searches have one limit.
@@ -32,7 +32,7 @@ impl Server {
         }
     }
 
-    fn command(&self, keys: &Keys) -> Result<&Entry, WrongCall> {
+    fn command(&self, keys: &Keys) -> Result<&CommandSpec, WrongCall> {
         #[derive(serde::Deserialize)]
         struct Named {
             command: String,
@@ -44,7 +44,7 @@ impl Server {
         })
     }
 
-    fn run(&self, keys: &Keys) -> Result<Output, WrongCall> {
+    fn run(&self, keys: &Keys) -> Result<Collected, WrongCall> {
         let command = self.command(keys)?;
         keys.hold_to(command)?;
         let format = keys.read::<FormatOption>()?.format.unwrap_or(Format::Json);
@@ -56,7 +56,7 @@ impl Server {
         let given = if command.reads >= Reads::Record { keys.read()? } else { DocumentKeys::default() };
         let pool = if self.is_shared { StepPool::of(Shared::POOL) } else { StepPool::default() };
         let about = Request { voice: given.voice, pool: pool.clone(), ..rules.request(&record) };
-        let mut out = Output { is_json: format == Format::Json, ..Output::default() };
+        let mut out = Collected { is_json: format == Format::Json, ..Collected::default() };
         let documents = match keys.any_of::<PositionFlags>().filter(|_| command.position) {
             _ if command.reads < Reads::Record => Given::default(),
             None => Given::document(given, command.csv)?,
@@ -97,9 +97,9 @@ impl Server {
     }
 }
 
-fn line(keys: Option<&Keys>, answer: Result<Output, WrongCall>) -> String {
+fn line(keys: Option<&Keys>, answer: Result<Collected, WrongCall>) -> String {
     let (status, body) = match answer {
-        Ok(Output { status, values, remarks, .. }) => (status, Body::Answered { output: values, remarks }),
+        Ok(Collected { status, values, remarks, .. }) => (status, Body::Answered { output: values, remarks }),
         Err(wrong) => (Status::Unreadable, Body::Refused { error: wrong.0 }),
     };
     let on_one_line = |id: &RawValue| RawValue::from_string(id.get().replace(['\t', '\r', '\n'], " ")).ok();
@@ -177,7 +177,7 @@ impl Documents for Given {
 
 /// What a command has printed so far.
 #[derive(Default)]
-struct Output {
+struct Collected {
     is_json: bool,
     values: Vec<Box<RawValue>>,
     bytes: usize,
@@ -185,7 +185,7 @@ struct Output {
     remarks: Vec<String>,
 }
 
-impl Out for Output {
+impl Out for Collected {
     /// A value for each line of JSON, or else the text as one string.
     fn print(&mut self, kind: Printed, text: String) {
         let values = match kind {

@@ -6,7 +6,7 @@ use crate::case::Case;
 use crate::command::Embedded;
 use crate::command::prelude::*;
 use crate::engine::{GameEnd, Meld, Seat, Show, State, Turn};
-use crate::keeper::{Entry, Keeper, Step};
+use crate::keeper::{Keeper, OwnedEntry, Step};
 use crate::record::TurnText;
 use crate::report::html::{TableData, table_data};
 use crate::report::words::{Look, Names};
@@ -62,7 +62,7 @@ impl Draft {
 
 /// Words a turn for the end of a record, and sets it out. It does not judge it.
 #[derive(Deserialize, JsonSchema)]
-pub struct SetOut {
+pub struct TurnCommand {
     r#move: Embedded,
     r#as: Option<String>,
 }
@@ -99,7 +99,7 @@ impl Way {
     }
 }
 
-impl Command for SetOut {
+impl Command for TurnCommand {
     const READS: Reads = Reads::Record;
     type Answer = Way;
 
@@ -115,7 +115,7 @@ impl Command for SetOut {
 
 /// A recorded step that is to be corrected, and the table as it lay before it.
 #[derive(Deserialize, JsonSchema)]
-pub struct AskBefore {
+pub struct BeforeCommand {
     document: String,
     game: usize,
     step: Step,
@@ -131,11 +131,11 @@ pub struct Before {
 }
 
 impl Before {
-    fn new(state: &State, entry: &Entry) -> Option<Before> {
+    fn new(state: &State, entry: &OwnedEntry) -> Option<Before> {
         let (seat, lay, draft): (Seat, _, _) = match entry {
-            Entry::Turn(turn) => (state.next(), &turn.lay, Draft::of_turn(state, turn)),
-            Entry::Show(show) => (show.player, &show.lay, Draft::of_show(state, show)),
-            Entry::Incident(_) => return None,
+            OwnedEntry::Turn(turn) => (state.next(), &turn.lay, Draft::of_turn(state, turn)),
+            OwnedEntry::Show(show) => (show.player, &show.lay, Draft::of_show(state, show)),
+            OwnedEntry::Incident(_) => return None,
         };
         let (mut pins, melds) = (BTreeMap::new(), state.melds_after_for(seat, lay));
         for written in melds.iter().map(|meld| state.meld_rules().written(meld)) {
@@ -147,7 +147,7 @@ impl Before {
     }
 }
 
-impl Command for AskBefore {
+impl Command for BeforeCommand {
     const READS: Reads = Reads::Nothing;
     /// Null if the record is not legal that far.
     type Answer = Option<Before>;

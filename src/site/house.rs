@@ -18,11 +18,11 @@ use serde::{Deserialize, Serialize};
 const OF_SOURCES: [&str; 2] = ["R1", "R2"];
 
 #[derive(Deserialize, JsonSchema)]
-pub struct AskHouse {
+pub struct HouseCommand {
     players: usize,
 }
 
-impl Command for AskHouse {
+impl Command for HouseCommand {
     const READS: Reads = Reads::Rules;
     type Answer = House;
 
@@ -37,11 +37,11 @@ impl Command for AskHouse {
 
 /// Which cards are wild.
 #[derive(Deserialize, JsonSchema)]
-pub struct Wilds {
+pub struct WildsCommand {
     under: Option<CardText>,
 }
 
-impl Command for Wilds {
+impl Command for WildsCommand {
     const READS: Reads = Reads::Rules;
     type Answer = Vec<String>;
 

@@ -4,13 +4,13 @@ use super::reply;
 use super::sheet::{Acted, Refused, Sheet};
 use crate::command::Embedded;
 use crate::command::prelude::*;
-use crate::keeper::{Act, Change, Done, Instruction, Keeper, Line, Outlook, check_names};
+use crate::keeper::{Accepted, Act, Done, Instruction, Keeper, Outlook, PromptLine, check_names};
 use crate::report::table_talk;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Keep {
+pub struct KeepCommand {
     /// A record's text or, as an object, a game to begin.
     document: Embedded,
     act: Option<Act>,
@@ -31,7 +31,7 @@ pub struct Kept {
     said: Option<String>,
 }
 
-impl Keep {
+impl KeepCommand {
     fn keeper(&self) -> Result<Keeper, Refused> {
         let keeper = Keeper::open(self.document.text.clone(), super::tapping())?;
         Ok(if self.document.is_object { Keeper::begin(&keeper.case().document)? } else { keeper })
@@ -42,12 +42,12 @@ impl Keep {
             return Ok(self.act.map(|act| Instruction { game: self.game, stands: self.stands, ..act.into() }));
         };
         match keeper.read_line(line)? {
-            Line::Act(typed) => Ok(Some(Instruction { stands: typed.stands || self.stands, ..typed })),
-            Line::Stands => Ok(Some(Act::Stand.into())),
-            Line::Nothing => Ok(None),
+            PromptLine::Act(typed) => Ok(Some(Instruction { stands: typed.stands || self.stands, ..typed })),
+            PromptLine::Stands => Ok(Some(Act::Stand.into())),
+            PromptLine::Nothing => Ok(None),
             other => {
                 let mut refused = Refused::from(WrongCall("here that is done with the buttons, or under More".into()));
-                refused.may_catch_up = matches!(other, Line::CatchUp);
+                refused.may_catch_up = matches!(other, PromptLine::CatchUp);
                 Err(refused)
             }
         }
@@ -56,7 +56,7 @@ impl Keep {
     fn kept(self) -> Result<Kept, Refused> {
         let (mut keeper, mut done) = (self.keeper()?, Vec::new());
         if let Some(instruction) = self.instruction(&keeper)? {
-            Change { keeper, done, .. } = keeper.act(&instruction).map_err(|refusal| {
+            Accepted { keeper, done, .. } = keeper.act(&instruction).map_err(|refusal| {
                 let is_turn = matches!(instruction.act, Act::Play(_) | Act::Enter(_)) && refusal.judged().is_some();
                 let mut refused = Refused::from(refusal);
                 refused.may_catch_up |= is_turn;
@@ -71,7 +71,7 @@ impl Keep {
     }
 }
 
-impl Command for Keep {
+impl Command for KeepCommand {
     const READS: Reads = Reads::Nothing;
     type Answer = Acted<Kept>;
 
@@ -82,11 +82,11 @@ impl Command for Keep {
 
 /// What is wrong with these names for one table, if anything.
 #[derive(Deserialize, JsonSchema)]
-pub struct CheckNames {
+pub struct NamesCommand {
     players: Vec<String>,
 }
 
-impl Command for CheckNames {
+impl Command for NamesCommand {
     const READS: Reads = Reads::Nothing;
     type Answer = Option<String>;
 

@@ -8,30 +8,30 @@ mod play;
 mod records;
 mod sheet;
 
-use crate::command::{self, Call, Entry, WrongCall, answers_schema, requests_schema};
+use crate::command::{self, Call, CommandSpec, WrongCall, answers_schema, requests_schema};
 use crate::serve::Server;
 use serde::Serialize;
 
-const COMMANDS: &[Entry] = &[
-    Entry::served::<command::Check>("check"),
-    Entry::served::<command::Moves>("moves"),
-    Entry::served::<command::Compare>("compare"),
-    Entry::served::<command::Mend>("mend"),
-    Entry::served::<command::Review>("review"),
-    Entry::served::<command::Hint>("hint"),
-    Entry::served::<command::Choose>("choose"),
-    Entry::served::<command::StandingsCommand>("standings"),
-    Entry::served::<command::Example>("example"),
-    Entry::served::<house::AskHouse>("house"),
-    Entry::served::<house::Wilds>("wilds"),
-    Entry::served::<draft::SetOut>("turn"),
-    Entry::served::<draft::AskBefore>("before"),
-    Entry::served::<keep::Keep>("keep"),
-    Entry::served::<keep::CheckNames>("names"),
-    Entry::served::<play::Play>("play"),
-    Entry::served::<records::AskRecords>("records"),
-    Entry::served::<records::Watch>("watch"),
-    Entry::served::<records::Page>("page"),
+const COMMANDS: &[CommandSpec] = &[
+    CommandSpec::served::<command::CheckCommand>("check"),
+    CommandSpec::served::<command::MovesCommand>("moves"),
+    CommandSpec::served::<command::CompareCommand>("compare"),
+    CommandSpec::served::<command::MendCommand>("mend"),
+    CommandSpec::served::<command::ReviewCommand>("review"),
+    CommandSpec::served::<command::HintCommand>("hint"),
+    CommandSpec::served::<command::ChooseCommand>("choose"),
+    CommandSpec::served::<command::StandingsCommand>("standings"),
+    CommandSpec::served::<command::ExampleCommand>("example"),
+    CommandSpec::served::<house::HouseCommand>("house"),
+    CommandSpec::served::<house::WildsCommand>("wilds"),
+    CommandSpec::served::<draft::TurnCommand>("turn"),
+    CommandSpec::served::<draft::BeforeCommand>("before"),
+    CommandSpec::served::<keep::KeepCommand>("keep"),
+    CommandSpec::served::<keep::NamesCommand>("names"),
+    CommandSpec::served::<play::PlayCommand>("play"),
+    CommandSpec::served::<records::RecordsCommand>("records"),
+    CommandSpec::served::<records::WatchCommand>("watch"),
+    CommandSpec::served::<records::PageCommand>("page"),
 ];
 
 /// The answer to one request, both as JSON, just as `vazhushal serve` would give it.

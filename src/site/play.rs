@@ -3,22 +3,22 @@
 use super::reply;
 use super::sheet::{Acted, Refused, Sheet};
 use crate::command::prelude::*;
-use crate::keeper::{Keeper, Level, Refusal, Setup, Sitting, Waiting};
+use crate::keeper::{Keeper, Level, Rejection, Setup, Sitting, Waiting};
 use crate::rules::HouseRules;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Play {
+pub struct PlayCommand {
     /// The record so far, with every card.
     document: Option<String>,
     /// In its place, a game to deal under the rules given.
-    begin: Option<Opening>,
+    begin: Option<NewGame>,
     act: Option<PlayAct>,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Opening {
+struct NewGame {
     name: String,
     opponents: usize,
     level: Level,
@@ -59,10 +59,10 @@ enum PlayDue {
     Over,
 }
 
-impl Play {
-    fn sitting(self, rules: HouseRules) -> Result<Sitting, Refusal> {
+impl PlayCommand {
+    fn sitting(self, rules: HouseRules) -> Result<Sitting, Rejection> {
         let sitting = match self.begin {
-            Some(Opening { name, opponents, level, seed, date }) => {
+            Some(NewGame { name, opponents, level, seed, date }) => {
                 let (seed, date) = (seed.into(), Some(date));
                 Sitting::begin(&Setup { name, opponents, level, rules, is_match: false, seed, date })?
             }
@@ -96,7 +96,7 @@ impl Play {
     }
 }
 
-impl Command for Play {
+impl Command for PlayCommand {
     const READS: Reads = Reads::Rules;
     type Answer = Acted<Played>;
 

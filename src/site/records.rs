@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize, JsonSchema)]
-pub struct AskRecords {
+pub struct RecordsCommand {
     #[serde(default)]
     with_text: bool,
 }
@@ -23,7 +23,7 @@ pub struct ListedRecord {
     text: Option<String>,
 }
 
-impl Command for AskRecords {
+impl Command for RecordsCommand {
     const READS: Reads = Reads::Record;
     type Answer = Vec<ListedRecord>;
 
@@ -45,9 +45,9 @@ impl Command for AskRecords {
 
 /// What `mountReplay` takes, or null if there is no game to show.
 #[derive(Deserialize, JsonSchema)]
-pub struct Watch {}
+pub struct WatchCommand {}
 
-impl Command for Watch {
+impl Command for WatchCommand {
     const READS: Reads = Reads::Record;
     type Answer = Option<serde_json::Map<String, serde_json::Value>>;
 
@@ -62,12 +62,12 @@ impl Command for Watch {
 
 /// The page that `replay --html` writes, for a replay that the site has put together with its review.
 #[derive(Deserialize, JsonSchema)]
-pub struct Page {
+pub struct PageCommand {
     /// As JSON.
     replay: String,
 }
 
-impl Command for Page {
+impl Command for PageCommand {
     const READS: Reads = Reads::Nothing;
     type Answer = String;
 

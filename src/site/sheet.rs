@@ -6,7 +6,7 @@ use crate::analysis::{Thoroughness, examine};
 use crate::case::{Case, Unread, Voice};
 use crate::command::{Heading, WrongCall};
 use crate::engine::State;
-use crate::keeper::{Refusal, Step};
+use crate::keeper::{Rejection, Step};
 use crate::report::events::{Event, EventKind, events};
 use crate::report::html::{TableData, table_data};
 use crate::report::words::{Look, Names};
@@ -161,15 +161,15 @@ pub struct Refused {
     needs_under: Option<usize>,
 }
 
-impl From<Refusal> for Refused {
-    fn from(refusal: Refusal) -> Refused {
+impl From<Rejection> for Refused {
+    fn from(refusal: Rejection) -> Refused {
         let errors = refusal.judged().map(|attempt| checked(attempt.case()).report.errors);
         Refused {
             message: if errors.is_some() { String::new() } else { table_talk::refusal(&refusal) },
             errors: errors.unwrap_or_default(),
             may_stand: refusal.may_stand(),
-            may_catch_up: matches!(refusal, Refusal::UnseenDiscard),
-            needs_under: if let Refusal::NeedsUnder { game } = refusal { Some(game) } else { None },
+            may_catch_up: matches!(refusal, Rejection::UnseenDiscard),
+            needs_under: if let Rejection::NeedsUnder { game } = refusal { Some(game) } else { None },
         }
     }
 }

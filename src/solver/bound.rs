@@ -18,7 +18,7 @@ const MOST_REMEMBERED: usize = 100_000;
 
 /// What a table is judged by. Each goal is a loss to keep small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Goal {
+pub(super) enum Objective {
     /// Nothing is lost: any table with the required cards will do.
     AnyTable,
     /// Each card left in hand loses 1.
@@ -27,13 +27,13 @@ pub(super) enum Goal {
     MostPoints,
 }
 
-impl Goal {
+impl Objective {
     /// The loss for leaving a card that is not wild in the hand.
     pub fn leaving(self, card: Card) -> u32 {
         match self {
-            Goal::AnyTable => 0,
-            Goal::FewestLeft => 1,
-            Goal::MostPoints => 2 * card_points(card) as u32,
+            Objective::AnyTable => 0,
+            Objective::FewestLeft => 1,
+            Objective::MostPoints => 2 * card_points(card) as u32,
         }
     }
 }
@@ -68,13 +68,13 @@ pub(super) struct Bound {
 }
 
 /// A way to deal with the sweep's card: the cards melded with it, the wild cards used and the loss.
-type Way = (u64, u32, u32);
+type SweepChoice = (u64, u32, u32);
 
 impl Bound {
     /// A loss within `cap` that can be had (with `exact`, the least), or else a lower bound that is above `cap`.
     pub fn loss(
         &mut self,
-        goal: Goal,
+        goal: Objective,
         mut pool: Pool,
         cap: u32,
         exact: bool,
@@ -86,7 +86,7 @@ impl Bound {
             return Ok(lost + floor);
         }
         let Some(card) = sweep_first(pool.cards.once()) else {
-            let stranded = goal == Goal::MostPoints && pool.wilds < MIN_MELD;
+            let stranded = goal == Objective::MostPoints && pool.wilds < MIN_MELD;
             return Ok(lost + if stranded { WILD_POINTS * pool.wilds } else { 0 });
         };
         // The goal and the wild cards fit in bits that no card uses.
@@ -142,8 +142,8 @@ impl Bound {
 }
 
 /// Takes out the cards whose fate is plain. Gives what they lose, and the least that the rest must.
-fn prune(goal: Goal, pool: &mut Pool) -> (u32, u32) {
-    if goal == Goal::AnyTable {
+fn prune(goal: Objective, pool: &mut Pool) -> (u32, u32) {
+    if goal == Objective::AnyTable {
         // Only cards that can share a meld with a required one matter.
         let wanted = bits::with_high_aces(pool.required.once());
         let two_steps = |places: u64| {
@@ -178,19 +178,19 @@ fn prune(goal: Goal, pool: &mut Pool) -> (u32, u32) {
         |set: CardSet| (set.within(stuck).len() + 3 * set.within(stuck & !near).len()).saturating_sub(4 * pool.wilds);
     match goal {
         _ if quarters_short(pool.required) > 0 => (0, IMPOSSIBLE),
-        Goal::FewestLeft => (0, quarters_short(pool.cards).div_ceil(4)),
+        Objective::FewestLeft => (0, quarters_short(pool.cards).div_ceil(4)),
         _ => (0, 0),
     }
 }
 
 /// Every way to meld `card` with cards later in the sweep, and leaving it (no cards melded), the likeliest first.
-fn ways(goal: Goal, pool: &Pool, card: Card) -> ArrayVec<Way, 128> {
+fn ways(goal: Objective, pool: &Pool, card: Card) -> ArrayVec<SweepChoice, 128> {
     let mut ways = ArrayVec::new();
     let (rank, suit) = (card.rank().unwrap_or(Rank::ACE), card.suit().unwrap_or(Suit::Spades));
-    let scored = goal == Goal::MostPoints;
+    let scored = goal == Objective::MostPoints;
     let shortfall = |place: u32| WILD_POINTS - place_points(place) as u32;
     let mut offer = |melded: u64, wilds: u32, loss: u32| {
-        if goal != Goal::AnyTable || melded & pool.required.once() != 0 {
+        if goal != Objective::AnyTable || melded & pool.required.once() != 0 {
             ways.push((melded, wilds, loss));
         }
     };
@@ -220,7 +220,7 @@ fn ways(goal: Goal, pool: &Pool, card: Card) -> ArrayVec<Way, 128> {
     ways.sort_unstable_by_key(|&(melded, wilds, loss)| (wilds, loss, std::cmp::Reverse(melded.count_ones()), melded));
     if pool.cards.count(card) > pool.required.count(card) {
         ways.insert(
-            if goal == Goal::AnyTable { 0 } else { ways.partition_point(|way| way.1 == 0) },
+            if goal == Objective::AnyTable { 0 } else { ways.partition_point(|way| way.1 == 0) },
             (0, 0, goal.leaving(card)),
         );
     }

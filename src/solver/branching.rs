@@ -2,7 +2,7 @@
 //! the many ways to meld the easy ones are then never tried.
 
 use super::prices::{Needs, Offer};
-use super::shapes::{Role, Shape};
+use super::shapes::{Shape, ShapeRole};
 use crate::cards::{Card, CardSet, bits};
 use std::cmp::Reverse;
 
@@ -26,8 +26,8 @@ impl DeadEnds {
             self.0[usize::from(card.index())] += u32::from(ways.is_empty());
             ways
         });
-        let for_opener = needs.opener.then(|| those(&|shape| shape.role == Role::Opener));
-        let for_discard = needs.left.keep_a_card.then(|| those(&|shape| shape.role == Role::Kept));
+        let for_opener = needs.opener.then(|| those(&|shape| shape.role == ShapeRole::Opener));
+        let for_discard = needs.left.keep_a_card.then(|| those(&|shape| shape.role == ShapeRole::Kept));
         let for_last_wilds = (needs.wilds > 0 && hardest.is_none()).then(|| offers.to_vec());
         [for_card, for_opener, for_discard, for_last_wilds].into_iter().flatten().min_by_key(Vec::len)
     }

@@ -1,19 +1,19 @@
 //! The rest of a usual table: covers the cards one at a time, in the order of the sweep, which prunes it.
 
-use super::bound::{Goal, IMPOSSIBLE, sweep_first};
+use super::bound::{IMPOSSIBLE, Objective, sweep_first};
 use super::melds_around;
-use super::search::{Chosen, Done, Flow, Search, flow};
-use super::task::{Left, Task};
+use super::search::{Chosen, Flow, TableSearch, Unwind, flow};
+use super::task::{Remaining, Task};
 use crate::cards::{Card, CardSet};
 use std::ops::ControlFlow;
 
-impl Search<'_, '_> {
-    pub fn bound(&mut self, left: Left, cap: u32, exact: bool) -> Flow<u32> {
+impl TableSearch<'_, '_> {
+    pub fn bound(&mut self, left: Remaining, cap: u32, exact: bool) -> Flow<u32> {
         flow(self.bound.loss(self.task.goal, self.task.pool(left), cap, exact, self.budget))
     }
 
     /// Allows ever more loss, from the least that the bound admits, until a table is found.
-    pub fn best(&mut self, left: Left) -> Flow {
+    pub fn best(&mut self, left: Remaining) -> Flow {
         // A tight cap prunes a large pool well, but is only more work for a small one.
         let mut cap = if left.cards.len() <= 20 { IMPOSSIBLE - 1 } else { 0 };
         let mut least = self.bound(left, cap, true)?;
@@ -28,7 +28,7 @@ impl Search<'_, '_> {
     }
 
     /// Deals with all the cards left, losing no more than `cap`.
-    pub fn cover(&mut self, left: Left, cap: u32) -> Flow<u32> {
+    pub fn cover(&mut self, left: Remaining, cap: u32) -> Flow<u32> {
         let Task { meld_rules, goal, .. } = self.task;
         let opened = !self.needs_opener();
         if (left.keep_a_card && left.cards == left.required) || !(opened || meld_rules.holds_opener(left.cards)) {
@@ -38,10 +38,10 @@ impl Search<'_, '_> {
         if least > cap {
             return ControlFlow::Continue(least);
         }
-        let waiting = if goal == Goal::AnyTable { left.required } else { left.cards };
+        let waiting = if goal == Objective::AnyTable { left.required } else { left.cards };
         let Some(card) = sweep_first(meld_rules.wilds.naturals(waiting).once()).or(waiting.distinct().next()) else {
             if opened {
-                return ControlFlow::Break(Done::Found(self.table()));
+                return ControlFlow::Break(Unwind::Found(self.table()));
             }
             self.open_with(left, CardSet::EMPTY)?;
             return ControlFlow::Continue(IMPOSSIBLE);
@@ -55,31 +55,31 @@ impl Search<'_, '_> {
             return ControlFlow::Continue(least);
         }
         // When points count the bound is sharp, so it is quickest to ask it about leaving the card first.
-        let mut least = if goal == Goal::MostPoints { self.leave(card, left, cap)? } else { IMPOSSIBLE };
+        let mut least = if goal == Objective::MostPoints { self.leave(card, left, cap)? } else { IMPOSSIBLE };
         // A table that keeps its earlier melds is easier to follow, so those are tried first.
         for old in self.task.earlier.iter().filter(|old| old.cards.contains(card) && left.required.holds(old.cards)) {
-            least = least.min(self.meld_around(old.cards, u32::from(goal != Goal::MostPoints), left, cap)?);
+            least = least.min(self.meld_around(old.cards, u32::from(goal != Objective::MostPoints), left, cap)?);
         }
         least = least.min(self.meld_around(CardSet::EMPTY.with(card), u32::MAX, left, cap)?);
-        if goal == Goal::FewestLeft {
+        if goal == Objective::FewestLeft {
             least = least.min(self.leave(card, left, cap)?);
         }
         self.failed.insert(key, least);
         ControlFlow::Continue(least)
     }
 
-    fn cover_after(&mut self, loss: u32, left: Left, cap: u32) -> Flow<u32> {
+    fn cover_after(&mut self, loss: u32, left: Remaining, cap: u32) -> Flow<u32> {
         ControlFlow::Continue(if loss > cap { loss } else { loss + self.cover(left, cap - loss)? })
     }
 
-    fn leave(&mut self, card: Card, left: Left, cap: u32) -> Flow<u32> {
+    fn leave(&mut self, card: Card, left: Remaining, cap: u32) -> Flow<u32> {
         if left.cards.count(card) == left.required.count(card) {
             return ControlFlow::Continue(IMPOSSIBLE);
         }
         self.cover_after(self.task.loss_of_keeping(card), left.keeping(CardSet::EMPTY.with(card)), cap)
     }
 
-    fn meld_around(&mut self, core: CardSet, most_wilds: u32, left: Left, cap: u32) -> Flow<u32> {
+    fn meld_around(&mut self, core: CardSet, most_wilds: u32, left: Remaining, cap: u32) -> Flow<u32> {
         let (rules, mut least) = (self.task.meld_rules, IMPOSSIBLE);
         flow(self.budget.spend(10))?;
         melds_around(rules.wilds, core, left.cards, most_wilds, &mut |cards| {

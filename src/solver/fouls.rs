@@ -1,6 +1,6 @@
 //! Tables for a player whose melds a foul has left unsound (A1).
 
-use super::bound::Goal;
+use super::bound::Objective;
 use super::candidates::subsets;
 use super::task::Task;
 use super::{Found, Solver, Spent};
@@ -35,7 +35,7 @@ impl Solver {
             let needs_opener = needs_opener && !those(true).any(|meld| meld.is_opener());
             let Some(mut table) = self.sound_table(Task { earlier: &loose, needs_opener, ..task })? else { continue };
             table.extend(those(true).map(|meld| meld.cards));
-            if task.goal != Goal::MostPoints {
+            if task.goal != Objective::MostPoints {
                 return Ok(Some(table));
             }
             best = best.filter(|best| task.score(best) >= task.score(&table)).or(Some(table));

@@ -1,7 +1,7 @@
 //! From shapes to melds: which wild card fills which gap.
 
 use super::candidates::choose_copies;
-use super::shapes::{Role, Shape};
+use super::shapes::{Shape, ShapeRole};
 use super::task::Task;
 use super::{Budget, Found, Spent};
 use crate::cards::CardSet;
@@ -15,8 +15,11 @@ pub(super) fn fill_gaps(
     wild_cards: CardSet,
     budget: &mut Budget,
 ) -> Found<Vec<CardSet>> {
-    let mut melds: Vec<(CardSet, u32)> =
-        shapes.iter().filter(|shape| shape.role != Role::Kept).map(|shape| (shape.named_cards(), shape.gaps)).collect();
+    let mut melds: Vec<(CardSet, u32)> = shapes
+        .iter()
+        .filter(|shape| shape.role != ShapeRole::Kept)
+        .map(|shape| (shape.named_cards(), shape.gaps))
+        .collect();
     let outline = |cards: CardSet, gaps: u32| (task.meld_rules.wilds.naturals(cards), cards.len() + gaps);
     let outlines: Vec<_> = table
         .iter()

@@ -1,6 +1,6 @@
 //! The search by prices against the search by the sweep, which brute force holds, on pools too large for that.
 
-use super::bound::Goal;
+use super::bound::Objective;
 use super::task::{Duty, Task};
 use super::*;
 use crate::cards::{Card, CardSet, Rank, Suit};
@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::ops::ControlFlow;
 
-struct Player {
+struct TestPlayer {
     rules: Rules,
     meld_rules: MeldRules,
     melds: Vec<Meld>,
@@ -19,7 +19,7 @@ struct Player {
 }
 
 /// Most of two packs' cards within a few suits and ranks, so that doubles abound and M6 and R7 often bind.
-fn player(random: &mut ChaCha8Rng) -> Player {
+fn player(random: &mut ChaCha8Rng) -> TestPlayer {
     let mut rules = RuleSet::Chennai.for_players(3);
     rules.wild = *[Wild::Printed, Wild::OppositeColour, Wild::SameRank].choose(random).unwrap();
     rules.opener = *[Opener::CleanMeld, Opener::PureSequence].choose(random).unwrap();
@@ -47,14 +47,14 @@ fn player(random: &mut ChaCha8Rng) -> Player {
             melds.push(*meld);
         }
     }
-    Player { rules, meld_rules, melds, hand }
+    TestPlayer { rules, meld_rules, melds, hand }
 }
 
-fn task<'t>(player: &'t Player, random: &mut ChaCha8Rng) -> Task<'t> {
+fn task<'t>(player: &'t TestPlayer, random: &mut ChaCha8Rng) -> Task<'t> {
     let hand: CardSet = player.hand.iter().copied().collect();
     let plain = Task::plain(&player.rules, player.meld_rules, &player.melds, hand);
-    let goal = *[Goal::AnyTable, Goal::FewestLeft, Goal::MostPoints].choose(random).unwrap();
-    if goal == Goal::MostPoints {
+    let goal = *[Objective::AnyTable, Objective::FewestLeft, Objective::MostPoints].choose(random).unwrap();
+    if goal == Objective::MostPoints {
         return Task { goal, needs_opener: random.random_bool(0.8), ..plain };
     }
     let (deepest, held) = (player.hand[0], player.hand.iter().skip(3).copied().collect());
@@ -65,7 +65,7 @@ fn task<'t>(player: &'t Player, random: &mut ChaCha8Rng) -> Task<'t> {
     };
     Task {
         goal,
-        most_loss: if goal == Goal::FewestLeft { random.random_range(0..3) } else { 0 },
+        most_loss: if goal == Objective::FewestLeft { random.random_range(0..3) } else { 0 },
         required: CardSet::EMPTY.with(deepest),
         duty: *duties.choose(random).unwrap(),
         frozen: random.random_bool(0.2),
@@ -89,8 +89,8 @@ fn checked(task: &Task, table: &[CardSet]) -> Option<u32> {
     assert!(!task.distinct || (0..table.len()).all(|at| !table[..at].contains(&table[at])));
     let loss = kept.iter().map(|card| task.loss_of_keeping(card)).sum::<u32>()
         + table.iter().map(|meld| task.loss_of_melding(*meld)).sum::<u32>();
-    assert!(task.goal == Goal::MostPoints || loss <= task.most_loss);
-    (task.goal == Goal::MostPoints).then_some(loss)
+    assert!(task.goal == Objective::MostPoints || loss <= task.most_loss);
+    (task.goal == Objective::MostPoints).then_some(loss)
 }
 
 #[test]

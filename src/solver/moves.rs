@@ -1,6 +1,6 @@
 //! All that the player to move can do, and the best that each can do in a showdown.
 
-use super::bound::Goal;
+use super::bound::Objective;
 use super::task::Task;
 use super::turns::{Opened, Wanted, turn_to};
 use super::{Found, Solver, Spent, lay_between, obstacle};
@@ -143,7 +143,7 @@ impl Solver {
         // Whichever card is buried, all but two must meld.
         let (player, hand) = (state.player(state.next()), Opened::new(state, &opening, CardSet::EMPTY).known);
         let task = Task::plain(state.rules(), state.meld_rules(), &player.melds, hand);
-        let task = Task { goal: Goal::FewestLeft, most_loss: 2, needs_opener: hand.len() > 2, ..task };
+        let task = Task { goal: Objective::FewestLeft, most_loss: 2, needs_opener: hand.len() > 2, ..task };
         let Some(table) = self.table(task)? else { return Ok(None) };
         // A card that this table does without is the likeliest to do.
         let spare = hand.plus(player.melded()).minus(table.into_iter().sum()).common(player.hand.known);
@@ -168,7 +168,7 @@ impl Solver {
             return Ok(Vec::new());
         }
         Ok(self
-            .table(Task { goal: Goal::MostPoints, needs_opener, ..Task::plain(rules, meld_rules, earlier, hand) })?
+            .table(Task { goal: Objective::MostPoints, needs_opener, ..Task::plain(rules, meld_rules, earlier, hand) })?
             .unwrap_or_default())
     }
 
@@ -178,7 +178,7 @@ impl Solver {
         let task = Task::plain(state.rules(), state.meld_rules(), &player.melds, player.hand.known);
         let mut fewest = player.hand.known.len();
         while let Some(most_loss) = fewest.checked_sub(1)
-            && let Some(table) = self.table(Task { goal: Goal::FewestLeft, most_loss, ..task })?
+            && let Some(table) = self.table(Task { goal: Objective::FewestLeft, most_loss, ..task })?
         {
             fewest = player.hand.known.plus(player.melded()).minus(table.into_iter().sum()).len();
         }

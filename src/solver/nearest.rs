@@ -26,7 +26,7 @@ impl Solver {
         let seat = state.to_move()?;
         let tried = &Turn { player: tried.player.map(|_| seat), ..tried.clone() };
         let meant = laid_by(state, &tried.lay);
-        let mut attempt = Attempt { state, tried, meant, claimed: claimed_by(state, tried, meant), best: None };
+        let mut attempt = Approach { state, tried, meant, claimed: claimed_by(state, tried, meant), best: None };
         for (cost, opening) in openings(state, tried, attempt.meant) {
             if attempt.best.as_ref().is_some_and(|(least, _)| *least <= cost) {
                 break;
@@ -46,7 +46,7 @@ impl Solver {
     }
 
     /// Lets the search use other cards too, or rearrange, so that what was tried can stand.
-    fn make_good(&mut self, attempt: &mut Attempt, opening: &Turn, salvaged: &[CardSet]) {
+    fn make_good(&mut self, attempt: &mut Approach, opening: &Turn, salvaged: &[CardSet]) {
         let state = attempt.state;
         let held = Opened::new(state, opening, CardSet::EMPTY).known;
         let kept = salvaged.iter().copied().sum::<CardSet>().minus(state.player(state.next()).melded());
@@ -139,7 +139,7 @@ fn openings(state: &State, tried: &Turn, meant: CardSet) -> Vec<(u32, Turn)> {
 }
 
 /// A turn that was tried, and the nearest legal one so far, with its cost.
-struct Attempt<'a> {
+struct Approach<'a> {
     state: &'a State,
     tried: &'a Turn,
     /// The cards that were meant to go from the hand to the table.
@@ -149,7 +149,7 @@ struct Attempt<'a> {
     best: Option<(u32, Turn)>,
 }
 
-impl Attempt<'_> {
+impl Approach<'_> {
     /// Ends a turn that begins as `opening` does and lays `lay`, and keeps it if it is legal and the nearest yet.
     fn offer(&mut self, cost: u32, opening: &Turn, lay: Lay) {
         let (state, laid) = (self.state, laid_by(self.state, &lay));

@@ -1,6 +1,6 @@
 //! The unseen cards that would let the player go out if drawn.
 
-use super::bound::Goal;
+use super::bound::Objective;
 use super::task::Task;
 use super::{Found, Solver, Spent, lay_between};
 use crate::cards::Card;
@@ -41,7 +41,7 @@ impl Solver {
         let (player, buries) = (state.player(state.next()), state.rules().draw == DrawStyle::Exchange);
         let task = Task::plain(state.rules(), state.meld_rules(), &player.melds, player.hand.known);
         let table =
-            self.table(Task { goal: Goal::FewestLeft, most_loss: buries.into(), keep_a_card: buries, ..task })?;
+            self.table(Task { goal: Objective::FewestLeft, most_loss: buries.into(), keep_a_card: buries, ..task })?;
         Ok(table.map(|table| Turn {
             bury: player.hand.known.plus(player.melded()).minus(table.iter().copied().sum()).iter().next(),
             lay: lay_between(state.meld_rules(), &player.melds, &table),

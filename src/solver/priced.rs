@@ -3,13 +3,13 @@
 //! After each pricing a short dive tries to settle the matter with those prices alone. If it cannot, the search splits
 //! on one shape, with it and without it, and prices each half anew.
 
-use super::bound::{Goal, IMPOSSIBLE};
+use super::bound::{IMPOSSIBLE, Objective};
 use super::branching::DeadEnds;
 use super::gaps::fill_gaps;
 use super::prices::{Needs, Offer, exceeds, least_loss, offers, price};
 use super::shapes::{Shape, all_shapes};
 use super::simplex::Basis;
-use super::task::{Left, Task};
+use super::task::{Remaining, Task};
 use super::{Budget, Found, Spent};
 use crate::cards::CardSet;
 use rustc_hash::FxHashMap;
@@ -22,33 +22,33 @@ const MOST_REMEMBERED: usize = 100_000;
 pub(super) fn complete_table(
     task: &Task,
     table: &[CardSet],
-    left: Left,
+    left: Remaining,
     needs_opener: bool,
     basis: &mut Basis,
     budget: &mut Budget,
 ) -> Found<Vec<CardSet>> {
     let needs = Needs::new(task, left, needs_opener);
     let mut offers = offers(task, left, table, all_shapes(task, left));
-    let most_loss = if task.goal == Goal::MostPoints { IMPOSSIBLE } else { task.most_loss };
+    let most_loss = if task.goal == Objective::MostPoints { IMPOSSIBLE } else { task.most_loss };
     let floor = price(task, needs, &mut offers, most_loss, basis, budget)?;
     let mut search = Priced {
         task,
         table,
         chosen: Vec::new(),
-        wanted: Wanted { good_enough: most_loss, less_than: most_loss + 1 },
+        wanted: LossRange { good_enough: most_loss, less_than: most_loss + 1 },
         best: None,
         failed: FxHashMap::default(),
         history_matters: false,
         dead_ends: DeadEnds::new(),
     };
-    if task.goal != Goal::MostPoints {
+    if task.goal != Objective::MostPoints {
         search.split(needs, offers, floor, basis.clone(), budget)?;
         return Ok(search.best);
     }
     // The best table is seldom far above the floor, and the less loss is allowed, the fewer shapes are in play.
     let (mut least, mut width) = (least_loss(floor), 1);
     while search.best.is_none() && least <= most_loss {
-        search.wanted = Wanted { good_enough: least, less_than: least + width };
+        search.wanted = LossRange { good_enough: least, less_than: least + width };
         search.split(needs, offers.clone(), floor, basis.clone(), budget)?;
         (least, width) = (least + width, 2 * width);
     }
@@ -56,7 +56,7 @@ pub(super) fn complete_table(
 }
 
 /// The losses that the search is looking for.
-struct Wanted {
+struct LossRange {
     /// A table that loses no more than this ends the search.
     good_enough: u32,
     less_than: u32,
@@ -67,7 +67,7 @@ struct Priced<'p> {
     /// The melds that were settled before this search.
     table: &'p [CardSet],
     chosen: Vec<Offer>,
-    wanted: Wanted,
+    wanted: LossRange,
     best: Option<Vec<CardSet>>,
     /// Losses that are too little, by what is needed and by the shapes that may not be repeated.
     failed: FxHashMap<(Needs, Vec<Shape>), u32>,
@@ -83,7 +83,7 @@ impl Priced<'_> {
 
     /// The most that the shapes still to be chosen may lose, unless the search is over for those chosen.
     fn cap(&self) -> Option<u32> {
-        let Wanted { good_enough, less_than } = self.wanted;
+        let LossRange { good_enough, less_than } = self.wanted;
         if less_than > good_enough { less_than.checked_sub(self.lost() + 1) } else { None }
     }
 

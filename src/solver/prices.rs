@@ -1,9 +1,9 @@
 //! What each shape would cost if a table could have fractions of melds. That is a linear programme, whose least loss
 //! is seldom far below the real one, and whose answer is often a real table.
 
-use super::shapes::{Role, Shape, names};
+use super::shapes::{Shape, ShapeRole, names};
 use super::simplex::{Basis, Column, Programme, ROWS, WEIGHTED_ROW};
-use super::task::{Left, Task};
+use super::task::{Remaining, Task};
 use super::{Budget, Spent};
 use crate::cards::{CardSet, bits};
 
@@ -24,7 +24,7 @@ const DOUBT: f64 = 1e-2;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Needs {
     /// Wild cards that will fill gaps stay among these.
-    pub left: Left,
+    pub left: Remaining,
     /// The wild cards that no shape has a claim on.
     pub wilds: u32,
     pub opener: bool,
@@ -33,16 +33,16 @@ pub(super) struct Needs {
 }
 
 impl Needs {
-    pub fn new(task: &Task, left: Left, opener: bool) -> Needs {
+    pub fn new(task: &Task, left: Remaining, opener: bool) -> Needs {
         Needs { left, wilds: task.pool(left).wilds, opener, duties: 0 }
     }
 
     pub fn after(self, shape: &Shape) -> Needs {
         let cards = shape.named_cards();
         Needs {
-            left: if shape.role == Role::Kept { self.left.keeping(cards) } else { self.left.after(cards) },
+            left: if shape.role == ShapeRole::Kept { self.left.keeping(cards) } else { self.left.after(cards) },
             wilds: self.wilds - shape.wilds,
-            opener: self.opener && shape.role != Role::Opener,
+            opener: self.opener && shape.role != ShapeRole::Opener,
             ..self
         }
     }
@@ -51,7 +51,8 @@ impl Needs {
     pub fn allows(self) -> impl Fn(&Shape) -> bool {
         let (held, optional) = (names(self.left.cards), names(self.left.cards.minus(self.left.required)));
         move |shape| {
-            shape.named & !(if shape.role == Role::Kept { optional } else { held }) == 0 && shape.wilds <= self.wilds
+            shape.named & !(if shape.role == ShapeRole::Kept { optional } else { held }) == 0
+                && shape.wilds <= self.wilds
         }
     }
 }
@@ -80,12 +81,12 @@ impl Offer {
 }
 
 /// Those of `shapes` that M6 lets join `table`, with no prices yet.
-pub(super) fn offers(task: &Task, left: Left, table: &[CardSet], mut shapes: Vec<Shape>) -> Vec<Offer> {
+pub(super) fn offers(task: &Task, left: Remaining, table: &[CardSet], mut shapes: Vec<Shape>) -> Vec<Offer> {
     let wild_cards = task.wild_cards(left.cards);
     let all_alike = names(wild_cards).is_power_of_two();
     let repeatable: Vec<CardSet> = table.iter().copied().filter(|meld| left.cards.holds(*meld)).collect();
     let offer = |shape: Shape| {
-        let unique = task.distinct && shape.role != Role::Kept && (shape.gaps == 0 || all_alike);
+        let unique = task.distinct && shape.role != ShapeRole::Kept && (shape.gaps == 0 || all_alike);
         let cards = || wild_cards.iter().take(shape.gaps as usize).fold(shape.named_cards(), CardSet::with);
         let repeats = unique && repeatable.iter().any(|meld| *meld == cards());
         (!repeats).then_some(Offer { shape, unique, duty: None, share: 0.0, surcharge: 0.0 })
@@ -126,7 +127,7 @@ pub(super) fn price(
 
 /// Its columns are the offers, and then some that only fill up a row.
 fn programme(task: &Task, needs: Needs, offers: &[Offer]) -> Programme {
-    let Left { cards, keep_a_card, .. } = needs.left;
+    let Remaining { cards, keep_a_card, .. } = needs.left;
     let mut totals = [0.0; ROWS];
     for card in cards.distinct() {
         totals[usize::from(card.index())] = cards.count(card).into();
@@ -148,9 +149,9 @@ fn programme(task: &Task, needs: Needs, offers: &[Offer]) -> Programme {
 
 fn column(Offer { shape, duty, .. }: &Offer) -> Column {
     let job = match shape.role {
-        Role::Meld => 0,
-        Role::Opener => 1 << OPENERS,
-        Role::Kept => 1 << KEPT,
+        ShapeRole::Meld => 0,
+        ShapeRole::Opener => 1 << OPENERS,
+        ShapeRole::Kept => 1 << KEPT,
     };
     // Any number from 0 to 1 that differs from shape to shape, and is the same on every machine.
     let scatter = ((shape.named + u64::from(shape.gaps)) % 1_000_003 * 7919 % 1021) as f64 / 1021.0;
@@ -163,9 +164,9 @@ fn column(Offer { shape, duty, .. }: &Offer) -> Column {
 
 /// How often a table can have an offer. Where the rows see to that already, the limit is left one too high:
 /// a limit that is reached takes over the price that belongs on the cards.
-fn limit(offer: &Offer, left: Left) -> f64 {
+fn limit(offer: &Offer, left: Remaining) -> f64 {
     let named = offer.shape.named;
-    if offer.shape.role == Role::Kept {
+    if offer.shape.role == ShapeRole::Kept {
         let copies = |cards: CardSet| bits::cards(named).map(|card| cards.count(card)).sum::<u32>();
         let (held, required) = (copies(left.cards), copies(left.required));
         f64::from(if required == 0 { held + 1 } else { held - required })

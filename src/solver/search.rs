@@ -1,13 +1,13 @@
 //! The exact search for a table. The melds that rules single out are chosen first; then the rest of the cards are
 //! covered. No branch is left out unless a bound shows that it cannot work.
 
-use super::bound::{Bound, Goal};
+use super::bound::{Bound, Objective};
 use super::candidates::{choose_copies, openers};
 use super::priced::complete_table;
 use super::prices::{MOST_DUTIES, Needs, Offer, exceeds, offers, price};
 use super::shapes::{Shape, all_shapes, melds_holding, opener_shape};
 use super::simplex::Basis;
-use super::task::{Duty, Left, Task};
+use super::task::{Duty, Remaining, Task};
 use super::{Budget, Found, Solver, Spent, melds_around};
 use crate::cards::CardSet;
 use crate::engine::{Meld, is_heir};
@@ -36,19 +36,19 @@ impl Chosen {
 }
 
 /// Why a search unwinds early.
-pub(super) enum Done {
+pub(super) enum Unwind {
     Found(Vec<CardSet>),
     Spent,
 }
 
 /// `Continue` carries a lower bound on the loss, above the one allowed.
-pub(super) type Flow<T = ()> = ControlFlow<Done, T>;
+pub(super) type Flow<T = ()> = ControlFlow<Unwind, T>;
 
 pub(super) fn flow<T>(result: Result<T, Spent>) -> Flow<T> {
-    result.map_or(ControlFlow::Break(Done::Spent), ControlFlow::Continue)
+    result.map_or(ControlFlow::Break(Unwind::Spent), ControlFlow::Continue)
 }
 
-pub(super) struct Search<'s, 't> {
+pub(super) struct TableSearch<'s, 't> {
     guide: Guide,
     pub bound: &'s mut Bound,
     basis: &'s mut Basis,
@@ -56,23 +56,23 @@ pub(super) struct Search<'s, 't> {
     pub task: Task<'t>,
     pub chosen: Vec<Chosen>,
     /// Lower bounds, by the cards left, whether an opener is chosen, and the melds that could still be repeated.
-    pub failed: FxHashMap<(Left, bool, Vec<CardSet>), u32>,
+    pub failed: FxHashMap<(Remaining, bool, Vec<CardSet>), u32>,
 }
 
 /// What a search does once a meld is chosen, given the cards left and that meld's place among those chosen.
-type Then<'f, S> = &'f dyn Fn(&mut S, Left, usize) -> Flow;
+type Then<'f, S> = &'f dyn Fn(&mut S, Remaining, usize) -> Flow;
 
 impl Solver {
     /// A table that meets the task, in which every meld keeps the rules.
     pub(super) fn sound_table(&mut self, task: Task) -> Found<Vec<CardSet>> {
         let Solver { bound, basis, budget, sweep_steps } = self;
-        let by_sweep = |budget: &mut Budget| Search::new(Guide::Sweep, task, bound, basis, budget).run();
+        let by_sweep = |budget: &mut Budget| TableSearch::new(Guide::Sweep, task, bound, basis, budget).run();
         if let Some(answer) = budget.within(*sweep_steps, by_sweep)? {
             return Ok(answer);
         }
-        let mut by_prices = |task| Search::new(Guide::Prices, task, bound, basis, budget).run();
+        let mut by_prices = |task| TableSearch::new(Guide::Prices, task, bound, basis, budget).run();
         // If the cards cannot be got rid of at all, that is better shown once than for each way to meet the duty.
-        let has_duty = task.goal == Goal::FewestLeft && !matches!(task.duty, Duty::None);
+        let has_duty = task.goal == Objective::FewestLeft && !matches!(task.duty, Duty::None);
         if has_duty && by_prices(Task { duty: Duty::None, ..task })?.is_none() {
             return Ok(None);
         }
@@ -80,18 +80,18 @@ impl Solver {
     }
 }
 
-impl<'s, 't> Search<'s, 't> {
+impl<'s, 't> TableSearch<'s, 't> {
     fn new(guide: Guide, task: Task<'t>, bound: &'s mut Bound, basis: &'s mut Basis, budget: &'s mut Budget) -> Self {
         let frozen = task.earlier.iter().filter(|_| task.frozen);
         let chosen = frozen.map(|meld| Chosen { cards: meld.cards, opener: meld.is_opener(), busy: false }).collect();
-        Search { guide, bound, basis, budget, task, chosen, failed: FxHashMap::default() }
+        TableSearch { guide, bound, basis, budget, task, chosen, failed: FxHashMap::default() }
     }
 
     fn run(mut self) -> Found<Vec<CardSet>> {
         match self.seeds(self.task.left(), self.task.seeds) {
             ControlFlow::Continue(()) => Ok(None),
-            ControlFlow::Break(Done::Spent) => Err(Spent),
-            ControlFlow::Break(Done::Found(table)) => Ok(Some(table)),
+            ControlFlow::Break(Unwind::Spent) => Err(Spent),
+            ControlFlow::Break(Unwind::Found(table)) => Ok(Some(table)),
         }
     }
 
@@ -111,7 +111,7 @@ impl<'s, 't> Search<'s, 't> {
     }
 
     /// Goes on with a new meld of these cards, if it may join those chosen.
-    fn lay(&mut self, left: Left, cards: CardSet, busy: bool, then: Then<Self>) -> Flow {
+    fn lay(&mut self, left: Remaining, cards: CardSet, busy: bool, then: Then<Self>) -> Flow {
         if let Some(meld) = self.admit(cards)? {
             self.chosen.push(Chosen { cards, opener: meld.is_opener(), busy });
             then(self, left.after(cards), self.chosen.len() - 1)?;
@@ -121,7 +121,7 @@ impl<'s, 't> Search<'s, 't> {
     }
 
     /// Whether the guide shows that these cards must lose too much, whatever their duties.
-    fn is_hopeless(&mut self, left: Left) -> Flow<bool> {
+    fn is_hopeless(&mut self, left: Remaining) -> Flow<bool> {
         let (task, cap) = (self.task, self.task.most_loss);
         if self.guide == Guide::Sweep {
             return self.bound(left, cap, false).map_continue(|least| least > cap);
@@ -132,7 +132,7 @@ impl<'s, 't> Search<'s, 't> {
     }
 
     /// Goes on with each new meld that holds one of `cores`.
-    fn lay_around(&mut self, left: Left, cores: &[CardSet], busy: bool, then: Then<Self>) -> Flow {
+    fn lay_around(&mut self, left: Remaining, cores: &[CardSet], busy: bool, then: Then<Self>) -> Flow {
         if !cores.iter().any(|core| left.cards.holds(*core)) || self.is_hopeless(left)? {
             return ControlFlow::Continue(());
         }
@@ -150,7 +150,7 @@ impl<'s, 't> Search<'s, 't> {
 
     /// Goes on with each meld that holds one of `cores`, is among the first list of `duties`, and has any hope by
     /// the prices. Those allow for a meld from each other list too.
-    fn lay_by_price(&mut self, left: Left, duties: Vec<Vec<Shape>>, cores: &[CardSet], then: Then<Self>) -> Flow {
+    fn lay_by_price(&mut self, left: Remaining, duties: Vec<Vec<Shape>>, cores: &[CardSet], then: Then<Self>) -> Flow {
         if duties.iter().any(Vec::is_empty) {
             return ControlFlow::Continue(());
         }
@@ -186,7 +186,7 @@ impl<'s, 't> Search<'s, 't> {
     }
 
     /// Goes on with each meld chosen already that holds one of `cores` and has no duty yet.
-    fn appoint_chosen(&mut self, left: Left, cores: &[CardSet], then: Then<Self>) -> Flow {
+    fn appoint_chosen(&mut self, left: Remaining, cores: &[CardSet], then: Then<Self>) -> Flow {
         for at in 0..self.chosen.len() {
             if self.chosen[at].can_serve(cores) {
                 self.chosen[at].busy = true;
@@ -200,7 +200,7 @@ impl<'s, 't> Search<'s, 't> {
     /// The same, and then with each new meld. `later` gives the cores of other duties that are known to follow.
     fn appoint(
         &mut self,
-        left: Left,
+        left: Remaining,
         cores: &[CardSet],
         later: &dyn Fn() -> Vec<Vec<CardSet>>,
         then: Then<Self>,
@@ -219,7 +219,7 @@ impl<'s, 't> Search<'s, 't> {
     }
 
     /// Deals with the rest after each opener, chosen already or new, that holds `core`.
-    pub fn open_with(&mut self, left: Left, core: CardSet) -> Flow {
+    pub fn open_with(&mut self, left: Remaining, core: CardSet) -> Flow {
         let then: Then<Self> = &|search, left, at| {
             if search.chosen[at].opener { search.rest(left) } else { ControlFlow::Continue(()) }
         };
@@ -235,14 +235,14 @@ impl<'s, 't> Search<'s, 't> {
         }
     }
 
-    fn seeds(&mut self, left: Left, seeds: &[CardSet]) -> Flow {
+    fn seeds(&mut self, left: Remaining, seeds: &[CardSet]) -> Flow {
         match seeds {
             [seed, rest @ ..] => self.lay_around(left, &[*seed], false, &|search, left, _| search.seeds(left, rest)),
             [] => self.duty(left),
         }
     }
 
-    fn duty(&mut self, left: Left) -> Flow {
+    fn duty(&mut self, left: Remaining) -> Flow {
         let alone = |card| [CardSet::EMPTY.with(card)];
         match self.task.duty {
             Duty::None => self.rest(left),
@@ -279,7 +279,7 @@ impl<'s, 't> Search<'s, 't> {
 
     /// A meld is new exactly if each earlier meld that it could be paired with has another heir, and so on for
     /// the earlier melds that those heirs could be paired with. `owed` are the ones reached, `paired` those done.
-    fn heirs(&mut self, left: Left, owed: u128, paired: u128) -> Flow {
+    fn heirs(&mut self, left: Remaining, owed: u128, paired: u128) -> Flow {
         let Some(old) = self.task.earlier.get((owed & !paired).trailing_zeros() as usize) else {
             return self.rest(left);
         };
@@ -292,9 +292,9 @@ impl<'s, 't> Search<'s, 't> {
         })
     }
 
-    fn rest(&mut self, left: Left) -> Flow {
+    fn rest(&mut self, left: Remaining) -> Flow {
         match self.guide {
-            Guide::Sweep if self.task.goal == Goal::MostPoints => self.best(left),
+            Guide::Sweep if self.task.goal == Objective::MostPoints => self.best(left),
             Guide::Sweep => self.cover(left, self.task.most_loss).map_continue(drop),
             Guide::Prices => {
                 let table = flow(complete_table(
@@ -305,7 +305,7 @@ impl<'s, 't> Search<'s, 't> {
                     self.basis,
                     self.budget,
                 ))?;
-                table.map_or(ControlFlow::Continue(()), |table| ControlFlow::Break(Done::Found(table)))
+                table.map_or(ControlFlow::Continue(()), |table| ControlFlow::Break(Unwind::Found(table)))
             }
         }
     }

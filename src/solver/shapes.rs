@@ -1,8 +1,8 @@
 //! Every use that a pool has for its cards, listed without saying which wild card fills which gap.
 
-use super::bound::{Goal, WILD_POINTS};
+use super::bound::{Objective, WILD_POINTS};
 use super::candidates::{openers, subsets};
-use super::task::{Left, Task};
+use super::task::{Remaining, Task};
 use crate::cards::{Card, CardSet, Rank, Suit, bits};
 use crate::engine::{MAX_MELD, MIN_MELD, place_points};
 
@@ -11,7 +11,7 @@ const MAX_SET: u32 = 4;
 const TOP: u32 = 14;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Role {
+pub(super) enum ShapeRole {
     Meld,
     Opener,
     /// One card, left in the hand.
@@ -28,7 +28,7 @@ pub(super) struct Shape {
     /// All its wild cards, named or not.
     pub wilds: u32,
     pub loss: u32,
-    pub role: Role,
+    pub role: ShapeRole,
 }
 
 impl Shape {
@@ -43,14 +43,14 @@ pub(super) fn names(cards: CardSet) -> u64 {
 }
 
 /// The shapes that `left` can make. If any table of it meets the task, one made of these does, and loses no more.
-pub(super) fn all_shapes(task: &Task, left: Left) -> Vec<Shape> {
+pub(super) fn all_shapes(task: &Task, left: Remaining) -> Vec<Shape> {
     let mut shapes = melds_holding(task, left.cards, CardSet::EMPTY);
     shapes.extend(left.cards.minus(left.required).distinct().map(|card| Shape {
         named: card.bit(),
         gaps: 0,
         wilds: task.meld_rules.wilds.has(card).into(),
         loss: task.loss_of_keeping(card),
-        role: Role::Kept,
+        role: ShapeRole::Kept,
     }));
     shapes
 }
@@ -62,7 +62,7 @@ pub(super) fn melds_holding(task: &Task, pool: CardSet, core: CardSet) -> Vec<Sh
     }
     let wilds = task.meld_rules.wilds;
     let (naturals, core_naturals) = (wilds.naturals(pool), wilds.naturals(core));
-    let mut list = Lister {
+    let mut list = ShapeLister {
         task,
         naturals: naturals.once(),
         wilds: pool.len() - naturals.len(),
@@ -84,10 +84,10 @@ pub(super) fn melds_holding(task: &Task, pool: CardSet, core: CardSet) -> Vec<Sh
 /// In an opener a wild card stands for itself, so all its cards are named.
 pub(super) fn opener_shape(task: &Task, cards: CardSet) -> Shape {
     let wilds = cards.len() - task.meld_rules.wilds.naturals(cards).len();
-    Shape { named: cards.once(), gaps: 0, wilds, loss: task.loss_of_melding(cards), role: Role::Opener }
+    Shape { named: cards.once(), gaps: 0, wilds, loss: task.loss_of_melding(cards), role: ShapeRole::Opener }
 }
 
-struct Lister<'l> {
+struct ShapeLister<'l> {
     task: &'l Task<'l>,
     naturals: u64,
     wilds: u32,
@@ -101,7 +101,7 @@ struct Lister<'l> {
 
 /// Consecutive places of a suit, each filled by its own card or left as a gap.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct SuitRun {
     /// The bit of its lowest place.
     start: u32,
     len: u32,
@@ -115,11 +115,11 @@ fn shortfall(place: u32) -> u32 {
     WILD_POINTS - place_points(place) as u32
 }
 
-impl Lister<'_> {
+impl ShapeLister<'_> {
     fn offer(&mut self, named: u64, gaps: u32, shortfall: u32, opens: bool) {
         if named & self.core == self.core && (self.core_wilds..=self.wilds).contains(&gaps) {
-            let loss = if self.task.goal == Goal::MostPoints { shortfall } else { 0 };
-            let role = if opens && gaps == 0 { Role::Opener } else { Role::Meld };
+            let loss = if self.task.goal == Objective::MostPoints { shortfall } else { 0 };
+            let role = if opens && gaps == 0 { ShapeRole::Opener } else { ShapeRole::Meld };
             self.shapes.push(Shape { named, gaps, wilds: gaps, loss, role });
         }
     }
@@ -141,14 +141,14 @@ impl Lister<'_> {
         let lane = suit as u32 * 16;
         if bits::lane(self.core, suit) << lane == self.core {
             for place in 1..=TOP + 1 - MIN_MELD {
-                self.grow(Stretch { start: lane + place, len: 0, filled: 0, gaps: 0, shortfall: 0 });
+                self.grow(SuitRun { start: lane + place, len: 0, filled: 0, gaps: 0, shortfall: 0 });
             }
         }
     }
 
     /// Offers `stretch`, and each longer one that begins with it.
-    fn grow(&mut self, stretch: Stretch) {
-        let Stretch { start, len, filled, gaps, .. } = stretch;
+    fn grow(&mut self, stretch: SuitRun) {
+        let SuitRun { start, len, filled, gaps, .. } = stretch;
         if self.can_be_cut(stretch) {
             return;
         }
@@ -162,11 +162,11 @@ impl Lister<'_> {
             return;
         }
         if bits::with_high_aces(self.naturals) & next != 0 {
-            self.grow(Stretch { len: len + 1, filled: filled | next, ..stretch });
+            self.grow(SuitRun { len: len + 1, filled: filled | next, ..stretch });
         }
         if gaps < self.wilds && bits::with_high_aces(self.core) & next == 0 {
             let shortfall = stretch.shortfall + shortfall(next_place);
-            self.grow(Stretch { len: len + 1, gaps: gaps + 1, shortfall, ..stretch });
+            self.grow(SuitRun { len: len + 1, gaps: gaps + 1, shortfall, ..stretch });
         }
     }
 
@@ -174,7 +174,7 @@ impl Lister<'_> {
     ///
     /// Only M6 can forbid a cut that leaves a natural card on each side, and only if one side is all doubles.
     /// The other copies of the two outermost natural cards lie in two melds at most, which cannot forbid three cuts.
-    fn can_be_cut(&self, stretch: Stretch) -> bool {
+    fn can_be_cut(&self, stretch: SuitRun) -> bool {
         let mut cuts = 0;
         for len in MIN_MELD..=stretch.len.saturating_sub(MIN_MELD) {
             let below = stretch.filled & bits::run(stretch.start, len);
@@ -198,7 +198,7 @@ impl Lister<'_> {
             for len in MIN_MELD..=self.wilds.min(MAX_MELD) {
                 let cards = (1..len).fold(CardSet::EMPTY.with(card), |cards, _| cards.with(Card::JOKER));
                 let loss = self.task.loss_of_melding(cards);
-                self.shapes.push(Shape { named: card.bit(), gaps: len - 1, wilds: len, loss, role: Role::Meld });
+                self.shapes.push(Shape { named: card.bit(), gaps: len - 1, wilds: len, loss, role: ShapeRole::Meld });
             }
         }
     }

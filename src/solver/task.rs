@@ -1,6 +1,6 @@
 //! What a search is asked for, and how much of that is left.
 
-use super::bound::{Goal, Pool, WILD_POINTS};
+use super::bound::{Objective, Pool, WILD_POINTS};
 use crate::cards::{Card, CardSet};
 use crate::engine::{Meld, MeldRules, card_points, hand_points};
 use crate::rules::Rules;
@@ -31,7 +31,7 @@ pub(super) struct Task<'t> {
     /// Cards that must stay together, each in a meld of its own.
     pub seeds: &'t [CardSet],
     pub duty: Duty,
-    pub goal: Goal,
+    pub goal: Objective,
     pub most_loss: u32,
     pub keep_a_card: bool,
     pub needs_opener: bool,
@@ -40,30 +40,30 @@ pub(super) struct Task<'t> {
 
 /// The cards not yet dealt with.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Left {
+pub(super) struct Remaining {
     pub cards: CardSet,
     pub required: CardSet,
     /// A card has still to be left in hand.
     pub keep_a_card: bool,
 }
 
-impl Left {
-    pub fn after(self, meld: CardSet) -> Left {
-        Left { cards: self.cards.minus(meld), required: self.required.minus(meld), ..self }
+impl Remaining {
+    pub fn after(self, meld: CardSet) -> Remaining {
+        Remaining { cards: self.cards.minus(meld), required: self.required.minus(meld), ..self }
     }
 
-    pub fn keeping(self, kept: CardSet) -> Left {
-        Left { cards: self.cards.minus(kept), keep_a_card: false, ..self }
+    pub fn keeping(self, kept: CardSet) -> Remaining {
+        Remaining { cards: self.cards.minus(kept), keep_a_card: false, ..self }
     }
 }
 
 impl Task<'_> {
-    pub fn left(&self) -> Left {
+    pub fn left(&self) -> Remaining {
         let melded = if self.frozen { CardSet::EMPTY } else { self.earlier.iter().map(|meld| meld.cards).sum() };
-        Left { cards: self.hand.plus(melded), required: self.required.plus(melded), keep_a_card: self.keep_a_card }
+        Remaining { cards: self.hand.plus(melded), required: self.required.plus(melded), keep_a_card: self.keep_a_card }
     }
 
-    pub fn pool(&self, left: Left) -> Pool {
+    pub fn pool(&self, left: Remaining) -> Pool {
         let cards = self.meld_rules.wilds.naturals(left.cards);
         Pool { cards, required: self.meld_rules.wilds.naturals(left.required), wilds: left.cards.minus(cards).len() }
     }
@@ -79,7 +79,7 @@ impl Task<'_> {
     }
 
     pub fn loss_of_keeping(&self, card: Card) -> u32 {
-        if self.goal == Goal::MostPoints && self.meld_rules.wilds.has(card) {
+        if self.goal == Objective::MostPoints && self.meld_rules.wilds.has(card) {
             WILD_POINTS + hand_points(self.rules, CardSet::EMPTY.with(card)) as u32
         } else {
             self.goal.leaving(card)
@@ -88,7 +88,7 @@ impl Task<'_> {
 
     /// `cards` are a meld.
     pub fn loss_of_melding(&self, cards: CardSet) -> u32 {
-        if self.goal != Goal::MostPoints {
+        if self.goal != Objective::MostPoints {
             return 0;
         }
         let rules = self.meld_rules;

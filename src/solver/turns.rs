@@ -1,6 +1,6 @@
 //! From the opening of a turn (its burial, draw or take) to a whole turn.
 
-use super::bound::Goal;
+use super::bound::Objective;
 use super::task::{Duty, Task};
 use super::{Found, Solver, Spent};
 use crate::cards::{Card, CardSet, Slot};
@@ -44,7 +44,7 @@ impl<'t> Task<'t> {
             required: CardSet::EMPTY,
             seeds: &[],
             duty: Duty::None,
-            goal: Goal::AnyTable,
+            goal: Objective::AnyTable,
             most_loss: 0,
             keep_a_card: false,
             needs_opener: true,
@@ -131,7 +131,7 @@ impl Solver {
         let mut task = Task {
             required: wanted.required,
             seeds: wanted.seeds,
-            goal: if wanted.go_out || idle { Goal::FewestLeft } else { Goal::AnyTable },
+            goal: if wanted.go_out || idle { Objective::FewestLeft } else { Objective::AnyTable },
             most_loss: u32::from(wanted.go_out && !idle),
             keep_a_card: wanted.keep_a_card || (must_discard && opened.hidden == Some(0) && waiver != Waiver::Discard),
             needs_opener: waiver != Waiver::Opener,
@@ -144,8 +144,8 @@ impl Solver {
         let waived = matches!(waiver, Waiver::Duty | Waiver::Opener);
 
         let Some(deepest) = deepest.filter(|_| matches!(right, UpcardRight::None | UpcardRight::WithOpener)) else {
-            let nothing_to_meld =
-                wanted.required.is_empty() && (task.goal == Goal::AnyTable || opened.known.len() <= task.most_loss);
+            let nothing_to_meld = wanted.required.is_empty()
+                && (task.goal == Objective::AnyTable || opened.known.len() <= task.most_loss);
             return if nothing_to_meld {
                 Ok(Some(earlier.iter().map(|meld| meld.cards).collect()))
             } else {

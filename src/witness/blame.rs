@@ -2,13 +2,13 @@
 
 use super::burials::{follow, least_hidden};
 use super::ending::Ending;
-use super::fit::{Condition, Question};
-use super::game::Game;
-use super::goal::Goal;
+use super::fit::{Condition, FitQuery};
+use super::game::TracedGame;
+use super::goal::ScoreGoal;
 use super::history::{History, Limits};
 use super::ledger::{Lack, Ledger};
 use super::ranges::ScoreRange;
-use super::search::Search;
+use super::search::DealSearch;
 use super::trace::{Move, Moved, Stretch};
 use crate::cards::{Card, CardSet};
 use crate::engine::{Argument, Claim, Draw, Entry, Facts, Part, Seat, Seats, Stage, State};
@@ -21,9 +21,9 @@ pub(super) fn mismatch(part: Part, facts: Facts) -> Blame {
     (part, Argument { code: Code::ResultMismatch, facts })
 }
 
-impl<'g> Game<'g> {
+impl<'g> TracedGame<'g> {
     /// Why no hidden cards fit the first `count` stages of a stretch, though some fit one fewer.
-    pub fn blame(&self, stretch: &'g Stretch, count: usize, search: &mut Search) -> (Stage, Blame) {
+    pub fn blame(&self, stretch: &'g Stretch, count: usize, search: &mut DealSearch) -> (Stage, Blame) {
         let (question, conditions) = (self.question(stretch, count), self.conditions(stretch, count));
         let is_refuted =
             |met: &usize| matches!(search.rationed(|search| question.fit(&conditions[..*met], search)), Ok(None));
@@ -94,18 +94,18 @@ impl<'g> Game<'g> {
         limits: Limits,
         stretch: &Stretch,
         moves: &[Moved],
-        search: &mut Search,
+        search: &mut DealSearch,
     ) -> Option<(Seat, History)> {
         let mut histories = Seat::all(self.players).zip(History::of_all(&stretch.opening, moves, limits));
         histories.find(|(_, history)| history.drawn(CardSet::EMPTY, limits, search) == Ok(None))
     }
 
     /// The cards cannot even move as written. The last stage is this `entry`, and so many moves come `before` it.
-    fn blame_moves(&self, whole: Question, before: usize, entry: Option<Entry>, search: &mut Search) -> Blame {
+    fn blame_moves(&self, whole: FitQuery, before: usize, entry: Option<Entry>, search: &mut DealSearch) -> Blame {
         let Stretch { opening, moves, .. } = whole.stretch;
-        let is_refuted = |question: &Question| matches!(search.rationed(|search| question.fit(&[], search)), Ok(None));
+        let is_refuted = |question: &FitQuery| matches!(search.rationed(|search| question.fit(&[], search)), Ok(None));
         let question =
-            (before + 1..whole.moves).map(|moves| Question { moves, ..whole }).find(is_refuted).unwrap_or(whole);
+            (before + 1..whole.moves).map(|moves| FitQuery { moves, ..whole }).find(is_refuted).unwrap_or(whole);
         let (resolved, moves) = (question.resolved(&[], &question.names()), &moves[..question.moves]);
         let is_named = !question.names().contains(&None);
         if least_hidden(opening, &resolved).is_none()
@@ -154,11 +154,11 @@ impl<'g> Game<'g> {
     }
 
     /// Why no deal gives the scores and winners claimed for a stock-out, though some deal fits the play.
-    pub fn blame_claim(&self, claim: &Claim, state: &'g State, search: &mut Search) -> Blame {
+    pub fn blame_claim(&self, claim: &Claim, state: &'g State, search: &mut DealSearch) -> Blame {
         let ranges: Vec<ScoreRange> = state.seats().map(|seat| self.score_range(state, seat, search)).collect();
         for &(seat, claimed) in &claim.scores {
             let ScoreRange { least, most, .. } = ranges[seat.index()];
-            if self.is_refuted(Goal::ANY.scoring(seat, claimed, claimed), search) {
+            if self.is_refuted(ScoreGoal::ANY.scoring(seat, claimed, claimed), search) {
                 return mismatch(Part::Score(seat), Facts::Score { seat, claimed, least, most });
             }
         }
@@ -182,14 +182,16 @@ impl<'g> Game<'g> {
         });
         match gaps.max_by_key(|(gap, _)| *gap) {
             Some((1.., facts)) => mismatch(claim.part_of_winners(), facts),
-            _ if claim.scores.is_empty() || self.is_refuted(Goal::ANY.led_by(winners, self.playing(), 1), search) => {
+            _ if claim.scores.is_empty()
+                || self.is_refuted(ScoreGoal::ANY.led_by(winners, self.playing(), 1), search) =>
+            {
                 mismatch(claim.part_of_winners(), Facts::NoSharing { winners: Some(winners), hidden })
             }
             _ => all_at_once,
         }
     }
 
-    fn is_refuted(&self, goal: Goal, search: &mut Search) -> bool {
+    fn is_refuted(&self, goal: ScoreGoal, search: &mut DealSearch) -> bool {
         matches!(search.rationed(|search| self.fit(goal, search)), Ok(None))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::BySeat;
 use super::ending::{Ending, WILD_WORTH, card_worth, meldable};
-use super::goal::{FAR, Goal};
+use super::goal::{FAR, ScoreGoal};
 use crate::cards::{Card, CardSet};
 use crate::engine::{Seat, Seats};
 
@@ -57,7 +57,7 @@ impl Ending<'_> {
 
     /// What follows from a goal about single scores, pairs and sums. Players compete for the same cards, so these say
     /// more together than apart.
-    pub fn demands(&self, goal: &Goal) -> Vec<Demand> {
+    pub fn demands(&self, goal: &ScoreGoal) -> Vec<Demand> {
         let least = |seats: Seats| seats.iter().map(|seat| goal.scores[seat.index()].0).sum::<i64>();
         let most = |seats: Seats| seats.iter().map(|seat| goal.scores[seat.index()].1).sum::<i64>();
         let groups = |all: Seats| {

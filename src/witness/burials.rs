@@ -3,7 +3,7 @@
 //! A random walk finds names that fit. That none do is shown by following a few cards in every way.
 
 use super::BySeat;
-use super::search::Search;
+use super::search::DealSearch;
 use super::trace::{Move, Moved, Opening};
 use crate::cards::{Card, CardSet};
 use crate::solver::{Found, Spent};
@@ -16,7 +16,7 @@ const SPELL: usize = 2_000;
 
 /// A card's way into a hand.
 #[derive(Clone, Copy)]
-enum Source {
+enum Arrival {
     /// It is known, or else hidden and new to play.
     New(Option<Card>),
     /// It was buried at the end of the stay with this index in `exits`.
@@ -44,7 +44,7 @@ struct End<T> {
 
 /// Each way into a hand, paired with a later way out of it. The counts always agree, but the cards may not.
 pub(super) struct Pairing {
-    entries: Vec<End<Source>>,
+    entries: Vec<End<Arrival>>,
     exits: Vec<End<Fate>>,
     /// Indices in `exits`: of each seat, and of each burial.
     of_seat: BySeat<Vec<usize>>,
@@ -77,7 +77,7 @@ pub(super) fn least_hidden(opening: &Opening, moves: &[Moved]) -> Option<(BySeat
 
 impl Pairing {
     /// `None` if the pack has too few cards.
-    pub fn new(opening: &Opening, moves: &[Moved], search: &mut Search) -> Found<Pairing> {
+    pub fn new(opening: &Opening, moves: &[Moved], search: &mut DealSearch) -> Found<Pairing> {
         search.spend(moves.len() / 2)?;
         let Some((mut hidden, spare)) = least_hidden(opening, moves) else { return Ok(None) };
         // A larger hand leaves more open.
@@ -92,21 +92,21 @@ impl Pairing {
         let mut held: BySeat<Vec<(usize, Option<Card>)>> = Default::default();
         for (seat, ((hand, hidden), held)) in opening.hands.iter().zip(hidden).zip(&mut held).enumerate() {
             let cards = hand.known.iter().map(Some).chain((0..hidden).map(|_| None));
-            held.extend(cards.map(|card| pairing.enter(seat, Source::New(card), 0)));
+            held.extend(cards.map(|card| pairing.enter(seat, Arrival::New(card), 0)));
         }
         for (time, &(seat, what)) in (1..).zip(moves) {
             let (seat, held) = (seat.index(), &mut held[seat.index()]);
             match what {
-                Move::Gains(card) => held.push(pairing.enter(seat, Source::New(Some(card)), time)),
+                Move::Gains(card) => held.push(pairing.enter(seat, Arrival::New(Some(card)), time)),
                 Move::DrawsNamed(card) => {
                     pairing.count(None, Some(card), 1);
-                    held.push(pairing.enter(seat, Source::New(Some(card)), time));
+                    held.push(pairing.enter(seat, Arrival::New(Some(card)), time));
                 }
-                Move::Draws => held.push(pairing.enter(seat, Source::New(None), time)),
+                Move::Draws => held.push(pairing.enter(seat, Arrival::New(None), time)),
                 Move::Redraws(burial, _) => {
                     let exit = pairing.of_burial[burial as usize];
                     pairing.exits[exit].how = Fate::Redrawn(pairing.entries.len());
-                    held.push(pairing.enter(seat, Source::Buried(exit), time));
+                    held.push(pairing.enter(seat, Arrival::Buried(exit), time));
                 }
                 Move::Plays(card) => pairing.exit(seat, held, Fate::Played(card), time),
                 Move::Buries(burial) => {
@@ -122,7 +122,7 @@ impl Pairing {
         Ok(Some(pairing))
     }
 
-    fn enter(&mut self, seat: usize, how: Source, time: usize) -> (usize, Option<Card>) {
+    fn enter(&mut self, seat: usize, how: Arrival, time: usize) -> (usize, Option<Card>) {
         self.entries.push(End { how, seat, time, other: 0 });
         (self.entries.len() - 1, self.card_of(self.entries.len() - 1))
     }
@@ -140,14 +140,14 @@ impl Pairing {
 
     /// The entry at which the card of an entry first came into play.
     fn origin(&self, mut entry: usize) -> usize {
-        while let Source::Buried(exit) = self.entries[entry].how {
+        while let Arrival::Buried(exit) = self.entries[entry].how {
             entry = self.exits[exit].other;
         }
         entry
     }
 
     fn card_of(&self, entry: usize) -> Option<Card> {
-        if let Source::New(card) = self.entries[self.origin(entry)].how { card } else { None }
+        if let Arrival::New(card) = self.entries[self.origin(entry)].how { card } else { None }
     }
 
     /// What the card that leaves by an exit is played as in the end.
@@ -175,7 +175,7 @@ impl Pairing {
     }
 
     /// Exchanges the futures of two cards in one hand, again and again, until all fits. It makes `least` tries anyway.
-    pub fn settle(&mut self, least: usize, search: &mut Search) -> Result<(), Spent> {
+    pub fn settle(&mut self, least: usize, search: &mut DealSearch) -> Result<(), Spent> {
         // Following a card costs a step for each time round the stock.
         let cost = 1 + self.of_burial.len() / 100;
         for tries in 0.. {
@@ -225,15 +225,15 @@ impl Pairing {
 
     /// The card of each burial, once all fits. One that is never seen again gets an unseen card, and if it can be, not
     /// a twin of those that its first holder has `had`.
-    pub fn names(&self, unseen: CardSet, mut had: BySeat<CardSet>, search: &mut Search) -> Option<Vec<Card>> {
+    pub fn names(&self, unseen: CardSet, mut had: BySeat<CardSet>, search: &mut DealSearch) -> Option<Vec<Card>> {
         let copies = |card: Card| std::iter::repeat_n(card, self.spare[usize::from(card.index())].max(0) as usize);
         let mut spare: CardSet = unseen.distinct().flat_map(copies).collect();
         let mut cards: Vec<Option<Card>> = Vec::with_capacity(self.entries.len());
         for entry in &self.entries {
             cards.push(match (entry.how, self.exits[entry.other].how) {
-                (Source::Buried(exit), _) => cards[self.exits[exit].other],
-                (Source::New(card), _) if self.exits[entry.other].time == usize::MAX => card,
-                (Source::New(card), _) => Some(match card.or_else(|| self.played_as(entry.other)) {
+                (Arrival::Buried(exit), _) => cards[self.exits[exit].other],
+                (Arrival::New(card), _) if self.exits[entry.other].time == usize::MAX => card,
+                (Arrival::New(card), _) => Some(match card.or_else(|| self.played_as(entry.other)) {
                     Some(card) => card,
                     None => {
                         let had = &mut had[entry.seat];
@@ -288,7 +288,7 @@ impl Whereabouts {
 }
 
 /// Tries every way in which the `followed` cards can have been buried, for one in which each play of them is possible.
-pub(super) fn follow(opening: &Opening, moves: &[Moved], followed: CardSet, search: &mut Search) -> Found<()> {
+pub(super) fn follow(opening: &Opening, moves: &[Moved], followed: CardSet, search: &mut DealSearch) -> Found<()> {
     let among = |cards: CardSet| cards.iter().filter(|card| followed.contains(*card)).collect::<CardSet>();
     let last_redrawn = moves.iter().rev().find_map(|(_, what)| match what {
         Move::Redraws(burial, _) => Some(*burial),

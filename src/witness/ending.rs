@@ -1,10 +1,10 @@
 //! The hands as play leaves them, and the ways in which each can score in a showdown (E2, E3).
 
 use super::BySeat;
-use super::goal::Goal;
+use super::goal::ScoreGoal;
 use super::history::{History, Limits};
 use super::ledger::Ledger;
-use super::search::Search;
+use super::search::DealSearch;
 use crate::cards::{Card, CardSet, Slot, Suit, bits};
 use crate::engine::{GameRecord, Meld, MeldRules, Seat, State, card_points, hand_points, may_become};
 use crate::rules::Rules;
@@ -127,7 +127,7 @@ impl<'e> Ending<'e> {
     }
 
     /// The best showdown of a player with sound melds and these hidden cards.
-    pub fn best(&self, seat: Seat, kept: CardSet, search: &mut Search) -> Result<Vec<Meld>, Spent> {
+    pub fn best(&self, seat: Seat, kept: CardSet, search: &mut DealSearch) -> Result<Vec<Meld>, Spent> {
         let (held, hand) = (self.held(seat), self.held(seat).known.plus(kept));
         if !search.best_melds.contains_key(&(held.melded, hand)) {
             search.spend(100 + 10 * (hand.len() + held.melded.len()) as usize)?;
@@ -139,7 +139,7 @@ impl<'e> Ending<'e> {
     }
 
     /// The most that a player can score with these hidden cards.
-    pub fn most(&self, seat: Seat, kept: CardSet, search: &mut Search) -> Result<i64, Spent> {
+    pub fn most(&self, seat: Seat, kept: CardSet, search: &mut DealSearch) -> Result<i64, Spent> {
         Ok(match self.held(seat) {
             Held { may_meld: false, melds, .. } => self.score(seat, kept, melds),
             Held { is_sound: true, .. } => self.score(seat, kept, &self.best(seat, kept, search)?),
@@ -153,7 +153,7 @@ impl<'e> Ending<'e> {
         seat: Seat,
         kept: CardSet,
         (least, most): (i64, i64),
-        search: &mut Search,
+        search: &mut DealSearch,
     ) -> Found<Vec<Meld>> {
         let (held, wanted) = (self.held(seat), least..=most);
         search.spend(3)?;
@@ -194,9 +194,9 @@ impl<'e> Ending<'e> {
     /// A showdown that meets the goal, for hands that are complete as far as it concerns them.
     pub fn tables_for(
         &self,
-        goal: &Goal,
+        goal: &ScoreGoal,
         kept: &BySeat<CardSet>,
-        search: &mut Search,
+        search: &mut DealSearch,
     ) -> Found<BySeat<Option<Vec<Meld>>>> {
         let (mut lowest, mut highest) = (i64::MIN, i64::MAX);
         for seat in goal.leaders.iter() {
@@ -236,7 +236,7 @@ struct Tables<'t> {
     table: Vec<Meld>,
     /// The cards left, those that must be melded, the score, whether there is an opener, and a meld not to repeat.
     failed: FxHashSet<(CardSet, CardSet, i64, bool, Option<CardSet>)>,
-    search: &'t mut Search,
+    search: &'t mut DealSearch,
 }
 
 impl Tables<'_> {

@@ -1,7 +1,7 @@
 //! The hidden cards of a stretch with their names, and the record that has them written in.
 
 use super::BySeat;
-use super::game::Game;
+use super::game::TracedGame;
 use super::trace::{Opening, Stretch};
 use crate::cards::{Card, CardSet};
 use crate::engine::{
@@ -51,13 +51,13 @@ fn hand_of<T>(hands: &[(Seat, T)], seat: Seat) -> Option<&T> {
 }
 
 /// A game's record with the cards of each stretch written in. Draws stay as they are: the stock says what they bring.
-pub(super) fn filled(game: &Game, fillings: &[Filling]) -> GameRecord {
+pub(super) fn filled(game: &TracedGame, fillings: &[Filling]) -> GameRecord {
     let turns = turns(game.record, fillings).map(Cow::into_owned).collect();
     GameRecord { turns, claim: game.record.claim.clone(), ..without_turns(game, fillings) }
 }
 
 /// The engine's result for that record, if it finds all but the claim legal.
-pub(super) fn replayed(game: &Game, fillings: &[Filling]) -> Option<GameResult> {
+pub(super) fn replayed(game: &TracedGame, fillings: &[Filling]) -> Option<GameResult> {
     let (full, notes) = (without_turns(game, fillings), &mut Notes::default());
     let state = match &full.start {
         Start::Deal(deal) => State::dealt(game.rules, game.players, game.dealer?, deal, notes),
@@ -82,7 +82,7 @@ fn turns<'r>(record: &'r GameRecord, fillings: &[Filling]) -> impl Iterator<Item
     })
 }
 
-fn without_turns(&Game { rules, record, trace, .. }: &Game, fillings: &[Filling]) -> GameRecord {
+fn without_turns(&TracedGame { rules, record, trace, .. }: &TracedGame, fillings: &[Filling]) -> GameRecord {
     let (incidents, showdown) = (record.incidents.clone(), record.showdown.clone());
     let mut record = GameRecord { incidents, showdown, ..GameRecord::starting(record.start.clone()) };
     for (Stretch { opening, stages, .. }, filling) in trace.stretches.iter().zip(fillings) {

@@ -4,10 +4,10 @@ use super::BySeat;
 use super::burials::{Pairing, follow};
 use super::ending::Ending;
 use super::filling::Filling;
-use super::goal::Goal;
+use super::goal::ScoreGoal;
 use super::history::{History, Limits};
 use super::ledger::Ledger;
-use super::search::Search;
+use super::search::DealSearch;
 use super::trace::{Move, Moved, Stretch, showing};
 use crate::cards::{Card, CardSet, bits};
 use crate::engine::{GameRecord, Hand, Seat, State};
@@ -41,21 +41,21 @@ enum Term {
 
 /// What is asked of a stretch.
 #[derive(Clone, Copy)]
-pub(super) struct Question<'q> {
+pub(super) struct FitQuery<'q> {
     pub rules: &'q Rules,
     pub stretch: &'q Stretch,
     /// How many of its moves count.
     pub moves: usize,
     /// The game with its last state, and what its scores must be.
-    pub goal: Option<(&'q GameRecord, &'q State, Goal)>,
+    pub goal: Option<(&'q GameRecord, &'q State, ScoreGoal)>,
 }
 
-impl Question<'_> {
-    pub fn fit(&self, conditions: &[Condition], search: &mut Search) -> Found<Filling> {
+impl FitQuery<'_> {
+    pub fn fit(&self, conditions: &[Condition], search: &mut DealSearch) -> Found<Filling> {
         self.choose(conditions, &mut Vec::new(), search)
     }
 
-    fn choose(&self, conditions: &[Condition], terms: &mut Vec<Term>, search: &mut Search) -> Found<Filling> {
+    fn choose(&self, conditions: &[Condition], terms: &mut Vec<Term>, search: &mut DealSearch) -> Found<Filling> {
         let Some((condition, rest)) = conditions.split_first() else { return self.fit_terms(terms, search) };
         let (ways, mut otherwise) = (self.ways(*condition, search), Ok(None));
         for (tried, way) in ways.iter().enumerate() {
@@ -76,7 +76,7 @@ impl Question<'_> {
         otherwise
     }
 
-    fn ways(&self, condition: Condition, search: &mut Search) -> Vec<Term> {
+    fn ways(&self, condition: Condition, search: &mut DealSearch) -> Vec<Term> {
         let opening = &self.stretch.opening;
         let hands = || Seat::all(opening.hands.len()).zip(&opening.hands);
         let mut ways: Vec<Term> = match condition {
@@ -139,7 +139,7 @@ impl Question<'_> {
         names
     }
 
-    fn fit_terms(&self, terms: &[Term], search: &mut Search) -> Found<Filling> {
+    fn fit_terms(&self, terms: &[Term], search: &mut DealSearch) -> Found<Filling> {
         let (opening, mut limits, mut holds) = (&self.stretch.opening, Limits::default(), Vec::new());
         for term in terms {
             match *term {
@@ -182,7 +182,7 @@ impl Question<'_> {
     }
 
     /// Whether the unseen burials can be named at all. If so, `pairing` shows how.
-    fn settle(&self, pairing: &mut Pairing, moves: &[Moved], search: &mut Search) -> Result<bool, Spent> {
+    fn settle(&self, pairing: &mut Pairing, moves: &[Moved], search: &mut DealSearch) -> Result<bool, Spent> {
         let (mut steps, mut awkward) = (20 * moves.len() as u64, CardSet::EMPTY);
         while search.within(steps, |search| pairing.settle(0, search)).is_err() {
             search.spend(1)?;
@@ -201,7 +201,7 @@ impl Question<'_> {
     }
 
     /// Every burial among `moves` has its name.
-    fn fit_moves(&self, moves: &[Moved], limits: Limits, search: &mut Search) -> Found<Filling> {
+    fn fit_moves(&self, moves: &[Moved], limits: Limits, search: &mut DealSearch) -> Found<Filling> {
         let opening = &self.stretch.opening;
         search.spend(10 + moves.len() / 8)?;
         let Ok(ledger) = Ledger::new(opening, moves) else { return Ok(None) };
@@ -209,7 +209,7 @@ impl Question<'_> {
         let scored = self.goal.map(|(record, state, _)| (record, state));
         let ending = Ending::new(self.rules, opening.meld_rules, opening.hands.len(), &ledger, scored);
         let ending = Ending { limits, histories: &histories, ..ending };
-        let Some(shares) = ending.share(&self.goal.map_or(Goal::ANY, |(.., goal)| goal), search)? else {
+        let Some(shares) = ending.share(&self.goal.map_or(ScoreGoal::ANY, |(.., goal)| goal), search)? else {
             return Ok(None);
         };
 

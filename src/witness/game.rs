@@ -1,9 +1,9 @@
 //! One game: a full deal that the engine accepts, or the first stage after which there is none.
 
 use super::filling::{Filling, filled, replayed};
-use super::fit::{Condition, Question};
-use super::goal::Goal;
-use super::search::Search;
+use super::fit::{Condition, FitQuery};
+use super::goal::ScoreGoal;
+use super::search::DealSearch;
 use super::trace::{Opening, Stretch, Trace};
 use crate::engine::{Deal, Entry, GameRecord, GameResult, Happening, Outcome, Seat, Seats, Stage, Start, State};
 use crate::rules::{JokerUpcard, Rules};
@@ -11,7 +11,7 @@ use crate::solver::{Found, Spent};
 
 /// A game whose legal part has been traced.
 #[derive(Clone, Copy)]
-pub(super) struct Game<'g> {
+pub(super) struct TracedGame<'g> {
     pub rules: &'g Rules,
     pub players: usize,
     pub record: &'g GameRecord,
@@ -28,7 +28,7 @@ pub(super) struct Fit {
     pub result: GameResult,
 }
 
-impl<'g> Game<'g> {
+impl<'g> TracedGame<'g> {
     /// Those who have a score, at a stock-out whose scores are hidden.
     pub fn playing(&self) -> Seats {
         self.trace.unscored.iter().flat_map(State::playing).collect()
@@ -80,25 +80,25 @@ impl<'g> Game<'g> {
         self.trace.unscored.is_none() && self.trace.stretches.iter().all(is_plain)
     }
 
-    pub fn question(&self, stretch: &'g Stretch, count: usize) -> Question<'g> {
+    pub fn question(&self, stretch: &'g Stretch, count: usize) -> FitQuery<'g> {
         let moves = stretch.stages[count.min(stretch.stages.len()) - 1].1;
-        Question { rules: self.rules, stretch, moves, goal: None }
+        FitQuery { rules: self.rules, stretch, moves, goal: None }
     }
 
     /// Hidden cards for the first `count` stages of a stretch, whatever they score.
-    pub fn fit_stages(&self, stretch: &'g Stretch, count: usize, search: &mut Search) -> Found<Filling> {
+    pub fn fit_stages(&self, stretch: &'g Stretch, count: usize, search: &mut DealSearch) -> Found<Filling> {
         self.question(stretch, count).fit(&self.conditions(stretch, count), search)
     }
 
     /// Hidden cards for a whole game that the engine finds legal, with scores that meet the goal.
     ///
     /// The engine's replay of the full deal is the proof. What it refuses counts as undecided.
-    pub fn fit(&self, goal: Goal, search: &mut Search) -> Found<Fit> {
+    pub fn fit(&self, goal: ScoreGoal, search: &mut DealSearch) -> Found<Fit> {
         let mut fillings = Vec::with_capacity(self.trace.stretches.len());
         for (later, stretch) in self.trace.stretches.iter().rev().enumerate() {
             let unscored = self.trace.unscored.as_ref().filter(|_| later == 0);
             let question = self.question(stretch, usize::MAX);
-            let question = Question { goal: unscored.map(|state| (self.record, state, goal)), ..question };
+            let question = FitQuery { goal: unscored.map(|state| (self.record, state, goal)), ..question };
             let Some(filling) = question.fit(&self.conditions(stretch, usize::MAX), search)? else { return Ok(None) };
             fillings.push(filling);
         }
@@ -120,7 +120,7 @@ impl<'g> Game<'g> {
 
     /// The first stretch that no hidden cards fit, with the fewest of its stages that none do.
     /// The result counts as a stage only if it is `whole`.
-    pub fn first_misfit(&self, is_whole: bool, search: &mut Search) -> Option<(&'g Stretch, usize)> {
+    pub fn first_misfit(&self, is_whole: bool, search: &mut DealSearch) -> Option<(&'g Stretch, usize)> {
         self.trace.stretches.iter().enumerate().find_map(|(index, stretch)| {
             let mut is_refuted =
                 |count| matches!(search.rationed(|search| self.fit_stages(stretch, count, search)), Ok(None));

@@ -7,7 +7,7 @@ use crate::engine::{Claim, Seat, Seats};
 pub(super) const FAR: i64 = 1 << 40;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Goal {
+pub(super) struct ScoreGoal {
     /// The least and the most that each player may score.
     pub scores: BySeat<(i64, i64)>,
     /// They score the same, and at least `margin` more than those `behind`.
@@ -16,24 +16,25 @@ pub(super) struct Goal {
     pub margin: i64,
 }
 
-impl Goal {
-    pub const ANY: Goal = Goal { scores: [(-FAR, FAR); 6], leaders: Seats::NONE, behind: Seats::NONE, margin: 0 };
+impl ScoreGoal {
+    pub const ANY: ScoreGoal =
+        ScoreGoal { scores: [(-FAR, FAR); 6], leaders: Seats::NONE, behind: Seats::NONE, margin: 0 };
 
     /// The scores that a result claims, and its winners among those `playing`.
-    pub fn and_claim(self, claim: &Claim, playing: Seats) -> Goal {
-        let exactly = |goal: Goal, &(seat, score): &(Seat, i64)| goal.scoring(seat, score, score);
+    pub fn and_claim(self, claim: &Claim, playing: Seats) -> ScoreGoal {
+        let exactly = |goal: ScoreGoal, &(seat, score): &(Seat, i64)| goal.scoring(seat, score, score);
         let goal = claim.scores.iter().fold(self, exactly);
         claim.named_winners().map_or(goal, |winners| goal.led_by(winners, playing, 1))
     }
 
-    pub fn scoring(mut self, seat: Seat, least: i64, most: i64) -> Goal {
+    pub fn scoring(mut self, seat: Seat, least: i64, most: i64) -> ScoreGoal {
         let (low, high) = &mut self.scores[seat.index()];
         (*low, *high) = (least.min(FAR - 1).max(*low), most.max(1 - FAR).min(*high));
         self
     }
 
-    pub fn led_by(self, leaders: Seats, others: Seats, margin: i64) -> Goal {
-        Goal { leaders, behind: others.iter().filter(|seat| !leaders.contains(*seat)).collect(), margin, ..self }
+    pub fn led_by(self, leaders: Seats, others: Seats, margin: i64) -> ScoreGoal {
+        ScoreGoal { leaders, behind: others.iter().filter(|seat| !leaders.contains(*seat)).collect(), margin, ..self }
     }
 
     pub fn is_bounded(&self, seat: Seat) -> bool {
@@ -45,7 +46,7 @@ impl Goal {
     }
 
     /// The same, with the bounds that the lead implies. `None` if it contradicts itself.
-    pub fn tightened(mut self) -> Option<Goal> {
+    pub fn tightened(mut self) -> Option<ScoreGoal> {
         let bounds = |seats: Seats| seats.iter().map(move |seat| self.scores[seat.index()]);
         let chased = bounds(self.behind).filter(|(least, _)| *least > -FAR).map(|(least, _)| least + self.margin);
         let least = bounds(self.leaders).map(|(least, _)| least).chain(chased).max().unwrap_or(-FAR);

@@ -1,6 +1,6 @@
 //! Which of the cards that a hand has shown it was dealt, and which it drew (D6, T7).
 
-use super::search::Search;
+use super::search::DealSearch;
 use super::trace::{Move, Moved, Opening};
 use crate::cards::{Card, CardSet, bits};
 use crate::engine::MeldRules;
@@ -97,7 +97,7 @@ impl History {
     }
 
     /// Cards that a hand which ends with `kept` can have drawn, so that the rest are within the `limits`.
-    pub fn drawn(&self, kept: CardSet, limits: Limits, search: &mut Search) -> Found<CardSet> {
+    pub fn drawn(&self, kept: CardSet, limits: Limits, search: &mut DealSearch) -> Found<CardSet> {
         let all = self.cards.plus(kept);
         Ok(self.break_openers(all, self.all_draws(), 0, limits, search)?.map(|dealt| all.minus(dealt)))
     }
@@ -109,7 +109,7 @@ impl History {
         draws: Draws,
         mut settled: u64,
         limits: Limits,
-        search: &mut Search,
+        search: &mut DealSearch,
     ) -> Found<CardSet> {
         search.spend(2)?;
         let (split, _) = self.split_doubles(dealt, draws);

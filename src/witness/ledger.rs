@@ -2,7 +2,7 @@
 
 use super::BySeat;
 use super::filling::Filling;
-use super::search::Search;
+use super::search::DealSearch;
 use super::trace::{Move, Moved, Opening};
 use crate::cards::CardSet;
 use crate::engine::{Hand, Seat, State};
@@ -99,7 +99,7 @@ impl Ledger {
         mut kept: BySeat<CardSet>,
         mut drawn: BySeat<CardSet>,
         is_endless: bool,
-        search: &mut Search,
+        search: &mut DealSearch,
     ) -> Filling {
         let mut spare = self.unseen.minus(kept.iter().copied().sum());
         let mut stock = Vec::with_capacity(self.of_hidden.len() + self.undrawn as usize);

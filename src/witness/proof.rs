@@ -2,10 +2,10 @@
 
 use super::blame::{Blame, mismatch};
 use super::filling::{filled, spell_out};
-use super::game::{Fit, Game};
-use super::goal::Goal;
+use super::game::{Fit, TracedGame};
+use super::goal::ScoreGoal;
 use super::ranges::ScoreRanges;
-use super::search::Search;
+use super::search::DealSearch;
 use super::series::{self, NOBODY, Series};
 use super::trace::{self, Trace};
 use crate::engine::{
@@ -99,9 +99,9 @@ impl<'p> Proof<'p> {
         Proof { rules, play, traces, seed, pool, steps: STEPS_IN_ALL, taken: 0, undecided: None, fits: None }
     }
 
-    fn game(&self, index: usize, ends: &[GameEnd]) -> Game<'p> {
+    fn game(&self, index: usize, ends: &[GameEnd]) -> TracedGame<'p> {
         let end = ends.get(index);
-        Game {
+        TracedGame {
             rules: self.rules,
             players: self.play.players,
             record: &self.play.games[index],
@@ -112,12 +112,12 @@ impl<'p> Proof<'p> {
     }
 
     /// Puts one question about a game, with at most so many of the document's steps.
-    fn ask<T>(&mut self, game: &Game, steps: u64, question: impl FnOnce(&mut Search) -> T) -> T {
+    fn ask<T>(&mut self, game: &TracedGame, steps: u64, question: impl FnOnce(&mut DealSearch) -> T) -> T {
         let stages: usize = game.trace.stretches.iter().map(|stretch| stretch.stages.len()).sum();
         let lent = steps.min(self.steps).min(self.pool.left() / SOLVER_STEPS);
         let openings = game.trace.stretches.len() as u64;
         let allowed = lent + OWN_STEPS.0 * openings + OWN_STEPS.1 * stages as u64;
-        let mut search = Search::new(self.seed, allowed);
+        let mut search = DealSearch::new(self.seed, allowed);
         let answer = question(&mut search);
         self.taken += allowed - search.left();
         self.pool.spend((allowed - search.left()) * SOLVER_STEPS);
@@ -187,14 +187,14 @@ impl<'p> Proof<'p> {
         }
     }
 
-    fn refute_play(&mut self, game: &Game, is_whole: bool) -> Option<(Stage, Blame)> {
+    fn refute_play(&mut self, game: &TracedGame, is_whole: bool) -> Option<(Stage, Blame)> {
         (!game.asks_nothing()).then_some(())?;
         let (stretch, count) = self.ask(game, STEPS, |search| game.first_misfit(is_whole, search))?;
         Some(self.ask(game, STEPS, |search| game.blame(stretch, count, search)))
     }
 
     /// A game that the engine finds legal to its end.
-    fn prove_game(&mut self, index: usize, game: Game, end: &mut GameEnd) -> Result<(), (Stage, Blame)> {
+    fn prove_game(&mut self, index: usize, game: TracedGame, end: &mut GameEnd) -> Result<(), (Stage, Blame)> {
         let claim = &game.record.claim;
         if game.trace.stretches.is_empty() {
             let facts = match end.result.outcome {
@@ -213,7 +213,7 @@ impl<'p> Proof<'p> {
         }
         let unscored = game.trace.unscored.as_ref();
         let plain_mismatch = unscored.and_then(|_| game.plain_mismatch(claim));
-        let goal = unscored.map_or(Goal::ANY, |_| Goal::ANY.and_claim(claim, game.playing()));
+        let goal = unscored.map_or(ScoreGoal::ANY, |_| ScoreGoal::ANY.and_claim(claim, game.playing()));
         let found =
             if plain_mismatch.is_some() { Ok(None) } else { self.ask(&game, STEPS, |search| game.fit(goal, search)) };
         let fit = match found {
@@ -226,10 +226,10 @@ impl<'p> Proof<'p> {
                         if !game.is_redeal && *claim == Claim::default() && index + 1 == self.play.games.len() =>
                     {
                         (end.result.outcome, end.result.next) = (Outcome::Redeal, None);
-                        self.prove_game(index, Game { is_redeal: true, ..game }, end)
+                        self.prove_game(index, TracedGame { is_redeal: true, ..game }, end)
                     }
                     (Some(refuted), _) => Err(refuted),
-                    (None, Some(state)) if found.is_ok() && goal != Goal::ANY => {
+                    (None, Some(state)) if found.is_ok() && goal != ScoreGoal::ANY => {
                         Err((Stage::Claim, self.ask(&game, STEPS, |search| game.blame_claim(claim, state, search))))
                     }
                     (None, _) => {
@@ -240,7 +240,8 @@ impl<'p> Proof<'p> {
             }
         };
         if let Some(winners) = fit.result.winners.filter(|_| unscored.is_some()) {
-            let upset = self.ask(&game, STEPS_FOR_WINNERS, |search| game.other_winners(Goal::ANY, winners, search));
+            let upset =
+                self.ask(&game, STEPS_FOR_WINNERS, |search| game.other_winners(ScoreGoal::ANY, winners, search));
             end.proved = matches!(upset, Ok(None));
             end.result.winners = end.result.winners.or(end.proved.then_some(winners));
         }
@@ -252,7 +253,7 @@ impl<'p> Proof<'p> {
     /// and is given if its scores are to be searched.
     fn possible_winners(
         &mut self,
-        game: &Game,
+        game: &TracedGame,
         end: &GameEnd,
         more: Option<&Claim>,
     ) -> (Seats, Vec<(Seat, Option<Fit>)>) {
@@ -266,7 +267,7 @@ impl<'p> Proof<'p> {
                 winners.map_or_else(|| seats().collect(), |winners| Seats::only(winners.sole().unwrap_or(NOBODY)));
             return (possible_here, possible_here.iter().map(|seat| (seat, None)).collect());
         };
-        let goal = Goal::ANY.and_claim(&game.record.claim, game.playing()).and_claim(more, game.playing());
+        let goal = ScoreGoal::ANY.and_claim(&game.record.claim, game.playing()).and_claim(more, game.playing());
         let (mut possible_here, mut found) = (Seats::NONE, Vec::new());
         for seat in seats() {
             let answer = self

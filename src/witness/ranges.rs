@@ -1,8 +1,8 @@
 //! What every deal gives at a stock-out whose scores are hidden.
 
-use super::game::{Fit, Game};
-use super::goal::{FAR, Goal};
-use super::search::{Search, first_found};
+use super::game::{Fit, TracedGame};
+use super::goal::{FAR, ScoreGoal};
+use super::search::{DealSearch, first_found};
 use crate::engine::{Seat, Seats, State};
 use crate::solver::Found;
 
@@ -34,8 +34,8 @@ pub struct ScoreRange {
 /// By seat. A player who has left has none.
 pub type ScoreRanges = Vec<Option<ScoreRange>>;
 
-impl<'g> Game<'g> {
-    pub fn score_range(&self, state: &'g State, seat: Seat, search: &mut Search) -> ScoreRange {
+impl<'g> TracedGame<'g> {
+    pub fn score_range(&self, state: &'g State, seat: Seat, search: &mut DealSearch) -> ScoreRange {
         let ending = self.ending(state);
         let ((least, most), held) = (ending.span(seat), ending.held(seat));
         let is_easy = !held.may_meld || held.hidden.1 <= FEW_HIDDEN || ending.unseen.len() <= FEW_UNSEEN;
@@ -49,11 +49,14 @@ impl<'g> Game<'g> {
     }
 
     /// A bound on `sign` times a player's score that is no more than `bound`, and whether a deal reaches it.
-    fn extreme(&self, seat: Seat, sign: i64, mut bound: i64, search: &mut Search) -> (i64, bool) {
+    fn extreme(&self, seat: Seat, sign: i64, mut bound: i64, search: &mut DealSearch) -> (i64, bool) {
         let (mut reached, mut asked) = (None, bound);
         while reached != Some(bound) && search.left() > 0 {
-            let goal =
-                if sign > 0 { Goal::ANY.scoring(seat, asked, FAR) } else { Goal::ANY.scoring(seat, -FAR, -asked) };
+            let goal = if sign > 0 {
+                ScoreGoal::ANY.scoring(seat, asked, FAR)
+            } else {
+                ScoreGoal::ANY.scoring(seat, -FAR, -asked)
+            };
             match self.fit(goal, search) {
                 Ok(Some(fit)) => reached = fit.result.scores.map(|scores| sign * i64::from(scores[seat.index()])),
                 Ok(None) if asked > -FAR => bound = asked - 1,
@@ -65,24 +68,24 @@ impl<'g> Game<'g> {
     }
 
     /// A deal that meets `goal`, and has other winners than these.
-    pub fn other_winners(&self, goal: Goal, winners: Seats, search: &mut Search) -> Found<Fit> {
+    pub fn other_winners(&self, goal: ScoreGoal, winners: Seats, search: &mut DealSearch) -> Found<Fit> {
         let rivals = |winner: Seat| {
             self.playing().iter().filter(move |rival| *rival != winner).map(move |rival| (rival, winner))
         };
         let upsets = winners.iter().flat_map(rivals);
-        let mut upsets: Vec<Goal> = upsets
+        let mut upsets: Vec<ScoreGoal> = upsets
             .map(|(rival, winner)| goal.led_by(Seats::only(rival), Seats::only(winner), winners.contains(rival).into()))
             .collect();
         // The rival who stands best is the likeliest to win.
-        let standing = |goal: &Goal| Some(self.trace.unscored.as_ref()?.score(goal.leaders.sole()?));
+        let standing = |goal: &ScoreGoal| Some(self.trace.unscored.as_ref()?.score(goal.leaders.sole()?));
         upsets.sort_by_key(|goal| std::cmp::Reverse(standing(goal)));
         first_found(upsets.into_iter().map(|upset| search.rationed(|search| self.fit(upset, search))))
     }
 
     /// A deal that meets `goal` and is won by this seat alone, or else is shared.
-    pub fn won_by(&self, goal: Goal, winner: Option<Seat>, search: &mut Search) -> Found<Fit> {
+    pub fn won_by(&self, goal: ScoreGoal, winner: Option<Seat>, search: &mut DealSearch) -> Found<Fit> {
         let playing = self.playing();
-        let goals: Vec<Goal> = match winner {
+        let goals: Vec<ScoreGoal> = match winner {
             _ if !goal.leaders.is_empty() => Vec::from_iter((goal.leaders.sole() == winner).then_some(goal)),
             Some(seat) => Vec::from_iter(playing.contains(seat).then(|| goal.led_by(Seats::only(seat), playing, 1))),
             None => {

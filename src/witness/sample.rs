@@ -7,19 +7,19 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 /// Room for the largest pack.
-type Pile = ArrayVec<Card, 112>;
+type UnseenCards = ArrayVec<Card, 112>;
 
 /// Deals a view's hidden cards at random, again and again. Make it once for many samples.
 pub struct Sampler<'v> {
     view: &'v State,
-    unseen: Pile,
+    unseen: UnseenCards,
     /// How many cards each seat gets.
     shares: ArrayVec<usize, 6>,
 }
 
 impl<'v> Sampler<'v> {
     pub fn new(view: &'v State) -> Sampler<'v> {
-        let unseen: Pile = view.unseen().iter().collect();
+        let unseen: UnseenCards = view.unseen().iter().collect();
         let hidden = || view.seats().map(|seat| view.hand(seat).hidden);
         // Hands of unknown size share what nothing else needs with the stock, up to a dealt hand each.
         let needed = hidden().flatten().sum::<u32>() + view.stock().hidden();

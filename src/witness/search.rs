@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
 
-pub(super) struct Search {
+pub(super) struct DealSearch {
     random: ChaCha8Rng,
     /// For the best showdown of a hand. Each question is also paid for in `steps`.
     pub solver: Solver,
@@ -16,9 +16,9 @@ pub(super) struct Search {
     steps: u64,
 }
 
-impl Search {
-    pub fn new(seed: u64, steps: u64) -> Search {
-        Search {
+impl DealSearch {
+    pub fn new(seed: u64, steps: u64) -> DealSearch {
+        DealSearch {
             random: ChaCha8Rng::seed_from_u64(seed),
             solver: Solver::new(steps),
             best_melds: FxHashMap::default(),
@@ -37,7 +37,7 @@ impl Search {
     }
 
     /// Lets `attempt` use at most `steps` of those left.
-    pub fn within<T>(&mut self, steps: u64, attempt: impl FnOnce(&mut Search) -> T) -> T {
+    pub fn within<T>(&mut self, steps: u64, attempt: impl FnOnce(&mut DealSearch) -> T) -> T {
         let reserve = self.steps.saturating_sub(steps);
         self.steps -= reserve;
         let answer = attempt(self);
@@ -46,7 +46,7 @@ impl Search {
     }
 
     /// Lets `attempt` use half of the steps left, so that it cannot starve what follows.
-    pub fn rationed<T>(&mut self, attempt: impl FnOnce(&mut Search) -> T) -> T {
+    pub fn rationed<T>(&mut self, attempt: impl FnOnce(&mut DealSearch) -> T) -> T {
         self.within(self.steps / 2, attempt)
     }
 

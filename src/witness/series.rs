@@ -63,7 +63,7 @@ fn undecided(wins: u16) -> Quotas {
 
 /// One way for a match to end.
 #[derive(Clone, Copy)]
-pub(super) struct Finish {
+pub(super) struct MatchEnd {
     pub winner: Option<Seat>,
     /// Whom the last game counts for.
     last: Seat,
@@ -71,7 +71,7 @@ pub(super) struct Finish {
     quotas: Quotas,
 }
 
-impl Finish {
+impl MatchEnd {
     pub fn outcome(&self) -> Outcome {
         if self.winner.is_some() { Outcome::MatchWon } else { Outcome::Unfinished }
     }
@@ -96,11 +96,11 @@ impl Finish {
 }
 
 /// Every way for these games to end their match as `claim` says, with none played after it was taken.
-pub(super) fn finishes(games: &[Seats], wins: u16, claim: &Claim) -> Vec<Finish> {
+pub(super) fn finishes(games: &[Seats], wins: u16, claim: &Claim) -> Vec<MatchEnd> {
     let Some((last, earlier)) = games.split_last() else { return Vec::new() };
     let (earlier, of_winners) = (Series::of(earlier), Claim { wins: Vec::new(), games: None, ..claim.clone() });
     let finish = |(last, is_taken): (Seat, bool)| {
-        let mut finish = Finish { winner: is_taken.then_some(last), last, quotas: undecided(wins) };
+        let mut finish = MatchEnd { winner: is_taken.then_some(last), last, quotas: undecided(wins) };
         let (least, most) = &mut finish.quotas[last.index()];
         if is_taken {
             *least = *most

@@ -4,8 +4,8 @@
 
 use super::bounds::{Demand, Partial};
 use super::ending::{Ending, Shares, card_worth};
-use super::goal::Goal;
-use super::search::Search;
+use super::goal::ScoreGoal;
+use super::search::DealSearch;
 use super::walk::Walk;
 use crate::cards::{CardSet, bits};
 use crate::engine::Seat;
@@ -17,7 +17,7 @@ const FIRST_TURN: u64 = 2_000;
 const TIGHTEST: usize = 2;
 
 impl Ending<'_> {
-    pub fn share(&self, goal: &Goal, search: &mut Search) -> Found<Shares> {
+    pub fn share(&self, goal: &ScoreGoal, search: &mut DealSearch) -> Found<Shares> {
         let Some(goal) = goal.tightened() else { return Ok(None) };
         let mut walk = Walk::new(self, &goal, search)?;
         if let found @ Some(_) = walk.arrived() {
@@ -38,7 +38,7 @@ impl Ending<'_> {
             }
             for seat in std::mem::take(&mut alone) {
                 let (least, most) = goal.scores[seat.index()];
-                let own = Exhaustive::new(self, Goal::ANY.scoring(seat, least, most), search)?;
+                let own = Exhaustive::new(self, ScoreGoal::ANY.scoring(seat, least, most), search)?;
                 match own.map_or(Ok(None), |own| search.within(steps / 4, |search| own.run(self.unshared(), search))) {
                     Ok(None) => return Ok(None),
                     Ok(Some(_)) => {}
@@ -69,7 +69,7 @@ impl Ending<'_> {
     }
 
     /// Whether a hand with these hidden cards at the end can have been dealt within the limits.
-    pub fn keeps_limits(&self, seat: Seat, kept: CardSet, search: &mut Search) -> Result<bool, Spent> {
+    pub fn keeps_limits(&self, seat: Seat, kept: CardSet, search: &mut DealSearch) -> Result<bool, Spent> {
         let Some(history) = self.histories.get(seat.index()) else { return Ok(true) };
         Ok(history.drawn(kept, self.limits, search)?.is_some())
     }
@@ -78,7 +78,7 @@ impl Ending<'_> {
 /// Completes one hand after another, giving it each card or not.
 struct Exhaustive<'x> {
     ending: &'x Ending<'x>,
-    goal: Goal,
+    goal: ScoreGoal,
     demands: Vec<Demand>,
     /// Those that the goal concerns come first.
     order: Vec<Seat>,
@@ -86,7 +86,7 @@ struct Exhaustive<'x> {
 
 impl<'x> Exhaustive<'x> {
     /// `None` if the bounds already rule the goal out.
-    fn new(ending: &'x Ending, goal: Goal, search: &mut Search) -> Found<Exhaustive<'x>> {
+    fn new(ending: &'x Ending, goal: ScoreGoal, search: &mut DealSearch) -> Found<Exhaustive<'x>> {
         let (mut demands, mut joint) = (Vec::new(), Vec::new());
         for demand in ending.demands(&goal) {
             let (slack, steps) = ending.slack(&ending.unshared(), demand);
@@ -109,11 +109,11 @@ impl<'x> Exhaustive<'x> {
         Ok(Some(Exhaustive { ending, goal, demands, order }))
     }
 
-    fn run(&self, partial: Partial, search: &mut Search) -> Found<Shares> {
+    fn run(&self, partial: Partial, search: &mut DealSearch) -> Found<Shares> {
         self.complete(partial, 0, search)
     }
 
-    fn meets_demands(&self, partial: &Partial, seat: Seat, search: &mut Search) -> Result<bool, Spent> {
+    fn meets_demands(&self, partial: &Partial, seat: Seat, search: &mut DealSearch) -> Result<bool, Spent> {
         let bears = |demand: &&Demand| demand.up.union(demand.down).sole().is_none_or(|own| own == seat);
         for demand in self.demands.iter().filter(bears) {
             let (slack, steps) = self.ending.slack(partial, *demand);
@@ -126,7 +126,7 @@ impl<'x> Exhaustive<'x> {
     }
 
     /// The hands before `at` in the order are complete.
-    fn complete(&self, mut partial: Partial, at: usize, search: &mut Search) -> Found<Shares> {
+    fn complete(&self, mut partial: Partial, at: usize, search: &mut DealSearch) -> Found<Shares> {
         let (ending, seat) = (self.ending, self.order[at]);
         let (index, kept) = (seat.index(), partial.kept[seat.index()]);
         search.spend(2)?;
@@ -154,7 +154,7 @@ impl<'x> Exhaustive<'x> {
     }
 
     /// The hand at `at` in the order has just been completed.
-    fn go_past(&self, mut partial: Partial, at: usize, search: &mut Search) -> Found<Shares> {
+    fn go_past(&self, mut partial: Partial, at: usize, search: &mut DealSearch) -> Found<Shares> {
         let (ending, goal, seat, next) = (self.ending, &self.goal, self.order[at], self.order.get(at + 1));
         let kept = partial.kept[seat.index()];
         if goal.leaders.contains(seat) {

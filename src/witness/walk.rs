@@ -2,8 +2,8 @@
 
 use super::BySeat;
 use super::ending::{Ending, Shares, readings};
-use super::goal::Goal;
-use super::search::Search;
+use super::goal::ScoreGoal;
+use super::search::DealSearch;
 use crate::cards::{Card, CardSet, bits};
 use crate::engine::{Meld, MeldRules, Seat, may_become};
 use crate::solver::Spent;
@@ -14,25 +14,25 @@ const BEYOND_LIMITS: i64 = 6;
 const ROUND: u32 = 3_000;
 
 #[derive(Clone, Default)]
-struct Hand {
+struct TrialHand {
     kept: CardSet,
     table: Vec<Meld>,
 }
 
 pub(super) struct Walk<'w> {
     ending: &'w Ending<'w>,
-    goal: &'w Goal,
-    hands: BySeat<Hand>,
+    goal: &'w ScoreGoal,
+    hands: BySeat<TrialHand>,
     scores: BySeat<i64>,
     excess: BySeat<i64>,
     /// The hands that the change being tried has touched, as they were.
-    undo: Vec<(Seat, Hand)>,
+    undo: Vec<(Seat, TrialHand)>,
     changes: u32,
 }
 
 impl<'w> Walk<'w> {
     /// Begins with nothing melded, and with cards that make no double or opener where that is easy.
-    pub fn new(ending: &'w Ending, goal: &'w Goal, search: &mut Search) -> Result<Walk<'w>, Spent> {
+    pub fn new(ending: &'w Ending, goal: &'w ScoreGoal, search: &mut DealSearch) -> Result<Walk<'w>, Spent> {
         let (hands, undo) = Default::default();
         let mut walk = Walk { ending, goal, hands, scores: [0; 6], excess: [0; 6], undo, changes: 0 };
         let mut left = ending.unseen;
@@ -53,8 +53,8 @@ impl<'w> Walk<'w> {
         Ok(walk)
     }
 
-    fn assess(&mut self, seat: Seat, search: &mut Search) -> Result<(), Spent> {
-        let (ending, Hand { kept, table }) = (self.ending, &self.hands[seat.index()]);
+    fn assess(&mut self, seat: Seat, search: &mut DealSearch) -> Result<(), Spent> {
+        let (ending, TrialHand { kept, table }) = (self.ending, &self.hands[seat.index()]);
         if self.goal.concerns(seat) {
             self.scores[seat.index()] = ending.score(seat, *kept, table);
         }
@@ -79,7 +79,7 @@ impl<'w> Walk<'w> {
         })
     }
 
-    pub fn go_on(&mut self, search: &mut Search) -> Result<Shares, Spent> {
+    pub fn go_on(&mut self, search: &mut DealSearch) -> Result<Shares, Spent> {
         loop {
             if let Some(shares) = self.arrived() {
                 return Ok(shares);
@@ -109,7 +109,7 @@ impl<'w> Walk<'w> {
             && may_become(self.ending.meld_rules, held.melds, table)
     }
 
-    fn touch(&mut self, seat: Seat) -> &mut Hand {
+    fn touch(&mut self, seat: Seat) -> &mut TrialHand {
         if self.undo.iter().all(|(touched, _)| *touched != seat) {
             self.undo.push((seat, self.hands[seat.index()].clone()));
         }
@@ -121,7 +121,7 @@ impl<'w> Walk<'w> {
     }
 
     /// Makes one change to a hand, or gives up. The result may be illegal.
-    fn change(&mut self, seat: Seat, search: &mut Search) -> Option<()> {
+    fn change(&mut self, seat: Seat, search: &mut DealSearch) -> Option<()> {
         let (ending, rules, held) = (self.ending, self.ending.meld_rules, self.ending.held(seat));
         let (kept, melds) = (self.hands[seat.index()].kept, self.hands[seat.index()].table.len());
         let in_reach = ending.unseen.plus(held.known).plus(held.melded);
@@ -175,13 +175,13 @@ impl<'w> Walk<'w> {
     }
 
     /// One of these cards, and if there is one, then one that costs so many points in a hand.
-    fn costing(&self, points: i64, cards: CardSet, search: &mut Search) -> Option<Card> {
+    fn costing(&self, points: i64, cards: CardSet, search: &mut DealSearch) -> Option<Card> {
         let ranks = if points < 10 { 1 << points.max(2) } else { bits::with_aces_home(bits::run(10, 5)) };
         search.any_of(cards.within(bits::in_every_suit(ranks))).or_else(|| search.any_of(cards))
     }
 
     /// Gives a hand of unknown size a card more or less.
-    fn resize(&mut self, seat: Seat, search: &mut Search) -> Option<()> {
+    fn resize(&mut self, seat: Seat, search: &mut DealSearch) -> Option<()> {
         let (kept, all) = (self.hands[seat.index()].kept, self.hands.iter().map(|hand| hand.kept).sum::<CardSet>());
         if search.below(2) == 0 {
             let card = search.any_of(self.ending.unseen.minus(all)).filter(|_| all.len() < self.ending.most_hidden)?;
@@ -210,7 +210,7 @@ impl<'w> Walk<'w> {
     }
 
     /// Exchanges a hidden card for one that another hand has, or that nobody has.
-    fn trade(&mut self, seat: Seat, given: Card, got: Card, search: &mut Search) -> Option<()> {
+    fn trade(&mut self, seat: Seat, given: Card, got: Card, search: &mut DealSearch) -> Option<()> {
         let copies = self.ending.unseen.count(got).checked_sub(self.hands[seat.index()].kept.count(got) + 1)?;
         let others = self.ending.seats().filter(|other| *other != seat);
         let mut holders =
@@ -225,7 +225,7 @@ impl<'w> Walk<'w> {
     }
 
     /// Lays a meld, getting the cards that are not loose from the table or by trading.
-    fn lay(&mut self, seat: Seat, cards: CardSet, search: &mut Search) -> Option<()> {
+    fn lay(&mut self, seat: Seat, cards: CardSet, search: &mut DealSearch) -> Option<()> {
         for card in cards.minus(self.loose(seat)).iter() {
             let kept = self.hands[seat.index()].kept;
             // A card of the same cost leaves the other player's score as it was.

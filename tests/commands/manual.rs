@@ -159,16 +159,55 @@ fn each_part_of_the_source_uses_only_those_above_it() {
     let folders: BTreeSet<String> = folders.map(|entry| format!("{}/", entry.file_name().display())).collect();
     assert_eq!(folders, parts.iter().map(|part| part.to_string()).collect());
     for (at, part) in parts.iter().enumerate() {
-        for file in walkdir::WalkDir::new(path("src").join(part))
-            .into_iter()
-            .map(Result::unwrap)
-            .filter(|entry| entry.path().is_file())
-        {
-            let source = std::fs::read_to_string(file.path()).unwrap();
+        for (file, source) in sources(part) {
             for later in &parts[at + 1..] {
                 let import = format!("crate::{}", later.trim_end_matches('/'));
-                assert!(!source.contains(&import), "{} uses {import}", file.path().display());
+                assert!(!source.contains(&import), "{file} uses {import}");
             }
         }
     }
+}
+
+/// The name and the text of each Rust file in a folder of `src`.
+fn sources(folder: &str) -> Vec<(String, String)> {
+    let entries = walkdir::WalkDir::new(path("src").join(folder)).into_iter().map(|entry| entry.unwrap().into_path());
+    let files = entries.filter(|file| file.extension().is_some_and(|extension| extension == "rs"));
+    files.map(|file| (file.display().to_string(), std::fs::read_to_string(file).unwrap())).collect()
+}
+
+#[test]
+fn reports_take_types_from_the_parts_that_search_and_no_functions() {
+    let mut imported = 0;
+    for (file, source) in sources("report") {
+        for part in ["analysis", "mend", "player", "solver", "witness"] {
+            for rest in source.split(&format!("crate::{part}")).skip(1) {
+                let import = rest.split([';', '(', ')']).next().unwrap();
+                // Only the last word of a path is imported.
+                for name in
+                    import.split(',').map(|path| path.rsplit(':').next().unwrap().trim_matches(['{', '}', ' ', '\n']))
+                {
+                    assert!(name.starts_with(char::is_uppercase) && name != "Solver", "{file} uses {part}: {name}");
+                    imported += 1;
+                }
+            }
+        }
+    }
+    assert!(imported > 40, "{imported}");
+}
+
+#[test]
+fn no_two_types_have_one_name() {
+    let mut homes = std::collections::BTreeMap::new();
+    for (file, source) in sources("") {
+        // An indented `type` belongs to a trait.
+        for line in source.lines().filter(|line| !line.starts_with("    type ")) {
+            let mut words = line.split_whitespace().skip_while(|word| word.starts_with("pub"));
+            if let (Some("struct" | "enum" | "trait" | "type"), Some(rest)) = (words.next(), words.next()) {
+                let name: String = rest.chars().take_while(char::is_ascii_alphanumeric).collect();
+                let earlier = homes.insert(name.clone(), file.clone()).filter(|_| !name.is_empty());
+                assert_eq!(earlier, None, "{name} is in {file} too");
+            }
+        }
+    }
+    assert!(homes.len() > 400, "{}", homes.len());
 }

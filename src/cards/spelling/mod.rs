@@ -9,7 +9,7 @@ pub use word::{in_case_of, spellings_like};
 use super::{Card, CardSet, Slot};
 use phrase::Phrase;
 use std::ops::Range;
-use word::{Clues, Lexer, Word};
+use word::{Lexer, NotationClues, Word};
 
 /// What the Latin letter `T` means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +79,7 @@ pub enum Ranges {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Speller {
     notation: Option<Notation>,
-    clues: Clues,
+    clues: NotationClues,
 }
 
 impl Speller {
@@ -112,7 +112,7 @@ impl Speller {
 
     fn word(&mut self, word: &str) -> Result<Word, Misspelling> {
         // Only a word that makes sense gives clues.
-        let mut lexer = Lexer { notation: self.notation, clues: Clues::default() };
+        let mut lexer = Lexer { notation: self.notation, clues: NotationClues::default() };
         let (found, clues) = (lexer.word(word)?, lexer.clues);
         self.clues.english |= clues.english;
         self.clues.russian |= clues.russian;

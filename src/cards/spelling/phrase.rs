@@ -46,7 +46,7 @@ fn stands_apart(text: &str, end: usize) -> bool {
 }
 
 /// What waits for a suit.
-enum Waiting {
+enum Unsuited {
     Rank(Rank),
     /// A joker among ranks, as in `7 JK 9D`.
     Joker(Token),
@@ -64,7 +64,7 @@ pub(super) struct Phrase<'p, F> {
     speller: &'p mut Speller,
     text: &'p str,
     each: F,
-    waiting: Vec<(Waiting, Range<usize>)>,
+    waiting: Vec<(Unsuited, Range<usize>)>,
     lead: Option<Lead>,
     /// Where the last word ended.
     at: usize,
@@ -169,7 +169,7 @@ impl<'p, F: FnMut(Result<Token, Misspelling>, Range<usize>)> Phrase<'p, F> {
         let token = Token { card: last, pin };
         match cards[0].and_then(Card::suit) {
             None if cards == [Some(Card::JOKER)] && !self.waiting.is_empty() => {
-                self.waiting.push((Waiting::Joker(token), span));
+                self.waiting.push((Unsuited::Joker(token), span));
                 return Ok(());
             }
             Some(_) if !suit_first && self.lead.is_some() && !self.waiting.is_empty() => {
@@ -190,7 +190,7 @@ impl<'p, F: FnMut(Result<Token, Misspelling>, Range<usize>)> Phrase<'p, F> {
                 let (suit, start) = (*suit, unused.take().unwrap_or(span.start));
                 ranks.iter().for_each(|rank| self.give(Some(Card::new(*rank, suit)), start..span.end));
             }
-            _ => self.waiting.extend(ranks.iter().map(|rank| (Waiting::Rank(*rank), span.clone()))),
+            _ => self.waiting.extend(ranks.iter().map(|rank| (Unsuited::Rank(*rank), span.clone()))),
         }
     }
 
@@ -219,10 +219,10 @@ impl<'p, F: FnMut(Result<Token, Misspelling>, Range<usize>)> Phrase<'p, F> {
         }
         for (waiting, span) in std::mem::take(&mut self.waiting) {
             match waiting {
-                Waiting::Rank(rank) => {
+                Unsuited::Rank(rank) => {
                     suits.iter().for_each(|suit| self.give(Some(Card::new(rank, *suit)), span.clone()))
                 }
-                Waiting::Joker(token) => (self.each)(Ok(token), span),
+                Unsuited::Joker(token) => (self.each)(Ok(token), span),
             }
         }
         Ok(())

@@ -8,7 +8,7 @@ type Few<T> = SmallVec<[T; 8]>;
 
 /// What the spelling of ranks says of the letter `T`.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Clues {
+pub(super) struct NotationClues {
     pub english: bool,
     pub russian: bool,
     pub letter_t: bool,
@@ -159,7 +159,7 @@ const PLAIN: [(Option<Rank>, Option<Suit>); 128] = {
 };
 
 /// A word that is the joker, or one English rank and then one suit. Most words are, and need no more looking into.
-pub(super) fn plain_card(word: &str, clues: &mut Clues) -> Option<Card> {
+pub(super) fn plain_card(word: &str, clues: &mut NotationClues) -> Option<Card> {
     let mut letters = word.chars();
     let last = letters.next_back()?;
     let rank = match *letters.as_str().as_bytes() {
@@ -178,7 +178,7 @@ pub(super) fn plain_card(word: &str, clues: &mut Clues) -> Option<Card> {
 /// Reads the letters of one word.
 pub(super) struct Lexer {
     pub notation: Option<Notation>,
-    pub clues: Clues,
+    pub clues: NotationClues,
 }
 
 impl Lexer {

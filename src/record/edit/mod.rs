@@ -12,7 +12,7 @@ pub use steps::{NewStep, StepEdit};
 use super::keys::{SHAPES, is_users_own};
 use super::read::mentions;
 use super::shorthand::single_cards;
-use super::tree::{Entry, Meaning, Value, shared_values};
+use super::tree::{MapEntry, Meaning, Value, shared_values};
 use super::{Key, Node, Source};
 use crate::cards::Card;
 use crate::cards::spelling::Notation;
@@ -132,7 +132,7 @@ impl Editor<'_> {
     pub fn begin_match(&self, document: &Node) -> String {
         let of_game = [Key::Dealer, Key::Deal, Key::State, Key::Turns, Key::Move, Key::Showdown, Key::Result];
         let is_of_game =
-            |entry: &Entry| of_game.iter().any(|key| crate::rules::spells(&entry.key.as_key(), key.name()));
+            |entry: &MapEntry| of_game.iter().any(|key| crate::rules::spells(&entry.key.as_key(), key.name()));
         let children: Vec<_> = (0..document.entries().len()).map(|index| self.child_bytes(document, index)).collect();
         let (is_flow, text) = (self.is_flow(document), self.source.text);
         let end = children.last().map_or(0, |last| if is_flow { last.end } else { self.line_end(last.end) });

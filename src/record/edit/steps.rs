@@ -4,8 +4,8 @@ use super::Editor;
 use super::layout::{Splice, spliced};
 use crate::engine::{Happening, Show, Turn};
 use crate::record::shorthand::{incident_line, short_line, show_line};
-use crate::record::steps::{Listed, listed, number_of};
-use crate::record::tree::{Entry, Meaning, Value};
+use crate::record::steps::{ListedStep, listed, number_of};
+use crate::record::tree::{MapEntry, Meaning, Value};
 use crate::record::{Key, Node, Source, escape_controls, incident_node, show_node, turn_node};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -36,7 +36,7 @@ impl NewStep {
             return self;
         }
         if let Value::Map(entries) = &mut self.mapping.value {
-            entries.push(Entry { key: Node::text("note"), value: Node::text(note) });
+            entries.push(MapEntry { key: Node::text("note"), value: Node::text(note) });
         }
         self.line = self.line.map(|line| format!("{line}  # {}", escape_controls(note)));
         self
@@ -44,7 +44,7 @@ impl NewStep {
 
     /// As it is written in place of `old`: a line if that was one, and with the user's own keys. A new note follows
     /// the old.
-    fn in_place_of<'n>(&self, old: &Listed<'n>) -> Node<'n> {
+    fn in_place_of<'n>(&self, old: &ListedStep<'n>) -> Node<'n> {
         if let Some(line) = &self.line
             && old.item.typed().is_some()
             && self.mapping.under("note").is_none()
@@ -91,7 +91,7 @@ impl Editor<'_> {
             (Some(list), ..) if list.typed().is_some() => vec![self.edit_block(list, edits)?],
             (Some(list), ..) => self.edit_collection(list, edits)?,
             (None, Some(turn), [StepEdit::Replace(0, step)]) => {
-                vec![self.replace(turn, &self.flow(&step.in_place_of(&Listed::alone(turn))))]
+                vec![self.replace(turn, &self.flow(&step.in_place_of(&ListedStep::alone(turn))))]
             }
             (None, Some(_), _) => {
                 let text = self.list_move(game)?;

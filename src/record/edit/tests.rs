@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::engine::{Happening, Leaving, Play, Turn};
-use crate::record::{Document, Played, Read, read_document};
+use crate::record::{Document, Read, TurnOrIncident, read_document};
 use rand::{RngExt, SeedableRng};
 
 const HEAD: &str = "players: [Meena, Ravi]\ndealer: Meena\ndeal: {upcard: 9D}\n";
@@ -23,11 +23,11 @@ fn read(text: &str) -> Read<'_, Document> {
     read_document(Source::inline(text), None).unwrap_or_else(|unreadable| panic!("{text}\n{unreadable:?}"))
 }
 
-fn entries(play: &Play) -> Vec<Played> {
+fn entries(play: &Play) -> Vec<TurnOrIncident> {
     let game = &play.games[0];
-    let mut entries: Vec<Played> = game.turns.iter().cloned().map(Played::Turn).collect();
+    let mut entries: Vec<TurnOrIncident> = game.turns.iter().cloned().map(TurnOrIncident::Turn).collect();
     for (index, incident) in game.incidents.iter().enumerate() {
-        entries.insert(incident.after + index, Played::Incident(incident.what.clone()));
+        entries.insert(incident.after + index, TurnOrIncident::Incident(incident.what.clone()));
     }
     entries
 }
@@ -54,7 +54,7 @@ fn any_changes_to_the_turns_are_made_at_once() {
         for at in 0..=old.len() {
             while random.random_ratio(1, 6) {
                 edits.push(StepEdit::Insert(at, NewStep::incident(&players, &leaves)));
-                expected.push(Played::Incident(leaves.clone()));
+                expected.push(TurnOrIncident::Incident(leaves.clone()));
             }
             match (old.get(at), swapped.take(), random.random_range(0..8)) {
                 (None, ..) => {}
@@ -62,7 +62,7 @@ fn any_changes_to_the_turns_are_made_at_once() {
                 (_, _, 0) => edits.push(StepEdit::Remove(at)),
                 (_, _, 1) => {
                     edits.push(StepEdit::Replace(at, NewStep::turn(&players, &turn)));
-                    expected.push(Played::Turn(turn.clone()));
+                    expected.push(TurnOrIncident::Turn(turn.clone()));
                 }
                 (Some(own), _, 2) if at + 1 < old.len() => {
                     edits.push(StepEdit::Swap(at, at + 1));

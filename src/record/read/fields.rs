@@ -1,9 +1,9 @@
 //! Mappings with fixed keys, held to their shapes.
 
 use super::reader::Reader;
-use crate::record::keys::{Holds, Shape, is_users_own};
+use crate::record::keys::{Holds, MappingShape, is_users_own};
 use crate::record::problem::quoted;
-use crate::record::tree::{Entry, Meaning};
+use crate::record::tree::{MapEntry, Meaning};
 use crate::record::{Key, Node, Problem};
 use crate::rules::spells;
 use arrayvec::ArrayVec;
@@ -12,7 +12,7 @@ use arrayvec::ArrayVec;
 #[derive(Default)]
 pub(super) struct Fields<'n> {
     /// A null value is its key left out.
-    values: ArrayVec<(Key, &'n Node<'n>), { Shape::MOST_KEYS }>,
+    values: ArrayVec<(Key, &'n Node<'n>), { MappingShape::MOST_KEYS }>,
     /// The same keys as bits. Most that are asked for are not there.
     given: u128,
 }
@@ -31,7 +31,12 @@ impl<'n> Fields<'n> {
 
 impl Reader<'_> {
     /// Sorts out a mapping's keys, and holds it to its shape.
-    pub fn fields<'m>(&mut self, node: &'m Node<'m>, shape: &'static Shape, expected: &str) -> Option<Fields<'m>> {
+    pub fn fields<'m>(
+        &mut self,
+        node: &'m Node<'m>,
+        shape: &'static MappingShape,
+        expected: &str,
+    ) -> Option<Fields<'m>> {
         self.fields_beside(node, shape, expected, None)
     }
 
@@ -40,13 +45,13 @@ impl Reader<'_> {
     pub fn fields_beside<'m>(
         &mut self,
         node: &'m Node<'m>,
-        shape: &'static Shape,
+        shape: &'static MappingShape,
         expected: &str,
         given: Option<Key>,
     ) -> Option<Fields<'m>> {
         let Meaning::Map(entries) = node.meaning() else { return self.wrong_kind(node, expected) };
         let (mut fields, mut met, mut strays) = (Fields::default(), 0, false);
-        for Entry { key: written, value } in entries {
+        for MapEntry { key: written, value } in entries {
             let typed = written.as_key();
             match shape.key(&typed) {
                 Some(key) if met & key.bit() != 0 => _ = self.refuse::<()>(written, || Problem::duplicate(key.name())),
@@ -78,7 +83,7 @@ impl Reader<'_> {
     }
 
     /// Notes a key that a mapping does not have, and says whether it might be a slip for one that it has.
-    fn stray(&mut self, shape: &Shape, key: &Node, value: &Node) -> bool {
+    fn stray(&mut self, shape: &MappingShape, key: &Node, value: &Node) -> bool {
         let typed = key.as_key();
         let Some(barred) = shape.barred.iter().find(|barred| barred.keys.iter().any(|key| spells(&typed, key.name())))
         else {

@@ -7,10 +7,10 @@ use super::steps::{proposed, showdown, turns};
 use super::table::{deal, position};
 use crate::cards::spelling::Notation;
 use crate::engine::{Claim, Deal, GameRecord, Outcome, Play, Seat, Start};
-use crate::record::keys::{self, Shape};
+use crate::record::keys::{self, MappingShape};
 use crate::record::names::seat_of;
 use crate::record::problem::{CURLY_QUOTES, quoted};
-use crate::record::steps::Listed;
+use crate::record::steps::ListedStep;
 use crate::record::tree::{Meaning, Value};
 use crate::record::{Document, Key, Node, Problem, VERSION, limits};
 use crate::rules::{Code, HouseRules, Opt, RuleSet, Setting, Values, spells};
@@ -197,7 +197,7 @@ fn game<'n>(reader: &mut Reader<'n>, node: &Node, fields: &Fields<'n>) -> Option
         fields.get(Key::Deal).and_then(|node| deal(reader, node)).map(|deal| Start::Deal(Deal { dealer, ..deal }));
     let position = fields.get(Key::State).and_then(|node| position(reader, node)).map(Start::Position);
     let (mut turns, incidents) = fields.get(Key::Turns).and_then(|node| turns(reader, node)).unwrap_or_default();
-    turns.extend(fields.get(Key::Move).and_then(|node| proposed(reader, &Listed::alone(node), 1)));
+    turns.extend(fields.get(Key::Move).and_then(|node| proposed(reader, &ListedStep::alone(node), 1)));
     let showdown = fields.get(Key::Showdown).and_then(|node| showdown(reader, node)).unwrap_or_default();
     let claim = fields.get(Key::Result).and_then(|node| claim(reader, node, &keys::RESULT)).unwrap_or_default();
     let start = match fields.get(Key::Result) {
@@ -231,7 +231,7 @@ fn check_result_alone(reader: &mut Reader, (game, result): (&Node, &Node), claim
     }
 }
 
-fn claim<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>, shape: &'static Shape) -> Option<Claim> {
+fn claim<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>, shape: &'static MappingShape) -> Option<Claim> {
     let fields = reader.fields(node, shape, "a result, such as `{winner: North}`")?;
     let mut outcome = |key, what, names: &[&str]| {
         reader.word_as(fields.get(key)?, |text| {

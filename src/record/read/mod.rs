@@ -9,7 +9,7 @@ mod steps;
 mod table;
 mod turn;
 
-use super::steps::Listed;
+use super::steps::ListedStep;
 use super::tree::{Broken, Meaning, Value};
 use super::{Document, Guess, Key, Node, Occasion, Origin, Problem, Source, Syntax, keys, limits};
 use crate::cards::Written;
@@ -31,7 +31,7 @@ pub struct Read<'t, T> {
 
 /// An entry of `turns`.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Played {
+pub enum TurnOrIncident {
     Turn(Turn),
     Incident(Happening),
 }
@@ -167,12 +167,12 @@ impl TurnText {
     fn read<T>(
         &self,
         document: &Document,
-        read: impl for<'n> Fn(&mut Reader<'n>, &Listed<'n>) -> Option<T>,
+        read: impl for<'n> Fn(&mut Reader<'n>, &ListedStep<'n>) -> Option<T>,
     ) -> Result<Read<'_, T>, Unreadable> {
         parse_and_read(self.source(), |source, tree| {
             let mut reader = Reader::new(source, tree, document.notation);
             reader.seat_players(document.players.clone());
-            let value = read(&mut reader, &Listed::alone(tree));
+            let value = read(&mut reader, &ListedStep::alone(tree));
             reader.finish(value).map_err(|problems| Unreadable { id: None, is_match: None, problems })
         })
     }
@@ -190,7 +190,7 @@ impl TurnText {
         document: &Document,
         number: usize,
         by_default: Option<Seat>,
-    ) -> Result<Read<'_, (Played, Vec<Problem>)>, Unreadable> {
+    ) -> Result<Read<'_, (TurnOrIncident, Vec<Problem>)>, Unreadable> {
         self.read(document, |reader, step| {
             Some((steps::entry(reader, step, number, by_default)?, std::mem::take(&mut reader.warnings)))
         })
@@ -259,7 +259,7 @@ fn turn_broken_in(so_far: &Node, problem: &Problem) -> Option<usize> {
     let entry = path.number_under(Key::Turns)?;
     let in_match = path.number_under(Key::Games).and_then(|game| so_far.get(Key::Games)?.items().get(game - 1));
     let (steps, players) = (in_match.unwrap_or(so_far).turns(), players_of(so_far));
-    let is_ruling = |step: &&Listed| step.is_ruling(&players);
+    let is_ruling = |step: &&ListedStep| step.is_ruling(&players);
     steps.get(entry - 1).filter(is_ruling).is_none().then(|| entry - steps.iter().take(entry).filter(is_ruling).count())
 }
 

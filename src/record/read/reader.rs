@@ -4,8 +4,8 @@ use crate::cards::spelling::{Notation, Speller};
 use crate::engine::Seat;
 use crate::record::names::seat_of;
 use crate::record::problem::{HARD_SPACE_HELP, is_hard_space, missing_space, quoted};
-use crate::record::steps::Listed;
-use crate::record::tree::{Entry, Meaning, Value};
+use crate::record::steps::ListedStep;
+use crate::record::tree::{MapEntry, Meaning, Value};
 use crate::record::{Key, Node, Place, Problem, Source, limits};
 use crate::rules::{Code, spells};
 use std::cell::OnceCell;
@@ -94,11 +94,11 @@ impl<'n> Reader<'n> {
         self.tree.place_of(node)
     }
 
-    pub fn place_in_line(&self, step: &Listed, text: &str, word: Range<usize>) -> Place {
+    pub fn place_in_line(&self, step: &ListedStep, text: &str, word: Range<usize>) -> Place {
         self.tree.place_in_line(&self.source, step, text, word)
     }
 
-    pub fn refuse_in_line(&mut self, step: &Listed, text: &str, word: Range<usize>, problem: Problem) {
+    pub fn refuse_in_line(&mut self, step: &ListedStep, text: &str, word: Range<usize>, problem: Problem) {
         self.file(Met::at(step.item), |reader| problem.at(reader.place_in_line(step, text, word)));
     }
 
@@ -245,7 +245,7 @@ impl<'n> Reader<'n> {
             return self.wrong_kind(node, "a mapping with an entry for each player's name");
         };
         let (mut found, mut met) = (Vec::new(), Vec::new());
-        for Entry { key, value } in entries {
+        for MapEntry { key, value } in entries {
             let name = key.as_key();
             let seat = match self.seat_named(key, &name) {
                 Some(seat) if met.contains(&seat) => self.refuse(key, || Problem::duplicate(&name)),

@@ -1,19 +1,19 @@
 //! Turns and showdown entries in each form: a mapping, a line of text, or either after a name.
 
 use super::reader::{Reader, number_in};
-use super::{Played, table, turn};
+use super::{TurnOrIncident, table, turn};
 use crate::cards::spelling::Speller;
 use crate::engine::{Happening, Incident, Leaving, Part, Seat, Show, Turn};
 use crate::record::keys;
 use crate::record::names::seat_of;
 use crate::record::problem::quoted;
-use crate::record::shorthand::{self, Decision, Line, LineError, Role};
-use crate::record::steps::{Listed, has_ruling, listed, number_of};
-use crate::record::tree::{Entry, Meaning};
+use crate::record::shorthand::{self, LineError, ParsedLine, Role, RulingText};
+use crate::record::steps::{ListedStep, has_ruling, listed, number_of};
+use crate::record::tree::{MapEntry, Meaning};
 use crate::record::{Key, Node, Problem, limits};
 use crate::rules::{Code, nearest};
 
-fn each<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>, expected: &str) -> Option<Vec<Listed<'n>>> {
+fn each<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>, expected: &str) -> Option<Vec<ListedStep<'n>>> {
     let Some(steps) = listed(node) else { return reader.wrong_kind(node, expected) };
     if node.typed().is_some_and(|text| joins_turns(reader.source.text.get(node.span.range()).unwrap_or_default(), text))
     {
@@ -48,7 +48,7 @@ pub(super) fn turns<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<(
         }
         let played = entry(reader, step, own, None);
         let is_ruling = match &played {
-            Some(played) => matches!(played, Played::Incident(_)),
+            Some(played) => matches!(played, TurnOrIncident::Incident(_)),
             None => step.is_ruling(&reader.names),
         };
         if is_ruling {
@@ -57,8 +57,8 @@ pub(super) fn turns<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<(
             own += 1
         }
         match played {
-            Some(Played::Turn(turn)) => turns.push(turn),
-            Some(Played::Incident(what)) => incidents.push(Incident { after: turns.len(), what }),
+            Some(TurnOrIncident::Turn(turn)) => turns.push(turn),
+            Some(TurnOrIncident::Incident(what)) => incidents.push(Incident { after: turns.len(), what }),
             None => {}
         }
     }
@@ -69,25 +69,27 @@ pub(super) fn turns<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<(
 /// An entry of `turns`, whose number is `own` if it is a turn. A ruling that names nobody is about `by_default`.
 pub(super) fn entry<'n>(
     reader: &mut Reader<'n>,
-    step: &Listed<'n>,
+    step: &ListedStep<'n>,
     own: usize,
     by_default: Option<Seat>,
-) -> Option<Played> {
+) -> Option<TurnOrIncident> {
     reader.turns += 1;
     if reader.turns == limits::TURNS + 1 {
         return reader.refuse(step.item, || Problem::too_many("turns", limits::TURNS));
     } else if reader.turns > limits::TURNS {
         return None;
     }
-    let Line { turn, decision, .. } = read(reader, step, Role::Turn, Some(own))?;
-    let Some(decision) = decision else { return Some(Played::Turn(turn)) };
+    let ParsedLine { turn, decision, .. } = read(reader, step, Role::Turn, Some(own))?;
+    let Some(decision) = decision else { return Some(TurnOrIncident::Turn(turn)) };
     let problem = match (decision, turn.player, turn.player.or(by_default)) {
-        (Decision::Now(now), None, _) => return Some(Played::Incident(Happening::Now(now))),
-        (Decision::Leaves(how), _, Some(player)) => return Some(Played::Incident(Happening::Leaves { player, how })),
-        (Decision::Penalty(points), _, Some(player)) => {
-            return Some(Played::Incident(Happening::Penalty { player, points }));
+        (RulingText::Now(now), None, _) => return Some(TurnOrIncident::Incident(Happening::Now(now))),
+        (RulingText::Leaves(how), _, Some(player)) => {
+            return Some(TurnOrIncident::Incident(Happening::Leaves { player, how }));
         }
-        (Decision::Now(_), ..) => Problem::new(Code::BadValue, "`now` is about the whole table, and follows no name")
+        (RulingText::Penalty(points), _, Some(player)) => {
+            return Some(TurnOrIncident::Incident(Happening::Penalty { player, points }));
+        }
+        (RulingText::Now(_), ..) => Problem::new(Code::BadValue, "`now` is about the whole table, and follows no name")
             .help("say whose turn it is after it, as in `now Ravi, line AC 7S 4C`"),
         _ => Problem::new(Code::MissingKey, "this does not say which player it is about")
             .help("begin with the name, as in `Ravi resigns` or `Ravi: penalty 10`"),
@@ -96,17 +98,17 @@ pub(super) fn entry<'n>(
 }
 
 /// A turn that stands where no ruling can.
-pub(super) fn proposed<'n>(reader: &mut Reader<'n>, step: &Listed<'n>, own: usize) -> Option<Turn> {
+pub(super) fn proposed<'n>(reader: &mut Reader<'n>, step: &ListedStep<'n>, own: usize) -> Option<Turn> {
     match entry(reader, step, own, Some(Seat(0)))? {
-        Played::Turn(turn) => Some(turn),
-        Played::Incident(_) => {
+        TurnOrIncident::Turn(turn) => Some(turn),
+        TurnOrIncident::Incident(_) => {
             let problem = Problem::new(Code::BadValue, "this is a ruling, and only a turn can be proposed");
             refuse_step(reader, step, problem.help("put it at the end of `turns`"))
         }
     }
 }
 
-fn refuse_step<T>(reader: &mut Reader, step: &Listed, problem: Problem) -> Option<T> {
+fn refuse_step<T>(reader: &mut Reader, step: &ListedStep, problem: Problem) -> Option<T> {
     let Some((text, line)) = step.text() else { return reader.refuse(step.item, || problem) };
     reader.refuse_in_line(step, text, line, problem);
     None
@@ -131,8 +133,8 @@ pub(super) fn showdown<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Optio
 }
 
 /// A showdown entry, which is that of `by_default` if it is a line that names nobody.
-pub(super) fn show<'n>(reader: &mut Reader<'n>, step: &Listed<'n>, by_default: Option<Seat>) -> Option<Show> {
-    let Line { turn, left, .. } = read(reader, step, Role::Showdown, None)?;
+pub(super) fn show<'n>(reader: &mut Reader<'n>, step: &ListedStep<'n>, by_default: Option<Seat>) -> Option<Show> {
+    let ParsedLine { turn, left, .. } = read(reader, step, Role::Showdown, None)?;
     if turn.player.or(by_default).is_none() && step.text().is_some() {
         let problem = Problem::new(Code::MissingKey, "this does not say whose cards these are")
             .help("begin with the name, as in `North: left 2C 9H`");
@@ -141,7 +143,7 @@ pub(super) fn show<'n>(reader: &mut Reader<'n>, step: &Listed<'n>, by_default: O
     Some(Show { player: turn.player.or(by_default)?, lay: turn.lay, left })
 }
 
-fn read<'n>(reader: &mut Reader<'n>, step: &Listed<'n>, role: Role, own: Option<usize>) -> Option<Line> {
+fn read<'n>(reader: &mut Reader<'n>, step: &ListedStep<'n>, role: Role, own: Option<usize>) -> Option<ParsedLine> {
     let named = step.named().filter(|entry| is_heading(reader, entry));
     let player = named.and_then(|entry| heading(reader, step, &entry.key, own));
     let body = named.map_or(step.item, |entry| &entry.value);
@@ -165,30 +167,40 @@ fn read<'n>(reader: &mut Reader<'n>, step: &Listed<'n>, role: Role, own: Option<
 }
 
 /// A ruling as a mapping, which `is_named` if it stands under a name.
-fn ruling<'n>(reader: &mut Reader<'n>, step: &Listed<'n>, node: &'n Node<'n>, is_named: bool) -> Option<Line> {
+fn ruling<'n>(
+    reader: &mut Reader<'n>,
+    step: &ListedStep<'n>,
+    node: &'n Node<'n>,
+    is_named: bool,
+) -> Option<ParsedLine> {
     let fields = reader.fields_beside(node, &keys::RULING, "a ruling", is_named.then_some(Key::Concerned))?;
     if let Some(now) = fields.get(Key::Now) {
         return match now.meaning() {
-            Meaning::Text(text) => line(reader, &Listed { item: now, ..step.clone() }, text, shorthand::read_now, None),
-            _ => Some(Line { decision: Some(Decision::Now(Box::new(table::now(reader, now)?))), ..Line::default() }),
+            Meaning::Text(text) => {
+                line(reader, &ListedStep { item: now, ..step.clone() }, text, shorthand::read_now, None)
+            }
+            _ => Some(ParsedLine {
+                decision: Some(RulingText::Now(Box::new(table::now(reader, now)?))),
+                ..ParsedLine::default()
+            }),
         };
     }
     let player = fields.get(Key::Concerned).and_then(|node| reader.seat(node));
     let leaving = [(Key::Resigns, Leaving::Resigns), (Key::Forfeits, Leaving::Forfeits)];
     let decision = match leaving.into_iter().find_map(|(key, how)| Some((fields.get(key)?, how))) {
-        Some((flag, how)) if reader.flag(flag)? => Decision::Leaves(how),
+        Some((flag, how)) if reader.flag(flag)? => RulingText::Leaves(how),
         Some((flag, _)) => {
             let problem = Problem::new(Code::BadValue, "this says that nothing happened").help("leave the entry out");
             return reader.refuse(flag, || problem);
         }
-        None => reader.word_as(fields.get(Key::Penalty)?, |text| Decision::penalty(number_in(text), text))?,
+        None => reader.word_as(fields.get(Key::Penalty)?, |text| RulingText::penalty(number_in(text), text))?,
     };
     let turn = Turn { player, ..Turn::default() };
-    (is_named || player.is_some()).then(|| Line { turn, decision: Some(decision), ..Line::default() })
+    (is_named || player.is_some()).then(|| ParsedLine { turn, decision: Some(decision), ..ParsedLine::default() })
 }
 
 /// Whether an only key is meant for a number or a name, and is no slip for a key of a turn.
-fn is_heading(reader: &Reader, entry: &Entry) -> bool {
+fn is_heading(reader: &Reader, entry: &MapEntry) -> bool {
     let typed = entry.key.as_key();
     let names = || reader.names.iter().map(String::as_str);
     let is_near_key = || nearest(&typed, keys::TURN.keys.iter().map(|key| key.name())).is_some();
@@ -204,7 +216,7 @@ fn is_heading(reader: &Reader, entry: &Entry) -> bool {
 }
 
 /// `Meena`, `7. Meena` or `7`.
-fn heading(reader: &mut Reader, step: &Listed, key: &Node, own: Option<usize>) -> Option<Seat> {
+fn heading(reader: &mut Reader, step: &ListedStep, key: &Node, own: Option<usize>) -> Option<Seat> {
     let typed = key.as_key();
     let numbered = number_of(key).map(|number| (number, 0..typed.len())).or_else(|| shorthand::number(&typed));
     let (Some((number, span)), None) = (numbered, seat_of(&reader.names, &typed)) else {
@@ -216,11 +228,11 @@ fn heading(reader: &mut Reader, step: &Listed, key: &Node, own: Option<usize>) -
 
 fn line<'n>(
     reader: &mut Reader<'n>,
-    step: &Listed<'n>,
+    step: &ListedStep<'n>,
     text: &str,
-    read: impl FnOnce(&str, &[String], &mut Speller) -> Result<Line, LineError>,
+    read: impl FnOnce(&str, &[String], &mut Speller) -> Result<ParsedLine, LineError>,
     own: Option<usize>,
-) -> Option<Line> {
+) -> Option<ParsedLine> {
     let bytes = step.line.clone().unwrap_or(0..text.len());
     let within = |span: std::ops::Range<usize>| bytes.start + span.start..bytes.start + span.end;
     let read = read(&text[bytes.clone()], &reader.names, &mut reader.speller);

@@ -6,7 +6,7 @@ use super::reader::{Reader, number, truth};
 use crate::cards::Card;
 use crate::engine::{Addition, Draw, Lay, Swap, Take, Target, Turn};
 use crate::record::keys::{self, HIDDEN_CARD, UNNAMED_DRAW, WHOLE_LINE};
-use crate::record::shorthand::{self, Line, Role};
+use crate::record::shorthand::{self, ParsedLine, Role};
 use crate::record::tree::Meaning;
 use crate::record::{Key, Node, Problem};
 use crate::rules::{Code, nearest, spells};
@@ -18,7 +18,7 @@ pub(super) fn mapping<'n>(
     role: Role,
     own: Option<usize>,
     is_named: bool,
-) -> Option<Line> {
+) -> Option<ParsedLine> {
     let (shape, expected) = match role {
         Role::Turn => (&keys::TURN, "a turn, such as `draw QH, discard 3C` or `{draw: QH, discard: 3C}`"),
         Role::Showdown => (&keys::SHOW, "a showdown entry, such as `{player: North, left: 2C 9H}`"),
@@ -38,7 +38,11 @@ pub(super) fn mapping<'n>(
         discard: fields.get(Key::Discard).or(fields.get(Key::Throw)).and_then(|node| discard(reader, node)),
         stands: reader.is_set(&fields, Key::Stands),
     };
-    Some(Line { turn, left: fields.get(Key::Left).and_then(|node| cards::hand(reader, node)), ..Line::default() })
+    Some(ParsedLine {
+        turn,
+        left: fields.get(Key::Left).and_then(|node| cards::hand(reader, node)),
+        ..ParsedLine::default()
+    })
 }
 
 /// A value that is read as in a line of text. `part` takes from the turn all that the value may say.

@@ -23,12 +23,12 @@ use words::{Kind, Verb};
 
 /// What a line says.
 #[derive(Debug, Default)]
-pub struct Line {
+pub struct ParsedLine {
     pub number: Option<(usize, Range<usize>)>,
     pub turn: Turn,
     pub left: Option<Shown>,
     /// If it is a ruling, and so has nothing of a turn but its player.
-    pub decision: Option<Decision>,
+    pub decision: Option<RulingText>,
     /// Each player that a `now` names, with the bytes of the name.
     pub names: Vec<(Seat, Range<usize>)>,
     /// The bytes that each part was read from.
@@ -37,17 +37,17 @@ pub struct Line {
 
 /// What a ruling says, apart from whom it is about.
 #[derive(Debug, PartialEq)]
-pub enum Decision {
+pub enum RulingText {
     Now(Box<Now>),
     Leaves(Leaving),
     Penalty(u32),
 }
 
-impl Decision {
+impl RulingText {
     /// The penalty of so many `points`, which were `typed` so.
-    pub(super) fn penalty(points: Option<i64>, typed: &str) -> Result<Decision, Problem> {
+    pub(super) fn penalty(points: Option<i64>, typed: &str) -> Result<RulingText, Problem> {
         let points = points.filter(|points| (1..=MOST_PENALTY.into()).contains(points));
-        points.map(|points| Decision::Penalty(points as u32)).ok_or_else(|| {
+        points.map(|points| RulingText::Penalty(points as u32)).ok_or_else(|| {
             Problem::new(Code::BadValue, format!("{} is not a penalty", quoted(typed)))
                 .help(format!("give the points to be taken off, from 1 to {MOST_PENALTY}, as in `Ravi: penalty 10`"))
         })
@@ -74,7 +74,7 @@ pub enum Role {
     Showdown,
 }
 
-impl Line {
+impl ParsedLine {
     /// The bytes that a finding about `part` should point at.
     pub fn mark(&self, part: Part) -> Option<Range<usize>> {
         let of = |wanted: &dyn Fn(Part) -> bool| {
@@ -89,7 +89,7 @@ impl Line {
     }
 
     /// Refuses a `text` such as `3 456h, 2c`, if the 3 that was read as a rank may be the turn's number.
-    pub fn unless_numbered(self, text: &str, is_own: impl Fn(usize) -> bool) -> Result<Line, LineError> {
+    pub fn unless_numbered(self, text: &str, is_own: impl Fn(usize) -> bool) -> Result<ParsedLine, LineError> {
         let digits = text.bytes().take_while(u8::is_ascii_digit).count();
         let (first, is_gap) = (self.turn.lay.melds.first(), |letter: char| letter.is_whitespace() || letter == ',');
         if first.is_none_or(|meld| meld.len() <= MIN_MELD as usize || meld[1].card.is_joker())
@@ -139,11 +139,11 @@ pub fn is_ruling(text: &str, players: &[String]) -> bool {
 }
 
 /// What follows the key `now`.
-pub fn read_now(text: &str, players: &[String], speller: &mut Speller) -> Result<Line, LineError> {
+pub fn read_now(text: &str, players: &[String], speller: &mut Speller) -> Result<ParsedLine, LineError> {
     Clauses::read_now(trimmed(text).0, 0..0, players, speller)
 }
 
-pub fn read(text: &str, role: Role, players: &[String], speller: &mut Speller) -> Result<Line, LineError> {
+pub fn read(text: &str, role: Role, players: &[String], speller: &mut Speller) -> Result<ParsedLine, LineError> {
     let (number, (text, start)) = (number(text), trimmed(text));
     if let Some(now) = word_now(text, start, players).filter(|_| role == Role::Turn) {
         return Clauses::read_now(text, now, players, speller);
@@ -169,7 +169,7 @@ pub fn read(text: &str, role: Role, players: &[String], speller: &mut Speller) -
     Ok(line)
 }
 
-fn clauses(text: &str, start: usize, role: Role, speller: &mut Speller) -> Result<Line, LineError> {
+fn clauses(text: &str, start: usize, role: Role, speller: &mut Speller) -> Result<ParsedLine, LineError> {
     let (mut line, no_draw) = Clauses::read(text, start, None, role, speller)?;
     if line.turn.discard.is_some() && line.turn.take.is_none() && line.turn.draw.is_none() && !no_draw {
         line.turn.draw = Some(Draw::Unnamed);

@@ -7,12 +7,12 @@ use crate::record::{incident_node, turn_node};
 fn meaning(text: &str) -> String {
     let players = ["A", "Mary Ann", "Draw", "மீனா", "Stands", "Now", "Penalty", "Line"].map(String::from);
     match read(text, Role::Turn, &players, &mut Speller::default()) {
-        Ok(Line { decision: Some(decision), turn, .. }) => {
+        Ok(ParsedLine { decision: Some(decision), turn, .. }) => {
             let player = turn.player.unwrap_or_default();
             let happening = match decision {
-                Decision::Now(now) => Happening::Now(now),
-                Decision::Leaves(how) => Happening::Leaves { player, how },
-                Decision::Penalty(points) => Happening::Penalty { player, points },
+                RulingText::Now(now) => Happening::Now(now),
+                RulingText::Leaves(how) => Happening::Leaves { player, how },
+                RulingText::Penalty(points) => Happening::Penalty { player, points },
             };
             assert!(incident_line(&happening, &players).is_some(), "{text}");
             incident_node(&players, &happening, None).to_flow()

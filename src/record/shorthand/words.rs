@@ -75,14 +75,14 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Word {
+pub(super) struct LineWord {
     pub kind: Kind,
     pub span: Range<usize>,
     /// In lower case, if it is short enough to be a word of the grammar.
     pub folded: ArrayString<12>,
 }
 
-impl Word {
+impl LineWord {
     pub fn is(&self, words: &[&str]) -> bool {
         words.contains(&self.folded.as_str())
     }
@@ -102,12 +102,12 @@ fn sign(letter: char) -> Option<Kind> {
 }
 
 /// The next word from `at`.
-pub(super) fn next(text: &str, at: usize) -> Option<Word> {
+pub(super) fn next(text: &str, at: usize) -> Option<LineWord> {
     let (skipped, first) = text[at..].char_indices().find(|(_, letter)| !is_gap(*letter) && !is_invisible(*letter))?;
     let (start, mut folded) = (at + skipped, ArrayString::new());
     let first_alone = start..start + first.len_utf8();
     if let Some(kind) = sign(first) {
-        return Some(Word { kind, span: first_alone, folded });
+        return Some(LineWord { kind, span: first_alone, folded });
     }
     let ends_word = |letter: char| !letter.is_ascii_alphanumeric() && (is_gap(letter) || sign(letter).is_some());
     let end = text[start..].find(ends_word).map_or(text.len(), |len| start + len);
@@ -121,13 +121,13 @@ pub(super) fn next(text: &str, at: usize) -> Option<Word> {
         Some(verb) => Kind::Verb(verb),
         None if matches!(folded.as_str(), "and" | "then") => Kind::Break,
         None if folded.strip_prefix('w').is_some_and(is_wipe) => {
-            return Some(Word { kind: Kind::Verb(Verb::Wipe), span: first_alone, folded });
+            return Some(LineWord { kind: Kind::Verb(Verb::Wipe), span: first_alone, folded });
         }
         None => Kind::Other,
     };
-    Some(Word { kind, span: start..end, folded })
+    Some(LineWord { kind, span: start..end, folded })
 }
 
-pub(super) fn split(text: &str, start: usize) -> impl Iterator<Item = Word> {
+pub(super) fn split(text: &str, start: usize) -> impl Iterator<Item = LineWord> {
     std::iter::successors(next(text, start), move |word| next(text, word.span.end))
 }

@@ -1,6 +1,6 @@
 //! A turn in the short form.
 
-use super::{Decision, Role, read};
+use super::{Role, RulingText, read};
 use crate::cards::spelling::Speller;
 use crate::cards::{Card, Rank, Slot, join};
 use crate::engine::{Draw, Happening, Leaving, MIN_MELD, Now, Show, Shown, Swap, Take, Target, Turn};
@@ -119,10 +119,10 @@ fn now_line(now: &Now, players: &[String]) -> Option<String> {
 pub fn incident_line(happening: &Happening, players: &[String]) -> Option<String> {
     let name = happening.player().map_or("", |seat| &players[seat.index()]);
     let (line, decision) = match happening {
-        Happening::Now(now) => (now_line(now, players)?, Decision::Now(now.clone())),
-        Happening::Leaves { how: how @ Leaving::Resigns, .. } => (format!("{name} resigns"), Decision::Leaves(*how)),
-        Happening::Leaves { how, .. } => (format!("{name} forfeits"), Decision::Leaves(*how)),
-        Happening::Penalty { points, .. } => (format!("{name}: penalty {points}"), Decision::Penalty(*points)),
+        Happening::Now(now) => (now_line(now, players)?, RulingText::Now(now.clone())),
+        Happening::Leaves { how: how @ Leaving::Resigns, .. } => (format!("{name} resigns"), RulingText::Leaves(*how)),
+        Happening::Leaves { how, .. } => (format!("{name} forfeits"), RulingText::Leaves(*how)),
+        Happening::Penalty { points, .. } => (format!("{name}: penalty {points}"), RulingText::Penalty(*points)),
     };
     let read = read(&line, Role::Turn, players, &mut Speller::default()).ok()?;
     ((read.turn.player, read.decision) == (happening.player(), Some(decision))).then_some(line)

@@ -1,7 +1,7 @@
 //! Builds a tree from what a parser meets, and knows where it had got to if the text breaks off.
 
-use super::{Entry, Node, Span, Value};
-use crate::record::{Path, Place, Problem, Step, limits};
+use super::{MapEntry, Node, Span, Value};
+use crate::record::{Path, PathStep, Place, Problem, limits};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Collection {
@@ -94,7 +94,7 @@ impl<'t> Builder<'t> {
                 while let Some(key) = children.next()
                     && let Some(value) = children.next()
                 {
-                    entries.push(Entry { key, value });
+                    entries.push(MapEntry { key, value });
                 }
                 Value::Map(entries)
             }
@@ -110,9 +110,9 @@ impl<'t> Builder<'t> {
     fn path(&self) -> Path {
         let ends = self.open.iter().skip(1).map(|inner| inner.first_child).chain([self.children.len()]);
         let step = |(open, end): (&Open, usize)| match (open.collection, &self.children[open.first_child..end]) {
-            (Collection::List, items) => Some(Step::Index(items.len())),
+            (Collection::List, items) => Some(PathStep::Index(items.len())),
             (Collection::Map, children) if children.len().is_multiple_of(2) => None,
-            (Collection::Map, children) => Some(Step::through(children.last()?)),
+            (Collection::Map, children) => Some(PathStep::through(children.last()?)),
         };
         Path(self.open.iter().zip(ends).skip(self.outer).map_while(step).collect())
     }
@@ -120,7 +120,7 @@ impl<'t> Builder<'t> {
     /// Blames the outermost value that is not the format's own for nesting too deep.
     pub fn too_deep(&self, at: usize) -> Problem {
         let mut path = self.path();
-        path.0.truncate(path.0.iter().position(Step::is_foreign).map_or(path.0.len(), |foreign| foreign + 1));
+        path.0.truncate(path.0.iter().position(PathStep::is_foreign).map_or(path.0.len(), |foreign| foreign + 1));
         let start = self.open.get(self.outer + path.0.len()).map_or(at, |open| open.start);
         Problem::too_deep().at(Place::of(path, start..start))
     }

@@ -1,7 +1,7 @@
 //! A position given in flags, one to a line as in `--hand 8D 10D`. It becomes the tree of a document with a state, and
 //! its errors point into the flags as they were typed.
 
-use super::{Entry, Node, Span, Value};
+use super::{MapEntry, Node, Span, Value};
 use crate::cards::spelling;
 use crate::record::Key;
 use crate::record::names::same_name;
@@ -9,9 +9,9 @@ use crate::rules::spells;
 
 const NAMES: [&str; 6] = ["North", "South", "East", "West", "Fifth", "Sixth"];
 
-struct Flags<'t>(&'t str);
+struct FlagLines<'t>(&'t str);
 
-impl<'t> Flags<'t> {
+impl<'t> FlagLines<'t> {
     fn values(&self, flag: &str) -> Vec<&'t str> {
         let named = self.0.lines().map(|line| line.split_once(' ').unwrap_or((line, &line[line.len()..])));
         named.filter(|(name, _)| spells(name.trim_start_matches('-'), flag)).map(|(_, value)| value).collect()
@@ -30,7 +30,9 @@ impl<'t> Flags<'t> {
     }
 
     fn map(&self, entries: impl IntoIterator<Item = (&'t str, Node<'t>)>) -> Node<'t> {
-        self.whole(Value::Map(entries.into_iter().map(|(key, value)| Entry { key: self.text(key), value }).collect()))
+        self.whole(Value::Map(
+            entries.into_iter().map(|(key, value)| MapEntry { key: self.text(key), value }).collect(),
+        ))
     }
 
     fn list(&self, items: impl IntoIterator<Item = Node<'t>>) -> Node<'t> {
@@ -55,7 +57,7 @@ fn melds_in(flag: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn parse(text: &str) -> Node<'_> {
-    let flags = Flags(text);
+    let flags = FlagLines(text);
     let hands: Vec<(Option<&str>, &str)> = flags.values("hand").into_iter().map(named).collect();
     let mut spare =
         NAMES.into_iter().filter(|spare| hands.iter().all(|(name, _)| name.is_none_or(|name| !same_name(name, spare))));

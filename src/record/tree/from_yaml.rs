@@ -1,7 +1,7 @@
 //! YAML, from the events of granit-parser, with aliases and merge keys expanded within the limits.
 
 use super::build::{Broken, Builder, Collection};
-use super::{Entry, Node, Span, Value, yaml_errors};
+use super::{MapEntry, Node, Span, Value, yaml_errors};
 use crate::record::{Problem, json_line, limits};
 use crate::rules::Code;
 use granit_parser::{ErrorKind, Event, Options, ParseResult, Parser, ScalarStyle, StructureStyle, Tag};
@@ -122,7 +122,7 @@ impl Size {
 }
 
 /// What a collection began with.
-struct Opening<'t> {
+struct CollectionStart<'t> {
     anchor: usize,
     tag: Option<Cow<'t, Tag>>,
     style: StructureStyle,
@@ -132,7 +132,7 @@ struct Opening<'t> {
 struct Yaml<'t> {
     text: &'t str,
     tree: Builder<'t>,
-    openings: Vec<Opening<'t>>,
+    openings: Vec<CollectionStart<'t>>,
     anchored: BTreeMap<usize, Node<'t>>,
     size: Size,
     /// Of the copies in `anchored`.
@@ -161,10 +161,10 @@ impl<'t> Yaml<'t> {
                 let before = self.text[..span.start].trim_end();
                 let is_after_dash = style == StructureStyle::Block && before.ends_with('-') && !self.tree.is_in_list();
                 let start = if is_after_dash { before.len() - 1 } else { span.start };
-                self.open(Collection::List, Opening { anchor: anchor_id, tag, style }, start)
+                self.open(Collection::List, CollectionStart { anchor: anchor_id, tag, style }, start)
             }
             Event::MappingStart { style, anchor_id, tag, .. } => {
-                self.open(Collection::Map, Opening { anchor: anchor_id, tag, style }, span.start)
+                self.open(Collection::Map, CollectionStart { anchor: anchor_id, tag, style }, span.start)
             }
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => self.close(span),
             Event::Alias { anchor_id, .. } => self.expand(anchor_id, span),
@@ -181,7 +181,7 @@ impl<'t> Yaml<'t> {
         Node { value: Value::Null, span: Span::new(at, at) }
     }
 
-    fn open(&mut self, collection: Collection, opening: Opening<'t>, start: usize) -> Result<(), Problem> {
+    fn open(&mut self, collection: Collection, opening: CollectionStart<'t>, start: usize) -> Result<(), Problem> {
         if !self.tree.has_room_for(1) {
             return Err(self.tree.too_deep(start));
         }
@@ -191,7 +191,7 @@ impl<'t> Yaml<'t> {
     }
 
     fn close(&mut self, span: Range<usize>) -> Result<(), Problem> {
-        let Some(Opening { anchor, tag, style }) = self.openings.pop() else { return Ok(()) };
+        let Some(CollectionStart { anchor, tag, style }) = self.openings.pop() else { return Ok(()) };
         let after_last = self.tree.last().map_or(0, |last| last.span.range().end);
         let mut node =
             self.tree.close(if style == StructureStyle::Block { after_last } else { span.end.max(after_last) });
@@ -255,12 +255,12 @@ fn tagged<'t>(node: Node<'t>, tag: &Tag) -> Node<'t> {
 }
 
 /// Replaces each `<<` by the entries of its mapping or mappings. A key that is there already wins.
-fn merge(entries: &mut Vec<Entry>) {
-    let is_merge = |entry: &Entry| {
+fn merge(entries: &mut Vec<MapEntry>) {
+    let is_merge = |entry: &MapEntry| {
         matches!(&entry.key.value, Value::Bare(key) if key == "<<")
             && entry.value.items().iter().all(|item| matches!(item.value, Value::Map(_)))
     };
-    let merges: Vec<Entry> = entries.extract_if(.., |entry| is_merge(entry)).collect();
+    let merges: Vec<MapEntry> = entries.extract_if(.., |entry| is_merge(entry)).collect();
     if merges.is_empty() {
         return;
     }

@@ -43,13 +43,13 @@ pub enum Value<'t> {
     /// A JSON string with half of a surrogate pair, which no text can hold, with its quotes.
     Torn(Cow<'t, str>),
     List(Vec<Node<'t>>),
-    Map(Vec<Entry<'t>>),
+    Map(Vec<MapEntry<'t>>),
     /// A YAML tag, and what it is on.
     Tagged(Box<(String, Node<'t>)>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry<'t> {
+pub struct MapEntry<'t> {
     pub key: Node<'t>,
     pub value: Node<'t>,
 }
@@ -85,7 +85,7 @@ pub enum Meaning<'n> {
     /// Also a number that is not whole, or is very large.
     Text(&'n str),
     List(&'n [Node<'n>]),
-    Map(&'n [Entry<'n>]),
+    Map(&'n [MapEntry<'n>]),
     /// A torn string, or a value with a tag of the user's.
     Foreign,
 }
@@ -122,7 +122,7 @@ impl<'t> Node<'t> {
     }
 
     pub fn map(entries: impl IntoIterator<Item = (impl ToString, Node<'t>)>) -> Node<'t> {
-        Value::Map(entries.into_iter().map(|(key, value)| Entry { key: Node::text(key), value }).collect()).into()
+        Value::Map(entries.into_iter().map(|(key, value)| MapEntry { key: Node::text(key), value }).collect()).into()
     }
 
     #[inline]
@@ -158,7 +158,7 @@ impl<'t> Node<'t> {
         matches!(self.meaning(), Meaning::Nothing)
     }
 
-    pub fn entries(&self) -> &[Entry<'t>] {
+    pub fn entries(&self) -> &[MapEntry<'t>] {
         match &self.value {
             Value::Map(entries) => entries,
             Value::Tagged(tagged) => tagged.1.entries(),

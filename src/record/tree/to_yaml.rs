@@ -1,7 +1,7 @@
 //! Writes YAML with one turn to a line, in which text stays text for a reader of YAML 1.1 or 1.2.
 //! serde_yaml does neither: it has no flow style, and leaves a player called `No` unquoted.
 
-use super::{Entry, Node, Value, from_json, json_line};
+use super::{MapEntry, Node, Value, from_json, json_line};
 use serde::Serialize;
 
 /// Any value as a YAML document, with the `---` that lets others follow it.
@@ -67,7 +67,7 @@ impl Node<'_> {
             }
             Value::Map(entries) => {
                 out.push('{');
-                for (at, Entry { key, value }) in entries.iter().enumerate() {
+                for (at, MapEntry { key, value }) in entries.iter().enumerate() {
                     out.push_str(if at > 0 { ", " } else { "" });
                     key_and_colon(key, " ", out);
                     out.push(' ');
@@ -83,9 +83,9 @@ impl Node<'_> {
 const ON_ONE_LINE: [&str; 8] = ["rules", "options", "result", "reached", "move", "stock", "go_out", "completion"];
 const SPREAD_ITEMS: [&str; 3] = ["games", "errors", "warnings"];
 
-fn block(entries: &[Entry], indent: usize, out: &mut String) {
+fn block(entries: &[MapEntry], indent: usize, out: &mut String) {
     let margin = |out: &mut String, width: usize| out.extend(std::iter::repeat_n(' ', width));
-    for Entry { key, value } in entries {
+    for MapEntry { key, value } in entries {
         if !out.ends_with("- ") {
             margin(out, indent);
         }

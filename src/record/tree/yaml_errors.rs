@@ -22,15 +22,15 @@ pub(super) fn more_text(at: usize) -> Problem {
 
 /// A line, and the byte at which it begins.
 #[derive(Clone, Copy)]
-struct Line<'t> {
+struct SourceLine<'t> {
     start: usize,
     text: &'t str,
 }
 
-impl<'t> Line<'t> {
-    fn at(text: &'t str, at: usize) -> Line<'t> {
+impl<'t> SourceLine<'t> {
+    fn at(text: &'t str, at: usize) -> SourceLine<'t> {
         let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
-        Line { start, text: text[start..].lines().next().unwrap_or_default() }
+        SourceLine { start, text: text[start..].lines().next().unwrap_or_default() }
     }
 
     fn indent(self) -> usize {
@@ -114,22 +114,25 @@ fn dash_needed(at: usize) -> Problem {
 pub(super) fn explain(text: &str, error: &ScanError) -> Problem {
     use ErrorKind::*;
     let at = boundary(text, error.marker().byte_offset().unwrap_or(0));
-    let line = Line::at(text, at);
-    let previous = Line::at(text, text[..line.start].trim_end().len());
+    let line = SourceLine::at(text, at);
+    let previous = SourceLine::at(text, text[..line.start].trim_end().len());
     let mut lines_so_far = text[..line.start + line.text.len()].split_inclusive('\n').scan(0, |start, text| {
-        Some(Line { start: std::mem::replace(start, *start + text.len()), text: text.trim_end_matches(['\n', '\r']) })
+        Some(SourceLine {
+            start: std::mem::replace(start, *start + text.len()),
+            text: text.trim_end_matches(['\n', '\r']),
+        })
     });
     if let Some(tab) = line.text[..line.indent()].find('\t') {
         return Problem::syntax(line.start + tab, "YAML cannot be indented with tabs").help("use spaces");
     }
-    if let Some(problem) = lines_so_far.find_map(Line::pasted) {
+    if let Some(problem) = lines_so_far.find_map(SourceLine::pasted) {
         return problem;
     }
     let curly = || {
         let quote = line.start + line.text.find(CURLY_QUOTES)?;
         Some(Problem::syntax(quote, "curly quotes do not quote anything in YAML").help("use straight quotes"))
     };
-    let slip = || [previous, line].into_iter().find_map(Line::mistyped).or_else(curly);
+    let slip = || [previous, line].into_iter().find_map(SourceLine::mistyped).or_else(curly);
     let unclosed = |opened: Option<usize>| {
         let opened = opened.or_else(|| last_opened(&text[..at])).unwrap_or(at);
         let closer = if text[opened..].starts_with('[') { ']' } else { '}' };

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 /// A part that is left out is as it was.
 #[derive(Default, Serialize)]
-pub(super) struct Change {
+pub(super) struct TableChange {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     seats: BTreeMap<usize, SeatChange>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,15 +79,15 @@ impl LineChange {
     }
 }
 
-impl Change {
+impl TableChange {
     pub(super) fn leave(&mut self, seat: Seat, how: Leaving) {
         self.seats.entry(seat.index()).or_default().left =
             Some(if how == Leaving::Resigns { Left::Resigned } else { Left::Forfeited });
     }
 
-    pub(super) fn between(before: &State, after: &State, discarded: bool) -> Change {
+    pub(super) fn between(before: &State, after: &State, discarded: bool) -> TableChange {
         let seats = after.seats().map(|seat| (seat.index(), SeatChange::between(before, after, seat)));
-        Change {
+        TableChange {
             seats: seats.filter(|(_, change)| *change != SeatChange::default()).collect(),
             line: (discarded || before.line() != after.line())
                 .then(|| LineChange::between(before.line(), after.line(), discarded)),

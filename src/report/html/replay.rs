@@ -1,7 +1,7 @@
 //! A case as `mountReplay` in replay.js takes it.
 
-use super::change::Change;
-use super::result::{Doubles, Ending, MatchData, game_text};
+use super::change::TableChange;
+use super::result::{Doubles, EndingData, MatchData, game_text};
 use super::table::TableData;
 use super::table_data;
 use crate::analysis::Review;
@@ -10,7 +10,7 @@ use crate::case::Case;
 use crate::engine::{Entry, Happening, Seat, Stage, State};
 use crate::record::escape_controls;
 use crate::report::diagnostic::when;
-use crate::report::events::{Event, EventKind, Told, events};
+use crate::report::events::{Event, EventKind, Narration, events};
 use crate::report::review::ReviewReport;
 use crate::report::rules::rules_in_words;
 use crate::report::words::Look;
@@ -91,27 +91,27 @@ struct GameData {
     #[serde(skip_serializing_if = "Option::is_none")]
     doubles: Option<Doubles>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    ending: Option<Ending>,
-    /// Each a `Step`, kept as text because that takes the least memory.
+    ending: Option<EndingData>,
+    /// Each a `StepData`, kept as text because that takes the least memory.
     steps: Vec<Box<RawValue>>,
 }
 
 #[derive(Serialize)]
-struct Step<'a> {
+struct StepData<'a> {
     /// Left out for a turn.
     #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<EventKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     player: Option<usize>,
     #[serde(flatten)]
-    told: &'a Told,
+    told: &'a Narration,
     /// It is a foul that the table let stand.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     stands: bool,
     #[serde(skip_serializing_if = "<[String]>::is_empty")]
     notes: &'a [String],
     #[serde(flatten)]
-    change: Change,
+    change: TableChange,
 }
 
 impl GameData {
@@ -141,19 +141,19 @@ impl GameData {
         let mut ending = None;
         if event.kind == EventKind::End {
             self.summary = game_text(case, event.game, event.state.as_ref());
-            self.ending = Some(Ending::new(case, event.game, event.state.as_ref(), checked.ranges_of(event.game)));
-            ending = Some(Told::Text(self.summary.clone()));
+            self.ending = Some(EndingData::new(case, event.game, event.state.as_ref(), checked.ranges_of(event.game)));
+            ending = Some(Narration::Text(self.summary.clone()));
         }
         let entry = case.document.play.games.get(event.game).and_then(|game| game.entry(event.stage));
         let entry = entry.filter(|_| event.kind != EventKind::Fault);
         let turn = if let Some(Entry::Turn(turn)) = entry { Some(turn) } else { None };
         let discarded = turn.is_some_and(|turn| turn.discard.is_some());
         let mut change =
-            before.zip(event.state.as_ref()).map(|(before, after)| Change::between(before, after, discarded));
+            before.zip(event.state.as_ref()).map(|(before, after)| TableChange::between(before, after, discarded));
         if let Some((change, Entry::Incident(Happening::Leaves { player, how }))) = change.as_mut().zip(entry) {
             change.leave(*player, *how);
         }
-        let step = Step {
+        let step = StepData {
             kind: (event.kind != EventKind::Turn).then_some(event.kind),
             player: event.player.map(Seat::index),
             told: ending.as_ref().unwrap_or(&event.told),

@@ -8,19 +8,19 @@ use crate::witness::ScoreRange;
 use serde::Serialize;
 
 #[derive(Serialize)]
-pub(super) struct Ending {
+pub(super) struct EndingData {
     winners: Vec<usize>,
     /// The winners are the record's word, and could not be checked.
     claimed: bool,
     /// By seat; null for a player who has left.
-    scores: Option<Vec<Option<Score>>>,
+    scores: Option<Vec<Option<ScoreData>>>,
     /// With hidden cards: the least and the most, by seat.
     #[serde(skip_serializing_if = "Option::is_none")]
     ranges: Option<Vec<Option<[i32; 2]>>>,
 }
 
 #[derive(Serialize)]
-struct Score {
+struct ScoreData {
     melds: Vec<ScoredMeld>,
     hand: String,
     hand_points: i32,
@@ -50,19 +50,19 @@ pub(super) struct MatchData {
     claimed: Vec<u32>,
 }
 
-impl Ending {
+impl EndingData {
     /// A game that is only its result has no `state`.
     pub(super) fn new(
         case: &Case,
         game: usize,
         state: Option<&State>,
         ranges: Option<&[Option<ScoreRange>]>,
-    ) -> Ending {
+    ) -> EndingData {
         let result = &case.judgement.games[game].result;
         let scores = |state: &State| {
-            state.seats().map(|seat| (!result.gone.contains(seat)).then(|| Score::new(state, seat))).collect()
+            state.seats().map(|seat| (!result.gone.contains(seat)).then(|| ScoreData::new(state, seat))).collect()
         };
-        Ending {
+        EndingData {
             winners: result.winners.unwrap_or_default().iter().map(Seat::index).collect(),
             ranges: ranges.map(|all| all.iter().map(|range| range.map(|range| [range.least, range.most])).collect()),
             claimed: case.is_claimed(game),
@@ -71,11 +71,11 @@ impl Ending {
     }
 }
 
-impl Score {
-    fn new(state: &State, seat: Seat) -> Score {
+impl ScoreData {
+    fn new(state: &State, seat: Seat) -> ScoreData {
         let rules = state.meld_rules();
         let meld = |meld: &Meld| ScoredMeld { cards: Look::default().scored(rules, meld), points: rules.points(meld) };
-        Score {
+        ScoreData {
             melds: state.melds(seat).iter().map(meld).collect(),
             hand: state.hand(seat).known.to_string(),
             hand_points: hand_points(state.rules(), state.hand(seat).known),

@@ -9,7 +9,7 @@ use super::events::{commentary, opening};
 use super::words::{Look, Names, counted, rules_text, say};
 use crate::case::Case;
 use crate::engine::{Stage, State};
-use crate::keeper::{Done, Refusal, Step, Undo};
+use crate::keeper::{Done, Rejection, Step, Undo};
 use crate::record::{Document, escape_controls};
 use crate::rules::Rules;
 
@@ -87,44 +87,44 @@ fn done_in(done: &Done, case: &Case, look: Look) -> String {
 }
 
 /// Why nothing changes. What the referee objects to is for a report of the attempt to say.
-pub fn refusal(refusal: &Refusal) -> String {
+pub fn refusal(refusal: &Rejection) -> String {
     let sentence = match refusal {
-        Refusal::Problem(problem) => {
+        Rejection::Problem(problem) => {
             let mut letters = problem.message.chars();
             let sentence: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
             return escape_controls(&sentence).into_owned() + ".";
         }
-        Refusal::NoSuchGame { games } => return format!("There is no such game: the record has {games}."),
-        Refusal::NoSuchTurn { number, turns } => return format!("There is no turn {number}: this game has {turns}."),
-        Refusal::NeedsUnder { game } => return format!("These rules show the under card, and game {game} has none."),
-        Refusal::Usage(usage) => return format!("That is written {usage}."),
-        Refusal::Judged { .. } => "The referee does not accept that.",
-        Refusal::UnseenDiscard => "A discard lies face up, so look at the line and catch up with the table.",
-        Refusal::SeveralDocuments => "This holds several documents, and a game is kept by itself.",
-        Refusal::Layout => "That cannot be written into the record as it is laid out.",
-        Refusal::NeedsMending => "The record must be mended first.",
-        Refusal::NotTheLastGame => "Only the last game is played on. An earlier one can be corrected.",
-        Refusal::NoSuchSeat => "There is no such player.",
-        Refusal::NoSuchStep(Step::Show(_)) => "That player has not shown.",
-        Refusal::NoSuchStep(_) => "There is no ruling there.",
-        Refusal::NoPlay => "No play is written down for this game.",
-        Refusal::NoDeal => "This game does not begin with a deal.",
-        Refusal::NoShowdown => "Only in a showdown may a player pass.",
-        Refusal::HasShown => "That player has shown already.",
-        Refusal::NoFoul => "There is no foul to let stand.",
-        Refusal::NothingToUndo => "There is nothing to take back.",
-        Refusal::NothingChanged => "The record says that already.",
-        Refusal::GameUnfinished => "This game is not finished.",
-        Refusal::GameOver => "Play has ended.",
-        Refusal::Abandoned => "This game is abandoned.",
-        Refusal::MatchOver => "The match is over.",
-        Refusal::TooLateToRedeal => "A deal is void only before its first turn.",
-        Refusal::NoVoidDeals => "Under these rules no deal is void (rule D6).",
-        Refusal::NeedsDealer => "The rules do not say who deals, so name the dealer.",
-        Refusal::NotASitting => "This is not a game against the computer.",
-        Refusal::NotYourTurn => "You may play only your own turns.",
-        Refusal::DrawFirst => "That uses a card which you do not hold. Draw or take first.",
-        Refusal::HasPickedUp => "You have picked up already. Now meld if you wish, and discard.",
+        Rejection::NoSuchGame { games } => return format!("There is no such game: the record has {games}."),
+        Rejection::NoSuchTurn { number, turns } => return format!("There is no turn {number}: this game has {turns}."),
+        Rejection::NeedsUnder { game } => return format!("These rules show the under card, and game {game} has none."),
+        Rejection::Usage(usage) => return format!("That is written {usage}."),
+        Rejection::Judged { .. } => "The referee does not accept that.",
+        Rejection::UnseenDiscard => "A discard lies face up, so look at the line and catch up with the table.",
+        Rejection::SeveralDocuments => "This holds several documents, and a game is kept by itself.",
+        Rejection::Layout => "That cannot be written into the record as it is laid out.",
+        Rejection::NeedsMending => "The record must be mended first.",
+        Rejection::NotTheLastGame => "Only the last game is played on. An earlier one can be corrected.",
+        Rejection::NoSuchSeat => "There is no such player.",
+        Rejection::NoSuchStep(Step::Show(_)) => "That player has not shown.",
+        Rejection::NoSuchStep(_) => "There is no ruling there.",
+        Rejection::NoPlay => "No play is written down for this game.",
+        Rejection::NoDeal => "This game does not begin with a deal.",
+        Rejection::NoShowdown => "Only in a showdown may a player pass.",
+        Rejection::HasShown => "That player has shown already.",
+        Rejection::NoFoul => "There is no foul to let stand.",
+        Rejection::NothingToUndo => "There is nothing to take back.",
+        Rejection::NothingChanged => "The record says that already.",
+        Rejection::GameUnfinished => "This game is not finished.",
+        Rejection::GameOver => "Play has ended.",
+        Rejection::Abandoned => "This game is abandoned.",
+        Rejection::MatchOver => "The match is over.",
+        Rejection::TooLateToRedeal => "A deal is void only before its first turn.",
+        Rejection::NoVoidDeals => "Under these rules no deal is void (rule D6).",
+        Rejection::NeedsDealer => "The rules do not say who deals, so name the dealer.",
+        Rejection::NotASitting => "This is not a game against the computer.",
+        Rejection::NotYourTurn => "You may play only your own turns.",
+        Rejection::DrawFirst => "That uses a card which you do not hold. Draw or take first.",
+        Rejection::HasPickedUp => "You have picked up already. Now meld if you wish, and discard.",
     };
     sentence.into()
 }

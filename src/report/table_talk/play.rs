@@ -4,7 +4,7 @@ use super::prompt::ending;
 use super::{done_in, told};
 
 use crate::engine::{Lay, Seat, Turn, UpcardRight};
-use crate::keeper::{Refusal, Sitting, Waiting};
+use crate::keeper::{Rejection, Sitting, Waiting};
 use crate::record::Document;
 use crate::report::words::{Look, Names, counted, listed, rules_text, say};
 use crate::report::{Checked, text};
@@ -66,9 +66,9 @@ pub fn objection(mut checked: Checked, look: Look) -> String {
 }
 
 /// As the scorekeeper's, without its advice on records.
-pub fn refusal(refusal: &Refusal) -> String {
+pub fn refusal(refusal: &Rejection) -> String {
     match refusal {
-        Refusal::UnseenDiscard => "Name the card that you discard.\n".into(),
+        Rejection::UnseenDiscard => "Name the card that you discard.\n".into(),
         _ => super::refusal(refusal) + "\n",
     }
 }

@@ -3,7 +3,7 @@
 use super::{done_in, told};
 use crate::case::Case;
 use crate::engine::{Entry, Outcome, Stage, State};
-use crate::keeper::{Done, Due, Outlook, Question, Refusal};
+use crate::keeper::{Done, Due, Outlook, Question, Rejection};
 use crate::record::escape_controls;
 use crate::report::text;
 use crate::report::words::{Look, Names, say};
@@ -72,21 +72,21 @@ pub fn prompt(case: &Case) -> String {
 }
 
 /// Why a line is refused and what to type instead, where the referee has no report on it.
-pub fn refusal(refusal: &Refusal) -> String {
+pub fn refusal(refusal: &Rejection) -> String {
     let advice = match refusal {
-        Refusal::Problem(problem) => {
+        Rejection::Problem(problem) => {
             let help =
                 problem.help.as_ref().map_or(String::new(), |help| format!("  help: {}\n", escape_controls(help)));
             return format!("error[{}]: {}\n{help}", problem.code.name(), escape_controls(&problem.message));
         }
-        Refusal::Layout => " `vazhushal fmt` gives a layout that can take it.",
-        Refusal::NeedsMending => " `show` says what is wrong.",
-        Refusal::HasShown => " `fix show`, their name and the entry corrects it.",
-        Refusal::GameUnfinished => " `out Ravi`, `out stock`, `Ravi resigns` or `abandon` ends it.",
-        Refusal::Abandoned => " `undo` takes it up again.",
-        Refusal::TooLateToRedeal => " `undo` takes turns back.",
-        Refusal::NoVoidDeals => " If the cards were dealt again, use `fix upcard`.",
-        Refusal::NeedsUnder { game } => &format!(" Give it first, as in `game {game} fix under 2S`."),
+        Rejection::Layout => " `vazhushal fmt` gives a layout that can take it.",
+        Rejection::NeedsMending => " `show` says what is wrong.",
+        Rejection::HasShown => " `fix show`, their name and the entry corrects it.",
+        Rejection::GameUnfinished => " `out Ravi`, `out stock`, `Ravi resigns` or `abandon` ends it.",
+        Rejection::Abandoned => " `undo` takes it up again.",
+        Rejection::TooLateToRedeal => " `undo` takes turns back.",
+        Rejection::NoVoidDeals => " If the cards were dealt again, use `fix upcard`.",
+        Rejection::NeedsUnder { game } => &format!(" Give it first, as in `game {game} fix under 2S`."),
         _ => "",
     };
     format!("{}{advice}\n", super::refusal(refusal))

@@ -1,17 +1,17 @@
 //! The cards of a clause, and what a word that is no card may have been meant for.
 
-use super::{Clauses, Span, bad, span_of};
+use super::{Clauses, WordSpan, bad, span_of};
 use crate::cards::spelling::{self, Misspelling, Ranges, Token};
 use crate::cards::{Card, Rank, Suit};
 use crate::engine::Part;
 use crate::record::problem::quoted;
 use crate::record::shorthand::LineError;
-use crate::record::shorthand::words::{self, Kind, Verb, Word, likely_verb};
+use crate::record::shorthand::words::{self, Kind, LineWord, Verb, likely_verb};
 use crate::record::{Problem, limits};
 use crate::rules::Code;
 
 /// Whether a card is spelt out, as `king of hearts` is. An ace beside it would be too.
-fn is_in_words(card: &[Word]) -> bool {
+fn is_in_words(card: &[LineWord]) -> bool {
     card.iter().any(|word| word.is(&["of"]) || spelling::is_spelt_out(&word.folded))
 }
 
@@ -19,11 +19,11 @@ impl Clauses<'_> {
     /// The cards of `words`, which follow the verb `at`.
     pub(super) fn spell<T>(
         &mut self,
-        at: Span,
-        words: &[Word],
+        at: WordSpan,
+        words: &[LineWord],
         ranges: Ranges,
         fit: impl Fn(Token) -> Option<T>,
-    ) -> Result<(Vec<T>, Span), LineError> {
+    ) -> Result<(Vec<T>, WordSpan), LineError> {
         let words = self.without_article(&at, words, ranges)?;
         let Some(span) = span_of(words) else {
             let said = quoted(&self.text[at.clone()]);
@@ -44,7 +44,7 @@ impl Clauses<'_> {
     }
 
     /// The cards of `words`, if they are nothing else.
-    fn cards_of(&self, words: &[Word]) -> Option<Vec<Card>> {
+    fn cards_of(&self, words: &[LineWord]) -> Option<Vec<Card>> {
         let mut found = Vec::new();
         { *self.speller }.read(&self.text[span_of(words)?], Ranges::Read, |token, _| {
             found.push(token.ok().and_then(|token| token.card))
@@ -53,7 +53,7 @@ impl Clauses<'_> {
     }
 
     /// The words after an `a`, with their cards, if they are cards without it. After `+`, nobody means it for an article.
-    fn after_article<'w>(&self, at: &Span, words: &'w [Word]) -> Option<(&'w [Word], Vec<Card>)> {
+    fn after_article<'w>(&self, at: &WordSpan, words: &'w [LineWord]) -> Option<(&'w [LineWord], Vec<Card>)> {
         let [article, rest @ ..] = words else { return None };
         if !article.is(&["a"]) || rest.first()?.kind != Kind::Other || &self.text[at.clone()] == "+" {
             return None;
@@ -62,7 +62,12 @@ impl Clauses<'_> {
     }
 
     /// `words` less an `a` that is surely the article. One that is not surely an ace either is refused.
-    fn without_article<'w>(&self, at: &Span, words: &'w [Word], ranges: Ranges) -> Result<&'w [Word], LineError> {
+    fn without_article<'w>(
+        &self,
+        at: &WordSpan,
+        words: &'w [LineWord],
+        ranges: Ranges,
+    ) -> Result<&'w [LineWord], LineError> {
         let Some((rest, cards)) = self.after_article(at, words) else { return Ok(words) };
         let span = words[0].span.start..rest[rest.len() - 1].span.end;
         let is_capital =
@@ -91,7 +96,7 @@ impl Clauses<'_> {
     }
 
     /// Refuses the `as` of `2s 3s jk as 4s`, which may be the ace of spades or say what the wild card stands for.
-    fn check_as(&self, words: &[Word], ranges: Ranges) -> Result<(), LineError> {
+    fn check_as(&self, words: &[LineWord], ranges: Ranges) -> Result<(), LineError> {
         let is_as = |at: &usize| words[*at].is(&["as"]) && &self.text[words[*at].span.clone()] == "as";
         let may_pin = |at: &usize| -> Option<bool> {
             let (before, after) = (self.cards_of(&words[..*at])?, self.cards_of(&words[at + 1..])?);
@@ -116,7 +121,7 @@ impl Clauses<'_> {
     }
 
     /// What is no card may have been meant for a verb.
-    fn misspelt(&self, token: Result<Token, Misspelling>, span: Span) -> LineError {
+    fn misspelt(&self, token: Result<Token, Misspelling>, span: WordSpan) -> LineError {
         let phrase = &self.text[span.clone()];
         let last = phrase.split_whitespace().next_back().unwrap_or(phrase);
         let is_word = last.len() > 3 && last == phrase && last.chars().all(char::is_alphabetic);
@@ -138,12 +143,12 @@ impl Clauses<'_> {
         Problem::of_card(phrase, token).in_word(span)
     }
 
-    pub(super) fn card(&mut self, part: Part, at: Span, words: &[Word]) -> Result<Card, LineError> {
+    pub(super) fn card(&mut self, part: Part, at: WordSpan, words: &[LineWord]) -> Result<Card, LineError> {
         let (card, span) = self.one_card(at, words)?;
         self.mark(part, span).map(|()| card)
     }
 
-    pub(super) fn one_card(&mut self, at: Span, words: &[Word]) -> Result<(Card, Span), LineError> {
+    pub(super) fn one_card(&mut self, at: WordSpan, words: &[LineWord]) -> Result<(Card, WordSpan), LineError> {
         let words = self.after_article(&at, words).map_or(words, |(card, _)| card);
         match self.spell(at, words, Ranges::Refuse, Token::face_up)? {
             (cards, span) if cards.len() == 1 => Ok((cards[0], span)),

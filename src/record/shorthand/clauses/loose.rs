@@ -6,12 +6,12 @@ use crate::cards::spelling::{Ranges, Token};
 use crate::engine::{Addition, MIN_MELD, Part, Take, Target};
 use crate::record::Problem;
 use crate::record::problem::quoted;
-use crate::record::shorthand::words::{Kind, Verb, Word};
+use crate::record::shorthand::words::{Kind, LineWord, Verb};
 use crate::record::shorthand::{LineError, Role};
 use crate::rules::Code;
 
 impl Clauses<'_> {
-    pub(super) fn without_verb(&mut self, words: &[Word]) -> Result<(), LineError> {
+    pub(super) fn without_verb(&mut self, words: &[LineWord]) -> Result<(), LineError> {
         let Some(span) = span_of(words) else { return Ok(()) };
         let has = |marks: &[&str]| words.iter().any(|word| word.is(marks));
         match (self.verb, parted(words, &["to"])) {

@@ -5,8 +5,8 @@ mod loose;
 mod now;
 mod verbs;
 
-use super::words::{self, Kind, Verb, Word};
-use super::{Decision, Line, LineError, Role};
+use super::words::{self, Kind, LineWord, Verb};
+use super::{LineError, ParsedLine, Role, RulingText};
 use crate::cards::spelling::{self, Speller};
 use crate::cards::{Card, Slot};
 use crate::engine::{Leaving, Part, Shown};
@@ -15,7 +15,7 @@ use crate::record::{Key, Problem, limits};
 use crate::rules::Code;
 use std::ops::Range;
 
-type Span = Range<usize>;
+type WordSpan = Range<usize>;
 
 /// The list of cards that single cards after a comma go on with, as in `take 9D, KS, meld …`.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,25 +31,25 @@ pub(super) struct Clauses<'c> {
     text: &'c str,
     speller: &'c mut Speller,
     role: Role,
-    line: Line,
+    line: ParsedLine,
     no_draw: bool,
     /// The last verb, which says what cards with none are.
     verb: Option<Verb>,
     list: Option<List>,
     /// Cards that stood alone between commas, and are not yet placed.
-    singles: Vec<(Slot, Span)>,
+    singles: Vec<(Slot, WordSpan)>,
 }
 
-fn bad(message: impl Into<String>, help: impl Into<String>, span: Span) -> LineError {
+fn bad(message: impl Into<String>, help: impl Into<String>, span: WordSpan) -> LineError {
     Problem::new(Code::BadValue, message).help(help).in_word(span)
 }
 
-fn span_of(words: &[Word]) -> Option<Span> {
+fn span_of(words: &[LineWord]) -> Option<WordSpan> {
     Some(words.first()?.span.start..words.last()?.span.end)
 }
 
 /// Words without those of `fillers` at either end.
-fn trimmed<'w>(mut words: &'w [Word], fillers: &[&str]) -> &'w [Word] {
+fn trimmed<'w>(mut words: &'w [LineWord], fillers: &[&str]) -> &'w [LineWord] {
     while let [first, rest @ ..] = words
         && first.is(fillers)
     {
@@ -64,12 +64,12 @@ fn trimmed<'w>(mut words: &'w [Word], fillers: &[&str]) -> &'w [Word] {
 }
 
 /// The words before and after the first of `marks`.
-fn parted<'w>(words: &'w [Word], marks: &[&str]) -> (&'w [Word], Option<&'w [Word]>) {
+fn parted<'w>(words: &'w [LineWord], marks: &[&str]) -> (&'w [LineWord], Option<&'w [LineWord]>) {
     words.iter().position(|word| word.is(marks)).map_or((words, None), |at| (&words[..at], Some(&words[at + 1..])))
 }
 
 /// Whether words stand for a card that nobody saw.
-fn is_unseen(words: &[Word]) -> bool {
+fn is_unseen(words: &[LineWord]) -> bool {
     let unseen = ["?", "??", "xx", "card", "unknown", "unseen", "something"];
     words.iter().any(|word| word.is(&unseen)) && trimmed(trimmed(words, &["a", "an"]), &unseen).is_empty()
 }
@@ -82,21 +82,31 @@ fn hold(hand: &mut Shown, cards: Vec<Option<Card>>) {
 
 impl<'c> Clauses<'c> {
     /// Also gives the words of `text` from `start`.
-    fn new(text: &'c str, start: usize, role: Role, speller: &'c mut Speller) -> Result<(Self, Vec<Word>), LineError> {
+    fn new(
+        text: &'c str,
+        start: usize,
+        role: Role,
+        speller: &'c mut Speller,
+    ) -> Result<(Self, Vec<LineWord>), LineError> {
         let mut words = Vec::with_capacity(16);
         words.extend(words::split(text, start).take(limits::CARDS + 1));
         if words.len() > limits::CARDS {
             return Err(Problem::too_many("words", limits::CARDS).in_word(start..text.len()));
         }
-        let line = Line::default();
+        let line = ParsedLine::default();
         Ok((Clauses { text, speller, role, line, no_draw: false, verb: None, list: None, singles: Vec::new() }, words))
     }
 
     /// Reads what follows the word `now`, which is `at`.
-    pub fn read_now(text: &'c str, at: Span, players: &[String], speller: &'c mut Speller) -> Result<Line, LineError> {
+    pub fn read_now(
+        text: &'c str,
+        at: WordSpan,
+        players: &[String],
+        speller: &'c mut Speller,
+    ) -> Result<ParsedLine, LineError> {
         let (mut clauses, words) = Clauses::new(text, at.end, Role::Turn, speller)?;
         let now = clauses.now(at, &words, players)?;
-        Ok(Line { decision: Some(Decision::Now(Box::new(now))), ..clauses.line })
+        Ok(ParsedLine { decision: Some(RulingText::Now(Box::new(now))), ..clauses.line })
     }
 
     /// Reads `text` from `start`, as if after `verb`. Also says whether it has `no draw`.
@@ -106,7 +116,7 @@ impl<'c> Clauses<'c> {
         verb: Option<Verb>,
         role: Role,
         speller: &'c mut Speller,
-    ) -> Result<(Line, bool), LineError> {
+    ) -> Result<(ParsedLine, bool), LineError> {
         let (mut clauses, mut words) = Clauses::new(text, start, role, speller)?;
         if role == Role::Turn && words.last().is_some_and(|last| last.is(&["stands", "stand", "stood", "(stands)"])) {
             clauses.line.turn.stands = true;
@@ -153,7 +163,7 @@ impl<'c> Clauses<'c> {
     }
 
     /// How many words there are before the next clause. A rank alone goes on past a comma: `8, 9, 10D`.
-    fn phrase_length(&self, words: &[Word], opener: Option<Kind>) -> usize {
+    fn phrase_length(&self, words: &[LineWord], opener: Option<Kind>) -> usize {
         let mut len = words.iter().take_while(|word| word.is(&["down", "out"])).count();
         let takes_cards =
             !matches!(opener, Some(Kind::Verb(verb)) if ![Verb::Meld, Verb::Table, Verb::Add].contains(&verb));
@@ -178,7 +188,7 @@ impl<'c> Clauses<'c> {
         len + words[len..].iter().take_while(|word| word.kind == Kind::Other).count()
     }
 
-    fn after_verb(&mut self, verb: Verb, at: Span, words: &[Word]) -> Result<(), LineError> {
+    fn after_verb(&mut self, verb: Verb, at: WordSpan, words: &[LineWord]) -> Result<(), LineError> {
         self.place_singles(false)?;
         (self.verb, self.list) = (Some(verb), None);
         let is_of_showdown = matches!(verb, Verb::Meld | Verb::Add | Verb::Swap | Verb::Table | Verb::Left);
@@ -221,12 +231,12 @@ impl<'c> Clauses<'c> {
                 self.card(Part::Discard, at, trimmed(words, &["away"])).map(|card| self.line.turn.discard = Some(card))
             }
             Verb::Left => self.left(at, words),
-            Verb::Resign => self.decide(Decision::Leaves(Leaving::Resigns), at, words),
-            Verb::Forfeit => self.decide(Decision::Leaves(Leaving::Forfeits), at, words),
+            Verb::Resign => self.decide(RulingText::Leaves(Leaving::Resigns), at, words),
+            Verb::Forfeit => self.decide(RulingText::Leaves(Leaving::Forfeits), at, words),
             Verb::Penalty => {
                 let points = trimmed(words, &["of", "point", "points"]);
                 let span = span_of(points).unwrap_or(at.clone());
-                let penalty = Decision::penalty(
+                let penalty = RulingText::penalty(
                     verbs::number(points).and_then(|points| points.try_into().ok()),
                     &self.text[span.clone()],
                 );
@@ -236,7 +246,7 @@ impl<'c> Clauses<'c> {
     }
 
     /// A ruling, whose verb has nothing else to say in `words`.
-    fn decide(&mut self, decision: Decision, at: Span, words: &[Word]) -> Result<(), LineError> {
+    fn decide(&mut self, decision: RulingText, at: WordSpan, words: &[LineWord]) -> Result<(), LineError> {
         let more = span_of(trimmed(words, &["the", "game"]));
         if let Some(span) = more.or(self.line.decision.replace(decision).map(|_| at.clone())) {
             return Err(Self::ruling_with_more(span));
@@ -244,7 +254,7 @@ impl<'c> Clauses<'c> {
         self.mark(Part::Whole, at)
     }
 
-    fn ruling_with_more(span: Span) -> LineError {
+    fn ruling_with_more(span: WordSpan) -> LineError {
         bad(
             "a ruling has a line to itself",
             "as in `Ravi resigns` or `Ravi: penalty 10`; put any remark after a #",
@@ -253,7 +263,7 @@ impl<'c> Clauses<'c> {
     }
 
     /// Notes where a part is. No part is given twice.
-    fn mark(&mut self, part: Part, span: Span) -> Result<(), LineError> {
+    fn mark(&mut self, part: Part, span: WordSpan) -> Result<(), LineError> {
         if self.line.marks.iter().any(|(marked, _)| *marked == part) {
             let what = match part {
                 Part::Bury => "burial",
@@ -271,7 +281,7 @@ impl<'c> Clauses<'c> {
         Ok(())
     }
 
-    fn table_clash(other: Key, span: Span) -> LineError {
+    fn table_clash(other: Key, span: WordSpan) -> LineError {
         Problem::clash(Key::Table, other, "`table` lists all the player's melds after the turn, new cards included")
             .in_word(span)
     }

@@ -1,13 +1,13 @@
 //! The clauses of a line that begins with `now`: whose turn it is, and how the cards lie.
 
 use super::verbs::number;
-use super::{Clauses, Span, bad, span_of, trimmed};
+use super::{Clauses, WordSpan, bad, span_of, trimmed};
 use crate::cards::spelling::{Ranges, Token};
 use crate::engine::{Now, Part, Seat, StockSetup};
 use crate::record::names::seat_of;
 use crate::record::problem::quoted;
 use crate::record::shorthand::LineError;
-use crate::record::shorthand::words::{Kind, Word};
+use crate::record::shorthand::words::{Kind, LineWord};
 use crate::record::{Problem, limits};
 
 const EXAMPLE: &str =
@@ -21,7 +21,7 @@ const NO_CARDS: [&str; 3] = ["empty", "nothing", "none"];
 
 impl Clauses<'_> {
     /// The words after `now`, which is `at`.
-    pub(super) fn now(&mut self, at: Span, words: &[Word], players: &[String]) -> Result<Now, LineError> {
+    pub(super) fn now(&mut self, at: WordSpan, words: &[LineWord], players: &[String]) -> Result<Now, LineError> {
         let (mut now, mut last) = (Now::default(), None);
         for clause in words.split(|word| word.kind == Kind::Break).filter(|clause| !clause.is_empty()) {
             let (part, span, cards) = match (self.subject(clause, players), last) {
@@ -65,8 +65,8 @@ impl Clauses<'_> {
     }
 
     /// What a clause is about, the bytes that say so, and the words after those. A name comes before a keyword.
-    fn subject<'w>(&self, clause: &'w [Word], players: &[String]) -> Option<(Part, Span, &'w [Word])> {
-        let named = |words: &'w [Word]| {
+    fn subject<'w>(&self, clause: &'w [LineWord], players: &[String]) -> Option<(Part, WordSpan, &'w [LineWord])> {
+        let named = |words: &'w [LineWord]| {
             (1..=words.len().min(8)).rev().find_map(|len| {
                 let span = span_of(&words[..len])?;
                 let seat = seat_of(players, &self.text[span.clone()])?;
@@ -90,8 +90,8 @@ impl Clauses<'_> {
         })
     }
 
-    fn no_subject(&self, clause: &[Word], players: &[String]) -> LineError {
-        let is_verb = |word: &Word| word.is(&["holds", "has", "hand", "melds", "meld", "table"]);
+    fn no_subject(&self, clause: &[LineWord], players: &[String]) -> LineError {
+        let is_verb = |word: &LineWord| word.is(&["holds", "has", "hand", "melds", "meld", "table"]);
         let name = trimmed(clause.split(is_verb).next().unwrap_or_default(), &AROUND_NEXT);
         match span_of(name)
             .filter(|_| matches!(name, [only] if !only.folded.contains(|letter: char| letter.is_ascii_digit())))
@@ -109,8 +109,8 @@ impl Clauses<'_> {
         &mut self,
         now: &mut Now,
         part: Part,
-        at: Span,
-        words: &[Word],
+        at: WordSpan,
+        words: &[LineWord],
         players: &[String],
     ) -> Result<(), LineError> {
         let is_none = matches!(words, [word] if word.is(&NO_CARDS));

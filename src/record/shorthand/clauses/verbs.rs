@@ -1,24 +1,24 @@
 //! What each verb makes of the words after it.
 
-use super::{Clauses, List, Span, bad, parted, span_of, trimmed};
+use super::{Clauses, List, WordSpan, bad, parted, span_of, trimmed};
 use crate::cards::Written;
 use crate::cards::spelling::{Ranges, Token};
 use crate::engine::{Addition, Draw, Part, Shown, Swap, Take, Target};
 use crate::record::Problem;
 use crate::record::shorthand::LineError;
-use crate::record::shorthand::words::{Kind, Verb, Word};
+use crate::record::shorthand::words::{Kind, LineWord, Verb};
 
 /// Words that add nothing to what is taken.
 pub(super) const AROUND_A_TAKE: [&str; 8] = ["up", "down", "from", "the", "line", "top", "card", "cards"];
 
-pub(super) fn number(words: &[Word]) -> Option<usize> {
+pub(super) fn number(words: &[LineWord]) -> Option<usize> {
     let names = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     let [word] = words else { return None };
     word.folded.parse().ok().or_else(|| Some(names.iter().position(|name| word.is(&[name]))? + 1))
 }
 
 impl Clauses<'_> {
-    pub(super) fn draw(&mut self, at: Span, words: &[Word]) -> Result<(), LineError> {
+    pub(super) fn draw(&mut self, at: WordSpan, words: &[LineWord]) -> Result<(), LineError> {
         if let Some(word) = words.iter().find(|word| word.is(&["line"])) {
             return Err(bad("a draw is from the stock", "write `take 1` for the top of the line", word.span.clone()));
         }
@@ -31,7 +31,7 @@ impl Clauses<'_> {
         Ok(())
     }
 
-    pub(super) fn take(&mut self, verb: Verb, at: Span, words: &[Word]) -> Result<(), LineError> {
+    pub(super) fn take(&mut self, verb: Verb, at: WordSpan, words: &[LineWord]) -> Result<(), LineError> {
         let span = at.start..words.last().map_or(at.end, |last| last.span.end);
         let what = trimmed(words, &AROUND_A_TAKE);
         let whole_line = what.is_empty()
@@ -61,7 +61,7 @@ impl Clauses<'_> {
     }
 
     /// After `meld`, `table` or a bar, cards are a meld however few they are.
-    pub(super) fn after_bar(&mut self, at: Span, words: &[Word]) -> Result<(), LineError> {
+    pub(super) fn after_bar(&mut self, at: WordSpan, words: &[LineWord]) -> Result<(), LineError> {
         self.place_singles(false)?;
         let (cards, span) = self.spell(at, words, Ranges::Read, Token::slot)?;
         if cards.len() == 1 || words.iter().any(|word| word.kind == Kind::Break) {
@@ -72,14 +72,14 @@ impl Clauses<'_> {
         self.meld(cards, span)
     }
 
-    pub(super) fn meld(&mut self, cards: Written, span: Span) -> Result<(), LineError> {
+    pub(super) fn meld(&mut self, cards: Written, span: WordSpan) -> Result<(), LineError> {
         self.list = None;
         self.line.turn.lay.melds.push(cards);
         self.mark(Part::Meld(self.line.turn.lay.melds.len() - 1), span)
     }
 
     /// A meld's number, or cards of it.
-    fn target(&mut self, at: Span, words: &[Word]) -> Result<(Target, Span), LineError> {
+    fn target(&mut self, at: WordSpan, words: &[LineWord]) -> Result<(Target, WordSpan), LineError> {
         let words = trimmed(words, &["meld", "the", "my", "his", "her", "their"]);
         match number(words) {
             Some(0) => Err(Problem::no_such_meld_number(0).in_word(words[0].span.clone())),
@@ -90,7 +90,7 @@ impl Clauses<'_> {
         }
     }
 
-    pub(super) fn add(&mut self, at: Span, words: &[Word]) -> Result<(), LineError> {
+    pub(super) fn add(&mut self, at: WordSpan, words: &[LineWord]) -> Result<(), LineError> {
         let (cards, to) = parted(words, &["to"]);
         let (cards, span) = self.spell(at, cards, Ranges::Refuse, Token::slot)?;
         let index = self.line.turn.lay.additions.len();
@@ -101,15 +101,15 @@ impl Clauses<'_> {
     }
 
     /// Says where the last addition goes.
-    pub(super) fn add_to(&mut self, at: Span, words: &[Word]) -> Result<(), LineError> {
+    pub(super) fn add_to(&mut self, at: WordSpan, words: &[LineWord]) -> Result<(), LineError> {
         let ((to, span), index) = (self.target(at, words)?, self.line.turn.lay.additions.len() - 1);
         self.list = matches!(&to, Target::Holding(cards) if cards.len() == 1).then_some(List::Named);
         self.line.turn.lay.additions[index].to = to;
         self.mark(Part::Target(index), span)
     }
 
-    pub(super) fn swap(&mut self, at: Span, words: &[Word]) -> Result<(), LineError> {
-        let is_mark = |word: &Word| word.is(&["for", "in"]);
+    pub(super) fn swap(&mut self, at: WordSpan, words: &[LineWord]) -> Result<(), LineError> {
+        let is_mark = |word: &LineWord| word.is(&["for", "in"]);
         let after = |mark: &str| {
             let at = words.iter().position(|word| word.is(&[mark]))?;
             Some((words[at].span.clone(), words[at + 1..].split(is_mark).next()?))
@@ -129,7 +129,7 @@ impl Clauses<'_> {
         self.mark(Part::Swap(self.line.turn.lay.swaps.len() - 1), span_of(words).unwrap_or(at))
     }
 
-    pub(super) fn left(&mut self, at: Span, words: &[Word]) -> Result<(), LineError> {
+    pub(super) fn left(&mut self, at: WordSpan, words: &[LineWord]) -> Result<(), LineError> {
         let words = trimmed(words, &["with", "cards"]);
         self.line.left = Some(Shown::default());
         self.mark(Part::Left, span_of(words).unwrap_or(at.clone()))?;
@@ -144,7 +144,7 @@ impl Clauses<'_> {
         Ok(())
     }
 
-    pub(super) fn more_left(&mut self, at: Span, words: &[Word]) -> Result<(), LineError> {
+    pub(super) fn more_left(&mut self, at: WordSpan, words: &[LineWord]) -> Result<(), LineError> {
         let (cards, _) = self.spell(at, words, Ranges::Refuse, Token::unpinned)?;
         super::hold(self.line.left.get_or_insert_default(), cards);
         Ok(())
