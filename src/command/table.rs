@@ -78,8 +78,8 @@ impl CommandSpec {
     }
 
     #[cfg(not(feature = "cli"))]
-    const fn new<C: Command>(name: &'static str) -> Entry {
-        Entry::served::<C>(name)
+    const fn new<C: Command>(name: &'static str) -> CommandSpec {
+        CommandSpec::served::<C>(name)
     }
 
     /// Every key that a request for it may have.
