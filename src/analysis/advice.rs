@@ -19,7 +19,7 @@ const MOST_TRACED: usize = 8;
 pub enum Advice {
     /// The turn may be right, and only written wrongly.
     Reword(Rewording),
-    /// What goes with any fault of this kind.
+    /// The standard help for this kind of fault.
     Usual,
     /// The takes that were open instead. If the search was not `complete`, there may be others.
     Takes { seat: Seat, open: Vec<PossibleTake>, complete: bool },
@@ -31,7 +31,7 @@ pub enum Advice {
     Written(Sighting),
     /// Under any of these the record is legal up to here.
     OtherRules(Vec<Alternative>),
-    /// The fault is in the record, before the turn that was proposed.
+    /// The fault is in the record itself, earlier than the proposed turn.
     ProposalIsLater,
     /// Nobody said what T means, and it was taken to be in this notation.
     LetterT(Notation),
@@ -66,7 +66,7 @@ pub struct PossibleTake {
 /// The legal turn that keeps most of an illegal one.
 pub struct Instead {
     pub turn: Turn,
-    /// The same without a burial or discard of a hidden card: one must be named for a turn to be whole, but that is no advice.
+    /// The turn without any burial or discard of a hidden card, which the solver made up and is no use as advice.
     pub known: Turn,
     /// Whether the player had drawn, and so has seen the top of the stock.
     pub has_drawn: bool,
@@ -79,7 +79,7 @@ pub struct Advised {
     pub advice: Vec<Advice>,
 }
 
-/// One for each fault. Unless the user `wrote` the turns, nothing is said of how they are written.
+/// Advice for each fault. Advice on notation is given only if the user `wrote` the turns.
 pub(super) fn advise(case: &Case, thoroughness: Thoroughness, wrote: bool) -> Vec<Advised> {
     // One question about one game deserves a longer search than each game of an archive.
     let is_asked = thoroughness == Thoroughness::Full || case.proposal.is_some();
@@ -118,14 +118,14 @@ pub(super) fn advise(case: &Case, thoroughness: Thoroughness, wrote: bool) -> Ve
 
 fn instead(case: &Case, finding: &Finding<Fault>, steps: u64) -> Option<Instead> {
     let (state, tried) = (finding.before.as_deref()?, case.turn_of(finding)?);
-    // The solver goes by the state alone, which shows nothing wrong with a turn that no full deal allows.
+    // The solver sees only the state, so it cannot help with a turn that is illegal because no full deal fits.
     if matches!(finding.what, Fault::Impossible(_)) {
         return None;
     }
-    // In a view, nothing need be wrong with a turn that was refused for cards out of sight.
+    // A turn that was refused because of cards outside this view may look legal in it.
     let is_unseen = case.document.play.games[finding.game?].unseen_fault.is_some();
     let tried = Turn { player: tried.player, stands: false, ..if is_unseen { Turn::drawing() } else { tried.clone() } };
-    // After a foul, a player's melds may be such as the solver cannot build on.
+    // After a foul, a player may have invalid melds that the solver cannot build on.
     let is_sound = state.melds(state.next()).iter().all(|meld| meld.is_valid());
     let turn = case.pool.solve(if is_sound { steps } else { 0 }, |solver| solver.nearest(state, &tried))?;
     let is_first = case.judgement.faults.first().is_some_and(|first| std::ptr::eq(first, finding));
@@ -156,7 +156,7 @@ fn open_takes(case: &Case, finding: &Finding<Fault>, steps: u64) -> Option<Advic
     (complete || !takes.is_empty()).then(|| Advice::Takes { seat, open: takes.iter().map(open).collect(), complete })
 }
 
-/// What else may surprise whoever reads a case's first fault.
+/// Notes that head off confusion about the first fault: it precedes the proposed turn, or `T` was guessed.
 fn surprises(case: &Case, finding: &Finding<Fault>) -> impl Iterator<Item = Advice> {
     let (mut speller, mut is_later) = (Speller::default(), false);
     if let Some(proposal) = &case.proposal {
@@ -169,7 +169,7 @@ fn surprises(case: &Case, finding: &Finding<Fault>) -> impl Iterator<Item = Advi
 
 fn likeliest_slip(case: &Case, first: &Finding<Fault>, effort: MendEffort) -> Option<Advice> {
     let (play, faults) = (&case.document.play, &case.judgement.faults);
-    // One move in a position is a question, and no record of anything. Nor is a last turn with no discard yet.
+    // Look for no slip in a single move from a position, or in a last turn with no discard yet: those are questions.
     let is_dispute =
         matches!(&play.games[..], [game] if matches!(game.start, Start::Position(_)) && game.turns.len() < 2);
     let last = play.games.last()?.turns.last();
@@ -186,9 +186,9 @@ fn likeliest_slip(case: &Case, first: &Finding<Fault>, effort: MendEffort) -> Op
     (slip.reach == Reach::End).then(|| Advice::Slip(Box::new(slip)))
 }
 
-/// How to record that this is what happened at the table, and that play went on.
+/// Ways to record that the fault really happened at the table, and that play went on.
 fn ways_on(case: &Case, finding: &Finding<Fault>) -> Vec<Advice> {
-    // A position in flags and a turn with no ending are questions, and a view is somebody else's record.
+    // Only for a real record: not a position in flags, a take that cannot be finished, or a player's view.
     let is_record = case.source.syntax != Syntax::Flags && !case.take_is_blocked && case.viewer.is_none();
     let Some(game) = finding.game.filter(|_| is_record && finding.what.breaks_a_rule()) else { return Vec::new() };
     let record = &case.document.play.games[game];

@@ -29,7 +29,7 @@ pub struct Examined<'a> {
     pub extras: Extras,
 }
 
-/// What the searches found. Those that were not made found nothing.
+/// What the searches found. A search that was skipped leaves its field empty.
 #[derive(Default)]
 pub struct Extras {
     /// By fault.

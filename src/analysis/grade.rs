@@ -6,7 +6,7 @@ use crate::player::{Compared, Effort, Estimate, chances, compare};
 use crate::rules::Rules;
 use std::ops::RangeInclusive;
 
-/// How many of a player's faults in a game are picked out.
+/// How many of a player's worst mistakes in a game are picked out.
 const FEW: usize = 3;
 
 /// What is to be graded.
@@ -69,7 +69,7 @@ pub struct Decision {
     pub played: Turn,
     pub compared: Compared,
     pub grade: Grade,
-    /// It is one of the player's few worst faults in the game.
+    /// Whether it is one of the player's `FEW` worst mistakes in the game.
     pub mattered: bool,
 }
 
@@ -115,7 +115,7 @@ pub fn grade(rules: &Rules, play: &Play, scope: impl Into<GradeScope>) -> Grades
             _ => return,
         }
         if scope.turns.contains(&turn) {
-            // What happens between two turns belongs to the moment after the first.
+            // An incident between two turns replaces the chances after the first.
             grades.chances.pop_if(|last| (last.game, last.turn) == (game, turn));
             let by_seat = chances_in(after, scope.effort);
             grades.chances.extend(by_seat.map(|by_seat| Chances { game, turn, by_seat }));
@@ -126,7 +126,7 @@ pub fn grade(rules: &Rules, play: &Play, scope: impl Into<GradeScope>) -> Grades
     grades
 }
 
-/// The chances as a spectator would put them who sees the hands that the record shows, but not the stock.
+/// Each player's chance of winning, for a spectator who sees the record's hands but not the stock.
 fn chances_in(state: &State, effort: Effort) -> Option<Vec<f32>> {
     if state.to_move().is_none() {
         let winners = state.result().winners.filter(|winners| !winners.is_empty())?;
@@ -145,7 +145,7 @@ impl Grades {
     fn add_decisions(&mut self, game: usize, turn: usize, before: &State, played: &Turn, effort: Effort) {
         let (player, played) = (before.next(), &Turn { stands: false, ..played.clone() });
         if !before.faults_of(played).faults.is_empty() {
-            // A foul that stood is no choice among the legal ones.
+            // A foul that was let stand is not graded, since it is not one of the legal choices.
             return;
         }
         let drawn = played.draw.map(|_| before.drawn_by(played));

@@ -22,12 +22,12 @@ pub enum DecisionKind {
 /// Something that is true of a choice, whatever the hidden cards are.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fact {
-    /// So many unseen cards would let the player go out if drawn.
+    /// How many unseen cards would let the player go out if drawn.
     Outs(u32),
-    /// So many cards fit no meld, however the player's cards are arranged.
+    /// How many cards fit no meld, however the player's cards are arranged.
     Unmatched(u32),
     NoOpener,
-    /// So many cards could be melded, and stay in the hand.
+    /// How many cards could be melded, but stay in the hand.
     HeldBack(u32),
     /// The card given up is wild.
     Wild(Card),
@@ -68,7 +68,7 @@ pub fn hint(state: &State, begun: Option<&Turn>, effort: Effort) -> Option<Hint>
 fn facts(view: &State, turn: &Turn) -> Vec<Fact> {
     let (seat, mut after) = (view.next(), view.clone());
     let is_whole = turn.discard.is_some() && after.try_turn(turn).faults.is_empty();
-    // The solver answers for the player to move, so they are given the next turn too.
+    // The solver only answers for the player to move, so pretend that it is their turn again.
     let again = Position { next: seat, ..after.position() };
     let again = State::positioned(view.rules(), view.seats().count(), &again, &mut Notes::default());
     let mut facts =

@@ -8,7 +8,7 @@ use crate::rules::{Code, HouseRules, Opt, RuleSet, Rules, Setting};
 use crate::solver::{Finish, Solver, StepPool};
 use crate::witness;
 
-/// A record to be judged many times over. The witness may search long each time, so all of that has one limit.
+/// A record to be judged many times. Each time may need a long witness search, so they share one step budget.
 struct Retrial<'p> {
     play: &'p Play,
     pool: StepPool,
@@ -23,7 +23,7 @@ impl<'p> Retrial<'p> {
         witness::judge(&rules.resolve(self.play.players), self.play, Tolerance::Strict, &self.pool)
     }
 
-    /// A value of an option beyond which all give the same judgement.
+    /// The value of an option above which every value gives the same judgement.
     fn last_that_matters(&self, own: &HouseRules, option: Opt) -> u16 {
         let rules = own.resolve(self.play.players);
         match option {
@@ -58,7 +58,7 @@ pub enum Alternative {
     Option(Setting),
 }
 
-/// Of an option with more values than this, only those of the rule sets are tried.
+/// If an option has more values than this, only those that the rule sets use are tried.
 const FEW_VALUES: usize = 10;
 
 /// The rule sets, and the single changes to options that bear on it, under which the record is legal up to and
@@ -92,7 +92,7 @@ pub(super) fn alternatives(case: &Case, fault: &Finding<Fault>) -> Vec<Alternati
     options.iter().filter_map(nearest).chain(sets).collect()
 }
 
-/// What a judgement comes to, for telling whether two agree.
+/// A summary of a judgement, for telling whether two agree.
 #[derive(Clone, Debug, PartialEq)]
 struct Gist {
     /// The first fault's code, or else how it ended and who won.
@@ -132,7 +132,7 @@ fn changes(rules: &HouseRules, retrial: &Retrial) -> Vec<OptionEffect> {
     for option in Opt::ALL {
         let mut settings: Vec<Setting> = option.settings().collect();
         if option == Opt::Wins {
-            // More wins than one above the number of games all come to the same.
+            // Every value of `wins` above the number of games has the same effect, so try only the first.
             settings.truncate(if play.is_match() { play.games.len() + 1 } else { 0 });
         }
         let (mut rest, last) = (&settings[..], retrial.last_that_matters(rules, option));
@@ -145,7 +145,7 @@ fn changes(rules: &HouseRules, retrial: &Retrial) -> Vec<OptionEffect> {
             };
             let alike = match later.first() {
                 Some(next) if setting.word().is_some() || !is_alike(next) => 0,
-                // Each effect of `wins` is that of one stretch of values, so a long match need not be replayed for each.
+                // Values of `wins` with the same effect are contiguous, so bisect: a long match is slow to replay.
                 _ if option == Opt::Wins => later.partition_point(is_alike),
                 _ => later.iter().take_while(|other| is_alike(other)).count(),
             };
@@ -190,7 +190,7 @@ impl Rejudged {
 pub struct UnderOtherRules {
     pub recorded: Rejudged,
     pub sets: [Rejudged; 3],
-    /// Each option that matters: the first and last values of a stretch with one effect, and that of the first.
+    /// For each option that matters: the first and last of a range of values with one effect, and the first's result.
     pub options: Vec<(Setting, Setting, Rejudged)>,
     /// The steps ran out, so other options may matter too.
     pub cut_short: bool,

@@ -24,7 +24,7 @@ pub enum Allowed {
     },
 }
 
-/// The legal move that a case asks about, whole.
+/// The legal move that a case asks about, finished if it was partial.
 pub struct LegalMove {
     pub before: State,
     pub turn: Turn,

@@ -24,11 +24,11 @@ pub enum Missed {
     Win(Turn),
     /// After this turn, which differs only in its discard, the `winner` could not have gone out at once.
     SafeDiscard { turn: Turn, discarded: Card, winner: Seat },
-    /// This would have made `best` points and not `scored`. `winners` are those that it would have made, if other.
+    /// This `show` would have scored `best` instead of `scored`. `winners` says who would then have won.
     Points { show: Show, scored: i32, best: i32, winners: WouldWin },
 }
 
-/// Who would have won with more points, and every other player's as they were.
+/// Who would have won with the better score, if the other players' scores stayed the same.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WouldWin {
     Same,
@@ -37,7 +37,7 @@ pub enum WouldWin {
     Unknown,
 }
 
-/// What was not judged.
+/// A kind of missed chance, for saying which could not be judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Oversight {
     Win,
@@ -96,7 +96,7 @@ pub fn review(case: &Case, steps: u64) -> Review {
         let record = &play.games[game];
         reviewer.game = game;
         match stage {
-            // A foul is no play to improve on, and its player was perhaps not the one to move.
+            // A foul is not reviewed: it was not a legal choice, and may have been played out of turn.
             Stage::Turn(at) if !record.turns[at].stands => reviewer.turn(record, at, &recent, after),
             Stage::Showdown(_) => {}
             _ => recent.clear(),
@@ -137,7 +137,7 @@ impl Reviewer {
         }
     }
 
-    /// `recent` ends with the state before this turn, which follows the state before the last turn.
+    /// `recent` ends with the state before the previous turn, and then the state before this one.
     fn turn(&mut self, record: &GameRecord, at: usize, recent: &[State], after: &State) {
         let (turn, Some(before)) = (&record.turns[at], recent.last()) else { return };
         if !matches!(after.phase(), Phase::WentOut(_)) {
@@ -175,7 +175,7 @@ impl Reviewer {
         Ok(without_drawing.map(|_| None)?)
     }
 
-    /// `played` in the state `before` led to `between`, from which the next player went out by a take, to `after`.
+    /// `played` led from `before` to `between`, and the next player then went out with a take, which led to `after`.
     fn safe_discard(&mut self, before: &State, played: &Turn, between: &State, after: &State) -> MissedOrNot {
         let (winner, Some(discarded)) = (between.next(), played.discard) else { return Ok(None) };
         // Going out showed every card that the winner held.
@@ -199,7 +199,7 @@ impl Reviewer {
         hindrance.map_or(Ok(None), Err)
     }
 
-    /// Whether the player to move, whose hand is shown, has a way out, be it by a lucky draw.
+    /// Whether the player to move, whose hand is shown, could go out, even if only by a lucky draw.
     fn could_go_out(&mut self, state: &State) -> Result<bool, Hindrance> {
         let mut ask =
             |question: &dyn Fn(&mut Solver) -> Found<Turn>| self.solver.rationed(question).map(|out| out.is_some());

@@ -8,7 +8,7 @@ use crate::record::Syntax;
 pub enum Rewording {
     /// This card, read as part of a meld, is the discard.
     Discard(Card),
-    /// A line with no discard is not taken to draw.
+    /// The line has no discard, so no draw was implied.
     NoDiscard,
     /// A swap frees these cards, and the turn does nothing with them.
     Freed(CardSet),
@@ -20,13 +20,13 @@ pub enum Rewording {
     Addition(Written),
     /// What is written as an addition is a meld.
     Meld(Written),
-    /// One meld is several: these, if the cards part so.
+    /// What is written as one meld is several. Has them, if the cards can be split into melds.
     SeveralMelds(Option<Vec<Written>>),
-    /// One addition is one for each card.
+    /// What is written as one addition should be one for each card.
     SeveralAdditions(Written),
     /// A new meld repeats cards that are on the table.
     AlreadyMelded,
-    /// The take goes down to this card, and is not of it alone.
+    /// The take should go down to this card, but names only the card itself.
     TakeTo(Card),
     /// The card said to be drawn is the top of the line.
     TakeOne,
@@ -95,13 +95,13 @@ fn is_meld(rules: MeldRules, cards: &[Slot]) -> bool {
     rules.extended(CardSet::EMPTY, cards).is_valid()
 }
 
-/// The last card of a meld or an addition that would be sound without it.
+/// The last card of a meld or an addition that would be valid without it.
 fn stray_card(cards: &[Slot], is_sound: impl Fn(&[Slot]) -> bool) -> Option<Card> {
     let (last, rest) = cards.split_last()?;
     (!rest.is_empty() && is_sound(rest) && !is_sound(cards)).then_some(last.card)
 }
 
-/// The cards cut into melds as they come, each as long as it can be.
+/// Splits the cards into melds in their written order, each as long as it can be.
 fn parted(rules: MeldRules, mut cards: &[Slot]) -> Option<Vec<Written>> {
     let mut melds = Vec::new();
     while !cards.is_empty() {

@@ -13,14 +13,14 @@ pub enum Suspect<'c> {
     Word(&'c Source<'c>, UnreadableWord),
 }
 
-/// Those that would explain a document's first fault, the likeliest first.
+/// The suspects that would explain a document's first fault, the likeliest first.
 pub struct Suspects<'c> {
     pub ranked: Vec<Suspect<'c>>,
     pub cut_short: bool,
 }
 
 impl Suspect<'_> {
-    /// The document with the candidate at this index in that place, if it can be written so.
+    /// The document with the correction at index `candidate` applied, if that can be written into its text.
     pub fn mended(&self, request: &Request, candidate: usize) -> Option<Mended> {
         match self {
             Suspect::InPlay(case, slip) => rewrite(case, request, slip, candidate),

@@ -5,7 +5,7 @@ use crate::engine::{Cursor, Finding, Stage};
 use crate::solver::{Solver, Spent};
 use crate::witness::{self, ScoreRanges};
 
-/// For all the stock-outs of one document.
+/// The solver's budget for all the stock-outs of one document.
 const STEPS: u64 = 2_000_000;
 
 /// Each stock-out with no showdown in which one could change the winner, with the score that its player can reach.

@@ -1,4 +1,4 @@
-//! Where the card that a fault is about went, lies, and is written.
+//! Traces the card that a fault is about: where it went, where it is, and where the record names it.
 
 use super::Advice;
 use crate::cards::Card;

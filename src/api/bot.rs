@@ -24,7 +24,7 @@ pub struct Tournament {
     pub deals: u64,
     /// The same seed gives the same deals.
     pub seed: u64,
-    /// A game that has not ended after so many turns counts for nobody.
+    /// A game that has not ended after this many turns counts for nobody.
     pub most_turns: usize,
 }
 
@@ -32,7 +32,7 @@ pub struct Tournament {
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CannotPlay {
-    /// The rules do not allow a game among so many.
+    /// The rules do not allow a game with this number of bots.
     #[error(transparent)]
     Deal(#[from] CannotDeal),
     /// A bot did not play a legal turn.

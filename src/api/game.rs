@@ -36,11 +36,11 @@ use crate::witness::{self, ScoreRange};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {
-    /// What it was read from, for reports to point into, until more is played.
+    /// The source text, for reports to point into. Cleared once more is played.
     text: Option<(String, Syntax, Origin)>,
     document: Document,
     state: Option<State>,
-    /// Not the state's, if the record claims a redeal on hidden cards.
+    /// Who is to move. It differs from the state's if the record claims a redeal on hidden cards.
     next: Option<Seat>,
     /// Whether any card has been hidden, so that the state alone cannot say what is legal (H1).
     hides_cards: bool,
@@ -216,7 +216,7 @@ impl Game {
             Entry::Incident(what) => game.incidents.push(Incident { after: game.turns.len(), what: what.clone() }),
             Entry::Show(show) => {
                 match game.showdown.iter_mut().find(|it| it.player == show.player).zip(self.state.as_ref()) {
-                    // A record has one entry for each player, so that one now lists their whole table.
+                    // A record has one showdown entry for each player, so make the existing one list all their melds.
                     Some((earlier, state)) => {
                         *earlier = Show::new(show.player, state.meld_rules().table(state.melds(show.player)));
                     }
@@ -272,7 +272,7 @@ impl Game {
         self.moves_within(Solver::THOROUGH)
     }
 
-    /// The same from a search of at most so many steps. Twenty million take about a second.
+    /// Like [`moves`](Self::moves), with a budget of `steps` for the search. Twenty million take about a second.
     pub fn moves_within(&self, steps: u64) -> Moves {
         let answer = |case: Case| {
             let prospects = case.prospects(steps)?;

@@ -32,7 +32,7 @@ pub struct Report {
     /// What could not be checked, and each foul that stands.
     pub warnings: Vec<Diagnostic>,
     games: Vec<GameResult>,
-    /// Of the match, if it is one.
+    /// The match's outcome, if the document is a match.
     ended: Option<Outcome>,
     ranges: Option<Vec<Option<ScoreRange>>>,
     faults: Vec<Fault>,

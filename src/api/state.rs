@@ -58,7 +58,7 @@ pub enum CannotDeal {
     /// The option of this name has a value that it does not take.
     #[error("the option `{0}` is out of its range")]
     OutOfRange(&'static str),
-    /// So many cannot play, or not with this pack.
+    /// This number of players is not allowed, or is too many for the pack.
     #[error("{}", .0.code().meaning())]
     Seating(Fault),
     /// A name is blank, too long or given twice.

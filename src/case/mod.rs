@@ -18,7 +18,7 @@ use std::borrow::Cow;
 /// What is asked about each document.
 #[derive(Clone, Debug, Default)]
 pub struct Request {
-    /// In place of the document's.
+    /// Overrides the document's rules.
     pub rules: Option<HouseRules>,
     pub settings: Vec<Setting>,
     pub notation: Option<Notation>,
@@ -27,7 +27,7 @@ pub struct Request {
     pub at: Option<usize>,
     /// A turn to play after the others, as text.
     pub proposal: Option<TurnText>,
-    /// Ask whether the last turn can be finished, in so many steps.
+    /// Ask whether the last turn can be finished, with this budget of solver steps.
     pub partial: Option<u64>,
     pub keep_going: bool,
     /// A warning counts as a fault, for the status.
@@ -35,7 +35,7 @@ pub struct Request {
     /// Tell only what this player has seen.
     pub viewer: Option<Viewer>,
     pub voice: Voice,
-    /// What limits the searches about all the documents together.
+    /// The step budget shared by the searches about all the documents.
     pub pool: StepPool,
 }
 
@@ -97,13 +97,13 @@ pub struct Case<'a> {
     pub picked: Option<usize>,
     pub proposal: Option<Proposal<'a>>,
     pub unfinished: Option<Unfinished>,
-    /// The last turn was begun with a take that no ending makes legal, and the melds in it are the solver's.
+    /// The last turn began with a take that cannot be finished legally. Its melds are the solver's, not the user's.
     pub take_is_blocked: bool,
-    /// How many turns it has, if it was to be cut after more.
+    /// How many turns it has, if that is fewer than the request's `at`.
     pub turns_short_of_at: Option<usize>,
     /// If this is a view: the player who has seen all that is in it.
     pub viewer: Option<Seat>,
-    /// That of the request.
+    /// The request's step budget.
     pub pool: StepPool,
 }
 
@@ -205,7 +205,7 @@ impl<'a> Case<'a> {
         Ok(case)
     }
 
-    /// Judges the document, and tries to finish its last turn if that is given steps.
+    /// Judges the document. With a `finishing` budget, also tries to finish its last turn.
     fn judge(&mut self, tolerance: Tolerance, finishing: Option<u64>) {
         self.judgement = witness::judge(&self.rules, &self.document.play, tolerance, &self.pool);
         (self.unfinished, self.take_is_blocked) = (None, false);
@@ -218,7 +218,7 @@ impl<'a> Case<'a> {
         self.judgement.faults.is_empty()
     }
 
-    /// Whether the winners of the game at this index rest on the record's word alone.
+    /// Whether the winners of the game at this index are only claimed by the record, and could not be checked.
     pub fn is_claimed(&self, game: usize) -> bool {
         let result = &self.judgement.games[game].result;
         let is_hidden =
@@ -255,13 +255,13 @@ impl<'a> Case<'a> {
         Some(Prospects { state, end, choices, at_hand })
     }
 
-    /// Whether the user spoke of this player. A position in flags is filled up with others that they did not.
+    /// Whether the user named this player. A position in flags is padded with other players.
     pub fn has_player(&self, seat: Seat) -> bool {
         let has_hand = |game: &GameRecord| matches!(&game.start, Start::Position(position) if position.hands.iter().any(|(own, _)| *own == seat));
         self.source.syntax != Syntax::Flags || self.document.play.games.iter().any(has_hand)
     }
 
-    /// What all that is asked about was read from: the document, or the one game that was picked.
+    /// The node that the request is about: the document, or the one game that was picked.
     pub fn node(&self) -> &Node<'a> {
         if self.picked.is_some() { self.game_node(0) } else { &self.tree }
     }

@@ -1,4 +1,4 @@
-//! A last turn that is only begun.
+//! A last turn that is not finished (`--partial`).
 
 use super::Case;
 use crate::cards::Card;
@@ -26,7 +26,7 @@ impl Case<'_> {
         let state = template.before.as_ref()?;
         let mut finish = Solver::new(steps).finish(state, &Turn { stands: false, ..begun.clone() });
         if matches!(finish, Finish::AsWritten) {
-            // Something else is wrong, and that the turn is unfinished is no part of it.
+            // The turn has some other fault, so do not also report its missing discard.
             self.judgement.faults.retain(|found| !(in_last_turn(found) && found.what.code() == Code::DiscardRequired));
             return None;
         }
@@ -35,7 +35,7 @@ impl Case<'_> {
         {
             finish = match self.confirmed(&template, whole) {
                 Ok(whole) => Finish::Thus(whole),
-                // Every discard was tried, and to meld more would only show more cards.
+                // Every discard was tried, and melding more would only reveal more cards, so the fault is real.
                 Err(refuted) if begun.take.is_none() && begun.lay == whole.lay => {
                     self.judgement.faults = refuted;
                     return None;
@@ -46,14 +46,14 @@ impl Case<'_> {
         self.judgement.faults.truncate(first);
         self.judgement.stopped = None;
         if let Finish::Blocked(closest) = &finish {
-            // The closest ending is not in the source, so a fault in its melds is marked on the take.
+            // The closest ending is not in the source, so a fault in its melds is reported on the take.
             let on_take = begun.take.is_some() && begun.lay != closest.lay;
             let found =
                 |(part, what)| Finding { what, part: if on_take { Part::Take } else { part }, ..template.clone() };
             let faults =
                 if on_take { Vec::from_iter(obstacle(state, closest)) } else { state.faults_of(closest).faults };
             self.judgement.faults.extend(faults.into_iter().map(found));
-            // Other rules are tried on this turn: under none would an unfinished one be legal.
+            // Keep the finished turn for trying other rules, since an unfinished one is illegal under all of them.
             self.document.play.games[game].turns[turn] = closest.clone();
             self.take_is_blocked = on_take;
             return Some(());
@@ -70,8 +70,8 @@ impl Case<'_> {
         Some(())
     }
 
-    /// The solver goes by the state alone. This asks whether some full deal allows its `turn` in place of the one with
-    /// the first `fault` (H1), with another discard if need be.
+    /// Checks that some full deal allows the solver's `turn` in place of the one with the first `fault` (H1), since the
+    /// solver sees only the state. Tries other discards if need be.
     pub fn confirmed(&self, fault: &Finding<Fault>, turn: &Turn) -> Result<Turn, Vec<Finding<Fault>>> {
         let (Some(game), Stage::Turn(index), Some(state)) = (fault.game, fault.stage, &fault.before) else {
             return Ok(turn.clone());
@@ -101,7 +101,7 @@ impl Case<'_> {
             .ok_or(faults)
     }
 
-    /// If the last turn was begun with a take that no ending makes legal: the deepest card of that take.
+    /// If the last turn began with a take that cannot be finished legally: the deepest card of that take.
     pub fn blocked_take(&self) -> Option<Card> {
         let finding = self.judgement.faults.last().filter(|_| self.take_is_blocked)?;
         finding.before.as_ref()?.taken_by(self.turn_of(finding)?).first().copied()

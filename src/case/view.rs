@@ -1,6 +1,6 @@
 //! A case as one player sees it.
 //!
-//! The whole record is judged, and then dropped with its text. What is told is a new case, made of `Play::seen_by` and
+//! The whole record is judged, and then dropped with its text. Reports get a new case, made of `Play::seen_by` and
 //! of the few facts in `Disclosed`. No report can give away what it was never handed.
 
 use super::{Case, Request, Unread, Viewer};
@@ -13,7 +13,7 @@ use crate::solver::Finish;
 
 pub(super) const NO_TEXT: Source = Source { text: "", syntax: Syntax::Yaml, origin: Origin::START };
 
-/// What is wrong with a text may be a card of anybody's, so only its kind is told.
+/// An error message may quote anybody's card, so keep only its code.
 pub(super) fn veiled(mut unreadable: Unreadable) -> Unreadable {
     unreadable.problems.truncate(1);
     for problem in unreadable.problems.iter_mut().filter(|problem| problem.code != Code::Io) {
@@ -44,7 +44,7 @@ impl Disclosed {
         Disclosed { fault: judgement.faults.first().map(place), is_certain: judgement.doubts.is_empty() }
     }
 
-    /// Whether a view comes by itself to the same verdict, at the same place.
+    /// Whether the view, judged on its own, reaches the same verdict at the same place.
     fn agrees_with(&self, view: &Judgement) -> bool {
         let verdict = |place: FaultPlace| (place.game, place.stage, place.code.rule().is_some());
         self.fault.map(verdict) == Disclosed::of(view).fault.map(verdict)
@@ -53,7 +53,7 @@ impl Disclosed {
 
 impl<'a> Case<'a> {
     pub(super) fn seen_by(mut self, viewer: &Viewer, request: &Request) -> Result<Case<'a>, Box<Unread<'a>>> {
-        // Finishing a turn may put the solver's cards in it.
+        // Copy it first, since finishing a turn may put the solver's cards in it.
         let written = self.document.play.clone();
         self.judge(Tolerance::Strict, None);
         let whole = self.judgement.clone();
@@ -68,7 +68,7 @@ impl<'a> Case<'a> {
         };
         let (mut told, is_begun_by_another) = (Disclosed::of(&self.judgement), is_begun && mover != Some(seat));
         if is_begun_by_another {
-            // Which rule blocks the closest ending says what is in the hand.
+            // The rule that blocks the closest ending would reveal what is in their hand.
             told.fault = told.fault.and(as_written);
         }
         let play = written.seen_by(seat, &self.rules, &whole, self.unfinished.is_some());
@@ -78,7 +78,7 @@ impl<'a> Case<'a> {
         let Document { id, occasion, rules, players, .. } = self.document;
         let document = Document { id, occasion, ..Document::new(rules, players, play) };
         let mut view = Case {
-            // A position in flags has players that nobody spoke of.
+            // Keep `Syntax::Flags`, which tells `has_player` that some players are only padding.
             source: Source {
                 syntax: if self.source.syntax == Syntax::Flags { Syntax::Flags } else { Syntax::Yaml },
                 ..NO_TEXT
@@ -97,7 +97,7 @@ impl<'a> Case<'a> {
         };
         view.judge_as(&told, request);
         if let Some(begun) = view.unfinished.as_mut().filter(|_| is_begun_by_another) {
-            // Any ending that the view has found is made of guesses.
+            // Any ending that the view found guesses at hidden cards, so use the whole record's answer.
             let can_finish = self.unfinished.is_some_and(|whole| matches!(whole.finish, Finish::Thus(_)));
             begun.finish = if can_finish { Finish::OutOfView } else { Finish::Hidden };
         }
@@ -137,7 +137,7 @@ impl<'a> Case<'a> {
                 self.name_card_not_held(game);
             }
         }
-        // The view doubts much that the whole record settles. Only the scores, if it hides them, stay unknown.
+        // Drop the view's doubts that the whole record settles. Those about hidden scores or gaps remain.
         self.judgement.doubts.retain(|doubt| match doubt.what {
             Doubt::Scores | Doubt::MatchClaim | Doubt::Unrecorded | Doubt::Gap => true,
             Doubt::SecondWild { .. } => !told.is_certain && doubt.player == self.viewer,
@@ -153,7 +153,7 @@ impl<'a> Case<'a> {
         self.judge(Tolerance::Strict, None);
     }
 
-    /// To a view, a card that is seen elsewhere is one too many. The whole record has a plainer name for that.
+    /// A view sees only one copy too many of a card. Use the whole record's more exact fault instead.
     fn name_as_whole_does(&mut self, code: Code) {
         for found in &mut self.judgement.faults {
             found.what = match (&found.what, code, found.part == Part::Draw) {
@@ -164,7 +164,7 @@ impl<'a> Case<'a> {
         }
     }
 
-    /// The whole record says that some card is not held. Says which, if the view has only one that it can be.
+    /// The whole record says that some card is not held. Names it, if the view leaves only one candidate.
     fn name_card_not_held(&mut self, game: usize) {
         let Some(first) = self.judgement.faults.first().filter(|_| self.has_ruling()) else { return };
         let (Some(state), Some(turn)) = (&first.before, self.turn_of(first)) else { return };
@@ -177,13 +177,13 @@ impl<'a> Case<'a> {
         }
     }
 
-    /// Whether this is a view whose fault is for cards that are not in it.
+    /// Whether this is a view whose fault depends on cards that it cannot see.
     pub fn has_ruling(&self) -> bool {
         self.document.play.games.last().is_some_and(|game| game.unseen_fault.is_some())
     }
 }
 
-/// A game that was picked keeps its place, so that paths lead where they do in the whole record.
+/// Puts a picked game back at its index in a match, so that paths are the same as in the whole record.
 fn in_its_match(game: Node<'static>, picked: Option<usize>) -> Node<'static> {
     let Some(index) = picked else { return game };
     Node::map([(Key::Games.name(), Node::list(std::iter::repeat_n(Value::Null.into(), index).chain([game])))])

@@ -39,7 +39,7 @@ pub struct Common {
     pub inputs: Inputs,
 }
 
-/// Also gives `--set`, which each command must be given apart: of a global flag, clap keeps only the last level's values.
+/// Also returns `--set`, to be added to each command: for a global flag, clap keeps only the last level's values.
 pub fn declare(root: Command) -> (Command, Arg) {
     let from_file = |rules: Arg| rules.value_parser(PathBufValueParser::new().try_map(house_rules::at));
     let root = Common::augment_args(root).mut_arg("rules", from_file).next_help_heading(None);
@@ -73,7 +73,7 @@ fn has_unclear_melds(matches: &ArgMatches) -> bool {
     })
 }
 
-/// `--color`, looked for before the call is parsed, since a wrong call is coloured too.
+/// Finds `--color` before the arguments are parsed, since usage errors are coloured too.
 pub fn colour_asked_for() -> ColorChoice {
     let arguments: Vec<String> = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect();
     let words: Vec<&str> =

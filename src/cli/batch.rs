@@ -10,7 +10,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 /// A batch is handed on at this many documents or bytes, and whenever more input would mean waiting.
 const BATCH_DOCUMENTS: usize = 256;
 const BATCH_BYTES: usize = 256 << 10;
-/// However many threads there are, so that memory stays flat.
+/// The most batches in flight, however many threads there are, so that memory stays flat.
 const MOST_IN_FLIGHT: usize = 32;
 /// Batches for each helper: enough to last while the reader judges one itself.
 const BACKLOG: usize = 3;
@@ -25,7 +25,7 @@ pub trait Job: Sync {
 
 /// A document whose bytes are in its batch.
 struct QueuedDocument {
-    /// Its place among the batch's files.
+    /// An index into the batch's `files`.
     file: usize,
     document: usize,
     first: bool,
@@ -36,7 +36,7 @@ struct QueuedDocument {
 #[derive(Default)]
 struct Batch {
     bytes: Vec<u8>,
-    /// Copies: a name shared between threads would have them fight over its count.
+    /// Copied, since threads would contend for the reference count of a shared name.
     files: Vec<String>,
     documents: Vec<QueuedDocument>,
 }
@@ -122,7 +122,7 @@ pub fn run<J: Job>(
     let Some(pool) = pool else { return Batcher::read(inputs, |batch: &mut Batch| deliver(batch.work(job))) };
     // Each batch's result comes through its own channel, and these are queued in input order.
     let (queue, in_order) = sync_channel::<Receiver<J::Done>>((4 * threads + 2).min(MOST_IN_FLIGHT));
-    // Emptied batches, whose memory is used again, and how many the helpers have.
+    // Emptied batches, for reuse, and the number of batches that the helpers hold.
     let (spare, handed_out) = (&Mutex::new(Vec::new()), &AtomicUsize::new(0));
     std::thread::scope(|threads| {
         threads.spawn(move || in_order.into_iter().flat_map(|result| result.recv()).try_for_each(deliver));

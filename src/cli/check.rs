@@ -39,7 +39,7 @@ struct BatchReports {
     alone: Option<String>,
     totals: Summary,
     status: Status,
-    /// Those of the first document that has any: an archive would give the same for each.
+    /// The remarks of the first document that has any, since an archive would repeat them for each.
     remarks: Vec<String>,
 }
 

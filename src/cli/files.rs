@@ -77,7 +77,7 @@ fn commit(mut new: AtomicWriteFile, bytes: &[u8]) -> io::Result<()> {
     new.commit()
 }
 
-/// Only root can give a new file to another user, and other names of the old file would keep the old text.
+/// Whether a rename is safe: the new file has the same owner and group, and the old one has no other hard links.
 #[cfg(unix)]
 fn can_stand_in(new: &Metadata, old: &Metadata) -> bool {
     use std::os::unix::fs::MetadataExt;
@@ -89,7 +89,7 @@ fn can_stand_in(_: &Metadata, _: &Metadata) -> bool {
     true
 }
 
-/// For a file that no new one can replace. It is made long enough first, so that a full disk leaves it as it was.
+/// Writes in place, when a rename will not do. The file is extended first, so that a full disk leaves it as it was.
 fn overwrite(mut file: File, bytes: &[u8]) -> io::Result<()> {
     let old_length = file.seek(SeekFrom::End(0))?;
     let (start, growth) = bytes.split_at(bytes.len().min(old_length as usize));

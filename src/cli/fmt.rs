@@ -52,7 +52,7 @@ impl FmtArgs {
                 "--check and --write keep all that a file says: leave out --rules, --set and --game",
             ));
         }
-        // Stopping means that the output is closed, which `out` knows.
+        // `Stop` means that the output is closed, which `out` has already recorded.
         let _ = common.inputs.files(|path, problem| {
             let done = problem.map_or_else(|| self.in_place(path, common), |problem: Problem| Err(problem.message));
             let state = *done.as_ref().unwrap_or(&FileState::LeftAlone);

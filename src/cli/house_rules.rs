@@ -6,7 +6,7 @@ use crate::rules::{RuleSet, suggestion};
 use std::fs::File;
 use std::path::PathBuf;
 
-/// A name comes before a file of that name.
+/// A rule set's name takes priority over a file of that name.
 pub fn at(path: PathBuf) -> Result<ChosenRules, WrongCall> {
     let name = path.to_string_lossy();
     if let Ok(set) = ChosenRules::named(&name) {

@@ -15,10 +15,10 @@ use walkdir::{DirEntry, WalkDir};
 
 pub struct Inputs {
     pub paths: Vec<PathBuf>,
-    /// In place of them: flags, one to a line.
+    /// A position in flags, one to a line, read instead of the paths.
     pub position: Option<String>,
     pub framing: Framing,
-    /// The house rules may well be kept with the records, and are none themselves.
+    /// Skipped when searching directories: the house rules may be kept with the records, but are not a record.
     pub rules_file: Option<PathBuf>,
     /// Whether spreadsheets are read too.
     pub with_sheets: bool,
@@ -42,7 +42,7 @@ pub trait Taker: Sink {
 }
 
 impl Inputs {
-    /// No path means standard input, unless that would sit waiting for a keyboard: then `command`'s usage is shown.
+    /// No path means standard input, unless that is a terminal: then `command`'s usage is shown.
     pub fn checked(mut self, command: &str) -> Result<Inputs, Failure> {
         match (self.position.is_some(), self.paths.is_empty()) {
             (true, false) => return Err(Failure::usage("give a file or a position in flags, but not both")),
@@ -120,7 +120,7 @@ impl Inputs {
 
 impl Documents for Inputs {
     fn each(&self, handle: &mut dyn FnMut(Item) -> Result<(), Stop>) {
-        // Stopping means that the output is closed, which it knows itself.
+        // `Stop` means that the output is closed, which the output has already recorded.
         let _ = self.read(&mut OneByOne { name: String::new(), count: 0, handle });
     }
 
@@ -159,7 +159,7 @@ impl<F: FnMut(Item) -> Result<(), Stop>> Taker for OneByOne<F> {
     }
 }
 
-/// A report of such an input would land in the user's own file, so the whole call is refused.
+/// Refuses the whole call if an input is also standard output, since reports would be written into that file.
 pub fn refuse_own_output(paths: &[PathBuf]) -> Result<(), Failure> {
     let output = output_file();
     let Some(own) = paths.iter().find(|path| output.is_some() && file_at(path) == output) else { return Ok(()) };
@@ -218,7 +218,7 @@ fn search(
             }
             Ok(entry) if rules.is_some() && file_at(entry.path()) == rules => continue,
             Ok(entry) => each(entry.path(), None)?,
-            // A link back to a folder above leads to nothing new, and a broken link matters only if it names a record.
+            // A symlink loop leads to nothing new, and a broken link matters only if it is named like a record.
             Err(error)
                 if error.loop_ancestor().is_some()
                     || error.path().is_some_and(|path| !path.exists() && !is_record(path)) =>

@@ -117,7 +117,7 @@ fn command_line_with(is_wanted: impl Fn(&str) -> bool) -> clap::Command {
 
 /// Runs the command that the process was given, and says how to exit.
 pub fn run() -> Result<u8, Failure> {
-    // Declaring every command takes longer than checking a game, so one that is named first is declared alone.
+    // Declaring every command takes longer than checking a game, so if the first argument names one, declare only that.
     let first = std::env::args_os().nth(1).and_then(|word| word.into_string().ok());
     let named = first.filter(|name| matches!(find(name), (Some(_), _) | (_, Some(CommandSpec { flags: Some(_), .. }))));
     let matches = command_line_with(|name| named.as_ref().is_none_or(|named| named == name))

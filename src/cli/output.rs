@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-/// What a shell reports of a program that a closed pipe has ended.
+/// The status that a shell reports for a program killed by SIGPIPE.
 const CUT_OFF: u8 = 141;
 
 pub struct Output {
@@ -76,7 +76,7 @@ impl Output {
         }
     }
 
-    /// The exit status. If the reader has gone away, nothing is known of what was not reached, and nobody needs telling.
+    /// The exit status. A broken pipe gives `CUT_OFF` and no message, since the rest of the input was not judged.
     pub fn finish(&mut self) -> Result<u8, Failure> {
         self.end_progress();
         match self.failed.take() {
@@ -121,6 +121,6 @@ impl Out for Output {
 
 /// A remark beside the output, on standard error.
 pub fn remark(text: &str) {
-    // If that is closed, nobody is there to tell.
+    // If standard error is closed, there is nowhere to report that.
     let _ = writeln!(io::stderr(), "note: {}", escape_controls(text));
 }

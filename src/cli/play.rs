@@ -56,7 +56,7 @@ struct Playing {
     sitting: Sitting,
     name: String,
     look: Look,
-    /// The draw or the take of the turn in hand.
+    /// The draw or the take of the turn in progress.
     begun: Option<Turn>,
     has_quit: bool,
     status: Status,
@@ -158,7 +158,7 @@ impl Playing {
             })
     }
 
-    /// Says why, and notes how bad the line was. Advice on records is of no use here, so none is looked for.
+    /// Explains a refusal, and raises the exit status. Advice on records is of no use here, so none is searched for.
     fn refused(&mut self, refusal: &Rejection) -> String {
         let (status, say) = match refusal.judged().map(|attempt| checked(attempt.case(), "-", Thoroughness::Codes)) {
             Some(checked) => (checked.report.verdict.into(), play::objection(checked, self.look)),
@@ -174,7 +174,7 @@ impl Playing {
         play::table(&self.sitting, self.look) + &begun
     }
 
-    /// Of the last game: what was provably missed, and then the person's own decisions.
+    /// Reviews the last game: what was provably missed, and then the person's own decisions.
     fn review(&self) -> String {
         let attempt = self.sitting.for_review();
         let checked = checked(attempt.case(), &self.name, Thoroughness::Codes);

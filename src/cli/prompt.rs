@@ -18,7 +18,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 
-/// One side of a conversation at a prompt. A copy replies to each line, and is kept only once its text is saved.
+/// One side of a conversation at a prompt. Each line is given to a clone, which is kept only once its text is saved.
 pub trait Conversation: Clone {
     /// All that the file should hold, once there is anything to save.
     fn text(&self) -> Option<&str>;
@@ -27,7 +27,7 @@ pub trait Conversation: Clone {
     fn words(&self) -> Vec<String>;
     fn reply(&mut self, line: &str) -> String;
     fn has_ended(&self) -> bool;
-    /// How bad the lines were that are missing from the file.
+    /// The worst status among the refused lines, which are missing from the file.
     fn status(&self) -> Status;
 }
 
@@ -43,7 +43,7 @@ pub fn checked<'a>(case: Result<Case<'a>, Box<Unread<'a>>>, file: &str, depth: T
     Checked::new(Heading { file, document: 1 }, examine(case, Voice::Prompt, depth))
 }
 
-/// Why a file cannot be taken up. It is to be mended in an editor, so its lines are quoted.
+/// Why a file cannot be resumed. The user must fix it in an editor, so its lines are quoted.
 pub fn cannot_open(refusal: &Rejection, file: &str, look: Look) -> String {
     match refusal.judged().map(|attempt| examine(attempt.case(), Voice::Files, Thoroughness::Full)) {
         Some(examined) => text::report(&Checked::new(Heading { file, document: 1 }, examined), false, look),
@@ -85,7 +85,7 @@ impl WatchedFile<'_> {
         Ok(FileContents::Nothing(NewFile { preamble: text, is_json }))
     }
 
-    /// Says whether it did: a file that someone else has changed is left alone.
+    /// Returns whether it saved: a file that someone else has changed is left alone.
     fn save(&mut self, text: &str) -> io::Result<bool> {
         if read(self.path)? != self.bytes {
             return Ok(false);
@@ -234,7 +234,7 @@ pub fn converse<C: Conversation>(
                 None => lines.insert(Lines::new().map_err(unread)?).next(&talk).map_err(unread)?,
             };
             let Some(line) = line else {
-                // At the table a refusal is soon put right, but a typed-up sheet now has a gap.
+                // Someone at a terminal can retype a refused line, but piped input now has a gap, so it fails.
                 out.raise(if is_typed() { Status::Fine } else { talk.status() });
                 return Ok(Some(talk));
             };

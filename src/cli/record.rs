@@ -55,9 +55,9 @@ struct Scoring {
     /// `None` until the first deal is known.
     keeper: Option<Keeper>,
     asking: Option<Interview>,
-    /// The last line that was refused, while `stands` or catching up may yet make good for it.
+    /// The last line that was refused, for as long as `stands` or catching up could still make up for it.
     refused: Option<(Option<Instruction>, Status)>,
-    /// Of the refused lines before that.
+    /// The worst status among the earlier refused lines.
     status: Status,
     has_ended: bool,
 }
@@ -179,10 +179,10 @@ impl Scoring {
         Ok(prompt::last_known(&keeper.case(), self.look))
     }
 
-    /// What to say of a line. `tried` is given the act that it asks for.
+    /// Handles a line and returns the reply. `tried` is set to the act that the line asks for.
     fn take(&mut self, line: &str, tried: &mut Option<Instruction>) -> Result<String, Rejection> {
         let (typed, keeper) = (Typed::new(line), self.keeper.clone());
-        // An empty line takes a question's usual answer. A line with only a comment takes nothing.
+        // An empty line accepts a question's default answer. A line with only a comment does nothing.
         let aside = typed.aside().filter(|_| !line.trim().is_empty());
         match (aside, self.asking.clone(), &keeper) {
             (Some(PromptLine::Quit), ..) => self.has_ended = true,
@@ -203,11 +203,11 @@ impl Scoring {
             (None, Some(Interview::Table(mut questions)), Some(keeper)) => match questions.answer(typed.text) {
                 Ok(None) => self.asking = Some(Interview::Table(questions)),
                 Ok(Some(act)) => {
-                    // At the table, answers that the referee refuses can be taken back one by one.
+                    // At a terminal, keep the questions open, so that refused answers can be undone one by one.
                     self.asking = self.asking.take().filter(|_| is_typed());
                     return self.act(keeper, Instruction { note: typed.note.into(), ..act.into() });
                 }
-                // A typed-up sheet goes on with its next turn.
+                // Piped input, or a `now` line, is not an answer: stop asking, and read it as an ordinary line.
                 Err(_)
                     if matches!(questions.question(), Question::WhoseTurn)
                         && (!is_typed() || typed.command().0 == "now") =>

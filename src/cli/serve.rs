@@ -37,7 +37,7 @@ impl ServeArgs {
                 Ok(0) => break,
                 Ok(_) if line.trim_ascii().is_empty() && line.len() <= Keys::MOST_BYTES => {}
                 Ok(_) => {
-                    // A fault of ours in one answer must not end the games of everybody else.
+                    // A panic in one request must not end everybody else's games.
                     let answer = catch_unwind(|| Server::FULL.answer(&line));
                     out.write(answer.unwrap_or_else(|_| refusal(&line, "the referee failed on this request")) + "\n");
                 }
@@ -48,7 +48,7 @@ impl ServeArgs {
     }
 }
 
-/// Of a line that is too long, keeps just enough to show that it is.
+/// Reads one line. If it is too long, keeps just enough of it to show that.
 fn read_request(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<usize> {
     line.clear();
     line.shrink_to(1 << 16);

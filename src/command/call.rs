@@ -49,9 +49,9 @@ pub trait Documents {
 pub enum Printed {
     /// In the format asked for.
     Report,
-    /// The same, but a document of its own in a stream of them.
+    /// In the format asked for, as a separate document in a stream.
     Record,
-    /// The same in any format.
+    /// Plain text, whatever the format.
     Text,
     /// What sets one document's text apart from the one before.
     Divider,
@@ -65,11 +65,11 @@ pub trait Out {
     fn raise(&mut self, status: Status);
     /// Whether there is any point in going on.
     fn is_open(&self) -> Result<(), Stop>;
-    /// Says that about so many bytes are to be printed, before the work of making them is done.
+    /// Announces that about this many bytes will be printed, so that it can refuse before they are made.
     fn reserve(&mut self, _bytes: usize) -> Result<(), Stop> {
         self.is_open()
     }
-    /// So many documents are done.
+    /// Reports how many documents are done.
     fn progress(&mut self, _done: u64, _noun: &str) {}
 }
 
@@ -82,7 +82,7 @@ pub struct Shared {
 impl Shared {
     /// The solver's steps for a whole request: about a second.
     const STEPS: u64 = 20_000_000;
-    /// Those for all the searches that nobody asks for by name: the witness's, and those for advice.
+    /// The steps for all the implicit searches of a request: the witness's, and those for advice.
     pub const POOL: u64 = 2 * Shared::STEPS;
     /// The samples of all the turns of a request: a few seconds.
     const SAMPLES: u64 = 30_000;
@@ -96,13 +96,13 @@ pub struct Call<'a> {
     pub look: Look,
     /// What the options of every command ask about each document.
     pub about: Request,
-    /// The club's, each with their other spellings, if its file lists them.
+    /// The club's members, each with their other spellings, if its file lists them.
     pub members: &'a [(String, Vec<String>)],
     /// `None` on the command line, where nobody else is kept waiting.
     pub shared: Option<Shared>,
     pub documents: &'a dyn Documents,
     pub out: &'a mut dyn Out,
-    /// What a document showed to be wrong with the request. No more are read.
+    /// An error in the request that a document revealed. Once it is set, no more documents are read.
     pub refused: Option<WrongCall>,
 }
 
@@ -134,7 +134,7 @@ impl Call<'_> {
         self.about.house_rules(HouseRules::default())
     }
 
-    /// A limit that only a server has.
+    /// Checks a limit that applies only in a server.
     pub fn at_most<T: PartialOrd + Display>(&self, key: &str, value: T, most: T) -> Result<T, WrongCall> {
         match self.shared.is_some() && value > most {
             true => Err(WrongCall(format!("`{key}` is at most {most} here"))),
@@ -172,7 +172,7 @@ impl Call<'_> {
         }
     }
 
-    /// The effort for each of so many turns of a document. A server lowers the default to what it can afford.
+    /// The effort for each of a document's `turns` turns. A server lowers the default to what it can afford.
     pub fn effort(&self, samples: Option<u32>, seed: u64, turns: usize) -> Result<Effort, WrongCall> {
         let (most, here) = match self.shared {
             Some(_) => ((self.share(Shared::SAMPLES)? / turns.max(6) as u64) as u32, " here"),
@@ -205,7 +205,7 @@ impl Call<'_> {
         self.out.print(Printed::Report, self.format.report(report, || text(self.look)));
     }
 
-    /// The same for a report with none of a user's text in it. Its YAML is serde_yaml's, which sets out long texts best.
+    /// Like `report`, for one with no user's text in it. It uses serde_yaml, which lays out long texts best.
     pub fn own_report(&mut self, report: &impl Serialize, text: impl FnOnce(Look) -> String) {
         if self.format != Format::Yaml || cfg!(target_family = "wasm") {
             return self.report(report, text);
@@ -221,7 +221,7 @@ impl Call<'_> {
         }
     }
 
-    /// Whether the output can hold a player's name so many times. Nothing else makes it much longer than its input.
+    /// Whether the output has room for the longest name, `times` times. Only names can make it far outgrow the input.
     pub fn has_room_to_name(&mut self, checked: &Checked, times: usize) -> bool {
         let longest = checked.report.players.iter().flatten().map(String::len).max();
         self.out.reserve(times * longest.unwrap_or(0)).is_ok()
@@ -250,7 +250,7 @@ impl Call<'_> {
         self.out.print(Printed::Text, text);
     }
 
-    /// Hands on each document in turn, for as long as the output is open.
+    /// Calls `each` on every document in turn, for as long as the output is open.
     pub fn each(&mut self, mut each: impl FnMut(&mut Call, Input)) -> Result<(), WrongCall> {
         self.each_item(|call, item| {
             if let Item::Document(input) = item {
@@ -259,7 +259,7 @@ impl Call<'_> {
         })
     }
 
-    /// The same with spreadsheets.
+    /// Like `each`, but includes spreadsheets.
     pub fn each_item(&mut self, mut each: impl FnMut(&mut Call, Item)) -> Result<(), WrongCall> {
         let documents = self.documents;
         documents.each(&mut |item| {
@@ -269,7 +269,7 @@ impl Call<'_> {
         self.refused.take().map_or(Ok(()), Err)
     }
 
-    /// Within `each`: a wrong call ends it.
+    /// For use inside `each`: stores an error, which stops the loop.
     pub fn or_refuse<T>(&mut self, result: Result<T, WrongCall>) -> Option<T> {
         result.map_err(|wrong| self.refused = Some(wrong)).ok()
     }
@@ -305,7 +305,7 @@ impl Call<'_> {
         })
     }
 
-    /// The same where the answer is a record. A report in its place is a document too, and spoils none round it.
+    /// Like `each_case`, for an answer that is a record. A report is then printed as a separate document too.
     pub fn each_record(
         &mut self,
         request: &Request,

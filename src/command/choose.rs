@@ -1,4 +1,4 @@
-//! The built-in player's choice, from a view: the request names a viewer, so no other card is at hand.
+//! The built-in player's choice. It is made from one player's view, so it cannot see hidden cards.
 
 use super::Embedded;
 use super::hint::position;

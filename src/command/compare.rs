@@ -30,12 +30,12 @@ impl Command for CompareCommand {
     type Answer = OrReport<Comparison>;
 
     fn run(self, call: &mut Call) -> Result<(), WrongCall> {
-        // The turn is finished under each of some ten sets of rules.
+        // The turn is finished under about ten sets of rules, which share the budget.
         let finishing = self.partial.then_some(call.budget(None)? / 10);
         let request = Request { at: self.at, proposal: proposal(self.r#move.as_ref()), ..call.about.clone() };
         call.each(|call, input| {
             let judged = judge(input, &request, Thoroughness::Codes);
-            // Whatever the verdicts, a comparison is a good answer.
+            // A comparison succeeds whatever its verdicts are.
             let status = if judged.value.case.is_ok() { Status::Fine } else { judged.status };
             let checked = call.accept(Answer { status, ..judged });
             call.divide(&checked);

@@ -18,7 +18,7 @@ pub struct DealCommand {
     seed: Option<u64>,
 }
 
-/// The rules for so many players, if they can play.
+/// The rules for this number of players, or an error if that many cannot play.
 pub(super) fn seat(house: &HouseRules, players: usize) -> Result<Rules, WrongCall> {
     let rules = house.resolve(players);
     match State::seating_fault(&rules, players) {
@@ -62,7 +62,7 @@ impl Command for DealCommand {
         let seed = self.seed.map_or_else(secret_seed, |number| Ok(Seed::Number(number)))?;
         let (house, count) = (call.house_rules(), players.len());
         let (deal, _) = deal_from_seed(&seat(&house, count)?, count, dealer, seed);
-        // The record has no `id`, since one that told the seed would tell every card.
+        // The record has no `id`, since one that gave away the seed would reveal every card.
         let document = Document::new(house, players, Play::single(count, GameRecord::starting(Start::Deal(deal))));
         call.record(&document_node(&document, None));
         Ok(())

@@ -29,7 +29,7 @@ id, note, meta and _ keys are kept. # comments are kept only by --write.")]
 }
 
 fn canonical_node<'a>(case: &'a Case, short: bool) -> Node<'a> {
-    // From the first fault on, a name may be all that shows a turn to be out of order.
+    // Keep names from the first fault on, since a name may be all that shows a turn to be out of order.
     let first_fault = case.judgement.faults.first().map(|fault| (fault.game.unwrap_or(usize::MAX), fault.stage));
     let named_from = first_fault.map(|(game, stage)| match stage {
         Stage::Players => (0, 0),
@@ -41,7 +41,7 @@ fn canonical_node<'a>(case: &'a Case, short: bool) -> Node<'a> {
     document_node_in(form, &case.document, Some(case.node()))
 }
 
-/// The document in canonical form. If that is past the limits of what can be read, `checked` becomes the report of it.
+/// The document in canonical form. If that would exceed the reader's limits, `checked` becomes a report that says so.
 pub(super) fn canonical(checked: &mut Checked, heading: Heading, format: Format, short: bool) -> Option<String> {
     let case = checked.case.as_ref().ok()?;
     let node = canonical_node(case, short);
@@ -73,7 +73,7 @@ impl Command for FmtCommand {
             };
             call.out.print(Printed::Record, written);
             if checked.report.verdict != Verdict::Legal {
-                // The output is the document, so the reason for the exit status goes beside it.
+                // The output is the document, so the reason for the exit status goes in a remark.
                 let (label, verdict) = (text::label(&checked.report, false), checked.report.verdict.name());
                 call.remark(format!("{label} is {verdict}; `vazhushal check` says why"));
             }

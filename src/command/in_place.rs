@@ -61,7 +61,7 @@ fn comments_in(gap: &str) -> String {
     gap.lines().filter_map(|line| Some(format!("{}\n", line[line.find('#')?..].trim_end()))).collect()
 }
 
-/// Whether every document is JSON. What only begins so is YAML.
+/// Whether every document is JSON. One that only begins like JSON counts as YAML.
 fn is_json(text: &str, framing: Framing) -> bool {
     let mut check = |piece: Piece| {
         let (source, _) = piece.source();
@@ -91,7 +91,7 @@ pub fn formatted(text: &str, framing: Framing, about: &Request, short: bool) -> 
         _ => each.collect::<Vec<_>>().join("---\n"),
     } + &comments_in(&end);
 
-    // Whatever went before, the new text must read as the old one did, and have every `#` of it.
+    // A last check: the new text must read as the old one did, and have at least as many `#`.
     let reads_alike = canonical(&new, framing, about, format, short)
         .is_ok_and(|(again, _)| again.iter().map(|new| &new.text).eq(documents.iter().map(|old| &old.text)));
     match reads_alike && new.matches('#').count() >= text.matches('#').count() {

@@ -50,7 +50,7 @@ impl<'a> Keys<'a> {
             .map_err(|error| WrongCall(format!("a request is one line of JSON: {:.200}", error.to_string())))
     }
 
-    /// A null value is the key left out.
+    /// A key with a null value counts as absent.
     pub fn get(&self, name: &str) -> Option<&'a RawValue> {
         self.0.iter().find(|(typed, _)| spells(typed, name)).map(|(_, value)| *value).filter(|raw| raw.get() != "null")
     }
@@ -64,7 +64,7 @@ impl<'a> Keys<'a> {
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, WrongCall> {
         let reading = Cell::new(None);
         T::deserialize(MapDeserializer::new(self.entries(keys_of::<T>(), &reading))).map_err(|error| {
-            // Each value is parsed apart, so serde_json's line and column would mislead.
+            // Each value is parsed separately, so serde_json's line and column would mislead.
             let said = error.to_string().replace(&format!(" at line {} column {}", error.line(), error.column()), "");
             WrongCall(match reading.get() {
                 Some(key) => format!("`{key}` cannot be read: {said:.200}"),
@@ -73,7 +73,7 @@ impl<'a> Keys<'a> {
         })
     }
 
-    /// Those of `names` that are given. `reading` is the one last handed out, until they run out.
+    /// The keys among `names` that are given, with their values. `reading` tracks the current key, for error messages.
     fn entries(
         &self,
         names: &'static [&'static str],
@@ -103,7 +103,7 @@ impl<'a> Keys<'a> {
     }
 }
 
-/// The keys of a struct, which serde tells whoever is asked to read one.
+/// A struct's keys, captured from the field list that serde passes to `deserialize_struct`.
 pub(super) fn keys_of<T: DeserializeOwned>() -> &'static [&'static str] {
     struct Listener<'a>(&'a mut &'static [&'static str]);
 
@@ -145,7 +145,7 @@ pub struct DocumentKeys {
     pub voice: Voice,
 }
 
-/// What the reader of records is to read: JSON in place, or a string that holds a text.
+/// Input for the record reader: inline JSON, or a string that holds the text.
 #[derive(Clone)]
 pub struct Embedded {
     pub text: String,

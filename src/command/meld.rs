@@ -44,7 +44,7 @@ impl Command for MeldCommand {
             Some([slot]) => Some(slot.card),
             Some(_) => return Err(WrongCall("--under is one card".into())),
         };
-        // Any pack will do for this question, so only what no pack holds is refused.
+        // This question is about no particular pack, so refuse only what the largest cannot hold.
         let mut unseen = Pack::LARGEST.cards();
         if let Some(card) = written.iter().map(|slot| slot.card).find(|card| !unseen.remove(*card)) {
             return Err(WrongCall(format!("no pack has more than {} of {card}", Pack::LARGEST.copies(card))));

@@ -103,7 +103,7 @@ impl Command for MendCommand {
             let mut report = MendReport::new(&checked.report, &first, illegal.map(excusing_rules).unwrap_or_default());
             follow_up(&first, &request, effort, |round| report.add_further(round));
             call.report(&report, |look| match checked.report.verdict {
-                // Nothing says more of it than the reasons why it cannot be read.
+                // No slip was found, so just say why it cannot be read.
                 Verdict::Unreadable if first.ranked.is_empty() => text::report(&checked, false, look),
                 _ => report.to_text(look),
             });

@@ -114,7 +114,7 @@ impl Format {
     }
 }
 
-/// The exit status. The worst of several counts.
+/// The exit status. When there are several, the worst wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     #[default]

@@ -40,7 +40,7 @@ request! {
 }
 
 impl ReviewCommand {
-    /// That of a whole game, for `replay`.
+    /// A request to review a whole game, for `replay`.
     pub(super) fn whole(grade: bool, samples: Option<u32>, seed: u64) -> ReviewCommand {
         ReviewCommand { grade, samples, seed, ..ReviewCommand::default() }
     }

@@ -194,7 +194,7 @@ fn requests(commands: &[CommandSpec], generator: &mut SchemaGenerator) -> Value 
             let schema = [&own].into_iter().chain(&shared).find_map(|group| group["properties"].get(key));
             match schema.and_then(Value::as_object).cloned() {
                 _ if key == "command" => json!({"const": command.name}),
-                // A null is the key left out.
+                // A null value counts as an absent key.
                 Some(mut schema) => {
                     json!({"description": schema.remove("description").unwrap_or("".into()), "anyOf": [schema, {"type": "null"}]})
                 }
@@ -210,12 +210,12 @@ fn requests(commands: &[CommandSpec], generator: &mut SchemaGenerator) -> Value 
     json!({"title": "Request", "oneOf": commands.iter().map(of_command).collect::<Vec<_>>()})
 }
 
-/// Of a request for any of these commands.
+/// The schema of a request for any of these commands.
 pub fn requests_schema(commands: &[CommandSpec]) -> Value {
     root(settings(), |generator| requests(commands, generator))
 }
 
-/// Of an object that has, under the name of each command, one value of its output.
+/// The schema of an object that has, under the name of each command, one value of its output.
 pub fn answers_schema(commands: &[CommandSpec]) -> Value {
     root(settings().for_serialize(), |generator| {
         let answer = |command: &CommandSpec| (command.name.to_owned(), (command.schemas[1])(generator).to_value());

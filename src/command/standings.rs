@@ -105,7 +105,7 @@ impl Command for StandingsCommand {
         let standings = Standings::new(&season, self.by, self.player.as_deref()).map_err(WrongCall)?;
         season.mistyped_date().into_iter().for_each(|remark| call.remark(remark));
         if call.format == Format::Csv {
-            // CSV is the table alone, so what was left out is said beside it.
+            // CSV holds only the table, so what was left out of it goes in remarks.
             standings.remarks().for_each(|remark| call.remark(remark));
             call.text(standings.to_csv());
         } else {

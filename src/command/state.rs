@@ -31,12 +31,12 @@ fn state(case: &Case) -> Option<Document> {
     let game = match &game.start {
         _ if !case.is_legal() => return None,
         Start::Unrecorded { .. } => game.clone(),
-        // No state can say that a deal is void, so the deal itself is given.
+        // A state cannot express a void deal, so give the deal itself.
         Start::Deal(deal) if end.result.outcome == Outcome::Redeal => {
             GameRecord { start: Start::Deal(Deal { dealer: end.dealer, ..deal.clone() }), ..game.clone() }
         }
         Start::Deal(_) | Start::Position(_) => {
-            // Nor can one say that the game was abandoned, so the result does.
+            // A state cannot express an abandoned game either, so the result says it.
             let claim =
                 Claim { outcome: Some(end.result.outcome).filter(|it| *it == Outcome::Abandoned), ..Claim::default() };
             GameRecord {

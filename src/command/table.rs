@@ -39,7 +39,7 @@ pub struct CommandSpec {
     /// `None` if only `serve` has it.
     #[cfg(feature = "cli")]
     pub flags: Option<CommandFlags>,
-    /// Of its request, and of its answer. The site is built without the code that makes them.
+    /// The schemas of its request and its answer. The site is built without the code that makes them.
     pub(super) schemas: [fn(&mut schemars::SchemaGenerator) -> schemars::Schema; 2],
 }
 

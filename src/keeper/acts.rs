@@ -225,7 +225,7 @@ pub enum Done {
         game: usize,
         stage: Stage,
     },
-    /// So many plain turns explain the table.
+    /// This many plain turns (a draw and a discard) were added to match the table.
     CaughtUp {
         turns: usize,
     },
@@ -237,7 +237,7 @@ pub enum Done {
     Undid(Undo),
     Deleted(Step),
     Swapped([usize; 2]),
-    /// Later turns are now other players'.
+    /// Later turns were reassigned to other players.
     Reseated,
     DealCorrected,
     RulesChanged,
@@ -251,7 +251,7 @@ pub enum Done {
     ClaimDropped,
 }
 
-/// Why nothing changes.
+/// Why an act was refused.
 #[derive(Debug)]
 pub enum Rejection {
     /// The referee objects.
@@ -261,7 +261,7 @@ pub enum Rejection {
     },
     /// A name, a card or a rule that cannot be read.
     Problem(Problem),
-    /// The line must be looked at to know the card, which is catching up.
+    /// Nobody saw the discard, so the scorekeeper has to catch up from the line.
     UnseenDiscard,
     SeveralDocuments,
     /// The change cannot be made in the text as it is laid out.
@@ -298,7 +298,7 @@ pub enum Rejection {
     },
     /// A typed command that lacks a word or has one too many, with how it is written.
     Usage(&'static str),
-    /// Only against the computer: the record is not of such a game.
+    /// Only against the computer: the record is not of a game against it.
     NotASitting,
     NotYourTurn,
     /// The turn uses a card that has not been drawn yet.
@@ -318,13 +318,13 @@ impl Rejection {
         if let Rejection::Judged { attempt, .. } = self { Some(attempt) } else { None }
     }
 
-    /// Whether the same instruction is accepted if its foul stands.
+    /// Whether the same instruction would be accepted if its foul were let stand.
     pub fn may_stand(&self) -> bool {
         matches!(self, Rejection::Judged { may_stand: true, .. })
     }
 }
 
-/// Something that was put before the referee, who can be asked again what is wrong with it.
+/// What was submitted to the referee, kept so that it can be judged again for a full report.
 #[derive(Clone, Debug)]
 pub enum Attempt {
     Record(RecordFile, Request),

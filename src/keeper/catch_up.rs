@@ -6,7 +6,7 @@ use crate::cards::{Card, Written};
 use crate::engine::{Happening, Now, Seat, Shown, Stage, State, StockSetup, Turn};
 use crate::rules::DrawStyle;
 
-/// The hand of a player who now has these melds, if every turn of theirs brought in one card and ended with one.
+/// The hand size of a player who now has these melds, if each of their turns picked up one card and discarded one.
 pub(super) fn likely_hand(state: &State, seat: Seat, melds: &[Written]) -> Option<u32> {
     let (before, after) =
         (state.player(seat).melded().iter().count(), melds.iter().map(|meld| meld.len()).sum::<usize>());
@@ -86,7 +86,7 @@ impl<'w> Work<'w> {
                 .enumerate()
                 .map(|(at, turn)| StageEdit::Insert(None, OwnedEntry::Turn(turn), note(at)));
             self.edit(&edits.collect::<Vec<_>>())?;
-            // Each turn is legal by itself, but no deal may fit them all.
+            // Each turn is legal by itself, but there may be no deal that fits them all.
             if self.judge()?.faults.first().is_none_or(|fault| fault.stage == Stage::Claim) {
                 self.done.push(Done::CaughtUp { turns: count });
                 self.done.extend(

@@ -1,4 +1,4 @@
-//! The text being kept, and the changes made to it. Each is read back before it counts.
+//! The record's text, and edits to it. Each edit is checked by parsing the result.
 
 use super::{OwnedEntry, Rejection};
 use crate::cards::spelling::Notation;
@@ -21,7 +21,7 @@ pub struct RecordFile {
     notation: Option<Notation>,
 }
 
-/// A change to a game's turns or showdown. Stages are those that the game had before any of the changes.
+/// A change to a game's turns or showdown. Stages refer to the game as it was before any of the changes.
 pub(super) enum StageEdit<'e> {
     /// Before a stage, or else at the end, with a note.
     Insert(Option<Stage>, OwnedEntry, &'e str),
@@ -65,10 +65,10 @@ fn place(game: &GameRecord, stage: Stage) -> usize {
     if let Stage::Showdown(index) = stage { index } else { game.entry_of(stage).unwrap_or(usize::MAX) }
 }
 
-/// Makes in a game's values the edits that are made in one list of its text.
+/// Applies to a `GameRecord` the same edits that are made to one list in its text.
 fn apply(game: &mut GameRecord, list: Key, edits: &[&StageEdit]) {
     let stages = game.steps().filter(|stage| matches!(stage, Stage::Showdown(_)) == (list == Key::Showdown));
-    // Each place has the entries put in before it, and its own. One more place stands for the end.
+    // Each slot holds the entries inserted before it, and its own. An extra slot is for the end of the list.
     let own = stages.map(|stage| game.entry(stage).map(OwnedEntry::from)).chain([None]);
     let mut places: Vec<(Vec<OwnedEntry>, Option<OwnedEntry>)> = own.map(|entry| (Vec::new(), entry)).collect();
     let end = places.len() - 1;
@@ -114,7 +114,7 @@ impl RecordFile {
         Piece { bytes: &self.document, syntax: self.syntax, origin: self.origin, problem: self.problem.clone() }
     }
 
-    /// A text that an edit has made unreadable was given a value out of range, or else was laid out unexpectedly.
+    /// Parses the text. If an edit has made it unreadable, the cause is a value out of range or an unexpected layout.
     pub(super) fn read(&self) -> Result<Read<'_, Document>, Rejection> {
         match self.piece().source() {
             (source, None) => {
@@ -127,7 +127,7 @@ impl RecordFile {
         }
     }
 
-    /// Makes one `edit` to the text, which must do to the document what `meant` does, and nothing else.
+    /// Makes one `edit` to the text, and checks that it changes the document exactly as `meant` does.
     pub(super) fn change(
         &self,
         edit: impl FnOnce(Editor, &Read<Document>) -> Option<String>,
@@ -144,7 +144,7 @@ impl RecordFile {
         if is_as_meant { Ok(changed) } else { Err(Rejection::Layout) }
     }
 
-    /// The same for a change to one game.
+    /// Like `change`, for one game.
     pub(super) fn change_game(
         &self,
         game: usize,
@@ -172,7 +172,7 @@ impl RecordFile {
         Ok(file)
     }
 
-    /// The file with what its `T` was taken for written down, since other cards could tip the guess.
+    /// The file with its guessed notation written down, since later cards could change the guess of what `T` means.
     pub(super) fn with_notation_named(&self, document: &Document) -> RecordFile {
         let named = document.guess.filter(|guess| guess.met_letter_t).map(|guess| {
             let notation = Node::text(Notation::NAMES[guess.notation as usize]);

@@ -1,4 +1,4 @@
-//! A line typed at the scorekeeper's prompt, read into an act or a request to the prompt itself. Every word counts.
+//! Parses a line typed at the scorekeeper's prompt into an act, or a command for the prompt itself. No word is ignored.
 
 use super::steps::read_entry;
 use super::{Act, CardText, Instruction, Keeper, OwnedEntry, Rejection, Step};
@@ -55,7 +55,7 @@ pub enum PromptLine {
     Nothing,
 }
 
-/// A line, without its spaces, parted from its note.
+/// A typed line, trimmed and split from its `#` note.
 pub struct Typed<'t> {
     pub text: &'t str,
     pub note: &'t str,
@@ -68,12 +68,12 @@ impl<'t> Typed<'t> {
         Typed { text: text.trim(), note: note.trim().trim_start_matches('#').trim() }
     }
 
-    /// Its first word in small letters, and the rest.
+    /// Its first word in lower case, and the rest.
     pub fn command(&self) -> (String, &'t str) {
         first_word(self.text)
     }
 
-    /// What it asks of any prompt, whatever is being asked for there.
+    /// The command, if it is one that works at every prompt, such as `quit`, `help` or `undo`.
     pub fn aside(&self) -> Option<PromptLine> {
         match self.command() {
             (word, "") if word == "quit" || word == "exit" => Some(PromptLine::Quit),
@@ -194,7 +194,7 @@ fn begins_with_name(text: &str, document: &Document) -> bool {
 
 struct LineReader<'r> {
     document: &'r Document,
-    /// Those of the game that the line is about.
+    /// The incidents of the game that the line is about.
     incidents: &'r [Incident],
 }
 
@@ -282,7 +282,7 @@ impl LineReader<'_> {
         })
     }
 
-    /// A semicolon may part the clauses of one turn too, so a turn goes on until it has its discard.
+    /// Splits turns at semicolons. One may also separate a turn's clauses, so a turn goes on until it has its discard.
     fn turns(&self, text: &str) -> Vec<String> {
         let is_begun = |text: &str| matches!(read_entry(text, self.document, 1, None), Ok(OwnedEntry::Turn(turn)) if turn.discard.is_none());
         let mut turns: Vec<String> = Vec::new();

@@ -1,4 +1,4 @@
-//! The scorekeeper: an act in, and out come the record's new text and what was done. It does no I/O, and words nothing.
+//! The scorekeeper: takes an act, and returns the record's new text and what was done. It has no I/O and no messages.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "only a prompt asks questions"))]
 
 mod acts;
@@ -33,7 +33,7 @@ pub struct Keeper {
 pub struct Accepted {
     pub keeper: Keeper,
     pub done: Vec<Done>,
-    /// A turn as it was typed, about whose wording the referee may have a warning.
+    /// The turn as it was typed, kept for any warnings about how it is written.
     pub typed: Option<Attempt>,
 }
 
@@ -195,7 +195,7 @@ impl<'w> Work<'w> {
         Case::open(&self.file.piece(), &self.request).map(|case| case.judgement).or(Err(Rejection::Layout))
     }
 
-    /// Judges the record, once any result that the act has overtaken is taken out.
+    /// Judges the record, first removing any claimed result that the act has made wrong.
     fn settle(&mut self) -> Result<Judgement, Rejection> {
         loop {
             let judgement = self.judge()?;

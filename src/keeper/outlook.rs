@@ -84,7 +84,7 @@ pub(super) fn due(case: &Case) -> Due {
     }
 }
 
-/// Who deals the next game, if the rules say, or else why there is none.
+/// Who deals the next game, if the rules say. It fails if there can be no next game.
 pub(super) fn next_deal(case: &Case) -> Result<Option<Seat>, Rejection> {
     match (case.judgement.games.last(), &case.judgement.standing) {
         _ if !case.is_legal() => Err(Rejection::NeedsMending),

@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 pub enum Question<'q> {
     Players,
-    /// With those that hold if none are named.
+    /// With the default rules.
     Rules(HouseRules),
     Dealer,
     Upcard,
@@ -40,7 +40,7 @@ pub fn check_names(names: &[String]) -> Result<(), Rejection> {
 /// The answers so far about a deal. The first that is missing is the one asked for.
 #[derive(Clone, Default)]
 pub struct DealQuestions {
-    /// What holds unless something else is answered.
+    /// The default rules.
     usual: HouseRules,
     notation: Option<Notation>,
     occasion: Occasion,
@@ -93,7 +93,7 @@ impl DealQuestions {
     }
 
     pub fn answer(&mut self, text: &str) -> Result<(), Rejection> {
-        // A typed-up sheet may label its lines. It may then leave the rules out, and give the deal in any order.
+        // A typed-up score sheet may label its lines. It may then omit the rules, and give the deal in any order.
         let labelled = text.split_once(':').and_then(|(label, answer)| {
             let mut keys = DealQuestions::ASKED.into_iter().chain([Key::Date, Key::Event, Key::Site]);
             Some((keys.find(|key| spells(label, key.name()))?, answer.trim()))
@@ -143,7 +143,7 @@ impl DealQuestions {
         (self.under.is_some() || !shows_under).then_some(deal)
     }
 
-    /// The same as the first game of a record.
+    /// The deal as the first game of a new record.
     pub fn document(&self) -> Option<Document> {
         let play = Play::single(self.players().len(), GameRecord::starting(Start::Deal(self.deal()?)));
         Some(Document { occasion: self.occasion.clone(), ..Document::new(self.rules?, self.players.clone()?, play) })
@@ -168,7 +168,7 @@ pub struct CatchUpQuestions {
     state: State,
     table: CatchUp,
     asking: Asking,
-    /// The same before the last answer.
+    /// These answers as they were before the last one, for undo.
     earlier: Option<Rc<CatchUpQuestions>>,
 }
 
@@ -208,7 +208,7 @@ impl CatchUpQuestions {
         self.earlier.as_deref().cloned()
     }
 
-    /// With the last answer comes the act.
+    /// Takes one answer. After the last, returns the act to perform.
     pub fn answer(&mut self, text: &str) -> Result<Option<Act>, Rejection> {
         let earlier = Rc::new(self.clone());
         self.asking = match self.asking {

@@ -1,4 +1,4 @@
-//! The acts on all but a game's steps: its deal and result, and the record's rules, names and occasion.
+//! The acts that are not about a game's steps: its deal and result, and the record's rules, names and occasion.
 
 use super::file::game_node;
 use super::outlook::{can_be_void, next_deal};
@@ -98,7 +98,7 @@ impl Work<'_> {
         Ok(())
     }
 
-    /// Gives one key of a game's deal a value, which is to do what `meant` does.
+    /// Sets one key of a game's deal. `meant` makes the same change to the parsed value, as a check.
     fn change_deal(
         &mut self,
         game: usize,

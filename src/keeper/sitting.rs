@@ -15,10 +15,10 @@ use crate::solver::Solver;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// One more than a table needs, in case the person has one of them.
+/// One more name than a table needs, in case the person has one of them.
 const COMPUTERS: [&str; 6] = ["Ada", "Basu", "Chitra", "Dev", "Ezhil", "Farida"];
 
-/// Where the stock never runs out, computers that the person has left to themselves might play for ever.
+/// If the stock never runs out, the computers might play for ever once the person has left.
 const MOST_TURNS_ALONE: usize = 200;
 
 /// How well the computer plays.
@@ -48,7 +48,7 @@ impl Level {
 }
 
 pub struct Setup {
-    /// The person's.
+    /// The person's name.
     pub name: String,
     pub opponents: usize,
     pub level: Level,
@@ -83,7 +83,7 @@ pub struct Sitting {
     seat: Seat,
     level: Level,
     seed: u64,
-    /// What the last change did. It is to be worded from the view.
+    /// What the last change did. Describe it from the person's view, not from the whole record.
     pub done: Vec<Done>,
 }
 
@@ -148,7 +148,7 @@ impl Sitting {
         self.keeper.text()
     }
 
-    /// The same, judged. It is not to be shown.
+    /// The whole record, judged. Never show it to the person.
     pub fn whole(&self) -> Case<'_> {
         self.keeper.case()
     }
@@ -190,7 +190,7 @@ impl Sitting {
         Ok(Sitting { keeper, done, ..self.clone() })
     }
 
-    /// One step of a computer's, thinking over so many samples if it is strong, or else the next deal.
+    /// Plays one step for a computer, or else deals the next game. A strong computer uses `samples` samples.
     pub fn advance(&self, samples: Option<u32>) -> Result<Sitting, Rejection> {
         let (case, state, mut computer) = (self.whole(), self.state(), Computer::new(self.level.strength()));
         (computer.effort.seed, computer.effort.samples) = (self.seed, samples.unwrap_or(computer.effort.samples));
@@ -243,7 +243,7 @@ impl Sitting {
         }
     }
 
-    /// The person's view with an entry added, for the referee to object to without giving a card away.
+    /// The person's view with an entry added, so that an error report on it reveals no hidden card.
     fn attempt(&self, entry: &OwnedEntry, is_begun: bool) -> Result<Attempt, Rejection> {
         let mut document = self.view().document;
         match (entry, document.play.games.last_mut()) {
@@ -284,7 +284,7 @@ impl Sitting {
         };
         let is_bare = turn.lay.is_nothing() && turn.discard.is_none();
         if let Some(begun) = begun {
-            // The shorthand takes a draw for granted.
+            // A draw is not refused here, since the shorthand implies one even when none is typed.
             if is_bare || turn.take.is_some() && turn.take != begun.take || turn.buries() && turn.bury != begun.bury {
                 return Err(Rejection::HasPickedUp);
             }
@@ -297,7 +297,7 @@ impl Sitting {
             }
             return Ok(Progress::PickedUp(Turn { draw: turn.draw.and(self.drawn()).map(Draw::Named), ..turn }));
         } else if turn.draw.is_some() {
-            // Until the card is drawn, neither the turn nor an objection to it may rest on that card.
+            // The card is not drawn yet, so neither the turn nor an error about it may depend on that card.
             turn.draw = Some(Draw::Unnamed);
             let seen = self.seen_state();
             if !seen.hidden_cards_of(&turn).is_empty() {

@@ -92,7 +92,7 @@ impl Work<'_> {
             OwnedEntry::Show(_) => Stage::Showdown(game.showdown.len()),
             OwnedEntry::Incident(_) => Stage::Incident { after: game.turns.len(), index: game.incidents.len() },
             OwnedEntry::Turn(turn) => {
-                // With its name, a turn that is missed or doubled later shows at once.
+                // Write the player's name, so that a later missed or doubled turn shows at once.
                 turn.player = turn.player.or(self.case.judgement.state.as_ref().map(|state| state.next()));
                 Stage::Turn(game.turns.len())
             }
@@ -144,7 +144,7 @@ impl Work<'_> {
         self.edit(&[StageEdit::Replace(stage, entry, self.note)])
     }
 
-    /// The stage that an entry gets at the place of `old`, after so many more turns and incidents.
+    /// The stage of an entry put at `old`, once `more_turns` turns and `more_incidents` incidents are put before it.
     fn stage_of(&self, entry: &OwnedEntry, old: Stage, more_turns: usize, more_incidents: usize) -> Stage {
         let (turns, incidents) = match old {
             Stage::Turn(index) => (index, self.record().incidents.partition_point(|incident| incident.after <= index)),
@@ -197,10 +197,10 @@ impl Work<'_> {
         self.reseat(0..usize::MAX, 0..0)
     }
 
-    /// Gives turns to the players who are due at them: those that are `moved`, and those of the `new` that name nobody.
+    /// Assigns turns to whoever is due to play them: the `moved` turns, and any `new` ones that name nobody.
     ///
-    /// The names in a legal game are mostly the scorekeeper's own, so after a missed or doubled turn, or a wrong dealer,
-    /// they are wrong. Those of an illegal game, and of a foul that stands, are evidence, and are left alone.
+    /// In a legal game the scorekeeper filled in most names, so a missed or doubled turn, or a wrong dealer, makes
+    /// them wrong. Names in an illegal game, or on a foul that stands, are evidence, and are left alone.
     pub(super) fn reseat(
         &mut self,
         moved: std::ops::Range<usize>,

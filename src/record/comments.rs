@@ -1,4 +1,4 @@
-//! The `#` comments of a YAML document, which are in no tree, carried over to the same document written anew.
+//! Carries a YAML document's `#` comments, which the tree does not hold, over to a rewritten copy of it.
 
 use super::tree::Value;
 use super::{Node, Source};
@@ -9,7 +9,7 @@ use std::ops::Range;
 
 struct Comment<'t> {
     text: Cow<'t, str>,
-    /// The byte at which its line begins. It is about the first value that begins there or later.
+    /// The byte offset of its line. The comment belongs to the first value that begins there or later.
     about: usize,
     is_trailing: bool,
 }
@@ -58,7 +58,7 @@ impl<'t> Comments<'t> {
         Comments { tree, found }
     }
 
-    /// `written`, which is YAML, with each comment above or after the line of the value that it was about.
+    /// Returns the YAML `written` with each comment put above or after the line of the value that it belongs to.
     pub fn put_into(mut self, written: &str) -> String {
         let Some(new) = Node::of_yaml(written).filter(|_| !self.found.is_empty()) else { return written.into() };
         let mut places = Vec::new();
@@ -85,13 +85,13 @@ impl<'t> Comments<'t> {
     }
 }
 
-/// Goes down the `old` tree and the `new` together, and gives a place in the new text to each comment that comes before
-/// the old one ends. Those with no counterpart there get the place `nearest`.
+/// Walks the `old` and `new` trees together, and pushes an offset in the new text for each comment that comes before
+/// the end of `old`. A comment whose value is not in `new` gets the offset `nearest`.
 fn follow(old: &Node, new: &Node, comments: &mut [Comment], nearest: usize, places: &mut Vec<usize>) {
     let (mut nearest, counterparts) = (nearest, children(new));
     for (index, (key, value)) in children(old).into_iter().enumerate() {
         let twin = match key.and_then(Node::typed) {
-            // A user's own mapping keeps its order, however large it is.
+            // Try the same index first: a user's own mapping keeps its order, and may be large.
             Some(key) => counterparts
                 .get(index)
                 .into_iter()
@@ -102,7 +102,7 @@ fn follow(old: &Node, new: &Node, comments: &mut [Comment], nearest: usize, plac
         nearest = twin.map_or(nearest, |(key, value)| key.unwrap_or(value).span.range().start);
         let begins = key.unwrap_or(value).span.range().start;
         if let Some(key) = key.and_then(Node::typed).filter(|_| twin.is_none() && is_empty(value)) {
-            // Canonical form leaves this key out. Its comment takes it along, or would seem to be about another.
+            // Canonical form drops this key. Name it in its comment, which would otherwise seem to be about another.
             let waiting = comments[places.len()..].iter_mut().take_while(|comment| comment.about <= begins);
             for comment in waiting.filter(|comment| comment.is_trailing) {
                 (comment.text, comment.is_trailing) = (format!("# {key}:  {}", comment.text).into(), false);

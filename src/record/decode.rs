@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 
 type Bytes<'a> = Box<dyn Read + 'a>;
 
-/// The first bytes, and the whole input again.
+/// Returns the first two bytes, and a reader that still starts at the beginning.
 fn peek(mut input: Bytes) -> io::Result<([u8; 2], Bytes)> {
     let mut first = Vec::new();
     input.by_ref().take(2).read_to_end(&mut first)?;
@@ -24,11 +24,11 @@ pub fn decoded<'a>(input: impl Read + 'a) -> io::Result<Bytes<'a>> {
     if first == [0x1f, 0x8b] {
         (first, input) = peek(Box::new(flate2::read::MultiGzDecoder::new(input)))?;
     }
-    // The library goes by the byte-order mark. Version 1 of the format also opens UTF-16 that has none.
+    // The decoder goes by the byte-order mark, but version 1 of the format also accepts UTF-16 without one.
     let unmarked = match first {
         [1..=0x7f, 0] => Some(UTF_16LE),
         [0, 1..=0x7f] => Some(UTF_16BE),
-        // It also waits for a third byte, which would hold up the answer to so short a line on a pipe.
+        // The decoder waits for a third byte, which would delay the answer to a two-byte line on a pipe.
         [_, b'\n'] => return Ok(input),
         _ => None,
     };

@@ -5,7 +5,7 @@ use crate::cards::spelling::Notation;
 use crate::engine::Outcome;
 use crate::rules::{Code, Opt, RuleSet, Values, spells};
 
-/// What a key holds.
+/// The type of a key's value.
 #[derive(Clone, Copy)]
 pub enum Holds {
     Version,
@@ -24,9 +24,9 @@ pub enum Holds {
     Cards,
     Melds,
     Mapping(&'static MappingShape),
-    /// A mapping or a line of text, either of which may stand under a name.
+    /// A mapping or a line of text, either of which may be nested under a player's name.
     Step(&'static MappingShape),
-    /// A list of those, a block of lines, or a mapping from numbers.
+    /// A list of steps, a block of lines, or a mapping from numbers to steps.
     Steps(&'static MappingShape),
     /// Part of a line of text.
     Clause,
@@ -46,7 +46,7 @@ macro_rules! keys {
                 match self { $(Key::$key => $name,)+ Key::Option(option) => option.name() }
             }
 
-            /// A bit of its own, for sets of keys.
+            /// The key's bit in a bit set of keys.
             pub(super) const fn bit(self) -> u128 {
                 enum Index { $($key,)+ FirstOption }
                 1 << match self {
@@ -73,7 +73,7 @@ macro_rules! keys {
     };
 }
 
-// Rust 1.88 needs the `const` blocks to keep a reference to a static for good.
+// Rust 1.88 needs the `const` blocks to give a reference to a static the `'static` lifetime.
 keys! {
     Schema "$schema" Text, "where an editor finds the JSON Schema; ignored";
     Version "vazhushal" Version, "the format version";
@@ -170,14 +170,14 @@ pub struct MappingShape {
     pub name: &'static str,
     pub what: &'static str,
     pub keys: &'static [Key],
-    /// Of the keys, by their place.
+    /// The names of `keys`, in the same order.
     names: [&'static str; MappingShape::MOST_KEYS],
     pub needs: &'static [Need],
     pub clashes: &'static [Clash],
     pub barred: &'static [Barred],
 }
 
-/// A key that must be given, if all of `beside` are and none of `unless` is.
+/// A key that is required when all of `beside` are given and none of `unless` is.
 pub struct Need {
     pub key: Key,
     pub beside: &'static [Key],
@@ -185,7 +185,7 @@ pub struct Need {
     pub why: &'static str,
 }
 
-/// Keys of another mapping that are often put in this one by mistake. They may stand here only if they are empty.
+/// Keys of another mapping that are often put in this one by mistake. They are allowed here only if they are empty.
 pub struct Barred {
     pub keys: &'static [Key],
     pub code: Code,
@@ -278,7 +278,7 @@ const CLUB_KEYS: [Key; Opt::ALL.len() + 2] = {
 pub static RULES: MappingShape = shape("rules", "the rules", CLUB_KEYS.split_at(Opt::ALL.len() + 1).0);
 pub static CLUB: MappingShape = shape("club", "the rules", &CLUB_KEYS);
 
-/// A file of house rules may be a whole record, of which nothing else is read.
+/// A file of house rules may be a whole record. Its other keys are then ignored.
 pub static BESIDE_RULES: MappingShape = shape(
     "house_rules",
     "a file that has `rules`",
@@ -304,7 +304,7 @@ pub static NOW: MappingShape =
 
 const ONE_EACH: &str = "give each an entry of its own in `turns`";
 
-/// An entry of `turns` that is no turn.
+/// An entry of `turns` that is a ruling instead of a turn.
 pub static RULING: MappingShape = MappingShape {
     needs: &[
         Need { unless: &[Key::Now], ..need(Key::Concerned, "it names the player who leaves, or is penalised") },
@@ -401,7 +401,7 @@ impl MappingShape {
     /// The key of this mapping that `typed` spells.
     pub fn key(&self, typed: &str) -> Option<Key> {
         let names = &self.names[..self.keys.len()];
-        // Many keys are of one length, and `==` would call `memcmp` for each.
+        // Many keys have the same length, and `==` would call `memcmp` for each.
         let place = names
             .iter()
             .position(|name| name.len() == typed.len() && name.bytes().eq(typed.bytes()))

@@ -47,7 +47,7 @@ use crate::rules::HouseRules;
 /// The format version that this program reads and writes.
 pub const VERSION: i64 = 1;
 
-/// Bounds on one document, far above real use. Past one, it is refused with `limit`.
+/// Limits on one document, far above real use. A document that exceeds one is refused with the code `limit`.
 pub mod limits {
     pub const BYTES: usize = 8 << 20;
     pub const NESTING: usize = 64;
@@ -75,10 +75,10 @@ pub struct Document {
     /// Names by seat.
     pub players: Vec<String>,
     pub play: Play,
-    /// What `T` means in it, if anything settles that.
+    /// What `T` means in its cards, if that is known.
     pub notation: Option<Notation>,
     pub guess: Option<Guess>,
-    /// What was odd in reading it.
+    /// Warnings from reading it.
     pub warnings: Vec<Problem>,
 }
 
@@ -104,16 +104,16 @@ impl Document {
         }
     }
 
-    /// For problems with what is asked about it.
+    /// Reports problems with a request about this document, such as an unknown player.
     pub fn unreadable(&self, problems: Vec<Problem>) -> Unreadable {
         Unreadable { id: self.id.clone(), is_match: Some(self.play.is_match()), problems }
     }
 }
 
-/// A notation that nobody named, but that a document's cards point to.
+/// A notation that was not named, but inferred from a document's cards.
 #[derive(Clone, Copy, Debug)]
 pub struct Guess {
     pub notation: Notation,
-    /// Whether it mattered to the document itself.
+    /// Whether the document itself has a `T`, so that the guess mattered.
     pub met_letter_t: bool,
 }

@@ -8,7 +8,7 @@ pub fn same_name(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() { a.eq_ignore_ascii_case(b) } else { name_key(a) == name_key(b) }
 }
 
-/// What all the spellings of a name have in common. Going through capitals makes ß and ss, or ς and σ, alike.
+/// A name normalised for comparison. Going through upper case makes ß and ss, or ς and σ, equal.
 pub fn name_key(name: &str) -> String {
     decomposed(&decomposed(name.trim()).to_lowercase().to_uppercase())
 }

@@ -1,10 +1,10 @@
-//! A file in which documents are replaced one after another, with all between them as typed.
+//! Replaces a file's documents in order, and keeps the text between them as it was typed.
 
 use super::Source;
 
 pub struct Patched<'f> {
     file: &'f str,
-    /// How many of its bytes `done` stands for.
+    /// How many bytes of `file` have been copied or replaced in `done`.
     passed: usize,
     done: String,
     line_end: &'static str,
@@ -24,12 +24,12 @@ impl<'f> Patched<'f> {
         Patched { file, passed: 0, done: String::with_capacity(file.len()), line_end: line_end_of(file) }
     }
 
-    /// Gives a document a `new` text. `None`, with nothing changed, if what differs is not the document's own.
+    /// Replaces a document's text. Does nothing and returns `None` if `new` changes what the splitter put around it.
     pub fn replace(&mut self, old: &Source, new: &str) -> Option<()> {
         let (bytes, (lead, trail)) = (old.in_file(), old.wrapping());
         let (gap, new) = (self.file.get(self.passed..bytes.start)?, new.strip_prefix(lead)?.strip_suffix(trail)?);
         self.done += gap;
-        // The splitter hands on a bare carriage return as a line feed.
+        // The splitter turns a bare carriage return into a line feed, so turn it back.
         self.done += &if self.line_end == "\r" { new.replace('\n', "\r") } else { new.into() };
         self.passed = bytes.end;
         Some(())

@@ -38,12 +38,12 @@ impl PathStep {
     }
 }
 
-/// The way to a value. It displays as `turns[7].take`, or `.` for the document itself.
+/// The path to a value. It displays as `turns[7].take`, or `.` for the document itself.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Path(pub Vec<PathStep>);
 
 impl Path {
-    /// The number, from 1, of the item of the list under `key` that this leads through.
+    /// The number, from 1, of the item that this path passes through in the list under `key`.
     pub fn number_under(&self, key: Key) -> Option<usize> {
         self.0.windows(2).find_map(|pair| match pair {
             [PathStep::Key(name), PathStep::Index(index)] if *name == key.name() => Some(index + 1),
@@ -81,7 +81,7 @@ impl Place {
         Place { path, start: span.start, span }
     }
 
-    /// The same, with `key` on the path although it is not written.
+    /// Adds `key` to the path, for a key that is missing from the source.
     pub fn missing(mut self, key: Key) -> Place {
         if self.path.0.last() != Some(&PathStep::Key(key.name())) {
             self.path.0.push(PathStep::Key(key.name()));
@@ -168,7 +168,7 @@ impl Node<'_> {
     }
 }
 
-/// A way down a tree that ends at the last value that is written.
+/// Follows a path down a tree, and stops at the last value on it that exists.
 #[derive(Clone, Copy)]
 pub struct Descent<'n> {
     pub node: &'n Node<'n>,
@@ -221,12 +221,12 @@ impl<'n> Descent<'n> {
         if added.is_of_scalars() { added } else { added.item(index) }
     }
 
-    /// The same, in the node of this `game`. Its rulings say where among the entries of `turns` a turn is.
+    /// Says which game is being descended. Its rulings are needed to find a turn's index among the entries of `turns`.
     pub fn of(self, game: Option<&'n GameRecord>) -> Descent<'n> {
         Descent { game, ..self }
     }
 
-    /// The entry of `turns` or of `showdown` that a stage is.
+    /// The entry of `turns` or of `showdown` for a stage.
     pub fn step(self, stage: Stage) -> Option<ListedStep<'n>> {
         match (stage, self.game) {
             (Stage::Showdown(index), _) => self.node.showdown().into_iter().nth(index),

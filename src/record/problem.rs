@@ -10,11 +10,11 @@ pub struct Problem {
     pub code: Code,
     pub message: String,
     pub help: Option<String>,
-    /// `None` if it is with the input as a whole. In a box, since a problem is the error of many a result.
+    /// `None` if the problem is with the whole input. Boxed to keep the many `Result<_, Problem>` small.
     pub place: Option<Box<Place>>,
-    /// The number of the turn that it is in, from 1. The path counts entries that are no turns too.
+    /// The number of the turn that it is in, from 1. The path's index may differ, since it counts rulings too.
     pub turn: Option<usize>,
-    /// The line has a discard that nobody saw. A scorekeeper can go on from how the table lies.
+    /// The line has a discard that nobody saw. A scorekeeper can recover by catching up with the table.
     pub is_unseen_discard: bool,
 }
 
@@ -150,13 +150,13 @@ impl Problem {
             .help(curly_quotes(typed).or_else(meant).unwrap_or_else(listed))
     }
 
-    /// The same in a file, where YAML may have taken something else for a name.
+    /// Like `unknown_player`, with help for punctuation that made YAML read something else as a name.
     pub(super) fn unknown_player_in_file(typed: &str, players: &[String]) -> Problem {
         let problem = Problem::unknown_player(typed, players);
         Problem { help: punctuation_in_key(typed).or(problem.help), ..problem }
     }
 
-    /// Why a word cannot stand where a card should.
+    /// Why a word is not accepted as a card.
     pub(super) fn of_card(word: &str, token: Result<Token, Misspelling>) -> Problem {
         let misplaced = |why: &str| Problem::new(Code::BadCard, format!("{} {why}", quoted(word)));
         match token {
@@ -213,7 +213,7 @@ impl Problem {
 
 pub(super) const CURLY_QUOTES: [char; 7] = ['“', '”', '‘', '’', '„', '«', '»'];
 
-/// A space that YAML and JSON take for a letter, such as the no-break space.
+/// A space that YAML and JSON do not treat as white space, such as the no-break space.
 pub(super) fn is_hard_space(letter: char) -> bool {
     letter.is_whitespace() && !letter.is_ascii()
 }
@@ -231,7 +231,7 @@ fn curly_quotes(typed: &str) -> Option<String> {
     curly.then(|| "curly quotes are read as part of the text: use straight quotes, or none".into())
 }
 
-/// Punctuation that made YAML read something else as a key.
+/// Help for punctuation that made YAML read something else as a key.
 fn punctuation_in_key(typed: &str) -> Option<String> {
     let comma = || {
         let cards = spelling::cards(typed).is_some_and(|cards| !cards.is_empty()) || spells(typed, "XX");

@@ -40,7 +40,7 @@ fn schema_of(holds: Holds) -> Value {
         Holds::Step(shape) => {
             let keys: Vec<&str> = shape.keys.iter().map(|key| key.name()).chain(USERS_OWN).collect();
             let mut inner = mapping(shape);
-            // The name stands for the key `player`.
+            // The name above the entry replaces the key `player`.
             inner["allOf"] = clashes(shape).collect();
             let named = json!({
                 "type": "object",
@@ -70,7 +70,7 @@ fn or_null(schema: Value) -> Value {
     json!({"anyOf": [schema, {"type": "null"}]})
 }
 
-/// A null value is its key left out.
+/// A schema that requires `key`. A null value counts as absent.
 fn given(key: Key) -> Value {
     json!({"required": [key.name()], "properties": {key.name(): {"not": {"type": "null"}}}})
 }
@@ -100,9 +100,9 @@ fn mapping(shape: &MappingShape) -> Value {
             need.beside.iter().map(|key| json!({"not": given(*key)})).chain(need.unless.iter().copied().map(given));
         json!({"anyOf": let_off.chain([given(need.key)]).collect::<Vec<_>>()})
     });
-    // The reader asks for this itself, to name the player whose hand is missing.
+    // Not a `Need`: the reader checks this itself, so that it can name the player whose hand is missing.
     let hands = is_state.then(|| given(Key::Hands));
-    // And for this, which no single need can say: a `result` stands for a game only if nothing is played in it.
+    // Nor this, which no single `Need` can express: a game with any play in it must have a `deal` or a `state`.
     let start = shape.keys.contains(&Key::Turns).then(|| {
         let played = json!({"anyOf": ([Key::Turns, Key::Move, Key::Showdown].map(given))});
         json!({"anyOf": [given(Key::Deal), given(Key::State), {"not": played}]})

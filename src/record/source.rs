@@ -7,7 +7,7 @@ use std::ops::Range;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
     Json,
-    /// Begins like JSON, in a place where YAML may stand too.
+    /// Begins like JSON, in a place where YAML is allowed too.
     JsonOrYaml,
     Yaml,
     /// A YAML list whose last item is the document. Items before it are there for their anchors.
@@ -18,7 +18,7 @@ pub enum Syntax {
     Flags,
 }
 
-/// What closes the list in brackets that an item is handed on in.
+/// Closes the bracketed list that the splitter wraps an item in.
 pub(super) const END_OF_LIST: &str = "\n]";
 
 /// Where a document begins in its file, counting lines and characters from 1.
@@ -28,7 +28,7 @@ pub struct Origin {
     pub column: usize,
     /// The same place in bytes of the decoded file, from 0.
     pub offset: usize,
-    /// Bytes at the start of the text that were put there, and come before that place.
+    /// How many bytes the splitter put before the document's own text.
     pub lead: usize,
 }
 
@@ -52,7 +52,7 @@ impl Origin {
     }
 }
 
-/// One document as cut from its input, or something wrong with the input in its place.
+/// One document cut from its input, or a problem with the input at that point.
 #[derive(Clone, Debug)]
 pub struct Piece<'a> {
     pub bytes: &'a [u8],
@@ -70,7 +70,7 @@ impl<'a> Piece<'a> {
         Piece { bytes: flags.as_bytes(), syntax: Syntax::Flags, origin: Origin::START, problem: None }
     }
 
-    /// About how many bytes it comes to with its aliases expanded, which is what reading it costs. At most the limit.
+    /// Its rough size in bytes with aliases expanded, which is what reading it costs. Capped at the size limit.
     pub fn weight(&self) -> usize {
         let (source, _) = self.source();
         let may_have_alias = source.syntax != Syntax::Json && source.text.contains('*');
@@ -122,7 +122,7 @@ impl<'a> Source<'a> {
         self.origin.offset..self.origin.offset + self.text.len().saturating_sub(lead.len() + trail.len())
     }
 
-    /// A byte of the text, or the nearest that was really in the file.
+    /// The offset nearest to `at` that is in the document's own text, and not in the splitter's wrapping.
     pub fn clamp(&self, at: usize) -> usize {
         boundary(self.text, at.max(self.origin.lead))
     }
@@ -133,8 +133,8 @@ impl<'a> Source<'a> {
         (reached.line, reached.column)
     }
 
-    /// Where a `word` of a scalar's `text` was typed, within the scalar's `span`. Quotes, escapes and folded lines move
-    /// it, but seldom change how often its letters come after it.
+    /// Finds a `word` of a scalar's parsed `text` in the source, within `span`. Quotes, escapes and folded lines shift
+    /// offsets, so the fallback counts occurrences of the word from the end.
     pub(super) fn word_in(&self, span: Range<usize>, text: &str, word: Range<usize>) -> Range<usize> {
         let (typed, letters) = (self.text.get(span.clone()).unwrap_or_default(), &text[word.clone()]);
         let found = typed.rfind(text).map(|start| start + word.start).or_else(|| {

@@ -5,7 +5,7 @@ use super::tree::{MapEntry, Meaning, Value};
 use super::{Key, Node, seat_of, shorthand};
 use std::ops::Range;
 
-/// One turn or showdown entry as it stands in the tree.
+/// One turn or showdown entry as it appears in the tree.
 #[derive(Clone)]
 pub struct ListedStep<'n> {
     /// Its key in a mapping from numbers.
@@ -23,7 +23,7 @@ impl<'n> ListedStep<'n> {
         ListedStep { number: None, item, line: None, place: 0 }
     }
 
-    /// The entry of an item such as `Meena: 7s` or `Ravi: {take: 1}`: its only key, and no key of a turn.
+    /// For an item such as `Meena: 7s` or `Ravi: {take: 1}`: its only entry, whose key is not one of a turn's.
     pub fn named(&self) -> Option<&'n MapEntry<'n>> {
         let entries = self.item.entries();
         let is_key = |entry: &MapEntry| {
@@ -38,12 +38,12 @@ impl<'n> ListedStep<'n> {
         others.next().filter(|entry| others.next().is_none() && !is_key(entry))
     }
 
-    /// What says the turn itself: a mapping, or text.
+    /// The turn itself, without any name above it: a mapping, or text.
     pub fn body(&self) -> &'n Node<'n> {
         self.named().map_or(self.item, |entry| &entry.value)
     }
 
-    /// If it is a line: the text of its scalar, and its own bytes in that.
+    /// If it is a line: its scalar's text, and the line's byte range in that text.
     pub fn text(&self) -> Option<(&'n str, Range<usize>)> {
         let Meaning::Text(text) = self.body().meaning() else { return None };
         Some((text, self.line.clone().unwrap_or(0..text.len())))
@@ -64,13 +64,13 @@ impl<'n> ListedStep<'n> {
     }
 }
 
-/// Whether a mapping is a ruling, going by its first key that could tell.
+/// Whether a mapping is a ruling, going by the first key that settles it.
 pub(super) fn has_ruling(mapping: &Node) -> bool {
     for key in
         mapping.entries().iter().filter(|entry| entry.value.value != Value::Null).filter_map(|entry| entry.key.typed())
     {
         match key {
-            // These begin nearly every turn, and are spared the search.
+            // Nearly every turn begins with one of these, so skip the lookup.
             "player" => {}
             "draw" | "take" => return false,
             _ if keys::TURN.key(key).is_some_and(|key| key != Key::Player) => return false,
@@ -97,7 +97,7 @@ pub fn uncommented(line: &str) -> &str {
     comment.map_or(line, |(at, _)| &line[..at]).trim_end()
 }
 
-/// What a value lists, in the order of play. It is `None` for a value of no such form.
+/// The steps that a value lists, in the order of play, or `None` if it is in none of the three forms.
 pub fn listed<'n>(node: &'n Node<'n>) -> Option<Vec<ListedStep<'n>>> {
     match node.meaning() {
         Meaning::List(items) => {

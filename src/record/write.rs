@@ -59,7 +59,7 @@ impl<'n> Mapping<'n> {
         Value::Map(std::mem::take(&mut self.entries)).into()
     }
 
-    /// The mapping, or nothing if it is empty, or its one value if that is one that may stand alone.
+    /// The mapping; or `None` if it is empty; or just the value, if its only key is in `may_stand_alone`.
     fn finish_short(&mut self, may_stand_alone: &[Key]) -> Option<Node<'n>> {
         let whole = self.finish();
         match whole.entries() {
@@ -198,7 +198,7 @@ fn stock_node<'n>(stock: &StockSetup, typed: Original<'n>) -> Option<Node<'n>> {
 pub fn position_node<'n>(names: &[String], position: &Position, typed: Original<'n>) -> Node<'n> {
     let mut out = Mapping::like(typed);
     let stock = stock_node(&position.stock, out.typed(Key::Stock));
-    // Of all the hands, only that of the next player may not be left out.
+    // Only the next player's hand is required.
     let has_hand = position.hands.iter().any(|(seat, _)| *seat == position.next);
     let unknown = (!has_hand).then(|| (position.next, Node::text(UNKNOWN_HAND)));
     out.put(Key::Next, name(names, position.next))
@@ -235,10 +235,10 @@ fn claim_node<'n>(names: &[String], claim: &Claim, typed: Original<'n>) -> Optio
 #[derive(Clone, Copy)]
 pub enum Form {
     Mappings,
-    /// Mappings, and an only turn as `move`.
+    /// Mappings, but a game's only turn is written as `move`.
     Proposal,
-    /// Lines, except for a turn that has notes. Names are left out before the turn of this game and index, up to which
-    /// they are known to be right.
+    /// Lines, except for a turn that has notes. Players' names are left out before `named_from` (a game and a turn
+    /// index), since up to there they are known to be right.
     Short {
         named_from: Option<(usize, usize)>,
     },
@@ -256,7 +256,7 @@ fn put_game(out: &mut Mapping, names: &[String], game: &GameRecord, number: usiz
     let (turns, shows) = out.typed.map(|game| (game.turns(), game.showdown())).unwrap_or_default();
     let line_of_turn = |index: usize, named_from: Option<(usize, usize)>| {
         let turn = &game.turns[index];
-        // A foul may be that the wrong player moved.
+        // A foul keeps its name, since the foul may be that the wrong player moved.
         let needs_name = turn.stands || named_from.is_some_and(|first| (number, index) >= first);
         short_line(&Turn { player: turn.player.filter(|_| needs_name), ..turn.clone() }, names)
     };

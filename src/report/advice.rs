@@ -140,7 +140,7 @@ impl Voice {
         }
     }
 
-    /// Words that are only for someone with the command line.
+    /// Returns `words` for a user of the command line, and nothing for anyone else.
     pub fn flag(self, words: &str) -> &str {
         if self == Voice::Files { words } else { "" }
     }

@@ -109,7 +109,7 @@ impl Diagnostic {
         self
     }
 
-    /// Fits it to the voice that it is told in. `source` is the text that its place is in.
+    /// Adapts its line and columns to `voice`. `source` is the text that it points into.
     pub(super) fn voiced(&mut self, voice: Voice, source: &Source) {
         self.detail.voice = voice;
         if voice == Voice::Library && !self.detail.in_proposal {
@@ -122,7 +122,7 @@ impl Diagnostic {
         }
     }
 
-    /// A place in a proposed turn is given as if that stood under `move`.
+    /// Sets its place. A place in a proposed turn gets a path under `move`.
     fn at(mut self, mut place: Place, source: &Source, in_proposal: bool) -> Diagnostic {
         if in_proposal {
             place.path.0.insert(0, PathStep::Key(Key::Move.name()));
@@ -159,7 +159,7 @@ fn of_problem(
 ) -> Diagnostic {
     let made =
         Diagnostic { code: code.name(), path: Some(".".into()), message: message.clone(), ..Diagnostic::default() };
-    // The reader's help is about how things are written.
+    // The parser's help is about how to write things, which is no use to someone who taps.
     let made = made.advised(match voice {
         Voice::Taps => is_unseen_discard.then(|| AdviceReport {
             kind: AdviceKind::CatchUp,
@@ -183,7 +183,7 @@ pub(super) fn of_unread(unread: &Unread, file: &str, voice: Voice) -> Vec<Diagno
     unread.unreadable.problems.iter().map(diagnose).collect()
 }
 
-/// What was odd in reading the part of a document that was asked about.
+/// The warnings from reading the part of a document that was asked about.
 fn oddities(case: &Case, voice: Voice) -> Vec<Diagnostic> {
     let is_judged = |made: &Diagnostic| {
         let game = (0..case.document.play.games.len()).find(|game| case.game_number(Some(*game)) == made.game);
@@ -292,7 +292,7 @@ pub(super) fn warnings(case: &Case, missing_showdowns: &[Finding<Option<i32>>], 
         let what = if finding.stage == Stage::Start { "the start of the game" } else { "this turn" };
         placed(case, finding, Code::NoFoul, Some(Rule::A1), format!("{what} is let stand, but it breaks no rule"))
     };
-    // This warning is older than the error that it goes with, and programs may look for it.
+    // This warning repeats an error, but programs may look for its code.
     let of_doubles = |fault: &Finding<Fault>| {
         let Fault::Impossible(argument) = &fault.what else { return None };
         let Facts::Doubles { holder } = argument.facts else { return None };

@@ -31,7 +31,7 @@ pub enum EventKind {
 #[serde(rename_all = "lowercase")]
 pub enum Narration {
     Text(String),
-    /// What the event's player did: a sentence without their name, which may be many times as long.
+    /// What the event's player did, as a sentence without their name. A name may be far longer than the sentence.
     Did(String),
 }
 
@@ -207,7 +207,7 @@ pub fn events<'c>(case: &'c Case, review: Option<&'c Review>, look: Look) -> imp
         let notes = notes.chain(
             graded.into_iter().flat_map(|grades| after_turn(grades, game, turns_to(stage), names, Look::default())),
         );
-        // The game's end has told those of a claim already.
+        // A claim's notes were already given with the game's end.
         let notes = notes.filter(|_| (kind, stage) != (EventKind::Fault, Stage::Claim)).collect();
         Event { kind, game, stage, player, told, notes, state }
     };

@@ -148,7 +148,7 @@ pub(super) fn sentence(decision: &Decision, names: Names, look: Look) -> String 
     )
 }
 
-/// What the replay says after a turn: its faults, and then the chances.
+/// What the replay says after a turn: its mistakes, and then each player's chances.
 pub(super) fn after_turn(grades: &Grades, game: usize, turn: usize, names: Names, look: Look) -> Vec<String> {
     let from = grades.decisions.partition_point(|one| (one.game, one.turn) < (game, turn));
     let here = grades.decisions[from..].iter().take_while(|one| (one.game, one.turn) == (game, turn));

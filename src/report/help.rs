@@ -1,4 +1,4 @@
-//! How to put a fault right where that takes no search, and how to write what was meant.
+//! Help that needs no search: how to fix a fault, and how to write what was meant.
 
 use super::message::opener_name;
 use super::words::listed;
@@ -65,7 +65,7 @@ pub(super) fn reworded(rewording: &Rewording, voice: Voice) -> String {
     }
 }
 
-/// What would be right, where that needs no search.
+/// The standard help for a fault, if it has any.
 pub(super) fn usual(case: &Case, finding: &Finding<Fault>, voice: Voice) -> Option<String> {
     let choose = |choices: Vec<String>| format!("write {}", listed(&choices, "or"));
     let text: String = match &finding.what {

@@ -102,12 +102,12 @@ pub(super) fn rounded(share: f32) -> f64 {
     (f64::from(share) * 1000.).round() / 1000.
 }
 
-/// A share in whole points of 100.
+/// A share as a whole percentage.
 pub(super) fn points(share: f32) -> u32 {
     (share * 100.).round() as u32
 }
 
-/// An estimated chance, which is never given as none or as certain.
+/// An estimated chance, which is never shown as 0% or 100%.
 pub(super) fn percent(chance: f32) -> String {
     format!("{}%", points(chance).clamp(1, 99))
 }
@@ -116,7 +116,7 @@ fn with_margin(Estimate { mean, margin }: Estimate) -> String {
     format!("{:>3} ± {}", percent(mean), points(margin).max(1))
 }
 
-/// What is still to be done.
+/// The part of a choice that is still to be played, in words.
 fn action(hint: &Hint, choice: &Weighed, look: Look) -> String {
     let rest = Turn { lay: choice.turn.lay.clone(), discard: choice.turn.discard, ..Turn::default() };
     look.turn(&hint.view, if hint.step == DecisionKind::Discard { &rest } else { &choice.turn }, "")
@@ -149,7 +149,7 @@ fn advice(hint: &Hint, look: Look) -> String {
 
 pub fn text(hint: &Hint, players: &[String], look: Look) -> String {
     let (names, view, mut out) = (Names(players), &hint.view, String::new());
-    // Once the pick-up is made, every choice has the same one.
+    // After the draw or take, every choice begins with the same one.
     let begun = hint.choices.first().filter(|_| hint.step == DecisionKind::Discard);
     let begun = begun.map(|(choice, _)| Turn { lay: Lay::default(), discard: None, ..choice.turn.clone() });
     let doing = begun.as_ref().map_or("to move".into(), |begun| look.turn(view, begun, "s"));

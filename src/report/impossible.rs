@@ -21,7 +21,7 @@ fn doubles(rules: &Rules) -> String {
     }
 }
 
-/// The argument, for the fault that `at` places.
+/// The argument in words, for the fault located by `at`.
 pub(super) fn message<T>(argument: &Argument, at: &Finding<T>, names: Names, rules: &Rules) -> String {
     let (who, opener) = (names.or_someone(at.player), opener_name(rules));
     let when = match at.stage {
@@ -150,7 +150,7 @@ pub(super) fn message<T>(argument: &Argument, at: &Finding<T>, names: Names, rul
     }
 }
 
-/// "discards it".
+/// How a part of a turn reveals a card, such as "discards it".
 fn shows(part: Part, card: Option<Card>) -> String {
     let verb = match part {
         Part::Discard => "discards",

@@ -13,7 +13,7 @@ use crate::record::{Key, Node, Source, Value, escape_controls, turn_node};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-/// The most candidates that a slip lists in JSON, and that a sentence names.
+/// The most candidates that a slip lists in JSON. The next constant is the limit for a sentence.
 const MOST_CANDIDATES: usize = 60;
 const MOST_NAMED: usize = 4;
 

@@ -182,7 +182,7 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
                 .map(|held| format!("has {} left, not {shown}", counted(held, "card")));
             format!("{who} {}", listed(&extra.into_iter().chain(missing).chain(size).collect::<Vec<_>>(), "and"))
         }
-        // A game that is only its result has no state, and nothing but itself to disagree with.
+        // A game that is only a result has no state, so the claim can only contradict itself.
         Fault::WrongOutcome { claimed, .. } if finding.game.is_some() && finding.before.is_none() => format!(
             "the record claims that {}, but only a stock-out has scores or a shared win",
             outcome_words(*claimed)
@@ -252,8 +252,8 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
     }
 }
 
-/// The same, where the last turn may be a take down to a card that no ending makes legal. The melds in that fault are
-/// the solver's, which nobody proposed, so they are left out.
+/// Like `of_fault`, but the last turn may be a take down to `blocked` that cannot be finished legally. That fault's
+/// melds came from the solver and not the user, so they are left out.
 pub(super) fn of_fault_or_take(finding: &Finding<Fault>, blocked: Option<Card>, names: Names, rules: &Rules) -> String {
     match blocked.zip(finding.player).filter(|_| finding.part == Part::Take) {
         Some((deepest, seat)) => {

@@ -229,7 +229,7 @@ fn showdown(case: &Case, state: &State, result: &GameResult, moves: &Choices, lo
     let effect =
         if Some(leaders) == result.winners { "the winner would be the same" } else { "the winner would change" };
     say!(out, "With best play by all, {effect}: {}.", names.all(leaders));
-    // A loser's own grievance: the others playing as they did.
+    // Also name each loser whose own best play would have won, against the others' actual scores.
     let has_lost = |seat| result.winners.is_some_and(|winners| !winners.contains(seat)) && !leaders.contains(seat);
     for (seat, _) in scores
         .iter()

@@ -137,7 +137,7 @@ fn finding(case: &Case, chance: &Chance) -> FindingReport {
     }
 }
 
-/// The turns that one thing kept from being judged for one player, by game.
+/// The turns that could not be judged, grouped by game, kind of chance, reason and player.
 fn grouped(review: &Review) -> BTreeMap<(usize, Oversight, Hindrance, Seat), Vec<usize>> {
     let mut groups = BTreeMap::<_, Vec<usize>>::new();
     for &Unjudged { game, stage, player, question, why } in &review.unjudged {

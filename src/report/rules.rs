@@ -168,7 +168,7 @@ impl RulesReport {
         }
     }
 
-    /// What a visitor who knows the rule set must be told, or nothing.
+    /// How these rules differ from their rule set, or an empty string.
     fn house_rules(&self, look: Look) -> String {
         let (rules, usual) = (self.house.resolve(self.players), self.house.base.for_players(self.players));
         let change = |setting: Setting| {

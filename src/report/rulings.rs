@@ -92,13 +92,13 @@ pub(super) fn turns_to(stage: Stage) -> usize {
     if let Stage::Incident { after, .. } = stage { after } else { stage.turn_number().unwrap_or(0) }
 }
 
-/// Each once.
+/// The codes of a ruling's faults, each once.
 fn codes(ruling: &Ruling) -> Vec<Code> {
     let all = ruling.faults().iter().map(|(_, fault)| fault.code());
     all.fold(Vec::new(), |codes, code| if codes.contains(&code) { codes } else { [codes, vec![code]].concat() })
 }
 
-/// One line for a list of them.
+/// A ruling as one line of a list.
 pub(super) fn line(case: &Case, ruling: &Finding<Ruling>) -> String {
     let who = ruling.player.map_or("a player".into(), |seat| Names(&case.document.players).of(seat));
     let what = match ruling.what {
@@ -121,7 +121,7 @@ pub(super) fn line(case: &Case, ruling: &Finding<Ruling>) -> String {
     format!("{game}{}: {what}", moment(ruling.stage))
 }
 
-/// "turn 3", or "after turn 3" for what is no turn.
+/// "turn 3", or "after turn 3" for something between turns.
 pub(super) fn moment(stage: Stage) -> String {
     match (stage, turns_to(stage)) {
         (Stage::Turn(_), turn) => format!("turn {turn}"),

@@ -6,7 +6,7 @@ use crate::record::{Source, escape_controls, is_control};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use std::ops::Range;
 
-/// How many characters of a long line are shown before the mark, of it, and in all.
+/// How many characters of a long line are shown before the marked span, of the span, and in all.
 const BEFORE: usize = 40;
 const MARKED: usize = 60;
 const WIDTH: usize = 110;
@@ -48,7 +48,7 @@ fn window(source: &Source, span: &Range<usize>) -> (String, Range<usize>) {
     (format!("{before}{marked}{after}"), before.len()..before.len() + marked.trim_end().len())
 }
 
-/// The value concerned, or the last copy in it of the one card concerned.
+/// The bytes to mark: the value concerned, or if the fault is about one card, its last occurrence in that value.
 pub(super) fn marked(source: &Source, diagnostic: &Diagnostic) -> Range<usize> {
     let (value, mut found) = (diagnostic.detail.span.clone(), None);
     if let Some(card) = diagnostic.detail.card {
@@ -91,7 +91,7 @@ pub(super) fn render(diagnostic: &Diagnostic, level: Level, quoted: Option<(&str
         .elements(diagnostic.help.iter().map(|help| Level::HELP.message(safe(help))))
         .elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(safe(note))));
     let renderer = if look.colour { Renderer::styled() } else { Renderer::plain() };
-    // The place is given apart from the window, whose columns are not the file's. That earns a divider, dropped here.
+    // The file position is a separate element, since the window's columns differ. Drop the divider that this adds.
     let is_divider = |line: &&str| line.contains(":::") && !line.contains(['|', '=', '>']) && line.len() < 40;
     let rendered = renderer.term_width(10 * WIDTH).render(&[group]);
     rendered.lines().filter(|line| !is_divider(line)).flat_map(|line| [line, "\n"]).collect()

@@ -128,7 +128,7 @@ const COLUMNS: [FigureColumn<Row>; 10] = [
     ("points", "Points", |row| row.points.to_string()),
     ("on_trust", "On trust", |row| row.on_trust.to_string()),
     ("rank", "", |row| row.rank.to_string()),
-    // Whole per cents are a number to a spreadsheet whatever its decimal sign.
+    // A spreadsheet reads a whole percentage as a number, whatever its decimal separator.
     ("win_share", "Won", |row| format!("{:.0}%", row.win_share * 1e2)),
     ("rating", "Rating", |row| row.rating.to_string()),
     ("with_rulings", "Rulings", |row| row.with_rulings.to_string()),
@@ -148,10 +148,10 @@ fn as_cell(name: &str) -> String {
 }
 
 fn csv<T>(rows: &[T], name: fn(&T) -> &str, columns: &[FigureColumn<T>]) -> String {
-    // Where the comma is the decimal sign, a spreadsheet parts cells at a bare semicolon.
+    // Where the comma is the decimal separator, a spreadsheet splits cells at an unquoted semicolon.
     let has_semicolon = rows.iter().any(|row| name(row).contains(';'));
     let quoting = if has_semicolon { csv::QuoteStyle::NonNumeric } else { csv::QuoteStyle::Necessary };
-    // Without the mark, Excel takes UTF-8 for the local code page.
+    // Without a byte-order mark, Excel reads UTF-8 as the local code page.
     let mut out = "\u{feff}".as_bytes().to_vec();
     let mut writer =
         csv::WriterBuilder::new().quote_style(quoting).terminator(csv::Terminator::CRLF).from_writer(&mut out);
@@ -166,7 +166,7 @@ fn csv<T>(rows: &[T], name: fn(&T) -> &str, columns: &[FigureColumn<T>]) -> Stri
     String::from_utf8(out).expect("every cell is text")
 }
 
-/// The name comes last, since no terminal is sure how wide a Tamil one is.
+/// The name comes last, since terminals disagree on the width of Tamil text.
 fn aligned<T>(rows: &[T], (title, name): (&str, fn(&T) -> &str), columns: &[FigureColumn<T>], look: Look) -> String {
     let width = |(_, title, figure): &FigureColumn<T>| {
         rows.iter().map(|row| figure(row).len()).fold(title.len().max(3), usize::max)

@@ -13,7 +13,7 @@ use crate::record::{Node, escape_controls, position_node, turn_node};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-/// A game to be told. Its parts are made one at a time, so that a caller can stop when it has had enough.
+/// A game to be narrated. Its parts are made lazily, so that a caller can stop early.
 #[derive(Clone, Copy)]
 pub struct Story<'a> {
     pub case: &'a Case<'a>,

@@ -37,7 +37,7 @@ pub struct Summary {
     wins: Wins,
 }
 
-/// By the key of each name: its first spelling, and a count.
+/// From each normalised name to its first spelling and its number of wins.
 type Wins = BTreeMap<String, (String, u64)>;
 
 fn by_spelling<S: Serializer>(wins: &Wins, to: S) -> Result<S::Ok, S::Error> {

@@ -16,7 +16,7 @@ pub(super) fn file_name(file: &str) -> &str {
     if file == "-" { "standard input" } else { file }
 }
 
-/// The file, with the document's number if it has company, and its id.
+/// The file, with the document's number if it is one of several, and its id.
 pub fn label(report: &CheckReport, in_batch: bool) -> String {
     let file = file_name(&report.file);
     let number = if in_batch || report.document > 1 { format!(" #{}", report.document) } else { String::new() };
@@ -65,7 +65,7 @@ pub fn diagnostics(checked: &Checked, look: Look) -> String {
     rendered(checked, |_| true, file, look).into_iter().map(|one| one + "\n").collect()
 }
 
-/// The same for a line that was just typed, and is in no file yet.
+/// Like `diagnostics`, for a line that was just typed and is in no file yet.
 #[cfg(feature = "cli")]
 pub fn objections(checked: &Checked, look: Look) -> String {
     rendered(checked, |warning| warning.detail.in_proposal, None, look).concat()
@@ -94,7 +94,7 @@ pub fn result(case: &Case, end: &GameEnd) -> String {
     }
 }
 
-/// The same for the legal part of the whole case.
+/// Like `result`, for the legal part of the whole case.
 pub fn outcome(case: &Case) -> Option<String> {
     let of_match = case.judgement.standing.as_ref().map(|standing| Names(&case.document.players).standing(standing));
     of_match.or_else(|| Some(result(case, case.judgement.games.last()?)))

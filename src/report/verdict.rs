@@ -328,13 +328,13 @@ impl<'a> Checked<'a> {
         }
     }
 
-    /// The case, unless it turned out in play that it cannot be understood.
+    /// The case, unless replaying it showed that it is unreadable.
     pub fn understood(&self) -> Option<&Case<'a>> {
         if self.report.verdict == Verdict::Unreadable { None } else { self.case.as_ref().ok() }
     }
 
     pub fn add_state(&mut self) {
-        // No state can say that a deal is void: it would look playable.
+        // A state cannot express a void deal, which would look playable.
         let is_dealt = |case: &&Case| case.judgement.games.last().is_some_and(|end| !end.is_redeal());
         let state =
             |case: &Case| Some(position_node(&case.document.players, &case.state_after_turns()?.position(), None));

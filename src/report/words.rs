@@ -17,7 +17,7 @@ macro_rules! say {
 }
 pub(crate) use say;
 
-/// How text is dressed for its reader.
+/// How text is styled for its reader.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Look {
     pub colour: bool,
@@ -56,7 +56,7 @@ impl Look {
         self.slots(&rules.spread(meld).into_iter().map(pinned).collect::<Written>())
     }
 
-    /// The same, except that a clean meld is shown clean.
+    /// Like `scored`, except that a clean meld is shown clean.
     pub fn meld(self, rules: MeldRules, meld: &Meld) -> String {
         self.scored(rules, &rules.as_shown(meld).unwrap_or(*meld))
     }
@@ -94,7 +94,7 @@ impl Look {
         state.stock().count().map_or("not counted".into(), |count| counted(count, "card"))
     }
 
-    /// What a lay changes, as verbs to follow a name. `ending` is "s" for telling and "" for advising.
+    /// What a lay changes, as verb phrases. `ending` is the verbs' suffix: "s" to narrate, or "" to advise.
     pub fn lay(self, state: &State, seat: Seat, lay: &Lay, ending: &str) -> Vec<String> {
         let (earlier, rules) = (state.melds(seat), state.meld_rules());
         let cards = |meld: &Written| meld.iter().map(|slot| slot.card).collect::<CardSet>();
@@ -125,7 +125,7 @@ impl Look {
         swapped.chain(laid).chain(added).collect()
     }
 
-    /// A turn that the solver found, as advice. It had to name a discard even where all that is left is hidden.
+    /// A turn that the solver found, as advice. If it made up a discard from the hidden cards, that is not named.
     pub fn advice(self, state: &State, turn: &Turn, with_take: bool) -> String {
         let owned = state.held_during(&Turn { bury: None, ..turn.clone() }).plus(state.player(state.next()).melded());
         let left = owned.minus(state.melds_after(&turn.lay).iter().map(|meld| meld.cards).sum());

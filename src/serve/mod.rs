@@ -14,14 +14,14 @@ use serde_json::value::{RawValue, to_raw_value};
 /// The commands that can be asked for. Only their code is linked.
 pub struct Server {
     pub commands: &'static [CommandSpec],
-    /// In one request. A command that searches takes fewer.
+    /// The most documents in one request. A command that searches takes fewer.
     pub most_documents: usize,
     /// Whether others may be waiting, so that all of a request's searches have one limit.
     pub is_shared: bool,
 }
 
 impl Server {
-    /// That of `vazhushal serve`.
+    /// The server behind `vazhushal serve`.
     pub const FULL: Server = Server { commands: COMMANDS, most_documents: 100, is_shared: true };
 
     /// The answer to a request, as one line of JSON with no line end.
@@ -129,7 +129,7 @@ impl Given {
         Ok(Given { is_sheet, text, syntax: is_object.then_some(Syntax::Json), only: keys.number.map(usize::from) })
     }
 
-    /// Counts up to `most`. Aliases make a short text dear to read, so the documents share the size of one.
+    /// Counts the documents, up to `most`. Aliases can make a short text costly, so the total expanded size is limited.
     fn count(&self, most: usize) -> Result<usize, WrongCall> {
         let (mut count, mut bytes) = (0, 0);
         self.each(&mut |item| {

@@ -14,7 +14,7 @@ use crate::rules::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// The rulings that say how the sources were read, which is nothing to a player.
+/// The interpretations that only say how the rules' sources were read, which a player does not need.
 const OF_SOURCES: [&str; 2] = ["R1", "R2"];
 
 #[derive(Deserialize, JsonSchema)]

@@ -1,4 +1,4 @@
-//! The scorekeeper with no memory: a record and an act in, and the record afterwards out.
+//! The scorekeeper, stateless: takes a record and an act, and returns the new record.
 
 use super::reply;
 use super::sheet::{Acted, Refused, Sheet};

@@ -1,4 +1,4 @@
-//! A game against the computer, with no memory: a record and an act in, and the record afterwards out.
+//! A game against the computer, stateless: takes a record and an act, and returns the new record.
 
 use super::reply;
 use super::sheet::{Acted, Refused, Sheet};

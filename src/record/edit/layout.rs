@@ -1,4 +1,4 @@
-//! Values put into a text, replaced and taken out, in the layout that the text has. No comment is lost.
+//! Inserts, replaces and removes values in a text, following its existing layout. No comment is lost.
 
 use super::Editor;
 use crate::record::steps::uncommented;
@@ -6,7 +6,7 @@ use crate::record::tree::Meaning;
 use crate::record::{Node, Syntax, json_line};
 use std::ops::Range;
 
-/// Bytes of the text, and what is to stand in their place.
+/// A byte range of the text, and its replacement.
 pub(super) type Splice = (Range<usize>, String);
 
 /// An item of a list, or a key with its value. An item of a block list begins at its dash.
@@ -15,7 +15,7 @@ struct Child<'n> {
     nodes: Vec<&'n Node<'n>>,
 }
 
-/// `None` if two of them overlap.
+/// Applies the splices, or returns `None` if two of them overlap.
 pub(super) fn spliced(text: &str, mut splices: Vec<Splice>) -> Option<String> {
     splices.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
     let (mut done, mut passed, has_returns) = (String::with_capacity(text.len()), 0, text.contains("\r\n"));
@@ -51,7 +51,7 @@ impl Editor<'_> {
         self.source.text[..at].rfind('\n').map_or(0, |end| end + 1)
     }
 
-    /// The end of the last line that has something of what ends at `at`, before its line break.
+    /// The end of the last line with anything but white space before `at`, not counting its line break.
     pub(super) fn line_end(&self, at: usize) -> usize {
         let at = self.source.text[..at].trim_end().len();
         self.source.text[at..].find(['\r', '\n']).map_or(self.source.text.len(), |len| at + len)
@@ -67,7 +67,7 @@ impl Editor<'_> {
         " ".repeat(self.lead(at).chars().count())
     }
 
-    /// The rest of the line from `at`, if that is at most a comment.
+    /// The rest of the line from `at`, if that is blank or only a comment.
     fn line_comment(&self, at: usize) -> Option<Range<usize>> {
         let rest = at..self.line_end(at).max(at);
         uncommented(&self.source.text[rest.clone()]).is_empty().then_some(rest)
@@ -101,7 +101,7 @@ impl Editor<'_> {
         (bytes, new)
     }
 
-    /// Makes two stretches change places, each with the comment after it if both end their lines.
+    /// Swaps two byte ranges. If both end their lines, their trailing comments move with them.
     pub(super) fn exchange(&self, one: Range<usize>, other: Range<usize>) -> [Splice; 2] {
         let (one, other) = match self.line_comment(one.end).zip(self.line_comment(other.end)) {
             Some((after_one, after_other)) => (one.start..after_one.end, other.start..after_other.end),
@@ -206,7 +206,7 @@ impl Editor<'_> {
         }
     }
 
-    /// Gives a scalar another text. A block of lines after `|` stays one.
+    /// Replaces a scalar's text. A `|` block stays a block.
     pub(super) fn retype(&self, scalar: &Node, new: &str) -> Splice {
         let (bytes, old) = (self.bytes(scalar), scalar.typed().unwrap_or_default());
         let header = self.source.text[..bytes.start].trim_end().rsplit('\n').next().map_or("", uncommented);

@@ -1,6 +1,6 @@
 //! Changes to a record's text that leave all else as it was typed: layout, comments and notes.
 //!
-//! Each gives the new text of the source. A layout may be one that nobody foresaw, so read the result before keeping it.
+//! Each returns the source's new text. An unusual layout can defeat an edit, so parse the result before keeping it.
 
 mod layout;
 mod steps;
@@ -37,7 +37,7 @@ impl Editor<'_> {
         spliced(self.source.text, splices).unwrap_or_else(|| self.source.text.into())
     }
 
-    /// Whether a `new` text leaves each value alone that has a YAML anchor, and so stands somewhere else too.
+    /// Whether the `new` text leaves every anchored YAML value unchanged, since an alias may repeat it elsewhere.
     pub fn keeps_shared(&self, new: &str) -> bool {
         shared_values(self.source.text) == shared_values(new)
     }
@@ -62,7 +62,7 @@ impl Editor<'_> {
         found
     }
 
-    /// Gives a key of a mapping this value, in place of any that it has.
+    /// Sets `key` to `value` in a mapping, replacing any old value.
     pub fn put(&self, mapping: &Node, key: Key, value: &Node) -> String {
         self.apply(vec![self.set(mapping, key, &self.flow(value))])
     }
@@ -79,7 +79,7 @@ impl Editor<'_> {
         }
     }
 
-    /// A key that the mapping lacks, before the first that follows it in canonical form.
+    /// Inserts a key that the mapping lacks, before the first key that follows it in canonical order.
     fn new_entry(&self, mapping: &Node, key: Key, after_colon: &str) -> Splice {
         let order = SHAPES.iter().find(|shape| shape.keys.contains(&key)).map_or(&[][..], |shape| shape.keys);
         let next = order.iter().skip_while(|other| **other != key).filter_map(|later| mapping.index_of(*later)).min();
@@ -128,7 +128,7 @@ impl Editor<'_> {
         spliced(self.source.text, splices.into_iter().collect::<Option<_>>()?)
     }
 
-    /// Makes a game the first of a match.
+    /// Turns a single game into a match, with that game as its first.
     pub fn begin_match(&self, document: &Node) -> String {
         let of_game = [Key::Dealer, Key::Deal, Key::State, Key::Turns, Key::Move, Key::Showdown, Key::Result];
         let is_of_game =
@@ -137,7 +137,7 @@ impl Editor<'_> {
         let (is_flow, text) = (self.is_flow(document), self.source.text);
         let end = children.last().map_or(0, |last| if is_flow { last.end } else { self.line_end(last.end) });
         let (mut head, mut game, margin) = (String::new(), String::new(), self.margin(children[0].start));
-        // Each entry goes with all that follows it, up to the next key.
+        // Each entry moves with the text after it, up to the next key.
         for (at, entry) in document.entries().iter().enumerate() {
             let last_gap = if is_flow { ", ".into() } else { format!("\n{margin}") };
             let typed = children.get(at + 1).map_or(text[children[at].start..end].to_owned() + &last_gap, |next| {

@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Clone)]
 pub struct NewStep {
     mapping: Node<'static>,
-    /// For a block of text.
+    /// Its one-line form, for use in a block of text.
     line: Option<String>,
 }
 
@@ -30,7 +30,7 @@ impl NewStep {
         NewStep { mapping: show_node(players, show, None), line: show_line(show, players) }
     }
 
-    /// An empty note is none.
+    /// An empty note is ignored.
     pub fn with_note(mut self, note: &str) -> NewStep {
         if note.is_empty() {
             return self;
@@ -42,8 +42,8 @@ impl NewStep {
         self
     }
 
-    /// As it is written in place of `old`: a line if that was one, and with the user's own keys. A new note follows
-    /// the old.
+    /// The node that replaces `old`: a line if `old` was one, and with the user's own keys kept. A new note is appended
+    /// to the old one.
     fn in_place_of<'n>(&self, old: &ListedStep<'n>) -> Node<'n> {
         if let Some(line) = &self.line
             && old.item.typed().is_some()
@@ -97,7 +97,7 @@ impl Editor<'_> {
                 let text = self.list_move(game)?;
                 let source = Source { text: &text, ..self.source };
                 let (tree, start, mut edited) = (source.tree()?, game.span.range().start, None);
-                // Nothing has moved before the key, so the game begins where it did.
+                // Nothing before the key has moved, so the game still starts at the same offset.
                 tree.walk(&mut |node| {
                     if node.span.range().start == start && node.get(key).is_some() {
                         edited = Editor { source }.edit_steps(node, key, edits);
@@ -129,7 +129,7 @@ impl Editor<'_> {
             }
         }
         let (mut inserted, is_numbered) = (insertions(edits, steps.len()), matches!(list.meaning(), Meaning::Map(_)));
-        // Later numbers move down after an entry that goes, and up as far as new entries push them.
+        // Renumber later entries: down after a removal, and up as far as insertions push them.
         let (mut number, mut gone, mut new) = (0usize, 0, Vec::new());
         for index in 0..=steps.len() {
             for step in inserted.remove(&index).unwrap_or_default() {
@@ -152,7 +152,7 @@ impl Editor<'_> {
             let (place, end) = (step.map_or(index, |step| step.place), self.bytes(list).end.saturating_sub(1));
             match std::mem::take(&mut new) {
                 new if new.is_empty() => {}
-                // No neighbour is left to have a comma after it.
+                // Every old entry is removed, so the first new one needs no comma before it.
                 new if gone == steps.len() && self.is_flow(list) => splices.push((end..end, new.join(", "))),
                 new => splices.push(self.insert(list, place, &new)),
             }

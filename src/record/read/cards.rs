@@ -16,7 +16,7 @@ pub(super) fn is_card_mapping(node: &Node) -> bool {
     node.entries().iter().any(|entry| entry.key.typed().is_some_and(|key| keys::CARD.key(key).is_some()))
 }
 
-/// Such a card in words. A joker's suit is at most its colour.
+/// Spells out a card given as a mapping. A joker's suit is ignored, since it can only be a colour.
 fn in_words(reader: &mut Reader, node: &Node) -> Option<String> {
     let fields = reader.fields(node, &keys::CARD, "a card")?;
     let mut word =
@@ -28,7 +28,7 @@ fn in_words(reader: &mut Reader, node: &Node) -> Option<String> {
     }
 }
 
-/// Hands cards to `take`, which says whether each may stand here.
+/// Passes cards to `take`, which says whether each is allowed here.
 struct Gatherer<F> {
     ranges: Ranges,
     take: F,
@@ -42,7 +42,7 @@ impl<F: FnMut(Token) -> bool> Gatherer<F> {
             Meaning::List(items) => {
                 items.iter().map(|item| self.item(reader, item, "a card")).fold(Some(()), Option::and)
             }
-            // A negative number is wrong for a reason of its own.
+            // A negative number gets its own error, from `count`.
             _ if number(node).is_some() && reader.count(node).is_none() => None,
             _ => self.item(reader, node, expected),
         }
@@ -137,7 +137,7 @@ pub(super) fn meld(reader: &mut Reader, node: &Node, expected: Option<&str>) -> 
     gather(reader, node, expected.unwrap_or(MELD), Ranges::Read, Token::slot)
 }
 
-/// A list of melds. One string, or a list of single cards, is one meld; a bar in a string parts two.
+/// A list of melds. One string, or a list of single cards, is one meld; a `|` in a string separates two.
 pub(super) fn melds(reader: &mut Reader, node: &Node) -> Option<Vec<Written>> {
     let is_list = match node.meaning() {
         Meaning::Text(_) => false,

@@ -1,4 +1,4 @@
-//! Mappings with fixed keys, held to their shapes.
+//! Reads mappings with fixed keys, and validates each against its `MappingShape`.
 
 use super::reader::Reader;
 use crate::record::keys::{Holds, MappingShape, is_users_own};
@@ -11,9 +11,9 @@ use arrayvec::ArrayVec;
 /// The values of a mapping with fixed keys.
 #[derive(Default)]
 pub(super) struct Fields<'n> {
-    /// A null value is its key left out.
+    /// A key with a null value counts as absent.
     values: ArrayVec<(Key, &'n Node<'n>), { MappingShape::MOST_KEYS }>,
-    /// The same keys as bits. Most that are asked for are not there.
+    /// The keys of `values` as a bit set, since most lookups are for absent keys.
     given: u128,
 }
 
@@ -30,7 +30,7 @@ impl<'n> Fields<'n> {
 }
 
 impl Reader<'_> {
-    /// Sorts out a mapping's keys, and holds it to its shape.
+    /// Reads a mapping's keys, and validates them against `shape`.
     pub fn fields<'m>(
         &mut self,
         node: &'m Node<'m>,
@@ -40,7 +40,7 @@ impl Reader<'_> {
         self.fields_beside(node, shape, expected, None)
     }
 
-    /// The same, where a key that it needs may be `given` outside it.
+    /// Like `fields`, but one required key may have been `given` outside the mapping.
     #[inline]
     pub fn fields_beside<'m>(
         &mut self,
@@ -66,7 +66,7 @@ impl Reader<'_> {
                 None => strays |= self.stray(shape, written, value),
             }
         }
-        // A slip in another key may be why one is missing.
+        // An unknown key may be a misspelling of the missing one, so do not report both.
         for need in shape.needs.iter().filter(|need| !strays && !fields.has(need.key) && given != Some(need.key)) {
             if need.beside.iter().all(|key| fields.has(*key)) && !need.unless.iter().any(|key| fields.has(*key)) {
                 self.missing(node, need.key, Problem::missing(need.key, need.why));
@@ -82,7 +82,7 @@ impl Reader<'_> {
         Some(fields)
     }
 
-    /// Notes a key that a mapping does not have, and says whether it might be a slip for one that it has.
+    /// Reports a key that `shape` does not have, and returns whether it might be a misspelling of one that it has.
     fn stray(&mut self, shape: &MappingShape, key: &Node, value: &Node) -> bool {
         let typed = key.as_key();
         let Some(barred) = shape.barred.iter().find(|barred| barred.keys.iter().any(|key| spells(&typed, key.name())))

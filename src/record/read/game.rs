@@ -62,7 +62,7 @@ fn notation(name: &str) -> Result<Notation, Problem> {
     Notation::named(name).ok_or_else(|| Problem::not_one_of(name, "a notation", &Notation::NAMES))
 }
 
-/// The names, if all are sound.
+/// The players' names, if all are valid.
 pub(super) fn players<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Vec<String>> {
     if let Meaning::Text(text) = node.meaning()
         && text.contains(',')
@@ -100,7 +100,7 @@ pub fn names_in(text: &str) -> Result<Vec<String>, Problem> {
     Ok(names)
 }
 
-/// A name for one more player. If it is `bare`, nothing says that it is meant letter for letter.
+/// Validates the name of one more player. `bare` means that it was not quoted, so it may not be meant literally.
 pub fn new_name(name: &str, bare: bool, others: &[String]) -> Result<String, Problem> {
     let refuse = |message: String, help: &str| Err(Problem::new(Code::BadValue, message).help(help));
     if name.trim().is_empty() {
@@ -125,7 +125,7 @@ pub fn new_name(name: &str, bare: bool, others: &[String]) -> Result<String, Pro
 pub(super) fn club<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Club> {
     let members = node.get(Key::Members).map(|node| members(reader, node));
     let rules = match node.get(Key::Rules) {
-        // An option that has slipped out from under `rules` must not be passed over.
+        // An option written beside `rules`, instead of under it, must not be silently ignored.
         Some(own) => reader.fields(node, &keys::BESIDE_RULES, "house rules").and_then(|_| rules(reader, own)),
         None if node.entries().is_empty() => rules(reader, node),
         None => {
@@ -213,7 +213,7 @@ fn game<'n>(reader: &mut Reader<'n>, node: &Node, fields: &Fields<'n>) -> Option
     Some(GameRecord { turns, incidents, showdown, claim, ..GameRecord::starting(start) })
 }
 
-/// A game with no start is only its result, which must then say how it ended.
+/// A game with no deal or state is only a result, which must then say how the game ended.
 fn check_result_alone(reader: &mut Reader, (game, result): (&Node, &Node), claim: &Claim, is_played: bool) {
     let needs_no_winner = matches!(claim.outcome, Some(Outcome::StockOut | Outcome::Redeal | Outcome::Abandoned))
         || !claim.scores.is_empty();

@@ -1,4 +1,4 @@
-//! From a source to a document. A value that cannot be read is noted and passed over, so that all of a document's
+//! From a source to a document. A value that cannot be read is reported and skipped, so that all of a document's
 //! problems are found at once.
 
 mod cards;
@@ -41,7 +41,7 @@ pub enum TurnOrIncident {
 pub struct Club {
     /// `None` if it only lists members.
     pub rules: Option<HouseRules>,
-    /// Each with their other spellings.
+    /// Each member's name, with its other spellings.
     pub members: Vec<(String, Vec<String>)>,
 }
 
@@ -68,7 +68,7 @@ fn id_of(tree: &Node) -> Option<String> {
     text_under(tree, Key::Id)
 }
 
-/// Of a document, or of a game of a match.
+/// The date, event and site of a document, or of a game of a match.
 pub fn occasion(tree: &Node) -> Occasion {
     Occasion {
         date: text_under(tree, Key::Date),
@@ -81,7 +81,7 @@ fn is_match(tree: &Node) -> Option<bool> {
     matches!(tree.meaning(), Meaning::Map(_)).then(|| tree.get(Key::Games).is_some())
 }
 
-/// Reads a document. `notation` serves if it names none itself.
+/// Reads a document. `notation` is the default, for a document that names none.
 pub fn read_document<'t>(source: Source<'t>, notation: Option<Notation>) -> Result<Read<'t, Document>, Unreadable> {
     parse_and_read(source, |source, tree| {
         let named = tree.get(Key::Notation).and_then(|node| Notation::named(node.typed()?)).or(notation);
@@ -89,7 +89,7 @@ pub fn read_document<'t>(source: Source<'t>, notation: Option<Notation>) -> Resu
         let mut document = game::document(&mut reader, tree);
         let guess = if named.is_none() { reader.speller.inferred() } else { None };
         let guess = guess.map(|notation| Guess { notation, met_letter_t: reader.speller.met_letter_t() });
-        // What T means shows only once all the other cards have been seen.
+        // What T means is known only after all the other cards have been seen, so read again.
         if let Some(Guess { notation, met_letter_t: true }) = guess {
             reader = Reader::new(source, tree, Some(notation));
             document = game::document(&mut reader, tree);
@@ -102,7 +102,7 @@ pub fn read_document<'t>(source: Source<'t>, notation: Option<Notation>) -> Resu
     })
 }
 
-/// Whether a document that is `written` from this tree can be read again, without parsing it.
+/// Checks, without parsing it, that the text `written` from this tree could be read back.
 pub fn check_written(tree: &Node, written: &str) -> Result<(), Unreadable> {
     let mut values = 0;
     tree.walk(&mut |_| values += 1);
@@ -122,7 +122,7 @@ pub fn check_written(tree: &Node, written: &str) -> Result<(), Unreadable> {
     Err(Unreadable { id: id_of(tree), is_match: is_match(tree), problems })
 }
 
-/// Where a document names a player: by the first byte of each scalar, the bytes of its text that are the name.
+/// Where a document names a player: maps each scalar's start offset to the name's byte ranges in that scalar's text.
 pub(super) fn mentions(source: Source, tree: &Node, seat: Seat) -> HashMap<usize, Vec<Range<usize>>> {
     let mut reader = Reader::new(source, tree, Some(Notation::English));
     reader.mentions = Some(Vec::new());
@@ -139,7 +139,7 @@ pub(super) fn mentions(source: Source, tree: &Node, seat: Seat) -> HashMap<usize
 pub struct TurnText {
     text: String,
     syntax: Syntax,
-    /// Braces were put round it.
+    /// Whether braces were added around it.
     wrapped: bool,
 }
 
@@ -148,7 +148,7 @@ impl TurnText {
         let is_mapping = |text: &str| {
             Node::parse(&Source::inline(text)).is_ok_and(|tree| matches!(tree.value, Value::Map(_) | Value::Text(_)))
         };
-        // After `now`, colons are those of a line.
+        // `now:` begins a line of shorthand, so it does not count as a key.
         let is_key = |key| keys::TURN.key(key).or(keys::RULING.key(key)).is_some_and(|key| key != Key::Now);
         let begins_with_key = text.split_once(':').is_some_and(|(key, _)| is_key(key.trim_matches([' ', '"'])));
         let wrapped = format!("{{{text}\n}}");
@@ -177,14 +177,14 @@ impl TurnText {
         })
     }
 
-    /// As the turn of `document` that has this number, with any warnings.
+    /// Reads it as turn `number` of `document`, with any warnings.
     pub fn turn(&self, document: &Document, number: usize) -> Result<Read<'_, (Turn, Vec<Problem>)>, Unreadable> {
         self.read(document, |reader, step| {
             Some((steps::proposed(reader, step, number)?, std::mem::take(&mut reader.warnings)))
         })
     }
 
-    /// The same, where it may be a ruling too. One that names nobody is about `by_default`.
+    /// Like `turn`, but also accepts a ruling. A ruling that names nobody is about `by_default`.
     pub fn entry(
         &self,
         document: &Document,
@@ -196,7 +196,7 @@ impl TurnText {
         })
     }
 
-    /// As a showdown entry of `document`, which is that of `by_default` if it names nobody.
+    /// Reads it as a showdown entry of `document`. One that names nobody belongs to `by_default`.
     pub fn show(&self, document: &Document, by_default: Seat) -> Result<Read<'_, Show>, Unreadable> {
         self.read(document, |reader, step| steps::show(reader, step, Some(by_default)))
     }
@@ -207,7 +207,7 @@ pub fn read_rules(source: Source<'_>) -> Result<HouseRules, Unreadable> {
     read_club(source).map(|club| club.rules.unwrap_or_default())
 }
 
-/// The same, with the members that a club's file may list beside them.
+/// Like `read_rules`, but also reads the members that a club's file may list.
 pub fn read_club(source: Source<'_>) -> Result<Club, Unreadable> {
     let read = |source: Source, tree: &Node| {
         let mut reader = Reader::new(source, tree, None);
@@ -228,7 +228,7 @@ pub fn read_cards(text: &str, notation: Option<Notation>) -> Result<Written, Pro
     read(notation.or_else(|| read(None).0)).1.map_err(|mut problems| problems.remove(0))
 }
 
-/// What begins like JSON and is not may still be YAML. If it cannot be read as that either, it was meant for JSON.
+/// Text that begins like JSON but is not may still be YAML. If that fails too, the JSON error is reported.
 fn parse_and_read<'t, T>(
     source: Source<'t>,
     read: impl Fn(Source, &Node) -> Result<T, Unreadable>,
@@ -253,7 +253,7 @@ fn parse_and_read<'t, T>(
     })
 }
 
-/// The number of the turn in which a text broke off, going by what was parsed of it.
+/// The number of the turn in which parsing failed, going by the tree built so far.
 fn turn_broken_in(so_far: &Node, problem: &Problem) -> Option<usize> {
     let path = &problem.place.as_ref()?.path;
     let entry = path.number_under(Key::Turns)?;
@@ -269,7 +269,7 @@ pub fn players_of(tree: &Node) -> Vec<String> {
     tree.get(Key::Players).and_then(|node| game::players(&mut reader, node)).unwrap_or_default()
 }
 
-/// In YAML, a `//` comment, a stray colon or a stray quote becomes part of a bare value.
+/// Whether this is broken JSON that parsed as YAML: a `//` comment, a stray colon or a quote ends up in a bare value.
 fn hides_faulty_json(tree: &Node) -> bool {
     let (mut quotes, mut stray) = (0, false);
     tree.walk(&mut |node| {

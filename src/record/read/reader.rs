@@ -1,4 +1,4 @@
-//! What every value is read with: the players, the spellings met and the problems found. Also the plainest values.
+//! The state shared while reading a document (players, card spellings, problems), and readers for the simplest values.
 
 use crate::cards::spelling::{Notation, Speller};
 use crate::engine::Seat;
@@ -16,7 +16,7 @@ pub(super) struct Reader<'n> {
     pub source: Source<'n>,
     tree: &'n Node<'n>,
     pub speller: Speller,
-    /// Until the players are seated, names are numbered as they come, so that one faulty list makes one problem.
+    /// Until the players are seated, any name gets the next seat, so that a bad list of players is reported only once.
     pub names: Vec<String>,
     seated: bool,
     /// Turns read so far, in all games.
@@ -27,12 +27,12 @@ pub(super) struct Reader<'n> {
     drift: i128,
     may_have_alias: OnceCell<bool>,
     pub warnings: Vec<Problem>,
-    /// If they are wanted: each name that is met, with the first byte of its scalar and its own bytes in that.
+    /// If requested: each name read, as its seat, its scalar's start offset, and its byte range in that scalar's text.
     pub mentions: Option<Vec<(Seat, usize, Range<usize>)>>,
     problems: Vec<(Met, Problem)>,
 }
 
-/// When a reader of the text would meet a problem: by which byte, and of those that end there, the innermost first.
+/// Sorts problems in reading order: by the byte at which each shows, and then innermost first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Met(usize, Reverse<usize>);
 
@@ -75,7 +75,7 @@ impl<'n> Reader<'n> {
             return Ok(value.expect("a value is missing only for a problem that was noted"));
         }
         if let Some(version) = self.problems.iter().position(|(_, problem)| problem.code == Code::UnsupportedVersion) {
-            // In another version, the rest may well be right.
+            // The rest may be valid in that other version, so report only the version.
             return Err(vec![self.problems.swap_remove(version).1]);
         }
         self.problems.sort_by_key(|(met, problem)| {
@@ -102,7 +102,7 @@ impl<'n> Reader<'n> {
         self.file(Met::at(step.item), |reader| problem.at(reader.place_in_line(step, text, word)));
     }
 
-    /// Warns of a turn's number that is not its `own`. After a turn is left out, all the rest are out by as much.
+    /// Warns if a turn's `written` number is not its `own`, unless the last numbered turn was off by the same amount.
     pub fn check_number(&mut self, own: Option<usize>, written: usize, place: impl FnOnce(&Self) -> Place) {
         let Some(own) = own else { return };
         let drift = written as i128 - own as i128;
@@ -118,12 +118,12 @@ impl<'n> Reader<'n> {
         }
     }
 
-    /// Whether a number is the one that the turn being read would be given, going by the turns before it.
+    /// Whether `written` is this turn's number, either exactly or off by as much as the last numbered turn.
     pub fn is_turn_number(&self, own: Option<usize>, written: usize) -> bool {
         own.is_some_and(|own| [0, self.drift].contains(&(written as i128 - own as i128)))
     }
 
-    /// The problems since so many were noted are in no turn.
+    /// Clears the turn number of every problem from index `noted` on.
     pub fn outside_turns(&mut self, noted: usize) {
         self.problems[noted..].iter_mut().for_each(|(_, problem)| problem.turn = None);
     }
@@ -189,12 +189,12 @@ impl<'n> Reader<'n> {
         })
     }
 
-    /// A player may be called Null.
+    /// Whether a value names a player, who may be called Null.
     pub fn is_player(&self, node: &Node) -> bool {
         node.typed().is_some_and(|typed| seat_of(&self.names, typed).is_some())
     }
 
-    /// Passes an empty value, unless it is really text that YAML took for something else, as in `discard: #1`.
+    /// Accepts an empty value, unless it is really text that YAML took for something else, as in `discard: #1`.
     pub fn nothing<T>(&mut self, node: &Node) -> Option<T> {
         let (text, span) = (self.source.text, node.span.range());
         let after = text.get(span.end..).filter(|_| span.is_empty())?.trim_start_matches(' ');
@@ -226,7 +226,7 @@ impl<'n> Reader<'n> {
         Some(values)
     }
 
-    /// Holds a list to the limit on its entries.
+    /// Checks that a list does not have too many entries.
     pub fn check_length(&mut self, node: &Node, what: &str) -> Option<()> {
         if node.items().len() <= limits::ENTRIES {
             Some(())
@@ -264,7 +264,7 @@ impl<'n> Reader<'n> {
         self.check_comment(node).map(|()| word)
     }
 
-    /// After a no-break space, a comment is no comment.
+    /// Refuses a `#` after a no-break space, which YAML reads as part of the value instead of as a comment.
     pub fn check_comment(&mut self, node: &Node) -> Option<()> {
         match &node.value {
             Value::Bare(word) if word.match_indices('#').any(|(at, _)| word[..at].ends_with(is_hard_space)) => {
@@ -274,7 +274,7 @@ impl<'n> Reader<'n> {
         }
     }
 
-    /// A word that `make` makes sense of.
+    /// Reads a word, and parses it with `make`.
     pub fn word_as<T>(&mut self, node: &'n Node<'n>, make: impl FnOnce(&str) -> Result<T, Problem>) -> Option<T> {
         make(self.word(node, "a word or a number")?).map_or_else(|problem| self.refuse(node, || problem), Some)
     }

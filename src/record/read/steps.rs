@@ -27,8 +27,8 @@ fn each<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>, expected: &str) -> Opti
     Some(steps)
 }
 
-/// Whether YAML has joined lines, in making `text` of what is `typed`, that were each meant as a turn. Programs break
-/// a turn in two as well, but only a long one, or in quotes that have a blank line or a `\n` between turns.
+/// Whether YAML folded lines that were meant as separate turns, when it made `text` from `typed`. Programs also wrap
+/// a turn over two lines, but only a long one, or inside quotes that have a blank line or a `\n` between turns.
 fn joins_turns(typed: &str, text: &str) -> bool {
     const LONG: usize = 60;
     let lines = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
@@ -97,7 +97,7 @@ pub(super) fn entry<'n>(
     refuse_step(reader, step, problem)
 }
 
-/// A turn that stands where no ruling can.
+/// Reads a turn in a place where rulings are not allowed.
 pub(super) fn proposed<'n>(reader: &mut Reader<'n>, step: &ListedStep<'n>, own: usize) -> Option<Turn> {
     match entry(reader, step, own, Some(Seat(0)))? {
         TurnOrIncident::Turn(turn) => Some(turn),
@@ -132,7 +132,7 @@ pub(super) fn showdown<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Optio
     Some(shows)
 }
 
-/// A showdown entry, which is that of `by_default` if it is a line that names nobody.
+/// A showdown entry. A line that names nobody belongs to `by_default`.
 pub(super) fn show<'n>(reader: &mut Reader<'n>, step: &ListedStep<'n>, by_default: Option<Seat>) -> Option<Show> {
     let ParsedLine { turn, left, .. } = read(reader, step, Role::Showdown, None)?;
     if turn.player.or(by_default).is_none() && step.text().is_some() {
@@ -166,7 +166,7 @@ fn read<'n>(reader: &mut Reader<'n>, step: &ListedStep<'n>, role: Role, own: Opt
     Some(line)
 }
 
-/// A ruling as a mapping, which `is_named` if it stands under a name.
+/// A ruling written as a mapping. `is_named` says that it is nested under a player's name.
 fn ruling<'n>(
     reader: &mut Reader<'n>,
     step: &ListedStep<'n>,
@@ -199,14 +199,14 @@ fn ruling<'n>(
     (is_named || player.is_some()).then(|| ParsedLine { turn, decision: Some(decision), ..ParsedLine::default() })
 }
 
-/// Whether an only key is meant for a number or a name, and is no slip for a key of a turn.
+/// Whether a mapping's only key is meant as a turn number or a name, and is not a misspelt key of a turn.
 fn is_heading(reader: &Reader, entry: &MapEntry) -> bool {
     let typed = entry.key.as_key();
     let names = || reader.names.iter().map(String::as_str);
     let is_near_key = || nearest(&typed, keys::TURN.keys.iter().map(|key| key.name())).is_some();
     let is_name_like = || nearest(&typed, names()).is_some() || !typed.starts_with(char::is_lowercase);
     match (seat_of(&reader.names, &typed), keys::RULING.key(&typed)) {
-        // No turn has the keys of a state, so even a player called Now leaves a way to write one.
+        // A player may be called Now. This is still the ruling if its value has a state's keys, which no turn has.
         (Some(_), Some(Key::Now)) => {
             !entry.value.entries().iter().any(|inner| keys::NOW.key(&inner.key.as_key()).is_some())
         }
@@ -252,7 +252,7 @@ fn line<'n>(
             }
             Some(line)
         }
-        // Against a faulty list of players, every name would be one more problem.
+        // If the list of players is faulty, do not also report every name as unknown.
         Err(error) if error.problem.code == Code::UnknownPlayer && !reader.is_seated() => None,
         Err(error) => {
             reader.check_comment(step.body())?;

@@ -11,7 +11,7 @@ use crate::record::tree::Meaning;
 use crate::record::{Key, Node, Problem};
 use crate::rules::{Code, nearest, spells};
 
-/// `own` is the number that a turn should have, and `is_named` says that it stands under a name.
+/// `own` is the number that a turn should have, and `is_named` says that it is nested under a player's name.
 pub(super) fn mapping<'n>(
     reader: &mut Reader<'n>,
     node: &'n Node<'n>,
@@ -45,7 +45,7 @@ pub(super) fn mapping<'n>(
     })
 }
 
-/// A value that is read as in a line of text. `part` takes from the turn all that the value may say.
+/// Reads a value as shorthand. `part` takes out of the parsed turn everything that this key is allowed to set.
 fn clause<T>(reader: &mut Reader, node: &Node, key: Key, text: &str, part: impl FnOnce(&mut Turn) -> T) -> Option<T> {
     match shorthand::read_value(key, text, &mut reader.speller) {
         Ok(mut turn) => match (part(&mut turn), turn == Turn::default()) {

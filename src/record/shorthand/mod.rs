@@ -27,7 +27,7 @@ pub struct ParsedLine {
     pub number: Option<(usize, Range<usize>)>,
     pub turn: Turn,
     pub left: Option<Shown>,
-    /// If it is a ruling, and so has nothing of a turn but its player.
+    /// Set if the line is a ruling. Only the player of `turn` is then used.
     pub decision: Option<RulingText>,
     /// Each player that a `now` names, with the bytes of the name.
     pub names: Vec<(Seat, Range<usize>)>,
@@ -44,7 +44,7 @@ pub enum RulingText {
 }
 
 impl RulingText {
-    /// The penalty of so many `points`, which were `typed` so.
+    /// A penalty of `points`. `typed` is their text, for the error message.
     pub(super) fn penalty(points: Option<i64>, typed: &str) -> Result<RulingText, Problem> {
         let points = points.filter(|points| (1..=MOST_PENALTY.into()).contains(points));
         points.map(|points| RulingText::Penalty(points as u32)).ok_or_else(|| {
@@ -67,7 +67,7 @@ impl Problem {
     }
 }
 
-/// What a line stands for.
+/// What kind of entry a line is read as.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Turn,
@@ -114,7 +114,7 @@ pub fn number(text: &str) -> Option<(usize, Range<usize>)> {
     text[end..].starts_with(['.', ')']).then_some((text[start..end].parse().ok()?, start..end + 1))
 }
 
-/// A line without its full stop, and where it begins after any number.
+/// A line without its full stop, and the offset at which it begins after any turn number.
 fn trimmed(text: &str) -> (&str, usize) {
     let text = text.trim_end();
     let start = number(text).map_or(0, |(_, span)| span.end);
@@ -122,14 +122,14 @@ fn trimmed(text: &str) -> (&str, usize) {
     (if text.len() > start { text.strip_suffix(['.', '。', '!']).unwrap_or(text) } else { text }, start)
 }
 
-/// The word `now`, if the line begins with it and it is no player's name there.
+/// The span of a leading `now`, unless that is a player's name.
 fn word_now(text: &str, start: usize, players: &[String]) -> Option<Range<usize>> {
     let may_be = text[start..].starts_with(['n', 'N', 'ｎ', 'Ｎ']);
     let first = may_be.then(|| words::next(text, start))??;
     (first.is(&["now"]) && !matches!(name(text, start, players), Ok(Some(_)))).then_some(first.span)
 }
 
-/// Whether a line is meant for a ruling, whether or not it can be read.
+/// Whether a line is meant as a ruling, whether or not it can be read.
 pub fn is_ruling(text: &str, players: &[String]) -> bool {
     let (text, start) = trimmed(text);
     let after_name = name(text, start, players).ok().flatten().map_or(start, |(_, span, _)| span.end);
@@ -203,7 +203,7 @@ pub(super) fn read_value(key: super::Key, text: &str, speller: &mut Speller) -> 
 /// The player that a line begins with, the bytes of the name, and whether a colon follows it or else a verb.
 fn name(text: &str, start: usize, players: &[String]) -> Result<Option<(Seat, Range<usize>, bool)>, LineError> {
     let rest = &text[start..];
-    // A name may have a colon of its own.
+    // A name may itself contain a colon.
     let mut colons = rest.match_indices(':').map(|(at, _)| at).take(4);
     if let Some((seat, len)) = colons.clone().find_map(|len| Some((seat_of(players, &rest[..len])?, len))) {
         return Ok(Some((seat, start..start + len, true)));
@@ -230,7 +230,7 @@ fn name(text: &str, start: usize, players: &[String]) -> Result<Option<(Seat, Ra
     }
 }
 
-/// A first word that makes no sense may be a name.
+/// An unknown first word may be a misspelt name, so report it as one.
 fn blame_name(text: &str, start: usize, players: &[String], error: LineError) -> LineError {
     let mut words = words::split(text, start);
     let Some(first) = words.next().filter(|first| first.span.start == error.span.start && first.kind == Kind::Other)

@@ -55,7 +55,7 @@ impl Verb {
     }
 }
 
-/// The verb that a word is most likely a slip for.
+/// The verb that a misspelt word was most likely meant to be.
 pub(super) fn likely_verb(word: &str) -> Option<&'static str> {
     let of_rulings = ["resigns", "forfeits", "penalty", "stands"].into_iter().filter(|_| word.len() > 4);
     if word.len() >= 3 && word.chars().all(char::is_alphabetic) {

@@ -37,7 +37,7 @@ impl Anchors {
             needed.into_iter().flat_map(|earlier| [&self.items[earlier].0[..], separator.as_bytes()]).collect();
         let lead = lead.concat();
         if self.bytes + item.len() > limits::BYTES {
-            // Better an unknown anchor than an older value of the same name.
+            // Too large to keep. Forget its anchors, so that an alias fails instead of getting an older value.
             own.iter().for_each(|name| _ = self.by_name.remove(name));
         } else if !own.is_empty() {
             self.bytes += item.len();
@@ -47,7 +47,7 @@ impl Anchors {
         lead
     }
 
-    /// Hands on an item as the last of a list that begins with `lead`.
+    /// Emits an item as the last of a list that begins with `lead`.
     pub fn emit(&self, feed: &mut Feed, lead: Vec<u8>, item: &[u8], origin: Origin) -> Result<(), Stop> {
         let (open, close) = if self.in_brackets { ("[", END_OF_LIST) } else { ("", "") };
         let bytes = [open.as_bytes(), &lead, item, close.as_bytes()].concat();
@@ -60,7 +60,7 @@ impl Anchors {
         })
     }
 
-    /// Hands on the item that was passed: as it is, unless it needs earlier ones.
+    /// Emits the item just consumed, after any earlier items whose anchors it uses.
     pub fn emit_passed(&mut self, feed: &mut Feed, syntax: Syntax) -> Result<(), Stop> {
         let lead = feed.passed().filter(|_| syntax != Syntax::Json).map_or(Vec::new(), |item| self.needed_by(item));
         let Some(item) = feed.passed().filter(|_| !lead.is_empty()).map(<[u8]>::to_vec) else {

@@ -10,12 +10,12 @@ pub(super) struct Feed<'a> {
     input: Box<dyn Read + 'a>,
     sink: &'a mut dyn Sink,
     buffer: Vec<u8>,
-    /// The current document is `buffer[start..cursor]`; `buffer[cursor..end]` is read but not yet passed.
+    /// The current document is `buffer[start..cursor]`; `buffer[cursor..end]` is read but not yet "passed" (consumed).
     start: usize,
     cursor: usize,
     end: usize,
     origin: Origin,
-    /// Bytes of the current document that were let go because it is too large.
+    /// Bytes of the current document that were dropped because it is too large.
     dropped: usize,
     /// Bytes passed since the last document.
     idle: usize,
@@ -56,7 +56,7 @@ impl<'a> Feed<'a> {
         (self.dropped == 0 && self.cursor - self.start <= limits::BYTES).then(|| &self.buffer[self.start..self.cursor])
     }
 
-    /// The same, with all that is read beyond it.
+    /// Like `passed`, followed by the bytes that were read ahead.
     pub fn passed_and_ahead(&self) -> Option<&[u8]> {
         self.passed().map(|_| &self.buffer[self.start..self.end])
     }
@@ -69,7 +69,7 @@ impl<'a> Feed<'a> {
         self.cursor += bytes;
     }
 
-    /// Gives back the last bytes that were passed.
+    /// Moves the cursor back.
     pub fn retreat(&mut self, bytes: usize) {
         self.cursor -= bytes;
     }
@@ -193,7 +193,7 @@ impl<'a> Feed<'a> {
         }
     }
 
-    /// Lets go of what was passed: it is no document.
+    /// Drops the bytes passed so far, which are not part of a document.
     pub fn discard(&mut self) {
         self.idle += self.cursor - self.start;
         self.dropped = 0;
@@ -210,7 +210,7 @@ impl<'a> Feed<'a> {
         Ok(())
     }
 
-    /// Hands on what was passed as a document.
+    /// Sends the bytes passed so far to the sink, as a document.
     pub fn emit(&mut self, syntax: Syntax) -> Result<(), Stop> {
         if self.passed().is_some() {
             self.pieces += 1;
@@ -228,7 +228,7 @@ impl<'a> Feed<'a> {
         Ok(())
     }
 
-    /// Hands on something other than what was passed.
+    /// Sends a piece made by the caller to the sink.
     pub fn emit_piece(&mut self, piece: Piece) -> Result<(), Stop> {
         self.pieces += 1;
         self.idle = 0;

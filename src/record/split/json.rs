@@ -1,10 +1,10 @@
-//! Finds where JSON documents end, even torn ones.
+//! Finds where JSON documents end, even truncated ("torn") ones.
 
 use super::anchors::Anchors;
 use super::{Feed, Stop, is_fence, is_marker};
 use crate::record::{Problem, Syntax, limits, tree};
 
-/// Every document has this key, and nothing of the format inside one does.
+/// Every document has this key at its top level, and the format never nests it.
 const PLAYERS: &[u8] = b"\"players\"";
 
 pub(super) fn lines(feed: &mut Feed) -> Result<(), Stop> {
@@ -45,7 +45,7 @@ pub(super) fn value(feed: &mut Feed, syntax: Syntax) -> Result<(), Stop> {
         Some(b'{') => pass_object(feed, false).and_then(|_| feed.emit(syntax)),
         _ => {
             feed.pass_line()?;
-            // Indented lines are the rest of the same thing.
+            // Indented lines continue the same value.
             while matches!(feed.peek(0)?, Some(b' ' | b'\t' | b'}' | b']'))
                 && feed.peek_past_space(0)?.1 != Some(b'{')
                 && feed.pass_line()?
@@ -55,7 +55,7 @@ pub(super) fn value(feed: &mut Feed, syntax: Syntax) -> Result<(), Stop> {
     }
 }
 
-/// Lets go of white space, and gives the byte after it.
+/// Skips white space, and returns the next byte.
 fn pass_space(feed: &mut Feed) -> Result<Option<u8>, Stop> {
     loop {
         let spaces = feed.ahead().iter().take_while(|byte| byte.is_ascii_whitespace()).count();
@@ -67,7 +67,7 @@ fn pass_space(feed: &mut Feed) -> Result<Option<u8>, Stop> {
     }
 }
 
-/// Lets go of white space, and of comments where they may be YAML's, and gives the byte after them.
+/// Skips white space, and comments if the text may be YAML, and returns the next byte.
 fn pass_comments(feed: &mut Feed, syntax: Syntax) -> Result<Option<u8>, Stop> {
     while pass_space(feed)? == Some(b'#') && syntax == Syntax::JsonOrYaml {
         feed.pass_line()?;
@@ -75,7 +75,7 @@ fn pass_comments(feed: &mut Feed, syntax: Syntax) -> Result<Option<u8>, Stop> {
     feed.peek(0)
 }
 
-/// The common case, with no look at the brackets: a line of one `{…}` with another `{` or the end after it.
+/// Fast path that does not match brackets: a line of one `{…}`, followed by another `{` or the end.
 fn pass_whole_line(feed: &mut Feed) -> Result<bool, Stop> {
     let line = feed.line(limits::BYTES)?;
     let len = line.len();
@@ -90,7 +90,7 @@ fn pass_whole_line(feed: &mut Feed) -> Result<bool, Stop> {
 
 fn array(feed: &mut Feed, syntax: Syntax) -> Result<(), Stop> {
     feed.advance(1);
-    // A torn item has had its report, and has taken its comma with it.
+    // A torn item has been reported already, and its comma consumed.
     let (mut first, mut torn, mut anchors) = (true, false, Anchors::new(true));
     loop {
         let mut next = pass_comments(feed, syntax)?;
@@ -203,7 +203,7 @@ fn pass_object(feed: &mut Feed, in_array: bool) -> Result<bool, Stop> {
     let mut brackets = Brackets::default();
     // The indentation of the line being read, once past the first, and the bytes passed at the last `players`.
     let (mut line_indent, mut players_at) = (None, 0);
-    // Whether the parser finds it sound, once something has looked like the start of another document.
+    // Whether the parser accepts it. Checked only once something looks like the start of another document.
     let mut sound = false;
     loop {
         let Some((count, pause)) = brackets.read(feed.ahead()) else {
@@ -252,7 +252,7 @@ fn pass_object(feed: &mut Feed, in_array: bool) -> Result<bool, Stop> {
     }
 }
 
-/// The last brace from `from` on that is not closed, whatever the quotes: a slip may have turned strings inside out.
+/// The last unclosed brace from `from` on. Quotes are ignored, since a missing one turns strings inside out.
 fn last_opened(bytes: &[u8], from: usize) -> Option<usize> {
     let mut closed = 0;
     (from..bytes.len()).rev().find(|at| {
@@ -261,8 +261,8 @@ fn last_opened(bytes: &[u8], from: usize) -> Option<usize> {
     })
 }
 
-/// Whether what was passed, with what follows it, begins with one sound JSON value. The parser's limit on nesting bounds
-/// how often a run of torn documents has the same bytes looked at.
+/// Whether the current document, read ahead as needed, begins with one valid JSON value. The parser's nesting limit
+/// bounds how often a run of torn documents rescans the same bytes.
 fn is_sound(feed: &mut Feed) -> Result<bool, Stop> {
     loop {
         let Some(text) = feed.passed_and_ahead() else { return Ok(false) };
@@ -278,7 +278,7 @@ fn is_sound(feed: &mut Feed) -> Result<bool, Stop> {
     }
 }
 
-/// A bracket too many closes a document early. What follows is then still part of it.
+/// Whether the document continues, because an extra bracket closed it early.
 fn goes_on(feed: &mut Feed, closed_on_inner_line: bool) -> Result<bool, Stop> {
     Ok(match feed.peek_past_space(0)? {
         (at, Some(b',')) => match feed.peek_past_space(at + 1)?.1 {

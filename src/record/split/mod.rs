@@ -12,7 +12,7 @@ use std::io::Read;
 /// What kind of text an input is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Framing {
-    /// Told by its content.
+    /// Detected from its content.
     Auto,
     Json,
     /// Every line that is not blank is a document.
@@ -48,7 +48,7 @@ pub fn split(input: impl Read, framing: Framing, sink: &mut dyn Sink) -> Result<
     }
 }
 
-/// The same for what is text already. The site uses only this, and so is built without the decoders' tables.
+/// Like `split`, for decoded text. The site uses only this, and so is built without the decoders' tables.
 pub fn split_text(text: &str, framing: Framing, sink: &mut dyn Sink) -> Result<(), Stop> {
     split_decoded(Box::new(text.as_bytes()), framing, sink)
 }
@@ -97,7 +97,7 @@ fn is_directive(line: &[u8]) -> bool {
     line.starts_with(b"%YAML") || line.starts_with(b"%TAG ")
 }
 
-/// A record copied from a chat has one of these lines before it and one after.
+/// Whether a line is a Markdown code fence, as around a record copied from a chat.
 fn is_fence(line: &[u8]) -> bool {
     line.starts_with(b"```")
 }

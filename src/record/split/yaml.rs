@@ -24,7 +24,7 @@ pub(super) fn document(feed: &mut Feed, fenced: bool) -> Result<(), Stop> {
     Ok(())
 }
 
-/// Where the anchor and the tag from `at` on end, if they are those of a list of documents. They say nothing of its items.
+/// If a list of documents has an anchor or a tag at `at`, where those end. They do not affect its items.
 fn properties_of_list(feed: &mut Feed, mut at: usize) -> Result<Option<usize>, Stop> {
     let mut end = at;
     while let (start, Some(first)) = feed.peek_past_space(at)? {
@@ -52,7 +52,7 @@ fn begins_item(line: &[u8], indent: usize) -> bool {
         && line.get(indent + 1).is_none_or(u8::is_ascii_whitespace)
 }
 
-/// Passes lines up to one whose first `look` bytes end the document. Says whether the document is all there:
+/// Passes lines until `ends` accepts the first `look` bytes of one. Returns whether the document is complete, since
 /// YAML that a failed read cut short would still parse.
 fn pass_until(feed: &mut Feed, look: usize, ends: impl Fn(&[u8]) -> bool) -> Result<bool, Stop> {
     while feed.pass_line()? {

@@ -1,4 +1,4 @@
-//! Builds a tree from what a parser meets, and knows where it had got to if the text breaks off.
+//! Builds a tree from a parser's events, and tracks the current path for error messages.
 
 use super::{MapEntry, Node, Span, Value};
 use crate::record::{Path, PathStep, Place, Problem, limits};
@@ -11,7 +11,7 @@ pub(super) enum Collection {
 
 struct Open {
     collection: Collection,
-    /// In the source.
+    /// Its byte offset in the source.
     start: usize,
     /// Where its children begin among the builder's.
     first_child: usize,
@@ -20,20 +20,20 @@ struct Open {
 #[derive(Default)]
 pub(super) struct Builder<'t> {
     open: Vec<Open>,
-    /// The children so far of all that is open, a mapping's keys and values in turn. In the end, the document alone.
+    /// A stack of the children of every open collection; keys and values alternate. At the end, just the document.
     children: Vec<Node<'t>>,
-    /// Levels round the document that are no part of it.
+    /// How many enclosing levels are not part of the document.
     outer: usize,
 }
 
 /// A text that could not be parsed.
 pub struct Broken<'t> {
     pub problem: Problem,
-    /// All that came before the break.
+    /// The tree of everything before the error.
     pub so_far: Node<'t>,
     /// The document was complete, and the trouble is with what follows it.
     pub is_whole: bool,
-    /// It is JSON with a slip that YAML would let pass.
+    /// It is JSON with a mistake that YAML would accept.
     pub is_faulty_json: bool,
 }
 
@@ -48,7 +48,7 @@ impl<'t> Builder<'t> {
         Builder { open: Vec::with_capacity(8), children: Vec::with_capacity(128), outer }
     }
 
-    /// Whether so many more levels may be opened here.
+    /// Whether `levels` more levels of nesting fit within the limit.
     pub fn has_room_for(&self, levels: usize) -> bool {
         self.open.len() + levels <= limits::NESTING + self.outer
     }
@@ -83,7 +83,7 @@ impl<'t> Builder<'t> {
         self.children[self.open.last()?.first_child..].last()
     }
 
-    /// Ends the innermost collection, and gives it to be put.
+    /// Closes the innermost collection and returns it, for the caller to `put`.
     pub fn close(&mut self, end: usize) -> Node<'t> {
         let Open { collection, start, first_child } = self.open.pop().expect("a parser closes only what it opened");
         let mut children = self.children.drain(first_child..);
@@ -106,7 +106,7 @@ impl<'t> Builder<'t> {
         self.children.pop().unwrap_or(Value::Null.into())
     }
 
-    /// The way to the value being parsed, as far as it leads through keys of the format.
+    /// The path to the value being parsed, as far as it leads through keys of the format.
     fn path(&self) -> Path {
         let ends = self.open.iter().skip(1).map(|inner| inner.first_child).chain([self.children.len()]);
         let step = |(open, end): (&Open, usize)| match (open.collection, &self.children[open.first_child..end]) {
@@ -117,7 +117,7 @@ impl<'t> Builder<'t> {
         Path(self.open.iter().zip(ends).skip(self.outer).map_while(step).collect())
     }
 
-    /// Blames the outermost value that is not the format's own for nesting too deep.
+    /// The error for too much nesting. It points at the outermost value that is not part of the format.
     pub fn too_deep(&self, at: usize) -> Problem {
         let mut path = self.path();
         path.0.truncate(path.0.iter().position(PathStep::is_foreign).map_or(path.0.len(), |foreign| foreign + 1));
@@ -125,7 +125,7 @@ impl<'t> Builder<'t> {
         Problem::too_deep().at(Place::of(path, start..start))
     }
 
-    /// Gives up at a problem, which learns the way to it.
+    /// Gives up at a problem, and fills in its path if it has none.
     pub fn broken(mut self, mut problem: Problem) -> Box<Broken<'t>> {
         if let Some(place) = problem.place.as_mut().filter(|place| place.path.0.is_empty()) {
             place.path = Path(self.path().0.into_iter().take_while(|step| !step.is_foreign()).collect());

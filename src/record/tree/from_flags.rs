@@ -17,7 +17,7 @@ impl<'t> FlagLines<'t> {
         named.filter(|(name, _)| spells(name.trim_start_matches('-'), flag)).map(|(_, value)| value).collect()
     }
 
-    /// What no flag says stands for them all.
+    /// A node that comes from no single flag, and so spans them all.
     fn whole(&self, value: Value<'t>) -> Node<'t> {
         Node { value, span: Span::new(0, self.0.len()) }
     }
@@ -45,7 +45,7 @@ fn named(value: &str) -> (Option<&str>, &str) {
     value.rsplit_once(':').map_or((None, value), |(name, rest)| (Some(name.trim()), rest.trim_start()))
 }
 
-/// The melds in one flag. Commas part melds, unless they part single cards.
+/// The melds in one flag. Commas separate melds, unless they separate single cards.
 fn melds_in(flag: &str) -> impl Iterator<Item = &str> {
     let groups = flag.split([';', '|', '/', '[', ']']).flat_map(|group| {
         let is_single = |piece: &str| {

@@ -24,7 +24,7 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, Box<Broken<'_>>> {
     Err(broken)
 }
 
-/// Parses the value that `bytes` begin with, to see whether it is sound. It may be nested twice as deep as is allowed.
+/// Checks that `bytes` begin with a valid JSON value. It may be nested twice as deep as a document may.
 pub fn first_json_value(bytes: &[u8]) -> serde_json::Result<()> {
     Json::new(bytes, true, limits::NESTING).deserialize(&mut serde_json::Deserializer::from_slice(bytes))
 }
@@ -34,7 +34,7 @@ pub fn first_json_value(bytes: &[u8]) -> serde_json::Result<()> {
 struct Json<'t> {
     text: &'t [u8],
     passed: usize,
-    /// Without any, a string is as long as its text.
+    /// Whether the source has any escapes. If not, each string is as long in the source as when parsed.
     has_escapes: bool,
     tree: Builder<'t>,
     too_deep: Option<Problem>,

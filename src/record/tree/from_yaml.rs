@@ -74,7 +74,7 @@ fn parser(text: &str) -> impl Iterator<Item = ParseResult<'_>> {
 }
 
 /// Version 1 of the format lets a comment touch a bracket or a quote, as in `}# late`, and YAML 1.2 does not. Only the
-/// parser can tell such a comment from text, so each is blanked as it is complained of, for a bounded number of tries.
+/// parser can tell such a comment from text, so blank each one that it rejects and retry, a bounded number of times.
 pub(super) fn without_tight_comments(text: &str) -> Cow<'_, str> {
     let mut mended = Cow::Borrowed(text);
     let suspects =
@@ -90,7 +90,7 @@ pub(super) fn without_tight_comments(text: &str) -> Cow<'_, str> {
     mended
 }
 
-/// What a node comes to with its aliases expanded.
+/// A node's size with its aliases expanded.
 #[derive(Clone, Copy, Default)]
 struct Size {
     nodes: usize,
@@ -108,7 +108,7 @@ impl Size {
         Size { nodes: self.nodes + more.nodes, bytes: self.bytes + more.bytes }
     }
 
-    /// Counts more, unless that is past the limits.
+    /// Adds `more`, or fails if that exceeds the limits.
     fn grow(&mut self, more: Size, at: usize) -> Result<(), Problem> {
         *self = self.plus(more);
         if self.nodes <= limits::YAML_NODES && self.bytes <= limits::BYTES {
@@ -135,7 +135,7 @@ struct Yaml<'t> {
     openings: Vec<CollectionStart<'t>>,
     anchored: BTreeMap<usize, Node<'t>>,
     size: Size,
-    /// Of the copies in `anchored`.
+    /// The total size of the copies in `anchored`.
     size_anchored: Size,
 }
 
@@ -227,7 +227,7 @@ impl<'t> Yaml<'t> {
     }
 }
 
-/// Puts all of a copy in the place of its alias.
+/// Gives every node of a copy the span of its alias.
 fn move_to(node: &mut Node, span: Span) {
     node.span = span;
     match &mut node.value {

@@ -54,7 +54,7 @@ impl JsonError {
     }
 }
 
-/// Whether JSON that is sound so far ends within a string.
+/// Whether JSON that is valid so far ends within a string.
 fn is_in_string(text: &str) -> bool {
     text.replace("\\\\", "").replace("\\\"", "").matches('"').count() % 2 == 1
 }

@@ -40,7 +40,7 @@ pub enum Value<'t> {
     /// A JSON number with an exponent, such as `1e-7`. In YAML the same letters may be meant as text.
     Scientific(Cow<'t, str>),
     Text(Cow<'t, str>),
-    /// A JSON string with half of a surrogate pair, which no text can hold, with its quotes.
+    /// A JSON string with an unpaired surrogate, which a `str` cannot hold. Kept as typed, with its quotes.
     Torn(Cow<'t, str>),
     List(Vec<Node<'t>>),
     Map(Vec<MapEntry<'t>>),
@@ -86,7 +86,7 @@ pub enum Meaning<'n> {
     Text(&'n str),
     List(&'n [Node<'n>]),
     Map(&'n [MapEntry<'n>]),
-    /// A torn string, or a value with a tag of the user's.
+    /// A `Torn` string, or a value with a custom tag.
     Foreign,
 }
 
@@ -103,7 +103,7 @@ impl<'t> Node<'t> {
         }
     }
 
-    /// The tree of a text that is part of this program.
+    /// Parses YAML that is built into this program.
     pub fn of_yaml(text: &'t str) -> Option<Node<'t>> {
         from_yaml::parse(text, None).ok()
     }
@@ -166,7 +166,7 @@ impl<'t> Node<'t> {
         }
     }
 
-    /// The items of a list. Anything else counts as a list of itself.
+    /// The items of a list. Any other value counts as a list of one.
     pub fn items(&self) -> &[Node<'t>] {
         match &self.value {
             Value::List(items) => items,

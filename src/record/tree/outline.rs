@@ -60,7 +60,7 @@ pub fn expanded_size(text: &str) -> usize {
 pub fn list_items(text: &str) -> (Vec<Range<usize>>, Option<Problem>) {
     const MOST: usize = limits::YAML_NODES / 10;
     let (mut items, mut depth, mut passed) = (Vec::new(), 0, 0);
-    // After a marker the list cannot be a key, so the parser holds back none of its items until it is whole.
+    // After `---` the list cannot be a key, so the parser emits each item without waiting for the list to end.
     const MARKER: &str = "--- ";
     let outcome = events(&[MARKER, text].concat(), |event, span| {
         let span = span.start.saturating_sub(MARKER.len())..span.end.saturating_sub(MARKER.len());

@@ -23,7 +23,7 @@ pub fn escape_controls(text: &str) -> Cow<'_, str> {
 /// One line of JSON, with no line end, in which no character could disturb a terminal.
 pub fn json_line(value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).expect("every key is a string");
-    // serde_json has escaped the controls of ASCII, all but the last.
+    // serde_json has already escaped every ASCII control character but DEL.
     if json.is_ascii() && !json.contains('\x7f') { json } else { escape_controls(&json).into_owned() }
 }
 
@@ -62,7 +62,7 @@ fn bare<S: Serializer>(word: &str, to: S) -> Result<S::Ok, S::Error> {
     {
         return number.serialize(to);
     }
-    // `+919840012345` is more likely a telephone than a quantity, and JSON's number would lose the sign.
+    // `+919840012345` is more likely a phone number than a quantity, and a JSON number would lose the sign.
     let is_dialled = word.strip_prefix('+').is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()));
     match yaml_number(word) {
         Some(number) if number.is_finite() && !is_dialled => number.serialize(to),

@@ -7,7 +7,7 @@ use serde::Serialize;
 /// Any value as a YAML document, with the `---` that lets others follow it.
 pub fn yaml_document(value: &impl Serialize) -> String {
     let json = json_line(value);
-    // JSON is YAML too, should it be nested too deep for the tree.
+    // If it is nested too deep for the tree, fall back on the JSON, which is valid YAML.
     format!("---\n{}", from_json::parse(&json).map_or_else(|_| format!("{json}\n"), |node| node.to_yaml()))
 }
 
@@ -19,7 +19,7 @@ impl Node<'_> {
         out
     }
 
-    /// The same for an entry of `turns` that has a dash before it, where a line may have commas without quotes.
+    /// Like `to_flow`, for an item of `turns` after a dash, where a line may have commas without quotes.
     pub(in crate::record) fn to_entry(&self) -> String {
         match &self.value {
             Value::Text(line) if is_plain_line(line) => line.to_string(),
@@ -79,7 +79,7 @@ impl Node<'_> {
     }
 }
 
-/// Mappings that read best on one line, lists that read best on several, and those whose items do too.
+/// Keys whose mappings are written on one line. `SPREAD_ITEMS` has those whose items are each spread over several.
 const ON_ONE_LINE: [&str; 8] = ["rules", "options", "result", "reached", "move", "stock", "go_out", "completion"];
 const SPREAD_ITEMS: [&str; 3] = ["games", "errors", "warnings"];
 
@@ -121,7 +121,7 @@ fn key_and_colon(key: &Node, before_colon: &str, out: &mut String) {
     if key.len() > 500 { out.push_str(&format!("? {key}{before_colon}:")) } else { out.push_str(&(key + ":")) }
 }
 
-/// Whether a turn in the short form can stand after a dash without quotes. No number ends as it does.
+/// Whether a turn in the short form needs no quotes after a dash. Its last letter keeps it from reading as a number.
 fn is_plain_line(line: &str) -> bool {
     let is_of_cards = |word: &str| word.ends_with(['s', 'h', 'd', 'c', 'k']) && !word.contains("0x") && word != "yes";
     let has_only =
@@ -136,8 +136,8 @@ fn is_harmless(letter: char) -> bool {
     letter.is_alphanumeric() || " _-.=/()'".contains(letter)
 }
 
-/// Whether a scalar that was typed bare can be so between braces too. Every number, date and time can; what cannot is
-/// text to any reader, and loses nothing in quotes.
+/// Whether a scalar that was typed without quotes can stay unquoted inside braces. Every number, date and time can;
+/// anything else is text to every YAML reader, so quoting it changes nothing.
 fn may_stay_bare(word: &str) -> bool {
     let is_sign =
         word.trim_start_matches(['-', '.']).is_empty() || word.starts_with([':', '\'', ' ']) || word.starts_with("- ");
@@ -146,7 +146,7 @@ fn may_stay_bare(word: &str) -> bool {
     word.chars().all(|letter| is_harmless(letter) || "+:~".contains(letter)) && !is_sign && !is_marker && !has_key
 }
 
-/// Whether no reader could take these letters for anything but this text.
+/// Whether every YAML reader would read this back as the same string without quotes.
 fn is_plain_text(text: &str) -> bool {
     let special = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
     let is_cards = text

@@ -41,7 +41,7 @@ impl<'t> SourceLine<'t> {
         self.text.split(" #").next().unwrap_or_default()
     }
 
-    /// What a chat, a web page or a program leaves in a text, and YAML trips over only some lines later.
+    /// Finds debris from a chat, a web page or a program, which the parser trips over only some lines later.
     fn pasted(self) -> Option<Problem> {
         let is_structure = |at: &usize| {
             let (before, after) = self.text.split_at(*at);
@@ -62,7 +62,7 @@ impl<'t> SourceLine<'t> {
         }
     }
 
-    /// A word like `take:3`.
+    /// Finds a missing space after a colon, as in `take:3`.
     fn squeezed(self) -> Option<Problem> {
         let line = self.without_comment();
         let mut colons = line.match_indices(':').map(|(colon, _)| colon);

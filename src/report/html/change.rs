@@ -1,4 +1,4 @@
-//! What one step changes on the table, which is all that a page is sent of it. steps.js puts the table together.
+//! What one step changes on the table. The page gets only these changes, and steps.js rebuilds the table from them.
 //!
 //! Cards are one string, such as `7D +8D JK=9D`: `+` marks one that has just come to where it is.
 
@@ -8,7 +8,7 @@ use crate::engine::{Leaving, Meld, Seat, State, is_heir};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-/// A part that is left out is as it was.
+/// A field that is left out is unchanged.
 #[derive(Default, Serialize)]
 pub(super) struct TableChange {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -36,7 +36,7 @@ struct SeatChange {
     left: Option<Left>,
 }
 
-/// Where the part of the line that stays begins and ends, and the cards that come on top of it.
+/// The start and end of the part of the line that stays, and the cards added on top of it.
 #[derive(Serialize)]
 struct LineChange(usize, usize, String);
 
@@ -52,12 +52,12 @@ impl SeatChange {
     fn between(before: &State, after: &State, seat: Seat) -> SeatChange {
         let (held, holds) = (before.hand(seat), after.hand(seat));
         let meld = |meld: &Meld| {
-            // The cards that it shares with its likeliest forerunner have stayed where they were.
+            // Cards shared with the earlier meld that it most likely grew from are not marked as new.
             let earlier = before.melds(seat).iter().map(|old| old.cards).filter(|old| is_heir(meld.cards, *old));
             let stayed = earlier.max_by_key(|old| old.common(meld.cards).len()).unwrap_or_default();
             (marked(laid_out(after, meld), stayed), meld.is_opener())
         };
-        // When play ends, a meld may be read anew for its score.
+        // When play ends, a meld's wild cards may stand for other cards, to score more.
         let is_reread = before.to_move().is_some() != after.to_move().is_some() && !after.melds(seat).is_empty();
         SeatChange {
             hand: (held.known != holds.known).then(|| marked(holds.known.iter().map(|card| (card, None)), held.known)),

@@ -11,7 +11,7 @@ pub use table::{TableData, table_data};
 
 const STYLES: [&str; 2] = [include_str!("table.css"), include_str!("replay.css")];
 
-/// Each after those that it imports. They become one module, so no two may declare the same name.
+/// In dependency order. They are joined into one module, so no two may declare the same name.
 const SCRIPTS: [&str; 12] = [
     include_str!("dom.js"),
     include_str!("cards.js"),
@@ -35,7 +35,7 @@ pub fn page_of(data: &str) -> Option<String> {
 
     let mut page = [head, &STYLES.concat(), body].concat();
     page.reserve(data.len() + SCRIPTS.iter().map(|script| script.len()).sum::<usize>() + rest.len());
-    // These occur only within JSON's strings, where an escape means the same and can close no tag.
+    // These occur only inside JSON strings, where escaping them is harmless and stops them from closing a tag.
     for character in crate::record::escape_controls(data).chars() {
         match character {
             '<' => page.push_str("\\u003c"),

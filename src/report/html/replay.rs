@@ -31,12 +31,12 @@ pub struct ReplayData {
     summary: String,
     faults: Vec<Remark>,
     warnings: Vec<Remark>,
-    /// How many more there are than those.
+    /// How many more warnings were left out.
     more_warnings: usize,
     #[serde(rename = "match")]
     standing: Option<MatchData>,
     games: Vec<GameData>,
-    /// How many the table made.
+    /// How many rulings the table made.
     rulings: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     review: Option<ReviewReport>,
@@ -79,10 +79,10 @@ fn warnings(report: &CheckReport) -> Vec<Remark> {
 
 #[derive(Serialize)]
 struct GameData {
-    /// In its match, if it is from one.
+    /// Its number in its match, if it is from one.
     number: Option<usize>,
     summary: String,
-    /// At its start.
+    /// The table at its start.
     table: Option<TableData>,
     /// Why it has no table.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -180,14 +180,14 @@ fn games(case: &Case, checked: &Checked) -> Vec<GameData> {
     games
 }
 
-/// A page is sent round, so it names the file but not the folders that it is in.
+/// A page gets shared, so it names the file but not the folders that it is in.
 fn title(report: &CheckReport) -> &str {
     let file = Path::new(&report.file).file_name().and_then(|name| name.to_str()).filter(|name| *name != "-");
     report.id.as_deref().or(file).unwrap_or("Vazhushal")
 }
 
 /// Everything that a replay shows, or `None` if there is no game to show.
-/// A page has no command line, so `checked` is in another voice than `files`.
+/// A page's reader has no command line, so `checked` must not be in the `files` voice.
 pub fn replay_data(checked: &Checked, review: Option<&Review>) -> Option<ReplayData> {
     let (case, report) = (checked.understood()?, &checked.report);
     let mut games = games(case, checked);

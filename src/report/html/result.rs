@@ -10,7 +10,7 @@ use serde::Serialize;
 #[derive(Serialize)]
 pub(super) struct EndingData {
     winners: Vec<usize>,
-    /// The winners are the record's word, and could not be checked.
+    /// The winners are only claimed by the record, and could not be checked.
     claimed: bool,
     /// By seat; null for a player who has left.
     scores: Option<Vec<Option<ScoreData>>>,

@@ -52,8 +52,8 @@ fn step_name(step: Step, case: &Case) -> String {
     }
 }
 
-/// One thing that was done, told from the `case` as it is afterwards. A step is told in full, so that a slip shows
-/// against the table.
+/// One thing that was done, described from the `case` as it is afterwards. A step is described in full, so that the
+/// user can spot a slip by comparing it with the table.
 pub fn done(done: &Done, case: &Case) -> String {
     done_in(done, case, Look::default())
 }
@@ -86,7 +86,7 @@ fn done_in(done: &Done, case: &Case, look: Look) -> String {
     }
 }
 
-/// Why nothing changes. What the referee objects to is for a report of the attempt to say.
+/// Why an act was refused. If the referee found a fault, the details are in the report on the attempt instead.
 pub fn refusal(refusal: &Rejection) -> String {
     let sentence = match refusal {
         Rejection::Problem(problem) => {

@@ -46,7 +46,7 @@ pub fn introduction(sitting: &Sitting) -> String {
     )
 }
 
-/// To take a game up again.
+/// What has happened since the person's last step, for resuming a game.
 pub fn since_own_turn(sitting: &Sitting, look: Look) -> String {
     let (view, stages) = (sitting.view(), sitting.since_own_step());
     told(&view, view.document.play.games.len() - 1, look, |stage| stages.contains(&stage)).join("\n") + "\n"
@@ -59,13 +59,13 @@ pub fn best_show(sitting: &Sitting, best: &Lay, look: Look) -> String {
     }
 }
 
-/// The first fault is enough to try again by.
+/// Shows only the first fault, which is enough to try again.
 pub fn objection(mut checked: Checked, look: Look) -> String {
     checked.report.errors.truncate(1);
     text::objections(&checked, look) + "Try again; `help` shows what to type, and `hint` what to play.\n"
 }
 
-/// As the scorekeeper's, without its advice on records.
+/// Like the scorekeeper's `refusal`, without its advice on records.
 pub fn refusal(refusal: &Rejection) -> String {
     match refusal {
         Rejection::UnseenDiscard => "Name the card that you discard.\n".into(),

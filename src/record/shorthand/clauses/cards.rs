@@ -1,4 +1,4 @@
-//! The cards of a clause, and what a word that is no card may have been meant for.
+//! Reads the cards of a clause, and guesses what was meant by a word that is not a card.
 
 use super::{Clauses, WordSpan, bad, span_of};
 use crate::cards::spelling::{self, Misspelling, Ranges, Token};
@@ -10,7 +10,7 @@ use crate::record::shorthand::words::{self, Kind, LineWord, Verb, likely_verb};
 use crate::record::{Problem, limits};
 use crate::rules::Code;
 
-/// Whether a card is spelt out, as `king of hearts` is. An ace beside it would be too.
+/// Whether a card is spelt out, like `king of hearts`. An `a` before such a card is unlikely to be an ace.
 fn is_in_words(card: &[LineWord]) -> bool {
     card.iter().any(|word| word.is(&["of"]) || spelling::is_spelt_out(&word.folded))
 }
@@ -52,7 +52,7 @@ impl Clauses<'_> {
         found.into_iter().collect()
     }
 
-    /// The words after an `a`, with their cards, if they are cards without it. After `+`, nobody means it for an article.
+    /// If `words` are `a` and then cards: the words after the `a`, and their cards. After `+`, `a` is no article.
     fn after_article<'w>(&self, at: &WordSpan, words: &'w [LineWord]) -> Option<(&'w [LineWord], Vec<Card>)> {
         let [article, rest @ ..] = words else { return None };
         if !article.is(&["a"]) || rest.first()?.kind != Kind::Other || &self.text[at.clone()] == "+" {
@@ -61,7 +61,7 @@ impl Clauses<'_> {
         Some((rest, self.cards_of(rest)?))
     }
 
-    /// `words` less an `a` that is surely the article. One that is not surely an ace either is refused.
+    /// Drops a leading `a` that is clearly the article, and keeps one that is clearly an ace. Otherwise it is an error.
     fn without_article<'w>(
         &self,
         at: &WordSpan,
@@ -76,7 +76,7 @@ impl Clauses<'_> {
         let is_ace = match cards.len() {
             1 if is_in_words(rest) => return Ok(rest),
             1 => false,
-            // Without it they are too few for a meld.
+            // Without an ace there would be too few cards for a meld.
             2 if ranges == Ranges::Read => true,
             _ if is_capital => true,
             // In the short form, nobody writes an article.
@@ -120,7 +120,7 @@ impl Clauses<'_> {
         Err(problem.help("write `AS` for the ace, or a pin as in `JK=4S`").in_word(words[at].span.clone()))
     }
 
-    /// What is no card may have been meant for a verb.
+    /// The error for a word that is not a card. It may be a misspelt verb.
     fn misspelt(&self, token: Result<Token, Misspelling>, span: WordSpan) -> LineError {
         let phrase = &self.text[span.clone()];
         let last = phrase.split_whitespace().next_back().unwrap_or(phrase);

@@ -1,4 +1,4 @@
-//! Cards with no verb: they go on with the clause before them, or are a meld or the discard.
+//! Cards with no verb: they continue the clause before them, or are a meld or the discard.
 
 use super::{Clauses, List, bad, parted, span_of};
 use crate::cards::join;
@@ -55,7 +55,7 @@ impl Clauses<'_> {
         self.meld(cards, span)
     }
 
-    /// Single cards go on with the list before them, or are a meld. One at the very end is the discard.
+    /// Single cards continue the list before them, or are a meld. One at the very end is the discard.
     pub(super) fn place_singles(&mut self, at_end: bool) -> Result<(), LineError> {
         let mut singles = std::mem::take(&mut self.singles);
         let (Some((_, first)), Some((last, end))) = (singles.first().cloned(), singles.last().cloned()) else {

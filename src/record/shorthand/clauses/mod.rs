@@ -17,13 +17,13 @@ use std::ops::Range;
 
 type WordSpan = Range<usize>;
 
-/// The list of cards that single cards after a comma go on with, as in `take 9D, KS, meld …`.
+/// The list that single cards after a comma are added to, as in `take 9D, KS, meld …`.
 #[derive(Clone, Copy, PartialEq)]
 enum List {
     Taken,
     Added,
     Named,
-    /// It has one card so far, or only single ones.
+    /// A meld that has one card so far, or only cards written singly.
     Melded,
 }
 
@@ -33,7 +33,7 @@ pub(super) struct Clauses<'c> {
     role: Role,
     line: ParsedLine,
     no_draw: bool,
-    /// The last verb, which says what cards with none are.
+    /// The last verb, which decides what cards with no verb mean.
     verb: Option<Verb>,
     list: Option<List>,
     /// Cards that stood alone between commas, and are not yet placed.
@@ -162,7 +162,7 @@ impl<'c> Clauses<'c> {
         Ok((clauses.line, clauses.no_draw))
     }
 
-    /// How many words there are before the next clause. A rank alone goes on past a comma: `8, 9, 10D`.
+    /// How many words there are before the next clause. A comma after a bare rank does not end one: `8, 9, 10D`.
     fn phrase_length(&self, words: &[LineWord], opener: Option<Kind>) -> usize {
         let mut len = words.iter().take_while(|word| word.is(&["down", "out"])).count();
         let takes_cards =
@@ -175,7 +175,7 @@ impl<'c> Clauses<'c> {
         {
             len += 2;
         }
-        // `w3` and `w all` are whole by themselves.
+        // `w3` and `w all` are complete clauses.
         if opener == Some(Kind::Verb(Verb::Wipe))
             && let [first, rest @ ..] = words
             && first.kind == Kind::Other
@@ -245,7 +245,7 @@ impl<'c> Clauses<'c> {
         }
     }
 
-    /// A ruling, whose verb has nothing else to say in `words`.
+    /// Records a ruling. It is an error if more `words` follow its verb, or the line has a ruling already.
     fn decide(&mut self, decision: RulingText, at: WordSpan, words: &[LineWord]) -> Result<(), LineError> {
         let more = span_of(trimmed(words, &["the", "game"]));
         if let Some(span) = more.or(self.line.decision.replace(decision).map(|_| at.clone())) {
@@ -262,7 +262,7 @@ impl<'c> Clauses<'c> {
         )
     }
 
-    /// Notes where a part is. No part is given twice.
+    /// Records where a part of the turn is written. It is an error to give a part twice.
     fn mark(&mut self, part: Part, span: WordSpan) -> Result<(), LineError> {
         if self.line.marks.iter().any(|(marked, _)| *marked == part) {
             let what = match part {

@@ -13,20 +13,20 @@ use crate::record::{Problem, limits};
 const EXAMPLE: &str =
     "as in `now Ravi, line AC 7S 4C`; it may also have `stock 12`, `Ravi holds 9` and `Ravi melds 456H | 789S`";
 
-/// Words that add nothing to a name or to cards.
+/// Filler words, ignored around a name or cards.
 const AROUND: [&str; 6] = ["the", "is", "has", "card", "cards", "now"];
 const AROUND_NEXT: [&str; 8] = ["next", "is", "to", "play", "plays", "move", "moves", "turn"];
 const OF_TABLE: [Part; 3] = [Part::Line, Part::Stock, Part::Under];
 const NO_CARDS: [&str; 3] = ["empty", "nothing", "none"];
 
 impl Clauses<'_> {
-    /// The words after `now`, which is `at`.
+    /// Reads the words after `now`, whose own span is `at`.
     pub(super) fn now(&mut self, at: WordSpan, words: &[LineWord], players: &[String]) -> Result<Now, LineError> {
         let (mut now, mut last) = (Now::default(), None);
         for clause in words.split(|word| word.kind == Kind::Break).filter(|clause| !clause.is_empty()) {
             let (part, span, cards) = match (self.subject(clause, players), last) {
                 (Some((part, span, cards)), _) => self.mark(part, span.clone()).map(|()| (part, span, cards))?,
-                // Cards after a comma go on with those before it.
+                // Cards after a comma continue the list before it.
                 (None, Some(part @ (Part::Line | Part::Stock | Part::Hand(_) | Part::Melds(_)))) => {
                     (part, at.clone(), clause)
                 }
@@ -51,7 +51,7 @@ impl Clauses<'_> {
                     error
                 }
             })?;
-            // After a number, or no cards, nothing can go on.
+            // A count cannot be continued with cards.
             last = Some(part).filter(|_| number(trimmed(cards, &AROUND)).is_none());
         }
         let lacks_hand = |seat: &Seat| now.hands.iter().all(|(own, _)| own != seat);

@@ -8,7 +8,7 @@ use crate::record::Problem;
 use crate::record::shorthand::LineError;
 use crate::record::shorthand::words::{Kind, LineWord, Verb};
 
-/// Words that add nothing to what is taken.
+/// Filler words, ignored around what is taken.
 pub(super) const AROUND_A_TAKE: [&str; 8] = ["up", "down", "from", "the", "line", "top", "card", "cards"];
 
 pub(super) fn number(words: &[LineWord]) -> Option<usize> {
