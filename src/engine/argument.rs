@@ -7,7 +7,7 @@ use crate::rules::Code;
 /// Why no choice of the hidden cards makes a record legal.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Argument {
-    /// Of the rule that every full deal breaks.
+    /// The code of the rule that every full deal breaks.
     pub(crate) code: Code,
     pub(crate) facts: Facts,
 }
@@ -19,7 +19,7 @@ pub enum Facts {
     Twins { seat: Seat, turn: usize, twins: Vec<CardSet>, elsewhere: Option<Card> },
     /// T7: the first turn took the wild upcard for nothing, and an opener was dealt: to this seat, among these cards.
     OpenerDealt { restarter: Seat, holder: Option<(Seat, CardSet)> },
-    /// D6: the deal was void. This seat held both copies of these cards, and drew so many cards unseen.
+    /// D6: the deal was void. `holder` is the seat, the cards that it held twice, and its number of unseen draws.
     Doubles { holder: Option<(Seat, CardSet, u32)> },
     /// D6: a redeal is claimed, and no hand can have had the doubles.
     NoDoubles,
@@ -31,13 +31,13 @@ pub enum Facts {
     PackUsedUp,
     /// E2: a stock-out is claimed under rules by which the stock never shrinks.
     StockNeverEnds,
-    /// E4: a claimed score, and the bounds of that player's.
+    /// E4: the `claimed` score is impossible. The player's score lies between `least` and `most`.
     Score { seat: Seat, claimed: i64, least: i32, most: i32 },
-    /// E4: a claimed winner has at `most` so many points, and a `rival` at `least` so many.
+    /// E4: the claimed `winner` has at most `most` points, and a `rival` has at least `least`.
     Outscored { winner: Seat, most: i32, rival: Seat, least: i32 },
-    /// E4: no way to share out so many `hidden` cards gives these winners, or else the scores claimed.
+    /// E4: no distribution of the `hidden` cards gives these `winners` or, if that is `None`, the scores claimed.
     NoSharing { winners: Option<Seats>, hidden: Option<u32> },
-    /// E5: however the games with hidden scores ended, one of these players had taken the match.
+    /// E5: however the games with hidden scores ended, one of these players had already won the match.
     MatchOver(Seats),
     /// E4: a match's result needs a player to have won a number of games outside these bounds.
     Wins { seat: Seat, claimed: i64, least: u32, most: u32 },

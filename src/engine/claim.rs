@@ -33,7 +33,7 @@ impl Claim {
         true
     }
 
-    /// The result of a game that is only this claim. A win is by going out, unless it has scores or is shared.
+    /// The result of an unrecorded game. A win counts as going out, unless it has scores or is shared.
     pub(super) fn taken_on_trust(&self, players: usize) -> GameResult {
         let points =
             |seat| self.scores.iter().find(|(own, _)| *own == seat).and_then(|(_, points)| i32::try_from(*points).ok());
@@ -100,7 +100,7 @@ impl Claim {
             let actual = result.scored().find(|(own, _)| *own == seat).map(|(_, score)| score);
             if actual.map(i64::from) != Some(claimed) {
                 notes.fault(Part::Score(seat), Fault::WrongScore { seat, claimed, actual });
-                // A game that was not scored makes all its scores one mistake.
+                // If the game has no scores at all, report that once and not for each player.
                 if result.scores.is_none() {
                     break;
                 }

@@ -26,7 +26,7 @@ pub fn replay(
     cursor.finish(play)
 }
 
-/// The game at `index` of a match as a document of its own, with the dealer that the games before it give it.
+/// Extracts one game of a match as its own record. A missing dealer is worked out from the earlier games.
 pub fn single_out(rules: &Rules, play: &Play, index: usize) -> Option<Play> {
     let alone = |game: &GameRecord, due: Option<Seat>| {
         let mut game = game.clone();
@@ -61,7 +61,7 @@ pub struct Cursor {
     ended: Vec<GameEnd>,
     tally: Tally,
     found: Judgement,
-    /// Of the last take that had one, until somebody takes it.
+    /// Set by a take that depends on hidden cards, for the witness to collect before the next step.
     pub proviso: Option<Box<Proviso>>,
 }
 
@@ -167,7 +167,7 @@ impl Cursor {
     }
 
     /// Ends the legal part before the upcoming stage, for a fault that only the record as a whole shows (H1).
-    /// In a game that is only its result, the fault's `stage` is later than the upcoming one.
+    /// For an unrecorded game, the fault's `stage` may be later than the upcoming one.
     pub fn refuse(mut self, play: &Play, stage: Stage, part: Part, fault: Fault) -> Judgement {
         let game = self.upcoming(play).and_then(|(game, _)| game);
         let player = game.and_then(|game| play.games[game].entry(stage)?.player(self.state.as_ref()?));
@@ -271,7 +271,7 @@ impl Cursor {
     fn end_game(&mut self, record: &GameRecord) -> Option<At> {
         let (state, mut notes) = (self.state.as_ref()?, Notes::default());
         let mut result = record.result_at(state);
-        // After an earlier fault, a score that leaves out cards which are no meld proves nothing against a claim.
+        // After an earlier fault, invalid melds make the scores unreliable, so the claim is not checked.
         if self.is_legal() || result.scores.is_none() || state.has_only_valid_melds() {
             record.claim.check_game(&mut result, &mut notes);
         }
@@ -315,9 +315,9 @@ impl Cursor {
         self.file(Notes::of(part, fault, stuck), Some(self.game), stage, None)
     }
 
-    /// Files a stage's notes, before it changes the state. `None` means that the replay ends here.
+    /// Adds a stage's notes to the findings. Call it before the state changes. `None` stops the replay.
     fn file(&mut self, mut notes: Notes, game: Option<usize>, stage: Stage, player: Option<Seat>) -> Option<()> {
-        // What comes after something unclear depends on how that is read.
+        // Drop the faults after an ambiguity: they depend on how it is resolved.
         if let Some(unclear) = notes.faults.iter().position(|(_, fault)| !fault.breaks_a_rule()) {
             notes.faults.truncate(unclear + 1);
         }

@@ -24,7 +24,7 @@ impl Entry<'_> {
 }
 
 /// What an entry does, worked out while it is judged. The state is not touched until the entry is accepted.
-/// This is large and there is one for every turn, so it is filled in where it lies and never moved.
+/// It is large and every turn needs one, so it is filled in place through `&mut` and never moved.
 pub(super) struct Effect {
     pub seat: Seat,
     pub holding: Holding,
@@ -37,7 +37,7 @@ pub(super) struct Effect {
 }
 
 impl Effect {
-    /// That of an entry which has not been judged yet.
+    /// An empty effect, for an entry that has not been judged yet.
     #[inline]
     pub fn none(state: &State, entry: Entry) -> Effect {
         let seat = entry.player(state).unwrap_or_default();

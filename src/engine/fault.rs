@@ -69,11 +69,11 @@ impl Flaw {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant says what its fields are")]
 pub enum Fault {
-    /// So many cannot play.
+    /// The game cannot be played by this number of players.
     PlayerCount(usize),
     /// The `pack` has fewer cards than are `needed`.
     PackTooSmall { pack: u32, needed: u32 },
-    /// A hand was dealt so many cards.
+    /// A hand was dealt this number of cards, which is not 13.
     HandSize(u32),
     /// A state has an empty hand besides the `first`.
     SecondEmptyHand { first: Seat },
@@ -87,13 +87,13 @@ pub enum Fault {
     UpcardNotRedrawn,
     /// These `cards` have a `flaw`.
     NoMeld { cards: Vec<Slot>, flaw: Flaw },
-    /// There is no opener among the `melds`, whether or not the player `had_one`.
+    /// There is no opener among the `melds`. `had_one` says whether there was one before.
     OpenerRequired { melds: Vec<Meld>, had_one: bool },
     /// The player would have this meld twice.
     MeldDuplicate(Meld),
     /// `cards` are added to a `meld` of another `owner`.
     MeldNotYours { cards: Vec<Slot>, owner: Seat, meld: Meld },
-    /// `cards` are added `to` none of the player's so many `melds`.
+    /// `cards` are added `to` a meld that the player does not have. `melds` is how many they have.
     NoSuchMeld { cards: Vec<Slot>, to: Target, melds: usize },
     /// No meld of the player has a wild card that this could replace.
     NothingToSwap(Swap),
@@ -121,7 +121,7 @@ pub enum Fault {
     TakeNotAllowed,
     /// A card must be buried before the draw.
     BuryRequired,
-    /// No card may be buried: `with_take`, or else under these rules at all.
+    /// A burial is not allowed: in a turn that takes if `with_take`, and otherwise under these rules at all.
     BuryNotAllowed { with_take: bool },
     /// The player lacks this `card`, or has already `played` it in this turn.
     CardNotHeld { card: Card, played: bool },
@@ -131,11 +131,11 @@ pub enum Fault {
     DeepestNotInNewMeld { deepest: Card, meld: Meld },
     /// The `deepest` card taken goes into a `meld` that does not open, and no opener comes from the hand.
     TakeBeforeOpening { deepest: Card, meld: Meld },
-    /// The turn has no discard, whether or not melding has left the `hand_emptied`.
+    /// The turn has no discard. `hand_emptied` says whether melding left no card to discard.
     DiscardRequired { hand_emptied: bool },
     /// The stock has not run out.
     ShowdownTooEarly,
-    /// Of the so many cards `shown` and `held`, some are `not_held` or `not_shown`.
+    /// The cards shown differ from the hand by `not_held` and `not_shown`. `shown` and `held` are the two sizes.
     HandMismatch { not_held: Vec<Card>, not_shown: CardSet, shown: u32, held: Option<u32> },
     /// The outcome `claimed` is not the `actual` one.
     WrongOutcome { claimed: Outcome, actual: Outcome },
@@ -147,19 +147,19 @@ pub enum Fault {
     WrongNext { claimed: Seat, actual: Option<Seat> },
     /// The games `claimed` as won by a `seat` are not the `actual` number.
     WrongWins { seat: Seat, claimed: i64, actual: u32 },
-    /// A match's result tells of so many games `claimed`, which is not the `actual` number.
+    /// A match's result lists `claimed` games, but the record has `actual`.
     WrongGames { claimed: usize, actual: usize },
-    /// The dealer `named` is not the one `due`, `after_redeal` or not.
+    /// The dealer `named` is not the one `due`. `after_redeal` says whether the last deal was void.
     WrongDealer { named: Seat, due: Seat, after_redeal: bool },
     /// The game before this one is not finished.
     GameUnfinished,
     /// The match already has its `winner`.
     MatchOver { winner: Seat },
-    /// No breach of a rule, but unclear: the `card` is in the line at both `depths`.
+    /// Ambiguous, not illegal: the `card` is in the line at both `depths`.
     AmbiguousTake { card: Card, depths: [usize; 2] },
-    /// Unclear too: `cards` could go to any of the `candidates`, each with its number.
+    /// Ambiguous: `cards` could go to any of the `candidates`, each with its number.
     AmbiguousAddition { cards: Vec<Slot>, candidates: Vec<(usize, Meld)> },
-    /// Unclear too: the `card` could replace any of these `choices`, each a meld's number and its wild card.
+    /// Ambiguous: the `card` could replace any of these `choices`, each a meld's number and its wild card.
     AmbiguousSwap { card: Card, choices: Vec<(usize, Card)> },
     /// The record lacks the under card, which these rules need.
     UnderCardMissing,
@@ -167,13 +167,13 @@ pub enum Fault {
     DealerMissing,
     /// In a player's view: a fault of this kind, which only cards that they have not seen would show.
     OutOfView(Code),
-    /// The line has so many `cards`, which is more than its `limit`.
+    /// The number of `cards` in the line is over its `limit`.
     LineTooLong { cards: usize, limit: usize },
     /// This player has resigned or forfeited.
     HasLeft(Seat),
     /// The game has ended, as only the `winner` is still in it.
     OthersHaveLeft { winner: Seat },
-    /// This is a seat of a larger game.
+    /// This game has no such seat.
     NoSuchSeat(Seat),
     /// Whatever the hidden cards are, a rule is broken.
     Impossible(Box<Argument>),

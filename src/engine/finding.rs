@@ -10,7 +10,7 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
     Named(Card),
-    /// A wild card was taken for a hidden one, where adding `card` might have been meant to free one.
+    /// A wild card was assumed to come from the hidden cards, but adding `card` may have been meant as a swap for it.
     SecondWild {
         card: Card,
         wild: Card,
@@ -23,9 +23,9 @@ pub enum Doubt {
     MatchClaim,
     /// A game is only its result.
     Unrecorded,
-    /// The whole record has a doubt, of which a view tells no more.
+    /// In a player's view: the full record has a doubt, whose details are withheld.
     OutOfView,
-    /// The record says how the table lies, and not how it came to.
+    /// A `now` gives the position without the play that led to it.
     Gap,
     /// The search for a deal that fits ran out of steps.
     Undecided,
@@ -57,7 +57,7 @@ impl Doubt {
     }
 }
 
-/// A stretch of a game's record. Turns, incidents and showdown entries count from 0. Stages are ordered as they are played.
+/// One step of a record. Turns, incidents and showdown entries count from 0. Stages sort in the order of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Players,
@@ -65,7 +65,7 @@ pub enum Stage {
     Game,
     Start,
     Turn(usize),
-    /// The incident at `index`, which comes `after` so many turns.
+    /// The incident at `index`. `after` is the number of turns before it.
     Incident {
         after: usize,
         index: usize,
@@ -155,11 +155,11 @@ impl Part {
 pub struct Notes {
     pub faults: Vec<(Part, Fault)>,
     pub doubt: Option<(Part, Doubt)>,
-    /// What is worth saying besides.
+    /// A second doubt, reported as well as `doubt`.
     pub aside: Option<(Part, Doubt)>,
     /// The cards cannot be moved as written, so nothing can be played after this.
     pub stuck: bool,
-    /// A foul that stands has its faults here, and none in `faults`. It has none at all if there was no foul.
+    /// The faults of a foul that stands move here from `faults`. `stands` on a legal step gives an empty `Foul`.
     pub ruling: Option<Ruling>,
     /// For a take that rests on hidden cards.
     pub proviso: Option<Box<Proviso>>,
@@ -232,7 +232,7 @@ impl<T> Finding<T> {
 }
 
 impl Finding<Fault> {
-    /// Some codes serve several rules.
+    /// The rule broken. The code alone does not always say, since some codes serve several rules.
     pub fn rule(&self) -> Option<Rule> {
         match (&self.what, self.stage, self.part) {
             (Fault::CardNotHeld { .. }, _, Part::Discard) => Some(Rule::T8),

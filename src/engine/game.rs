@@ -155,7 +155,7 @@ pub struct Claim {
 pub struct GameRecord {
     pub start: Start,
     pub turns: Vec<Turn>,
-    /// In the order written, so that `after` never falls.
+    /// In the order written, so sorted by `after`.
     pub incidents: Vec<Incident>,
     pub showdown: Vec<Show>,
     pub claim: Claim,
@@ -246,7 +246,7 @@ impl GameRecord {
         }
     }
 
-    /// How this game stands if it ends at `state`. Two outcomes are for the record to declare: that the game was
+    /// The result if this game ends at `state`. Two outcomes come only from the record's claim: that the game was
     /// abandoned (A3), and that a hidden hand voided the deal (H2).
     pub fn result_at(&self, state: &State) -> GameResult {
         let result = state.result();

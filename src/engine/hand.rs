@@ -61,7 +61,7 @@ pub(super) struct Holding {
     /// Cards that the player might hold but for a fault already noted, so that playing them is no new fault.
     pub excused: CardSet,
     pub used_excuse: bool,
-    /// How many cards the hand may have too many, through faults already noted.
+    /// How many extra cards the hand may hold because of faults already noted.
     surplus: u32,
     played: CardSet,
     pub buried: Option<Card>,
@@ -107,7 +107,7 @@ impl Holding {
         self.pack.cards().minus(self.seen)
     }
 
-    /// Puts a name to a hidden card, if the pack has a copy not yet seen.
+    /// Identifies a hidden card as `card`. It is a fault if every copy has been seen already.
     pub fn name_hidden(&mut self, card: Card, part: Part, notes: &mut Notes) {
         if self.unseen().contains(card) {
             self.seen.insert(card);
@@ -117,7 +117,7 @@ impl Holding {
         }
     }
 
-    /// Takes a card out of the hand. A known copy goes first: that leaves the most open.
+    /// Takes a card out of the hand. A known copy is used first, which assumes least about the hidden cards.
     pub fn spend(&mut self, card: Card, part: Part, notes: &mut Notes) {
         if !self.hand.known.remove(card) {
             self.spend_unknown(card, part, notes);

@@ -4,7 +4,7 @@ use super::{Hand, Seat, State, Tolerance, Turn};
 use crate::cards::{Card, CardSet};
 
 impl State {
-    /// This state with all the hidden cards of a hand named, if `cards` can be just those.
+    /// This state with a hand's hidden cards revealed as `cards`. `None` if their number is wrong or any is not unseen.
     pub(crate) fn with_hand_shown(&self, seat: Seat, cards: CardSet) -> Option<State> {
         let hand = self.hand(seat);
         if hand.hidden != Some(cards.len()) || !self.unseen().holds(cards) {
@@ -16,7 +16,7 @@ impl State {
         Some(state)
     }
 
-    /// This state as it is known once the top of the stock has proved to be `card`, if it can be.
+    /// This state with the top of the stock revealed as `card`. `None` if it cannot be that card.
     pub(crate) fn with_top_shown(&self, card: Card) -> Option<State> {
         let mut state = self.clone();
         if self.stock_top().is_none() && self.unseen().contains(card) {
@@ -26,7 +26,7 @@ impl State {
         (state.stock_top() == Some(card)).then_some(state)
     }
 
-    /// This state without the right of T7 to restart, unless every hand is there to prove it.
+    /// This state without the right to restart (T7), unless every hand is known and so proves that right.
     pub(crate) fn without_doubtful_restart(&self) -> State {
         State { may_restart: self.may_restart && self.all_hands_shown(), ..self.clone() }
     }

@@ -4,7 +4,7 @@ use super::setup::shown_under;
 use super::{Doubt, Fault, Notes, Part, Phase, Position, Seat, Shown, State, StockSetup};
 use crate::cards::{Card, Written};
 
-/// An entry among a game's turns that is no turn.
+/// An entry in a game's list of turns that is not a turn: a `now`, a player leaving or a penalty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Incident {
     /// How many turns come before it.
@@ -56,7 +56,7 @@ pub struct Now {
     pub melds: Vec<(Seat, Vec<Written>)>,
     pub line: Option<Vec<Card>>,
     pub under: Option<Card>,
-    /// With no count, it holds what the pack leaves.
+    /// With no count, the stock is all the cards not placed elsewhere, if every hand's size is known.
     pub stock: Option<StockSetup>,
     pub upcard_in_line: Option<bool>,
     pub may_restart: Option<bool>,
@@ -128,7 +128,7 @@ impl State {
         }
     }
 
-    /// A stock-out is still open, since its showdown is to come. Gives `None` if there is any fault so far.
+    /// Faults if the game is over. A stock-out is not, as its showdown is to come. `None` if `notes` has any fault.
     fn check_not_decided(&self, notes: &mut Notes) -> Option<()> {
         if let Some(fault) = self.phase.obstacle().filter(|_| self.phase != Phase::StockOut) {
             notes.faults.clear();

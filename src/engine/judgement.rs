@@ -5,7 +5,7 @@ use super::{
 };
 use crate::rules::Rules;
 
-/// How a game ended, or stood when its legal part did.
+/// How a game ended, or how it stood at its first fault.
 #[derive(Clone, Debug)]
 pub struct GameEnd {
     pub result: GameResult,
@@ -33,7 +33,7 @@ pub struct Judgement {
     pub doubts: Vec<Finding<Doubt>>,
     /// What the table decided, in order.
     pub rulings: Vec<Finding<Ruling>>,
-    /// Where the record lets a foul stand, and there is none.
+    /// Where the record marks a step with `stands` although it breaks no rule.
     pub no_fouls: Vec<Finding<()>>,
     /// Where a tolerant replay had to stop with more of the record to come.
     pub stopped: Option<Finding<()>>,
@@ -88,7 +88,7 @@ impl Judgement {
         self.standing = play.match_claim.as_ref().filter(|_| has_begun).map(|claim| {
             let (mut tally, no_claim) = (Tally::default(), Claim::default());
             self.games.iter().for_each(|end| tally.count(&end.result));
-            // Only a legal record is taken at its word.
+            // The claimed winner is trusted only if the record is legal.
             tally.standing(rules, play.players, if self.faults.is_empty() { claim } else { &no_claim })
         });
     }

@@ -32,7 +32,7 @@ impl Memory {
         }
     }
 
-    /// Whoever knew of a copy of a card played takes it to be that one.
+    /// Forgets cards that were played. Anyone who knew of a copy in that hand assumes that it was the one played.
     #[inline]
     pub fn plays(&mut self, holder: Seat, cards: CardSet) {
         let public = self.public[holder.index()];
@@ -51,7 +51,7 @@ impl Memory {
         self.glimpses.retain(|glimpse| !glimpse.by.is_empty());
     }
 
-    /// The card buried may be any of those that were known.
+    /// Forgets the whole hand, since any of its known cards may be the one buried.
     pub fn buries(&mut self, holder: Seat) {
         self.public[holder.index()] = CardSet::EMPTY;
         self.glimpses.retain(|glimpse| glimpse.holder != holder);
@@ -70,7 +70,7 @@ impl Memory {
 
 impl State {
     /// This state as `seat` knows it. The other hands and the stock keep their sizes, and show only the cards that this
-    /// player saw go there, such as those taken from the line. A seat of a larger game knows what an onlooker does.
+    /// player saw go there, such as those taken from the line. A seat not in this game gets an onlooker's view.
     pub fn as_seen_by(&self, seat: Seat) -> State {
         let mut state = State { memory: self.memory.of(seat), stock: self.stock.as_seen_by(seat), ..self.clone() };
         for other in self.seats().filter(|other| *other != seat) {
@@ -80,15 +80,15 @@ impl State {
         let face_up: CardSet = self.line.iter().copied().chain(self.under).collect();
         let with_players: CardSet = state.players.iter().map(|player| player.hand.known.plus(player.melded())).sum();
         state.seen = face_up.plus(with_players).plus(state.stock.known());
-        // Whether the first player may restart says whether anyone was dealt an opener.
+        // Recompute this from the view, or it would leak whether anyone was dealt an opener.
         if state.just_dealt {
             state.may_restart = state.deal_allows_restart();
         }
         state
     }
 
-    /// The same with nothing remembered: only the player's own hand and what lies face up. It is for questions about any
-    /// card that a draw might bring, so the stock has no known top and no end.
+    /// Like `as_seen_by`, with nothing remembered: only the player's hand and the face-up cards. The stock has no known
+    /// top and no count, so that the caller can try any card as the draw.
     pub(crate) fn in_sight_of(&self, seat: Seat) -> State {
         State { memory: Memory::default(), stock: Stock::new(&StockSetup::default()), ..self.clone() }.as_seen_by(seat)
     }

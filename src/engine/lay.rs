@@ -175,7 +175,7 @@ impl State {
         self.melds_after_for(self.next, lay)
     }
 
-    /// The same for any player.
+    /// Like `melds_after`, for any player.
     pub(crate) fn melds_after_for(&self, seat: Seat, lay: &Lay) -> Vec<Meld> {
         let layout = self.lay_out(seat, lay, &mut self.holding(seat), &mut Notes::default());
         layout.map_or_else(|| self.player(seat).melds.clone(), |layout| layout.melds)

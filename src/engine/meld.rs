@@ -35,7 +35,7 @@ impl Wilds {
         CardSet::from_mask(self.suited)
     }
 
-    /// The cards that are not wild.
+    /// The suited cards that are not wild.
     pub fn naturals(self, cards: CardSet) -> CardSet {
         cards.within(!self.suited)
     }
@@ -72,9 +72,9 @@ pub enum MeldKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Meld {
     pub(crate) cards: CardSet,
-    /// The cards that are pinned, from the front.
+    /// The pinned cards, packed at the front of the array.
     pins: [Option<Slot>; MAX_MELD as usize],
-    /// False only within the crate, where a tolerant replay lets any cards stand.
+    /// False only inside the crate, for cards left on the table by a foul or by a tolerant replay.
     valid: bool,
     opener: bool,
 }
@@ -111,7 +111,7 @@ impl Meld {
         self.pins.iter().map_while(|slot| slot.and_then(|slot| Some((slot.card, slot.pin?))))
     }
 
-    /// Its cards with their pins, in no order that means anything.
+    /// Its cards with their pins, in no particular order.
     pub(crate) fn slots(&self) -> Written {
         let loose = self.cards.minus(self.pins().map(|(card, _)| card).collect());
         loose.iter().map(Slot::from).chain(self.pins().map(|(card, pin)| Slot { card, pin: Some(pin) })).collect()
@@ -159,7 +159,7 @@ impl MeldRules {
     pub(crate) fn extended(self, base: CardSet, slots: &[Slot]) -> Meld {
         let mut meld = Meld { cards: base, pins: [None; MAX_MELD as usize], valid: false, opener: false };
         slots.iter().for_each(|slot| meld.cards.insert(slot.card));
-        // Beyond 13 pins the meld is too long whatever they say.
+        // Any pin after the 13th is dropped: such a meld is too long anyway.
         for (place, slot) in meld.pins.iter_mut().zip(slots.iter().filter(|slot| slot.pin.is_some())) {
             *place = Some(*slot);
         }
@@ -172,7 +172,7 @@ impl MeldRules {
     pub fn judge(self, cards: impl IntoIterator<Item: Into<Slot>>) -> Result<Meld, Flaw> {
         let slots: Written = cards.into_iter().map(Into::into).collect();
         let meld = self.extended(CardSet::EMPTY, &slots);
-        // A set loses a third copy, which no pack has.
+        // A `CardSet` silently drops a third copy of a card, so check for one here.
         let mut counted = meld.cards;
         if let Some(third) = slots.iter().find(|slot| !counted.remove(slot.card)) {
             return Err(Flaw::Repeated(third.card));
@@ -238,7 +238,7 @@ impl MeldRules {
         self.opening_triples(cards).next().is_some()
     }
 
-    /// The highest reading; of equal ones, that in which most cards stand for themselves.
+    /// The highest-scoring reading. A tie goes to the one in which most cards stand for themselves.
     pub(crate) fn reading(self, meld: &Meld) -> Option<Reading> {
         let (fixed, len) = (self.fixed_cards(meld).ok()?, meld.cards.len());
         let own = meld.cards.once();
@@ -251,7 +251,7 @@ impl MeldRules {
         };
         let anchor = bits::cards(fixed).chain(bits::cards(own)).next()?;
         if fits_set(fixed, len) {
-            // With nothing fixed the anchor's own rank may not be the highest, but then a sequence is.
+            // If all cards are wild and unpinned, another rank may score more, but then so does a sequence below.
             let rank = anchor.rank()?;
             let mut places = fixed;
             for card in bits::cards(own & bits::of_rank(rank)).chain(bits::cards(bits::of_rank(rank))) {
@@ -312,7 +312,7 @@ impl MeldRules {
         Lay::table(melds.iter().map(|meld| self.written(meld)).collect())
     }
 
-    /// A clean meld with no pins, pinned to itself: in play it is shown that way, whatever it might score.
+    /// Pins each card of a clean, unpinned meld to itself, so that 8D 9D 10D is shown that way even if 8D is wild.
     pub(crate) fn as_shown(self, meld: &Meld) -> Option<Meld> {
         let themselves: Written = meld.cards.iter().map(|card| Slot { card, pin: Some(card) }).collect();
         let clean = meld.pins().next().is_none() && meld.clean_kind().is_some();

@@ -37,14 +37,14 @@ impl State {
         effect.layout = self.lay_out(seat, &turn.lay, holding, notes);
         self.check_picked_up(turn, holding, notes);
         self.discard(turn.discard, holding, notes);
-        // Nothing is owed for a take that should not have been made at all.
+        // Skip T5 to T7 if the take itself is illegal: with a draw, or under rules that have no takes.
         if effect.taken > 0 && turn.draw.is_none() && self.rules.take == TakeStyle::Line {
             // This comes last because T6(b) must know which hidden card the discard revealed.
             self.check_take(effect, turn.stands, notes);
         }
 
         if faults_of_order > 0 && notes.stuck {
-            // Cards that do not fit a turn out of order say nothing new.
+            // If the turn is out of order, missing cards are only a consequence, so drop those faults.
             notes.faults.truncate(faults_of_order);
         }
         notes.faults.sort_by_key(|(part, fault)| TurnPhase::of(*part, fault));
@@ -69,7 +69,7 @@ impl State {
         }
     }
 
-    /// T3. A turn that both draws and takes has that fault alone.
+    /// T3. A turn that both draws and takes gets no burial fault on top of `DrawAndTake`.
     fn bury(&self, turn: &Turn, holding: &mut Holding, notes: &mut Notes) {
         if let Some(card) = turn.bury {
             holding.spend(card, Part::Bury, notes);
@@ -195,7 +195,7 @@ impl State {
     }
 }
 
-/// The moments of a turn. Faults are listed in this order, whatever the order in which they came to light.
+/// Faults are reported in this order, whatever the order in which they were found.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum TurnPhase {
     PickingUp,

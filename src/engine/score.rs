@@ -57,7 +57,7 @@ impl GameResult {
         scores.filter(|(_, score)| Some(*score) == best).map(|(seat, _)| seat).collect()
     }
 
-    /// The same, where every seat has a score.
+    /// Like `highest`, for a list with a score for every seat.
     pub(crate) fn leaders(scores: &[i32]) -> Seats {
         GameResult::highest(Seat::all(scores.len()).zip(scores.iter().copied()))
     }

@@ -139,7 +139,7 @@ impl State {
             (Some(Ruling::Foul(fouls)), Some((holder, doubles))) => {
                 fouls.push((Part::Hand(holder), Fault::RedealRequired { holder, doubles }));
             }
-            // What the table let stand can only be a double that the record hides.
+            // The deal is marked `stands` but shows no foul, so the foul must be a hidden double.
             (Some(Ruling::Foul(fouls)), None) if fouls.is_empty() && self.may_hide_doubles() => {
                 fouls.push((Part::Hands, Fault::OutOfView(Code::RedealRequired)));
             }
@@ -182,7 +182,7 @@ impl State {
         State::laid_out(rules, players, position, None, notes)
     }
 
-    /// The same, where what fouls left on the table `before` may still lie there.
+    /// Like `positioned`, but faults that the melds already had in the state `before` are not reported again.
     pub(super) fn laid_out(
         rules: &Rules,
         players: usize,
@@ -268,7 +268,7 @@ impl Deal {
         self.hands.iter().fold(left_out, |sum, (_, hand)| sum.saturating_add(hand.size()))
     }
 
-    /// A1: it is let stand, everyone has a card, and the upcard, the under card and a card to draw are left.
+    /// A1: whether it is marked `stands` and is playable: no empty hand, and an upcard, under card and draw are left.
     fn can_stand(&self, rules: &Rules, players: usize) -> bool {
         self.stands
             && self.hands.iter().all(|(_, hand)| hand.size() > 0)
@@ -282,7 +282,7 @@ impl Deal {
         rules.pack().size().saturating_sub(dealt + 1)
     }
 
-    /// A stock that lists every card left ends with the under card.
+    /// Splits the under card from the stock. If it is not given, a stock listed in full ends with it.
     pub(crate) fn stock_and_under(&self, rules: &Rules, players: usize) -> (&[Option<Card>], Option<Card>) {
         match (self.under, self.stock.split_last()) {
             (None, Some((last, top))) if self.stock.len() >= self.undealt(rules, players) as usize => (top, *last),

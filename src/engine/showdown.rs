@@ -29,7 +29,7 @@ impl State {
     pub(super) fn end_show(&mut self, show: &Show, effect: &mut Effect) {
         self.put_down(effect);
         if let Some(left) = &show.left {
-            // Those that were known already must not count twice.
+            // Forget these cards first, so that any already known are not counted twice.
             self.memory.plays(show.player, left.cards.iter().copied().collect());
             self.memory.gains(show.player, left.cards.iter().copied(), Seats::EVERYONE);
         }

@@ -128,7 +128,7 @@ pub struct Player {
     pub penalty: u32,
 }
 
-/// What a seat of a larger game has here.
+/// The placeholder returned for a seat that this game does not have.
 static NOBODY: Player = Player { hand: Hand::UNKNOWN, melds: Vec::new(), penalty: 0 };
 
 impl Player {
@@ -170,7 +170,7 @@ pub struct State {
     /// The players who have resigned or forfeited.
     pub(super) gone: Seats,
     pub(super) memory: Memory,
-    /// A tolerant replay has gone past a fault that nobody let stand.
+    /// A tolerant replay has continued past a fault that the table did not let stand.
     pub(super) has_unruled_fault: bool,
 }
 
@@ -233,12 +233,12 @@ impl State {
         self.players.iter().flat_map(|player| &player.melds).all(Meld::is_valid)
     }
 
-    /// A player's hand. Nothing is known of it for a seat of a larger game.
+    /// A player's hand. It is wholly unknown if this game has no such seat.
     pub fn hand(&self, seat: Seat) -> Hand {
         self.player(seat).hand
     }
 
-    /// A player's melds, in the order laid. A seat of a larger game has none.
+    /// A player's melds, in the order laid. Empty if this game has no such seat.
     pub fn melds(&self, seat: Seat) -> &[Meld] {
         &self.player(seat).melds
     }
@@ -276,12 +276,12 @@ impl State {
         (self.phase == Phase::Playing).then_some(self.next)
     }
 
-    /// The cards that hidden ones may be.
+    /// The cards whose place is not known. Every hidden card is one of these.
     pub fn unseen(&self) -> CardSet {
         self.rules.pack().cards().minus(self.seen)
     }
 
-    /// E1, A3 and E2, in that order.
+    /// Sets the phase. Going out (E1) comes before being the last player (A3), and that before a stock-out (E2).
     pub(super) fn settle_phase(&mut self, emptied: Option<Seat>) {
         self.phase = match emptied {
             Some(seat) => Phase::WentOut(seat),

@@ -16,7 +16,7 @@ pub(super) struct Lying {
 pub struct Stock {
     /// The last is on top.
     cards: Vec<Lying>,
-    /// For a stock that never runs out, the cards put beneath it. Hidden cards then lie between, without end.
+    /// `Some` if the stock has no count: the cards put beneath it. They are never drawn, since it never runs out.
     beneath_endless: Option<Vec<Lying>>,
 }
 
@@ -77,13 +77,13 @@ impl Stock {
         self.cards.pop().unwrap_or_default()
     }
 
-    /// Puts a name to the top card, which was hidden.
+    /// Reveals the hidden top card as `card`.
     pub(super) fn name_top(&mut self, card: Card) {
         self.cards.pop();
         self.cards.push(face_down(Some(card)));
     }
 
-    /// Names the hidden cards, from the top down. A stock that never ran out gets all the rest, and then has an end.
+    /// Fills in the hidden cards from the top down. A stock with no count takes all the remaining `cards`.
     pub(super) fn fill(&mut self, mut cards: impl Iterator<Item = Card>) {
         self.cards.iter_mut().rev().filter(|lying| lying.card.is_none()).for_each(|lying| lying.card = cards.next());
         if let Some(beneath) = self.beneath_endless.take() {

@@ -34,7 +34,7 @@ impl State {
             .flat_map(|at| melds[at].cards.distinct().filter(is_meant).map(move |wild| (at, wild)))
             .collect();
         let fits = |&(at, wild): &(usize, Card)| self.swapped(&melds[at], wild, swap.card).is_valid();
-        // If the meld is named and leaves no choice, that the card does not fit is a fault of the meld.
+        // If the named meld has just one candidate, keep it even if the card does not fit: the meld check reports that.
         if swap.within == Target::WhereItFits || choices.len() > 1 {
             choices.retain(fits);
         }
@@ -54,7 +54,7 @@ impl State {
         self.meld_rules.extended(meld.cards.without(wild), &[card.into()])
     }
 
-    /// A swap that `lay` may have been meant for: it adds a card that could free a wild card, and plays such a wild card.
+    /// Detects an addition that may have been meant as a swap. Gives the card added, and the wild card it would free.
     pub(crate) fn swap_in_disguise(&self, seat: Seat, lay: &Lay) -> Option<(Card, Card)> {
         let played = || lay.melds.iter().chain(lay.additions.iter().map(|addition| &addition.cards)).flatten();
         if !lay.swaps.is_empty() || lay.additions.is_empty() {

@@ -7,7 +7,7 @@ use crate::cards::Written;
 #[derive(Clone, Copy, Default)]
 pub(super) struct EarlierMelds<'m> {
     pub melds: &'m [Meld],
-    /// The replay is past a fault that nobody let stand. Adding to cards that are no meld then only follows from that.
+    /// The replay has continued past a fault. Adding to a meld that is already invalid is then no new fault.
     pub is_past_a_fault: bool,
 }
 
@@ -22,7 +22,7 @@ pub(super) fn check(
     whole: Part,
     notes: &mut Notes,
 ) -> bool {
-    // A meld that is no meld may have been meant as the opener, unless the table has let it stand as it is.
+    // An invalid meld may be a failed opener, so skip `OpenerRequired`, unless the table let that meld stand.
     let mut may_be_meant_to_open = false;
     for (index, meld) in after.iter().enumerate().filter(|(_, meld)| !meld.is_valid()) {
         let invalid = || before.iter().filter(|old| !old.is_valid());
@@ -32,7 +32,7 @@ pub(super) fn check(
         };
         may_be_meant_to_open |= is_past_a_fault || !stood;
         let (part, cards) = as_written(index);
-        // A third copy of a card is lost from the set, and is a fault of its own.
+        // A `CardSet` drops a third copy of a card. That is reported separately, so do not blame the meld.
         let complete = cards.len() as u32 == meld.cards.len();
         if complete
             && !stood

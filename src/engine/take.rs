@@ -15,7 +15,7 @@ pub enum UpcardRight {
     WithOpener,
     /// T5 and T6 are waived, since the player has melded.
     Free,
-    /// The same, since nobody was dealt an opener.
+    /// T5 and T6 are waived, since nobody was dealt an opener.
     Restart,
 }
 
@@ -43,7 +43,7 @@ pub struct Proviso {
     pub held: CardSet,
     /// It is also allowed if nobody was dealt an opener (T7).
     pub restart: bool,
-    /// Of the fault that it is otherwise.
+    /// The fault's code if the hidden cards do not allow it either.
     pub code: Code,
 }
 
@@ -52,7 +52,7 @@ enum Debt {
     Paid(Ground),
     /// Other faults leave it unknown.
     Excused,
-    /// If hidden cards in their hand were twins of cards taken (H1).
+    /// Met only if the hand hid second copies of cards taken (H1).
     PaidWithTwins(Meld),
     Unpaid(Fault),
 }
@@ -166,7 +166,7 @@ impl State {
         // R8: the table must gain a copy.
         let copies = |melds: &[Meld]| melds.iter().map(|meld| meld.cards).sum::<CardSet>().count(deepest);
         let gained = copies(after) > copies(before);
-        // From the last, which is where new melds go.
+        // Search from the end, where the new melds are.
         let holders = || (0..after.len()).rev().filter(|at| gained && after[*at].cards.contains(deepest));
 
         if before.is_empty() {
@@ -211,7 +211,7 @@ impl State {
     }
 }
 
-/// T6(b): the places among so many melds at which the opener may lie, given the `holders` of the deepest card.
+/// T6(b): the indices, below `melds`, at which the opener may be. `holders` gives the melds with the deepest card.
 fn beside_deepest<I: Iterator<Item = usize>>(
     melds: usize,
     waived: bool,
@@ -225,7 +225,7 @@ pub fn is_heir(present: CardSet, earlier: CardSet) -> bool {
     present.common(earlier).len() >= 2
 }
 
-/// R7: whether a largest pairing of earlier with present melds can do without `after[candidate]`.
+/// R7: whether some maximum matching of earlier to present melds leaves `after[candidate]` unmatched.
 fn is_new(before: &[Meld], after: &[Meld], candidate: usize) -> bool {
     if !before.iter().any(|old| is_heir(after[candidate].cards, old.cards)) {
         return true;

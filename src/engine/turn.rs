@@ -39,7 +39,7 @@ impl Turn {
         Turn { draw: Some(Draw::Unnamed), ..Turn::default() }
     }
 
-    /// A turn that begins by taking so many cards from the line. 0 is no take.
+    /// A turn that begins by taking `count` cards from the line. 0 means no take.
     pub fn taking(count: usize) -> Turn {
         Turn { take: (count > 0).then_some(Take::Count(count)), ..Turn::default() }
     }
@@ -96,7 +96,7 @@ pub enum Draw {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Take {
-    /// So many from the top: at least 1.
+    /// This many cards from the top: at least 1.
     Count(usize),
     /// These cards, in any order: at least one.
     Cards(Vec<Card>),
@@ -235,7 +235,7 @@ pub struct Show {
 }
 
 impl Show {
-    /// `player` melds so, and keeps the rest.
+    /// An entry in which `player` plays `lay` and keeps their other cards.
     pub fn new(player: Seat, lay: Lay) -> Show {
         Show { player, lay, left: None }
     }

@@ -1,6 +1,6 @@
 //! A record with only what one player has seen.
 //!
-//! It is built up from nothing, not copied and censored, so that whatever is not named here is not in it.
+//! The view is built from scratch, not copied and censored, so a field that this file forgets cannot leak.
 
 use super::setup::shown_under;
 use super::{
@@ -10,12 +10,12 @@ use super::{
 use crate::cards::Card;
 use crate::rules::Rules;
 
-/// What the whole record knows of a game after a stage.
+/// The facts that a view needs from the full game's state after a stage.
 #[derive(Clone, Default)]
 struct Snapshot {
     due: Seat,
     top: Option<Card>,
-    /// Of those still playing, once the stock is out.
+    /// The hands of those still playing. Empty until the stock runs out.
     hands: Vec<(Seat, Hand)>,
 }
 
@@ -84,7 +84,7 @@ impl Observer<'_> {
         }
     }
 
-    /// A player sees the card that they draw only if the turn `is_played`, so that a refused one shows them nothing.
+    /// The drawn card is revealed only if the turn `is_played`, so an illegal turn cannot be used to peek.
     fn turn(&self, turn: &Turn, before: &Snapshot, is_played: bool) -> Turn {
         let is_own = turn.player.unwrap_or(before.due) == self.seat;
         let draw = turn.draw.map(|draw| match before.top {
@@ -105,7 +105,7 @@ impl Observer<'_> {
     }
 }
 
-/// To be scored, every hand is laid open.
+/// Reveals every hand in the showdown, as scoring requires.
 fn lay_open(showdown: &mut Vec<Show>, hands: &[(Seat, Hand)]) {
     for &(player, hand) in hands {
         match showdown.iter_mut().find(|show| show.player == player) {
@@ -123,7 +123,7 @@ impl Claim {
 }
 
 impl Play {
-    /// This play up to its first fault, as `seat` has seen it. `is_unfinished` says that the faulty turn is only unfinished.
+    /// The record up to its first fault, as `seat` saw it. `is_unfinished`: the faulty turn is merely incomplete.
     pub fn seen_by(&self, seat: Seat, rules: &Rules, judgement: &Judgement, is_unfinished: bool) -> Play {
         let viewer = Observer { seat, rules, players: self.players };
         let begun = |game: &GameRecord| (GameRecord::starting(viewer.start(&game.start)), Snapshot::default());
@@ -165,13 +165,13 @@ impl GameRecord {
             Stage::Showdown(index) => self.showdown.push(whole.showdown[index].clone()),
             Stage::Players | Stage::Game | Stage::Start | Stage::Claim => {}
         }
-        // Such a game is nothing without its result.
+        // An unrecorded game consists of its result alone, so always copy that.
         if whole.is_unrecorded() {
             self.claim = whole.claim.clone();
         }
     }
 
-    /// Adds what the table learns as the `whole` game ends. `goes_on` says that its match has moved on from it.
+    /// Adds what everyone learns when the `whole` game ends. `goes_on`: the match has a later game or a result.
     fn end(&mut self, whole: &GameRecord, result: &GameResult, hands: &[(Seat, Hand)], goes_on: bool) {
         self.claim = whole.claim.clone();
         if result.outcome == Outcome::Redeal {
@@ -183,7 +183,7 @@ impl GameRecord {
         }
     }
 
-    /// If a view's unseen fault is at this stage, that is all there is to say of it.
+    /// If this view has an `UnseenFault` at this stage, it replaces all of the stage's notes.
     pub(super) fn add_unseen_fault(&self, stage: Stage, notes: &mut Notes) {
         if let Some(unseen) = self.unseen_fault.as_ref().filter(|unseen| unseen.stage == stage) {
             *notes = Notes::of(unseen.part, unseen.fault.clone(), true);

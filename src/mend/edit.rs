@@ -15,7 +15,7 @@ pub enum Edit {
     Remove(Range<usize>),
     /// This turn and the next change places.
     Swap(usize),
-    /// The incident at this index, which comes after so many turns.
+    /// Replaces the incident at `index`. `after` is the number of turns before it.
     Incident {
         after: usize,
         index: usize,
@@ -27,8 +27,8 @@ pub enum Edit {
 }
 
 impl Edit {
-    /// Makes the change, and gives the one that takes it back. But turns that are put back go after any incident that
-    /// followed them.
+    /// Applies the edit and returns its inverse. Undoing a `Remove` is not exact: the turns are put back after any
+    /// incident that followed them.
     pub(super) fn make(self, play: &mut Play, game: usize) -> Edit {
         let record = &mut play.games[game];
         match self {
@@ -90,8 +90,8 @@ impl Edit {
         }
     }
 
-    /// A `reach` of the record with this edit in `game`, counted as in the record without it. `None` if it is within
-    /// turns that were put in or moved: nothing is gained by inventing an illegal turn.
+    /// Maps a `reach` in the edited record back to the original's turn numbers. `None` if the fault is in a step that
+    /// the edit inserted or swapped, or a showdown entry that it changed: nothing is gained by inventing a fault.
     pub(super) fn as_written(&self, reach: Reach, game: usize) -> Option<Reach> {
         let Reach::Fault { game: own, stage, faults } = reach else { return Some(reach) };
         let shifted = |turns: usize| match self {

@@ -3,7 +3,7 @@
 use crate::cards::{Card, CardSet, Rank, Suit, Written, bits};
 use crate::engine::{Addition, Lay, MAX_MELD, MIN_MELD, Meld, MeldRules, Seat, State, Target, Turn};
 
-/// A guess with more hidden cards than this is too wild to be worth its steps.
+/// A guess with more hidden cards than this is too unlikely to be worth trying.
 const MOST_HIDDEN: u32 = 4;
 
 /// The cards that a player may play.

@@ -21,7 +21,7 @@ struct Laying<'p> {
 }
 
 impl Laying<'_> {
-    /// That these cards are laid now, and were not laid before.
+    /// The odds that these cards were laid at this stage and not earlier.
     fn odds(&self, cards: CardSet, to_new_meld: bool) -> f64 {
         let is_just_fetched = !cards.minus(self.held).common(self.playable.known).is_empty();
         odds::LEFT_OUT
@@ -38,7 +38,7 @@ impl SlipSearch<'_> {
         self.left_out_at_the_fault();
         let stages = if self.scope == Scope::Near { vec![self.broken] } else { self.stages_back() };
         for stage in stages {
-            // What a player leaves out troubles nobody else.
+            // Only the faulty player's own omissions can explain the fault.
             let is_suspect =
                 self.trials.record().lay_at(stage).and(self.player_of(stage)).is_some_and(|seat| self.is_suspect(seat));
             if is_suspect && !self.trials.is_spent() {
@@ -135,7 +135,7 @@ impl SlipSearch<'_> {
                 edit(lay)
             });
         }
-        // Otherwise a card left out of an addition is as good as an addition left out.
+        // Only for the faulty addition. `additions_left_out` covers the others.
         if let (Part::Addition(index) | Part::Target(index), true) = (self.fault.part, stage == self.broken) {
             self.one_more_card(stage, Part::Addition(index), |card| {
                 let mut lay = lay.clone();
@@ -155,7 +155,7 @@ impl SlipSearch<'_> {
         let repairs = playable.additions(rules, &melds).into_iter().filter_map(|addition| {
             let (now, mut lay) = (SlipValue::Cards(addition.cards.clone()), lay.clone());
             let to_new_meld = matches!(addition.to, Target::Number(number) if number > laying.earlier.len());
-            // That is a card left out of the meld.
+            // `cards_left_out` covers one card added to a new meld.
             if to_new_meld && addition.cards.len() == 1 {
                 return None;
             }

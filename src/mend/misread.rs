@@ -21,7 +21,7 @@ impl SlipSearch<'_> {
         let mut sites = Vec::new();
         for stage in self.stages_back() {
             let named = sightings(record, stage);
-            // No one card can mend a stage that names so many more than there are.
+            // Give up on a stage with far more cards than the pack: changing one cannot fix it.
             if named.len() > 4 * self.pack().len() as usize {
                 return;
             }

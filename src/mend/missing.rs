@@ -39,7 +39,7 @@ impl SlipSearch<'_> {
         }
     }
 
-    /// How many turns must be missing at `at`, going by its name and by the cards that it takes from nowhere.
+    /// How many turns must be missing at `at`, judging by the player named and by cards taken that are not in the line.
     fn turns_called_for(&self, at: usize) -> usize {
         let discards = if self.broken == Stage::Turn(at) { self.taken_from_nowhere().len() } else { 0 };
         let (skipped, seats) =
@@ -85,7 +85,7 @@ impl SlipSearch<'_> {
         }
     }
 
-    /// How many turns may be missing where, although no name says so: up to a round, or as many as the stock has cards.
+    /// Runs that may be missing although no name shows it, as (count, index): up to a round, or the rest of the stock.
     /// The signs are a take that does not fit the line, and an end that comes too soon.
     fn unsignalled_runs(&self) -> Vec<(usize, usize)> {
         let (turns, mut runs) = (&self.trials.record().turns, Vec::new());
@@ -110,7 +110,7 @@ impl SlipSearch<'_> {
         self.found.iter().any(|slip| slip.reach == Reach::End)
     }
 
-    /// Turns that no name calls for could explain away much, so they count only if the whole record is then legal.
+    /// Invented turns can explain almost anything, so such a run counts only if it makes the whole record legal.
     fn consider_run(&mut self, at: usize, runs: Vec<Vec<Turn>>) {
         if let (Some(Reach::End), runs) = self.furthest(at, runs) {
             self.consider_missing(at, runs);
@@ -129,7 +129,7 @@ impl SlipSearch<'_> {
                 [turn] => {
                     (SlipValue::Turn(turn.clone()), turn.discard.map_or(1.0, |card| odds::of_discarding(state, card)))
                 }
-                // The earlier turns stand for all that they could have been, so their discards are no coincidence.
+                // The discards of a longer run are placeholders, so cancel the penalty for revealing them.
                 _ => (
                     SlipValue::Turns(run.clone()),
                     (odds::ALSO_MISSING * odds::of_unseen(1)).powi(run.len() as i32 - 1),
@@ -171,7 +171,7 @@ impl SlipSearch<'_> {
         Playable::in_turn(state, &drawing).all().distinct().map(with_discard).collect()
     }
 
-    /// So many plain turns, each with a discard that is later taken by name, or else is least likely to be missed: the
+    /// A run of `count` plain turns. Each discards a card that is later taken by name, or else a harmless one: the
     /// card drawn, or a spare one.
     fn first_draft(&mut self, at: usize, count: usize, spare: CardSet) -> Option<Vec<Turn>> {
         let (mut run, taken) = (Vec::new(), self.taken_from_nowhere());
@@ -203,7 +203,7 @@ impl SlipSearch<'_> {
         }
     }
 
-    /// Runs of so many plain turns. One after another, each turn gets the discard that takes the record furthest.
+    /// Runs of `count` plain turns. From last to first, each turn gets the discard that takes the record furthest.
     fn plain_runs(&mut self, at: usize, count: usize, spare: CardSet) -> Vec<Vec<Turn>> {
         let (mut reach, mut best) = (None, Vec::from_iter(self.first_draft(at, count, spare)));
         for index in (0..count).rev() {
@@ -220,7 +220,7 @@ impl SlipSearch<'_> {
         best
     }
 
-    /// Runs of so many turns, any of which may take or meld.
+    /// Runs of `count` turns, any of which may take or meld.
     fn worked_out(&mut self, at: usize, count: usize, spare: CardSet) -> Vec<Vec<Turn>> {
         let plain = if count == 1 { vec![vec![Turn::default()]] } else { self.plain_runs(at, count, spare) };
         let (mut reach, mut best) = (None, Vec::new());

@@ -51,7 +51,7 @@ impl SlipSearch<'_> {
             }),
             Stage::Players | Stage::Game | Stage::Start | Stage::Incident { .. } | Stage::Claim => {}
         }
-        // Whom a ruling names may show only later, when the turn comes round to them.
+        // A wrong name in a ruling may cause a fault only later, when that player's turn comes.
         let latest = self.trials.latest_incidents(if self.scope == Scope::Near { 1 } else { usize::MAX });
         for (after, index) in latest {
             let mut what = record.incidents[index].what.clone();
@@ -79,7 +79,7 @@ impl SlipSearch<'_> {
     pub(super) fn miscounted_takes(&mut self) {
         let turns = &self.trials.record().turns;
         let at_fault = |at: &usize| Stage::Turn(*at) == self.broken;
-        // A turn that lays nothing can have taken nothing.
+        // A take needs a meld, so skip turns that neither take nor lay, except the faulty one.
         let may_take = |at: &usize| turns.get(*at).is_some_and(|turn| turn.take.is_some() || !turn.lay.is_nothing());
         let suspects: Vec<usize> = self.turns_back(8).into_iter().filter(|at| may_take(at) || at_fault(at)).collect();
         for at in suspects {

@@ -1,6 +1,6 @@
 //! The smallest changes that would make an illegal record legal. It proposes them; the engine judges each.
 //!
-//! `search` has each kind of slip propose its repairs, `trial` plays them out, and `odds` ranks those that stand.
+//! `search` has each kind of slip propose its repairs, `trial` plays them out, and `odds` ranks those that work.
 //! `rewrite` puts one into the record's text.
 
 mod edit;

@@ -5,7 +5,7 @@ use crate::engine::State;
 
 /// A draw for a take, a take for a draw, or a take of other cards than it names.
 pub const MISTOOK: f64 = 0.002;
-/// A turn that is put in has one discard of about a dozen, and one that is taken out no longer has.
+/// An inserted turn must guess one discard of about a dozen. `DOUBLED`, which removes a turn, is the inverse.
 pub const MISSING: f64 = 1.0 / 12.0;
 /// Each further turn that is missing after one that is, whatever its discard: whoever looks away may miss several.
 pub const ALSO_MISSING: f64 = 0.7;
@@ -17,20 +17,20 @@ pub const LEFT_OUT: f64 = 0.1;
 /// Cards are mostly laid as soon as they can be. Later, one of them must just have been drawn, or they were held back.
 pub const JUST_DRAWN: f64 = 0.15;
 pub const HELD_BACK: f64 = 0.05;
-/// The melds that hidden cards could make overlap, so they are not each a chance of their own.
+/// The melds that hidden cards could make overlap, so each is discounted.
 pub const HIDDEN_MELD: f64 = 0.3;
 pub const HIDDEN_WILD_MELD: f64 = 0.08;
-/// A result is the one thing that the whole table has heard.
+/// The whole table hears the result, so it is seldom written wrongly.
 pub const WRONG_RESULT: f64 = 0.02;
-/// Most cards of a meld vouch for each other, and a deal is copied at leisure.
+/// For any card but a discard: the other cards of a meld make a slip obvious, and a deal is copied with care.
 pub const MISREAD_OFF_THE_LINE: f64 = 0.4;
 
-/// Each card that a player must have held unseen is a coincidence, of about one in four.
+/// Favours repairs that leave more `cards` unseen: each hidden card that one assumes has odds of about 1 in 4.
 pub fn of_unseen(cards: u32) -> f64 {
     4f64.powi(cards as i32)
 }
 
-/// That `meant` is written as `written`, given that it is misread.
+/// The chance that `meant` is written as `written`, given that it is misread.
 pub fn of_misreading(meant: Card, written: Card) -> f64 {
     let apart = meant.rank().zip(written.rank()).map(|(one, other)| one.number().abs_diff(other.number()));
     let same_colour = meant.suit().map(|suit| suit.is_red()) == written.suit().map(|suit| suit.is_red());
@@ -43,12 +43,12 @@ pub fn of_misreading(meant: Card, written: Card) -> f64 {
     }
 }
 
-/// That a count is out by so many.
+/// The odds that a take's count is wrong by `out_by`.
 pub fn of_miscount(out_by: usize) -> f64 {
     0.7 / (out_by.max(1) as f64).powi(2)
 }
 
-/// That the player to move parts with this card, beside any other: few throw away a card that they could meld.
+/// The relative odds that the player to move discards this card: few throw away one that they could meld.
 pub fn of_discarding(state: &State, card: Card) -> f64 {
     let rules = state.meld_rules();
     let fits = || state.melds(state.next()).iter().any(|meld| rules.meld(meld.cards.with(card)).is_valid());

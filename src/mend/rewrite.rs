@@ -66,7 +66,7 @@ fn span_of(case: &Case, game: Descent, slip: &Slip) -> Range<usize> {
 /// The ways to turn `was` into `now` by changing or adding one word within `span`.
 fn word_changes(case: &Case, span: Range<usize>, was: &SlipValue, now: &SlipValue) -> Vec<(Range<usize>, String)> {
     let (text, Document { players, notation, guess, .. }) = (case.source.text, &case.document);
-    // A record that only has a `10` points to the sheet's ranks too, but is not written in them.
+    // A `10` alone also suggests the Russian notation, so write in a guessed one only if the record has a `T`.
     let in_use = notation.filter(|_| guess.is_none_or(|guess| guess.met_letter_t));
     let mut cards = Editor { source: case.source }.cards_in(&case.tree, span.clone(), *notation).into_iter();
     let replacing = |old: &str, new: &str| {
@@ -107,7 +107,7 @@ fn by_keys(case: &Case, mended: &Play, slip: &Slip) -> Option<String> {
     let keys = [Player, Bury, Draw, Take, Swap, Meld, Add, Table, Discard, Left, Dealer, Hands, Under, Upcard, Stock];
     let keys = keys.into_iter().chain([Next, Melds, Line, Outcome, Winner, Winners, Scores]);
     let mut changed: Vec<Key> = keys.filter(|key| before.get(*key) != after.get(*key)).collect();
-    // A mapping is never left empty on the way.
+    // Remove keys last, so that the mapping is never empty in between.
     changed.sort_by_key(|key| after.get(*key).is_none());
     changed.into_iter().try_fold(case.source.text.to_owned(), |text, key| {
         let source = Source { text: &text, ..case.source };
@@ -138,7 +138,7 @@ fn by_steps(case: &Case, game: Descent, record: &GameRecord, repair: &Repair) ->
             .iter()
             .map(|turn| Some(StepEdit::Insert(entry?, NewStep::turn(names, turn))))
             .collect::<Option<_>>()?,
-        // Of two copies, the one goes whose notes the other has too.
+        // Of the two copies, remove one whose notes the other also has.
         Edit::Remove(Range { start: at, .. }) if has_notes_of(at - 1, *at) => vec![StepEdit::Remove(entry?)],
         Edit::Remove(Range { start: at, .. }) if has_notes_of(*at, at - 1) => vec![StepEdit::Remove(entry? - 1)],
         Edit::Swap(_) => vec![StepEdit::Swap(entry?, entry? + 1)],

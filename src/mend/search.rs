@@ -24,14 +24,14 @@ pub enum Scope {
 }
 
 impl MendEffort {
-    /// For a question that someone has asked: under a second.
+    /// For when the user asked for the search: under a second.
     pub const THOROUGH: MendEffort = MendEffort { steps: 1_500_000, scope: Scope::Everywhere };
     /// For a report that a person will read.
     pub const QUICK: MendEffort = MendEffort { steps: 40_000, scope: Scope::Near };
     /// For each illegal record of an archive.
     pub const GLANCE: MendEffort = MendEffort { steps: 2_000, scope: Scope::Near };
 
-    /// One step here takes as long as so many of the solver's.
+    /// One step here costs about this many solver steps.
     pub const SOLVER_STEPS: u64 = 10;
 
     /// How many slips are wanted, and how many candidates of each. One more than is listed shows that there are others.
@@ -79,7 +79,7 @@ pub fn find(case: &Case, faults: &[Finding<Fault>], effort: MendEffort) -> Slips
         search.missing_turns_in_full();
     }
     let (steps_left, mut cut_short) = (search.trials.steps, search.trials.is_spent() || search.trials.is_cut_short());
-    // However long the search took, what it offers is held to the witness's verdict.
+    // Reserve steps for the witness to confirm the results, even if the search used them all.
     search.trials.steps = effort.steps / 2;
     let (mut ranked, (slips, candidates)) = (Vec::new(), effort.wanted());
     let mut legal = 0;
@@ -102,8 +102,8 @@ pub fn find(case: &Case, faults: &[Finding<Fault>], effort: MendEffort) -> Slips
 
 /// Those that get furthest first, and of those the likeliest.
 ///
-/// A turn that is missing from a stretch of plain turns fits anywhere in it. Places next to one that is listed already
-/// say little more, so they give way to the others that get as far.
+/// A missing turn fits anywhere in a run of plain turns. So a place next to one already listed adds little, and is
+/// ranked after the other slips that get as far.
 fn rank(mut ranked: Vec<Slip>) -> Vec<Slip> {
     ranked.sort_by(|one, other| other.reach.cmp(&one.reach).then(other.odds.total_cmp(&one.odds)));
     let gap = |slip: &Slip| slip.site.stage.turn_number().filter(|_| slip.site.kind == SlipKind::Missing);
@@ -149,7 +149,7 @@ impl<'p> SlipSearch<'p> {
 
     /// Tries the repairs of one site, and keeps those that get furthest if they get further than the record does.
     pub fn consider(&mut self, site: Site, was: SlipValue, repairs: impl IntoIterator<Item = Repair>) {
-        // Fewer faults at the same place are progress, but not enough of it to invent a turn for.
+        // An inserted turn must get past the faulty stage. Just reducing the faults there is not enough.
         let least = if site.kind == SlipKind::Missing { self.as_written.at_best() } else { self.as_written };
         let (mut reach, mut best) = (least, Vec::new());
         for repair in repairs {
@@ -174,9 +174,9 @@ impl<'p> SlipSearch<'p> {
         }
     }
 
-    /// A slip with up to so many `candidates`, each with a reading of its own. If the engine found it to make the
-    /// record legal, it has those for which a full deal exists, or failing that those which get furthest. A search
-    /// near the fault only hints at a slip, and is content with a deal for the first.
+    /// Cuts a slip to at most `candidates` repairs with distinct values. If the engine found that they make the record
+    /// legal, keeps those that the witness confirms, or failing that those that get furthest. With `Scope::Near`,
+    /// repairs after the first confirmed one are not checked.
     fn confirmed(&mut self, mut slip: Slip, candidates: usize) -> Option<Slip> {
         let (mut furthest, mut kept) = (self.as_written, Vec::<Repair>::new());
         for (tried, repair) in std::mem::take(&mut slip.repairs).into_iter().enumerate() {
@@ -229,7 +229,7 @@ impl<'p> SlipSearch<'p> {
         stages(self.trials.record()).rev().filter(reached).collect()
     }
 
-    /// The indices of the turns to look at, from the fault backwards. `near` of them are near it.
+    /// The indices of the turns to look at, from the fault backwards. With `Scope::Near`, only `near` of them.
     pub fn turns_back(&self, near: usize) -> Vec<usize> {
         self.trials.reached().take(if self.scope == Scope::Near { near } else { usize::MAX }).collect()
     }

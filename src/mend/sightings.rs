@@ -6,7 +6,7 @@ use crate::engine::{
     Draw, GameRecord, Happening, Lay, Part, Seat, Shown, Stage, Start, StockSetup, Take, Target, Turn,
 };
 
-/// Is shown each card with its part, and may change it.
+/// A visitor that gets each card with its part, and may change the card.
 type Visit<'v> = &'v mut dyn FnMut(Part, &mut Card);
 
 /// One stage of a record, as a copy whose cards can be changed.
@@ -70,7 +70,7 @@ fn note<'c>(visit: Visit, part: Part, cards: impl IntoIterator<Item = &'c mut Ca
     cards.into_iter().for_each(|card| visit(part, card));
 }
 
-/// The cards that pins name are no cards of the game, but can be misread all the same.
+/// Includes the cards that pins name, which can be misread too.
 fn in_slots(slots: &mut [Slot]) -> impl Iterator<Item = &mut Card> {
     slots.iter_mut().flat_map(|slot| [&mut slot.card].into_iter().chain(&mut slot.pin))
 }

@@ -53,7 +53,7 @@ impl Site {
     }
 }
 
-/// What stands at a site, or should.
+/// The value that is written at a site, or that should be.
 #[derive(Clone, Debug, PartialEq)]
 pub enum SlipValue {
     Nothing,
@@ -70,7 +70,7 @@ pub enum SlipValue {
     Result(Claim),
 }
 
-/// One guess at what should stand at a site.
+/// One guess at what should be written at a site.
 #[derive(Clone, Debug)]
 pub struct Repair {
     pub now: SlipValue,
@@ -123,10 +123,10 @@ pub struct Slip {
     /// Whose turn, hand or score it is in.
     pub player: Option<Seat>,
     pub was: SlipValue,
-    /// At least one, the likeliest first. Once the search is over, no two have the same reading.
+    /// At least one, the likeliest first. Once the search is over, no two have the same `now`.
     pub repairs: Vec<Repair>,
     pub reach: Reach,
-    /// Of all its repairs together, also those that are not kept.
+    /// The sum of the odds of all its repairs, including those later dropped.
     pub(super) odds: f64,
 }
 

@@ -15,7 +15,7 @@ const STEPS_OF_AN_EDIT: usize = 3;
 const CARDS_IN_A_STEP: usize = 8;
 /// Turns that are moved up or down their list in the time of one step.
 const TURNS_MOVED_IN_A_STEP: usize = 32;
-/// To look for a deal that fits one game, besides its turns and the witness's own steps, which are half the size.
+/// The fixed cost for each game of calling the witness. Its turns and its own steps (at half rate) are extra.
 const STEPS_OF_A_PROOF: usize = 100;
 
 fn steps_of_lay(lay: &Lay) -> usize {
@@ -42,7 +42,7 @@ pub(super) struct Trial {
     pub unseen: u32,
 }
 
-/// One game of a record, with the way to its fault.
+/// One game of a record, with saved cursors from which edits are replayed.
 pub(super) struct Trials<'p> {
     pub rules: &'p Rules,
     pub play: &'p Play,
@@ -54,14 +54,14 @@ pub(super) struct Trials<'p> {
     cursors: Vec<(Stage, Cursor)>,
     /// How many stages at the beginning have no cursor.
     skipped: usize,
-    /// How far the record gets as it is written, if it is the witness that stops it there and not the engine.
+    /// How far the unedited record gets, if its fault was found by the witness and not the engine.
     impossible_at: Option<Reach>,
     /// Turns that may still be judged.
     pub steps: u64,
 }
 
 impl<'p> Trials<'p> {
-    /// Only the last `look_back` stages up to the one at which the record is `broken` can be edited, and the start.
+    /// Only the start, and the last `look_back` stages up to the `broken` one, can be edited.
     pub fn new(case: &'p Case, game: usize, broken: Stage, look_back: usize) -> Option<Trials<'p>> {
         let (rules, play, pool) = (&case.rules, &case.document.play, &case.pool);
         let alone = if play.is_match() { single_out(rules, play, game)? } else { play.clone() };
@@ -122,7 +122,7 @@ impl<'p> Trials<'p> {
         self.cursors.iter().rev().filter_map(incident).take(most).collect()
     }
 
-    /// A stage that the record does not have is where it would be: a turn after the last, before the showdown.
+    /// The cursor before a stage. For a turn just past the last one, that is the cursor before the showdown or claim.
     fn cursor(&self, stage: Stage) -> Option<&Cursor> {
         let record = self.record();
         let entries = record.turns.len() + record.incidents.len();
@@ -146,7 +146,7 @@ impl<'p> Trials<'p> {
         if self.is_spent() {
             return None;
         }
-        // Most turns that are tried fail, and are spared all copying.
+        // Fast path: most edited turns are illegal, which can be seen without copying anything.
         if let Some((at, turn)) = edit.first_turn() {
             let faults = self.faults_of(at, turn)?;
             if faults > 0 {
@@ -203,7 +203,7 @@ impl<'p> Trials<'p> {
         let (reach, unseen) = self.with_edit(edit, |play| {
             while let Some((_, stage)) = cursor.upcoming(play) {
                 steps += steps_of(&play.games[0], stage);
-                // Most edits fail where the record did, and are spared the cost of a full finding.
+                // Fast path: most edits fail at the original fault, so count the faults without building findings.
                 if let (Some(Entry::Turn(turn)), Some(state)) = (play.games[0].entry(stage), cursor.state())
                     && edit.as_written(Reach::at(game, stage, 0), game) == broken
                     && let faults @ 1.. = state.faults_of(turn).faults.len()
@@ -220,7 +220,7 @@ impl<'p> Trials<'p> {
         Some((edit.as_written(reach, game)?, unseen))
     }
 
-    /// How far the whole record gets with an edit, if some full deal must bear it out.
+    /// How far the whole record gets with an edit, as judged by the witness.
     pub fn verdict(&mut self, edit: &Edit) -> Option<Reach> {
         let (rules, pool) = (self.rules, self.pool);
         let judge = |play: &Play| witness::judge_counting(rules, play, Tolerance::Strict, pool);

@@ -40,7 +40,7 @@ pub fn decipher(unread: &Unread, request: &Request) -> Option<UnreadableWord> {
     words.sort_by_key(|word| word.place.span.start);
     words.dedup_by(|later, earlier| later.place.span.start < earlier.place.span.end);
     let (word, later) = words.split_first()?;
-    // The later words get their turn once this one is settled. Until then each stands for what it is most like.
+    // Only the first bad word is searched. Each later one is replaced by its closest guess for now.
     let text = later.iter().rev().fold(source.text.to_owned(), |text, word| word.written_as(&word.guesses[0].0, &text));
 
     let judged = |(guess, likeness): &(String, f64)| {

@@ -51,7 +51,7 @@ pub(super) struct Puzzle<'p> {
     pub most_left: u32,
 }
 
-/// A crowded hand gets the best arrangement found in so many steps.
+/// The search stops after this many steps, with the best arrangement so far.
 const MOST_STEPS: u32 = 400;
 
 impl Puzzle<'_> {
@@ -70,7 +70,7 @@ impl Puzzle<'_> {
         in_sequences(cards | self.suited_wilds) != 0 || (self.sets_open && in_sets(cards) != 0)
     }
 
-    /// R7, nearly: a meld is new unless it has two cards of an earlier one, and leaves no two for another heir.
+    /// Approximates R7: a meld is new unless it takes two or more cards of an earlier one and leaves fewer than two.
     fn is_new(&self, new: Group) -> bool {
         let is_heir = |old: &Group| {
             let shared = (new.cards & old.cards).count_ones() + new.gaps.min(old.gaps);

@@ -21,7 +21,7 @@ pub(super) struct Candidate {
     /// Its player afterwards, and their hand.
     pub after: Holder,
     kept: CardSet,
-    /// What the policy has against it. A card left unmelded counts 100.
+    /// The policy's penalty for it: lower is better. A card left unmelded counts 100.
     pub demerit: i32,
 }
 
@@ -113,7 +113,7 @@ impl<'v> CandidateLister<'v> {
             (table, owned.minus(table).distinct().map(|card| turn.clone().discard(card)).collect())
         };
         if !opening.lay.is_nothing() {
-            // What has been laid stays laid, and a meld that is only begun is completed.
+            // Cards already laid stay on the table, and an incomplete meld is completed.
             let Finish::Thus(turn) = self.solver.finish(view, opening) else { return Vec::new() };
             return self.likeliest(discarding(turn).1, most);
         }

@@ -1,6 +1,6 @@
 //! The computer's players. They only propose turns: the engine plays them.
 //!
-//! `simple` has the two that look no further than the turn in hand. The strong one lists its `candidates`, and `weigh`
+//! `simple` has the two that do not look beyond the current turn. The strong one lists its `candidates`, and `weigh`
 //! plays each out on sampled deals. A `playout` follows a `policy` that is built on a fast way to `arrange` cards.
 
 mod arrange;
@@ -50,7 +50,7 @@ pub struct Effort {
 }
 
 impl Effort {
-    /// The samples of a turn that takes less than a tenth of a second.
+    /// The default number of samples, at which a turn takes less than a tenth of a second.
     pub const SAMPLES: u32 = 2000;
 }
 
@@ -124,7 +124,7 @@ impl Computer {
         simple::show(state, seat, self.strength)
     }
 
-    /// Different for each position, so that a weak player's whims vary through a game.
+    /// A generator seeded by the position, so that a weak player's random choices vary through a game.
     fn whims(self, view: &State) -> ChaCha8Rng {
         let position = view.hand(view.next()).known.once() ^ view.unseen().once().rotate_left(1);
         ChaCha8Rng::seed_from_u64(self.effort.seed ^ position)

@@ -7,7 +7,7 @@ use crate::rules::{DrawStyle, GoingOut, TakeStyle};
 use arrayvec::ArrayVec;
 use rand::{Rng, RngExt};
 
-/// Some rules allow games that never end. A play-out is scored as a stock-out after so many turns.
+/// Some rules allow games that never end. After this many turns, a play-out is scored as a stock-out.
 const MOST_TURNS: usize = 150;
 
 /// Room for the largest pack, and for each card that may go beneath the stock.
@@ -137,7 +137,7 @@ impl<'v> Playout<'v> {
 
     /// Draws, and says whether the player goes out.
     fn draw(&mut self) -> bool {
-        // Each turn has its own card of the shuffle, so that two play-outs of a deal stay alike after one has a take.
+        // Turn N always draws card N of the shuffle, so two play-outs of a deal stay comparable if only one takes.
         if self.turns < self.shuffled {
             self.stock.swap(self.drawn, self.turns);
         }

@@ -24,7 +24,7 @@ const PAIRS_BESIDE_WILD: i32 = 20;
 const HELD_TWICE: i32 = -20;
 const COMPLETES_FOR_NEXT: i32 = 10;
 const PAIRS_FOR_NEXT: i32 = 12;
-// The same, for each live card that would help it so.
+// Worth added for each live card that would help an unmelded card in this way.
 const TO_SEQUENCE: i32 = 14;
 const TO_SET: i32 = 7;
 const TO_OPENER: i32 = 12;
@@ -35,7 +35,7 @@ const TO_PAIR: i32 = 3;
 pub(super) struct Surroundings {
     /// The cards that may still come their way.
     pub live: u64,
-    /// The cards that the next player is known to hold, and those with their melds and the line.
+    /// The cards known to be in the next player's hand. `next_reaches` adds their melds and the line.
     pub next_holds: u64,
     pub next_reaches: u64,
 }
@@ -51,7 +51,7 @@ pub(super) struct Holder {
     pub table: Groups,
     /// The cards that everybody saw them take.
     pub taken: u64,
-    /// The cards in no meld, and those in melds that lean on a wild card, in the best arrangement.
+    /// In the best arrangement, the cards in no meld. `leaning` has those in melds that need a wild card.
     pub left: CardSet,
     leaning: u64,
     pub has_opener: bool,
@@ -232,7 +232,7 @@ impl Holder {
         }
     }
 
-    /// What the policy has against a turn that takes `depth` cards, and leaves them so.
+    /// The policy's penalty for a turn that takes `depth` cards and leaves the player as `self`. Lower is better.
     pub fn demerit(&self, turn: &Turn, depth: usize, around: &Surroundings) -> i32 {
         let parting = |card: Card| if self.wild.has(card) { 2 * UNMELDED } else { self.worth(around)(&card) };
         let gain = if turn.discard.is_none() { DRAW_GAINS } else { CARD_TAKEN * depth as i32 };

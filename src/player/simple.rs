@@ -1,4 +1,4 @@
-//! The players `quick` and `solver`, who look no further than the turn in hand.
+//! The players `quick` and `solver`, which do not look beyond the current turn.
 
 use super::{Strength, partners};
 use crate::cards::{Card, CardSet};
@@ -74,7 +74,7 @@ pub(super) fn bare_draw(state: &State, random: &mut ChaCha8Rng) -> Turn {
     Turn { bury: burial(state, random), ..Turn::drawing() }
 }
 
-/// What the `solver` player does who knows only what `state` does, down to the discard of a draw not yet seen.
+/// The `solver` player's turn, using only what `state` knows. If it draws, it picks its discard before the draw.
 pub fn chosen_turn(state: &State) -> Turn {
     let seeded = || ChaCha8Rng::seed_from_u64(0);
     let whole = without_drawing(state, Strength::Solver, &mut seeded());

@@ -19,7 +19,7 @@ fn positions() -> impl Iterator<Item = State> {
     deals.flat_map(move |dealt| std::iter::successors(dealt.ok(), next).take(40))
 }
 
-/// Checks that many exact answers are yes, and that for twenty of those less than one fast answer differs.
+/// Checks that at least 100 exact answers are yes, and that the fast answers differ in under 5% of that number.
 fn assert_nearly_agree(answers: &[(bool, bool)]) {
     let yes = answers.iter().filter(|(_, exact)| *exact).count();
     let differ = answers.iter().filter(|(fast, exact)| fast != exact).count();

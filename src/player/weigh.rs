@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 
 /// The most candidates in each round of a race. The samples double from round to round.
 const FIELDS: [usize; 5] = [24, 8, 5, 3, 2];
-/// The policy's opinion counts as so many deals for each card left unmelded. It matters only while the samples are few.
+/// A prior from the policy: each unmelded card counts as this many lost deals. It matters only with few samples.
 const OPINION: f32 = 3.;
 /// The most choices that are weighed in full for a person.
 const MOST_SHOWN: usize = 16;
@@ -24,9 +24,9 @@ pub struct Weighed {
     pub turn: Turn,
     /// The share of its play-outs that were won.
     pub chance: Estimate,
-    /// The samples do not tell it from the best.
+    /// The difference from the best choice is within the margin of error.
     pub close: bool,
-    /// It wins at once, which is no estimate.
+    /// It goes out at once, so its chance is exact.
     pub goes_out: bool,
 }
 
@@ -53,7 +53,7 @@ impl Estimate {
         let (count, sum, squares) =
             values.fold((0., 0., 0.), |(count, sum, squares), x| (count + 1., sum + x, squares + x * x));
         let mean = sum / f32::max(count, 1.);
-        // One more, so that a few samples that happen to agree do not pass for certainty.
+        // Add 1 to the sum of squares, so that a few samples that happen to agree do not give a margin of 0.
         Estimate { mean, margin: Z * (f32::max(squares - sum * mean, 0.) + 1.).sqrt() / f32::max(count, 1.) }
     }
 }
@@ -116,7 +116,7 @@ impl<'v> Deals<'v> {
         }
     }
 
-    /// Measures the candidates on new deals: those that picked a winner would flatter it.
+    /// Measures the candidates on fresh deals, since the deals that picked a winner are biased in its favour.
     fn measure(&mut self, candidates: Vec<Candidate>, samples: u32) -> Vec<Runner> {
         let mut runners: Vec<Runner> = candidates.into_iter().map(Runner::new).collect();
         self.play(&mut runners, samples.max(1));
@@ -189,7 +189,7 @@ pub fn weigh(state: &State, begun: Option<&Turn>, effort: Effort) -> Vec<Weighed
     runners.iter().map(weighed).collect()
 }
 
-/// Sets `played` beside the best way to begin a turn, or with `begun` to end it. It is `None` if there was no choice,
+/// Compares `played` with the best way to begin a turn, or with `begun` to end it. It is `None` if there was no choice,
 /// or the player's cards are hidden.
 pub fn compare(state: &State, begun: Option<&Turn>, played: &Turn, effort: Effort) -> Option<Compared> {
     let view = mover_view(state, begun)?;

@@ -35,7 +35,7 @@ impl RuleSet {
         RuleSet::ALL.into_iter().find(|set| spells(name, set.name()))
     }
 
-    /// Its options for so many players, which decides the size of the pack.
+    /// Its options for this number of players, which decides the size of the pack.
     pub fn for_players(self, players: usize) -> Rules {
         HouseRules::from(self).resolve(players)
     }
@@ -54,7 +54,7 @@ pub enum Preset<T> {
         two: T,
         more: T,
     },
-    /// So many for each deck in use.
+    /// This value times the number of decks.
     PerDeck(T),
 }
 
@@ -96,7 +96,7 @@ impl HouseRules {
         RuleSet::ALL.into_iter().map(on_top_of).min_by_key(|house| house.settings().count()).unwrap_or_default()
     }
 
-    /// The same with one option set.
+    /// These rules with one option set.
     pub fn with(mut self, setting: Setting) -> HouseRules {
         self.set[setting.option as usize] = Some(setting.value);
         self
@@ -112,7 +112,7 @@ impl HouseRules {
         self.settings().filter(move |setting| setting.value != self.preset(setting.option, players))
     }
 
-    /// The rules in force for so many players.
+    /// The rules in force for this number of players.
     pub fn resolve(&self, players: usize) -> Rules {
         Rules::from_values(|option| self.value(option, players))
     }

@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 
 #[derive(Clone, Debug, Default)]
 pub struct Cut {
-    /// A period, or else the very words of the records.
+    /// A period. Text that is not a date matches records that have the same text.
     pub date: Option<String>,
     pub from: Option<Period>,
     pub to: Option<Period>,

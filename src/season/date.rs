@@ -32,7 +32,7 @@ impl std::str::FromStr for Period {
 #[derive(Default)]
 pub(super) struct Readings {
     pub likely: Vec<Period>,
-    /// 14-03-26 with its year first. That is too rare to count a game by, but keeps one from being dropped in silence.
+    /// A date such as 14-03-26 read year first. Too rare to count a game by, but it stops one being silently dropped.
     pub unlikely: Option<Period>,
     /// Of a day that is all numbers and ends with its year: what it is with the day first, and with the month first.
     pub by_order: [Option<Period>; 2],
@@ -98,7 +98,7 @@ fn is_time(piece: &str) -> bool {
     short_number(hour).is_some() && (has_minutes || [":", "am", "pm"].iter().any(|mark| rest.starts_with(mark)))
 }
 
-/// Whether what follows a day, such as a time or "round 2", leaves it that day. The end of a range does not.
+/// Whether the text after a date can be ignored, like a time or "round 2". The end of a range cannot.
 fn is_aside(rest: &str) -> bool {
     let pieces: Vec<&str> = rest.split([' ', ',']).filter(|piece| !piece.is_empty()).collect();
     let is_label =

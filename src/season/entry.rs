@@ -1,4 +1,4 @@
-//! What one finished game adds to the table, and how it is known again in another file.
+//! What one finished game adds to the table, and how its duplicates in other files are recognised.
 
 use super::GameRef;
 use super::date::{Period, Readings};
@@ -20,17 +20,17 @@ pub enum Evidence {
     Play,
 }
 
-/// How a game is told from others.
+/// A fingerprint for detecting duplicate games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Mark {
-    /// No other game has this.
+    /// Unique to one game.
     Own(u64),
-    /// A bare result, which a second game that evening would have too.
+    /// Of a bare result, so another game that evening may have the same.
     Likeness(u64),
 }
 
 impl Mark {
-    /// A bare result is the same game only where the same file is read twice.
+    /// Makes a `Likeness` unique by adding its file and document, so that it matches only a file read twice.
     pub fn placed(self, written: &GameRef) -> Mark {
         match self {
             Mark::Own(_) => self,
@@ -39,12 +39,12 @@ impl Mark {
     }
 }
 
-/// What a record with an `id` says of its game. A bare result has nothing else to be matched with a full record by.
+/// Identifies a game whose record has an `id`. It is the only way to match a bare result with a full record.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Label {
-    /// Of its ids, its players and its place in a match.
+    /// A hash of its ids, its players and its place in a match.
     pub name: u64,
-    /// Of its date, event and site, where it has them.
+    /// Hashes of its date, event and site, where it has them.
     pub occasion: [Option<u64>; 3],
 }
 
@@ -53,7 +53,7 @@ impl Label {
         Mark::Own(hashed((self.name, self.occasion)))
     }
 
-    /// Whether the two would be the same, but for what one leaves out.
+    /// Whether the two are equal, ignoring any date, event or site that either leaves out.
     pub fn may_be(self, other: Label) -> bool {
         let agree =
             |(own, others): (Option<u64>, Option<u64>)| own.zip(others).is_none_or(|(own, others)| own == others);
@@ -80,7 +80,7 @@ pub(super) struct SeasonGame {
     pub steps: Option<usize>,
     /// The first day that its date may mean.
     pub day: Option<NaiveDate>,
-    /// Its winner took the match with it.
+    /// This game decided its match.
     pub takes_match: bool,
     pub has_rulings: bool,
     pub is_abandoned: bool,
@@ -98,7 +98,7 @@ pub(super) fn occasion_of(case: &Case, game: usize) -> Occasion {
     Occasion { date: own.date.or(whole.date), event: own.event.or(whole.event), site: own.site.or(whole.site) }
 }
 
-/// The same however it is spelt.
+/// Hashes the date, event and site, ignoring differences of spelling.
 fn digest_of(Occasion { date, event, site }: Occasion) -> [Option<u64>; 3] {
     let words = |text: String| hashed(loose_key(&text));
     [date.map(|date| date.parse::<Period>().map_or_else(|_| words(date), hashed)), event.map(words), site.map(words)]
@@ -177,7 +177,7 @@ pub(super) fn entries(case: &Case, roster: &Roster) -> Vec<SeasonGame> {
         let described = hashed((digests[index], outcome, occasion, first_dealt, case.game_number(Some(index))));
         let mark = match (&game.start, label) {
             (Start::Deal(_), _) if !is_cut_short => Mark::Own(digests[index]),
-            // The same few cards may end two games, so these go by what is said of them too.
+            // Two short games may have the same play, so hash the label or the description too.
             (_, Some(label)) => Mark::Own(hashed((digests[index], label.mark()))),
             (Start::Unrecorded { .. }, None) if first_dealt.is_none() => Mark::Likeness(described),
             (_, None) => Mark::Own(described),

@@ -54,7 +54,7 @@ pub enum Listing {
     BadRow(BadRow),
     Unfinished,
     Abandoned,
-    /// The cut is by date, and this is all that the game has for one.
+    /// The season is filtered by date, and the game's date, given here, is missing or unclear.
     Undated(Option<String>),
     Duplicate {
         of: GameRef,
@@ -88,9 +88,9 @@ pub struct Season {
     cut: Cut,
     roster: Roster,
     counted: Vec<Counted>,
-    /// The place among those counted of the first game with each mark.
+    /// The index in `counted` of the first game with each mark.
     first_with: FxHashMap<Mark, usize>,
-    /// And of the first with each label's name.
+    /// The index in `counted` of the first game with each `Label::name`.
     first_named: FxHashMap<u64, usize>,
     pub listed: Vec<(GameRef, Listing)>,
     /// Games that the cut leaves out.
@@ -137,7 +137,7 @@ impl Season {
         }
     }
 
-    /// The place of a game among those counted, which is the next if it is new.
+    /// A game's index in `counted`, or `counted.len()` if it is new.
     fn place_of(&mut self, Counted { written, entry, .. }: &Counted) -> usize {
         let label = entry.label.map(Label::mark);
         let namesake = label.and_then(|label| self.first_with.get(&label).copied());
@@ -150,7 +150,7 @@ impl Season {
         place
     }
 
-    /// An earlier game that a new one may repeat, for all that the records say.
+    /// An earlier game that this one may duplicate, where the records are not enough to tell.
     fn look_alike(&mut self, Counted { written, entry, .. }: &Counted) -> Option<&Counted> {
         let next = self.counted.len();
         let Some(label) = entry.label else {
@@ -187,7 +187,7 @@ impl Season {
         self.played().count()
     }
 
-    /// The games whose results rest on just so much.
+    /// The games whose results have exactly this level of evidence.
     pub fn resting_on(&self, evidence: Evidence) -> impl Iterator<Item = &GameRef> {
         self.played().filter(move |game| game.entry.evidence == evidence).map(|game| &game.written)
     }
@@ -202,7 +202,7 @@ impl Season {
         each.flat_map(|game| game.cautions.iter().map(|caution| (&game.written, Listing::Caution(caution.clone()))))
     }
 
-    /// Why the cut's date is none, if no game has it for its own words either.
+    /// The parse error of the cut's date, if it is not a date and no game was counted by matching its text.
     pub fn mistyped_date(&self) -> Option<String> {
         self.cut.date.as_ref().filter(|_| self.counted.is_empty())?.parse::<Period>().err()
     }

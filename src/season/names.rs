@@ -64,7 +64,7 @@ impl Roster {
     }
 }
 
-/// The shapes by which a name is compared with others.
+/// Normalised forms of a name, for finding names that look alike.
 #[derive(Default)]
 struct NameForms {
     /// The name itself, whatever its punctuation, accents, doubled letters, alphabet or order of words.
@@ -74,7 +74,7 @@ struct NameForms {
 }
 
 impl NameForms {
-    /// Shorter names that differ by a letter are usually two people: Arun and Varun.
+    /// The lengths at which typos are tried. Shorter names that differ by a letter are usually two people: Arun, Varun.
     const SLIPS_IN: std::ops::Range<usize> = 6..40;
 
     fn of(name: &str) -> NameForms {

@@ -33,7 +33,7 @@ enum SheetColumn {
     Other,
 }
 
-/// A column, and the number or letter that tells it from its like: the 2 of "Score 2".
+/// A column's kind, and the number or letter that tells columns of one kind apart: the 2 of "Score 2".
 type SheetHeading = (SheetColumn, u32);
 
 fn heading(cell: &str) -> SheetHeading {
@@ -108,7 +108,7 @@ pub struct Rows<'t> {
     date_order: Option<usize>,
 }
 
-/// Whether a text that begins so is a sheet of results, and not a record with such words in a comment.
+/// Whether a file that begins with `head` is a sheet of results, and not a record with such words in a comment.
 pub fn is_sheet(head: &[u8]) -> bool {
     let has_key =
         || ["players:", "players\":"].iter().any(|key| String::from_utf8_lossy(head).to_lowercase().contains(key));
@@ -287,7 +287,7 @@ fn scores_in(cell: &str) -> Result<Vec<(Option<&str>, i64)>, BadRow> {
             continue;
         }
         for mut word in part.split([' ', ':']).filter(|word| !word.trim_matches(MINUS).is_empty()) {
-            // A dash straight after a digit parts two scores.
+            // A dash straight after a digit separates two scores.
             while let Some((at, dash)) = word.match_indices(MINUS).find(|(at, _)| *at > 0) {
                 scores.push((None, score(&word[..at])?));
                 word = &word[at + dash.len()..];

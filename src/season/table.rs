@@ -86,7 +86,7 @@ pub struct Table<'s> {
     /// Each one's name and first game.
     players: Vec<(&'s str, &'s GameRef)>,
     places: FxHashMap<String, usize>,
-    /// The keys of names that would be one player's, had they not sat at one table.
+    /// Keys shared by two names in one game. Those must be different players, so they are not merged.
     split: FxHashSet<String>,
     /// For each game, the places of its players.
     seated: Vec<Vec<usize>>,

@@ -15,7 +15,7 @@ pub enum Seed {
     Secret([u8; 32]),
 }
 
-/// A deal that stands, for a number of players that D1 allows. With no `dealer`, lots are drawn.
+/// A deal that needs no redeal, for a number of players that D1 allows. With no `dealer`, one is picked at random.
 pub fn deal_from_seed(rules: &Rules, players: usize, dealer: Option<Seat>, seed: Seed) -> (Deal, State) {
     let random = &mut match seed {
         Seed::Number(number) => ChaCha8Rng::seed_from_u64(number),
@@ -67,7 +67,7 @@ pub(super) fn shuffle_and_deal(rules: &Rules, players: usize, dealer: Seat, rand
         if let Some(state) = State::dealt(rules, players, dealer, &deal, &mut Notes::default()) {
             return (deal, state);
         }
-        // Only D7 can refuse a whole pack: the joker goes back into the stock. A stock of jokers is dealt again.
+        // Only D7 can refuse this deal: put the joker back into the stock. If only jokers are left, deal again.
         if pack.iter().all(|card| card.is_joker()) {
             return shuffle_and_deal(rules, players, dealer, random);
         }

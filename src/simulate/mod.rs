@@ -19,7 +19,7 @@ const NAMES: [&str; 6] = ["North", "East", "South", "West", "Fifth", "Sixth"];
 /// A match stops at this many turns or deals, so that its record stays within the limits of a document.
 const MOST_MATCH_TURNS: usize = 40_000;
 const MOST_MATCH_DEALS: usize = 2_000;
-/// Some rules void a hundred deals for each that stands. A match records only the first few in a row.
+/// Some rules void a hundred deals for each playable one. A match records only the first few in a row.
 const MOST_REDEALS_IN_A_ROW: usize = 3;
 
 /// The shuffles of one record or deal, which depend on nothing but the seed and its number.
@@ -134,7 +134,7 @@ impl Simulation {
         }
         let result = state.result();
         let claim = Claim {
-            // A fresh deal is there to be filled in, so it claims nothing.
+            // With a turn limit of 0 the record is a template to fill in, so it claims no outcome but a redeal.
             outcome: Some(result.outcome).filter(|outcome| self.most_turns > 0 || *outcome == Outcome::Redeal),
             winners: result
                 .winners

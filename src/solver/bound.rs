@@ -1,6 +1,6 @@
-//! The least that a pool of cards must lose, in a simpler game: wild cards are all alike, no meld is longer than
+//! A lower bound on the loss of a pool of cards, from a relaxed game: wild cards are all alike, no meld is longer than
 //! five, and nothing is asked about openers, identical melds or jokers alone. Every real table can be cut into such
-//! melds, so the real loss is never less. It sweeps the ranks upwards, and remembers each pool it meets.
+//! melds, so the real loss is never less. It sweeps the ranks upwards, and memoises each pool it meets.
 
 use super::candidates::{SHORT, subsets};
 use super::{Budget, Spent};
@@ -16,7 +16,7 @@ pub(super) const WILD_POINTS: u32 = 10;
 /// About 5 MB.
 const MOST_REMEMBERED: usize = 100_000;
 
-/// What a table is judged by. Each goal is a loss to keep small.
+/// What a table is judged by. Each objective is a loss to minimise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Objective {
     /// Nothing is lost: any table with the required cards will do.
@@ -71,7 +71,7 @@ pub(super) struct Bound {
 type SweepChoice = (u64, u32, u32);
 
 impl Bound {
-    /// A loss within `cap` that can be had (with `exact`, the least), or else a lower bound that is above `cap`.
+    /// An achievable loss of at most `cap` (the least, if `exact`). If there is none, a lower bound above `cap`.
     pub fn loss(
         &mut self,
         goal: Objective,
@@ -141,7 +141,7 @@ impl Bound {
     }
 }
 
-/// Takes out the cards whose fate is plain. Gives what they lose, and the least that the rest must.
+/// Removes cards that cannot be melded or do not matter. Gives their loss, and a lower bound for the rest.
 fn prune(goal: Objective, pool: &mut Pool) -> (u32, u32) {
     if goal == Objective::AnyTable {
         // Only cards that can share a meld with a required one matter.
@@ -171,7 +171,7 @@ fn prune(goal: Objective, pool: &mut Pool) -> (u32, u32) {
         pool.cards = pool.cards.within(!stuck);
         return (lost, 0);
     }
-    // One wild card serves up to four stuck cards, but only one that has no neighbour at all.
+    // One wild card can meld up to four stuck cards, but an isolated card needs at least a whole one to itself.
     let near = bits::with_aces_home(places << 1 | places << 2 | places >> 1 | places >> 2)
         | bits::in_every_suit(((s | h) & (d | c)) | (s & h) | (d & c));
     let quarters_short =
@@ -201,7 +201,7 @@ fn ways(goal: Objective, pool: &Pool, card: Card) -> ArrayVec<SweepChoice, 128> 
         let places = others | 1 << place;
         let (low, high, count) = (places.trailing_zeros(), places.ilog2(), places.count_ones());
         let shortest = MIN_MELD.max(high - low + 1);
-        // Unless it scores, a wild card that is not needed is best kept.
+        // Unless points count, use no more wild cards than are needed.
         for len in shortest..=(if scored { SHORT } else { shortest }).min(SHORT).min(count + pool.wilds) {
             let gaps =
                 |start: u32| (start..start + len).filter(|gap| places >> gap & 1 == 0).map(shortfall).sum::<u32>();
@@ -210,7 +210,7 @@ fn ways(goal: Objective, pool: &Pool, card: Card) -> ArrayVec<SweepChoice, 128> 
             offer(bits::with_aces_home(places) << (suit as u32 * 16), len - count, loss);
         }
     }
-    // A card alone does at least as well in a sequence.
+    // Skip sets with one natural card: a sequence of the same cards does at least as well.
     for others in subsets(pool.cards.once() & bits::of_rank(rank) & !card.bit()).filter(|others| *others != 0) {
         let count = others.count_ones() + 1;
         for len in MIN_MELD.max(count)..=(if scored { 4 } else { MIN_MELD.max(count) }).min(count + pool.wilds) {

@@ -32,8 +32,8 @@ impl DeadEnds {
         [for_card, for_opener, for_discard, for_last_wilds].into_iter().flatten().min_by_key(Vec::len)
     }
 
-    /// The offer to try with and without: one that the fractional table has only in part, and if possible one that
-    /// loses something, since settling those moves the floor most.
+    /// The offer to branch on: one with a fractional share, and if possible one that has a loss,
+    /// since fixing those moves the floor most.
     pub fn most_telling(&self, offers: &[Offer]) -> Option<usize> {
         let ease = self.ease(offers);
         let rank = |offer: &Offer| {

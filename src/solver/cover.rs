@@ -12,7 +12,7 @@ impl TableSearch<'_, '_> {
         flow(self.bound.loss(self.task.goal, self.task.pool(left), cap, exact, self.budget))
     }
 
-    /// Allows ever more loss, from the least that the bound admits, until a table is found.
+    /// Iterative deepening: raises the loss allowed, from the lower bound, until a table is found.
     pub fn best(&mut self, left: Remaining) -> Flow {
         // A tight cap prunes a large pool well, but is only more work for a small one.
         let mut cap = if left.cards.len() <= 20 { IMPOSSIBLE - 1 } else { 0 };

@@ -8,7 +8,7 @@ use crate::rules::{Code, DrawStyle};
 
 #[derive(Clone, Debug)]
 pub enum Finish {
-    /// It is finished already, or broken beyond mending: judge it as written.
+    /// It is already complete, or has a fault that no ending can fix: judge it as written.
     AsWritten,
     Thus(Turn),
     /// No ending is legal. This one comes closest, and its faults are the rules in the way.
@@ -38,7 +38,7 @@ fn can_be_mended(fault: &Fault) -> bool {
 }
 
 impl Solver {
-    /// A turn with a discard is finished. In any other, what is written has been done: the cards laid stay on the table.
+    /// Looks for a legal ending to a turn that has no discard yet. Cards already laid stay on the table.
     pub fn finish(&mut self, state: &State, begun: &Turn) -> Finish {
         let Notes { faults, stuck, .. } = state.faults_of(begun);
         // The wild card that a swap has freed is still to be played.
@@ -62,7 +62,7 @@ impl Solver {
         let required = melds.iter().map(|meld| meld.cards).sum::<CardSet>().minus(player.melded());
         let assumed = required.minus(Opened::new(state, &opening, CardSet::EMPTY).known);
         let touched = || melds.iter().filter(|meld| !player.melds.contains(meld));
-        // Twins of earlier melds count as touched too.
+        // A new meld identical to an earlier one counts as touched too.
         let twins =
             melds.iter().skip(player.melds.len()).filter(|meld| player.melds.contains(meld) && !begun.lay.is_table);
         let seeds: Vec<CardSet> = touched().chain(twins).map(|meld| meld.cards).collect();
@@ -73,7 +73,7 @@ impl Solver {
         if state.faults_of(&with_discard).faults.is_empty() {
             return Finish::Thus(with_discard);
         }
-        // Real melds may still be rearranged. Cards that are no meld yet have to become one.
+        // Valid melds may still be rearranged. An incomplete meld must stay together and be completed.
         let loose = (touched().all(Meld::is_valid) && !seeds.is_empty()).then_some(Wanted { seeds: &[], ..wanted });
         let hidden = Opened::new(state, &opening, assumed).hidden;
         let found = guesses(state, &opening, assumed, hidden).into_iter().try_fold(

@@ -11,8 +11,8 @@ use crate::engine::{Meld, hand_points};
 const MOST_CHOICES: usize = 256;
 
 impl Solver {
-    /// A table that meets the task: all the player's melds. One that is no meld, or is the twin of another, either
-    /// stays as it is or is taken apart, and a player who has melds but no opener needs none.
+    /// Finds all the player's melds for a task. An invalid or duplicate meld that a foul left may be kept as it is or
+    /// taken apart. A player who already has melds but no opener does not need one.
     pub(super) fn table(&mut self, task: Task) -> Found<Vec<CardSet>> {
         let earlier = task.earlier;
         let needs_opener = task.needs_opener && (earlier.is_empty() || earlier.iter().any(Meld::is_opener));

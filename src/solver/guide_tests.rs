@@ -1,4 +1,4 @@
-//! The search by prices against the search by the sweep, which brute force holds, on pools too large for that.
+//! Compares the two guides on pools too large for brute force, which checks the sweep in `tests.rs`.
 
 use super::bound::Objective;
 use super::task::{Duty, Task};

@@ -73,9 +73,9 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// For a question that someone has asked: some tens of seconds at most.
+    /// The budget when the user asked for the search: some tens of seconds at most.
     pub const THOROUGH: u64 = 400_000_000;
-    /// For help that nobody has asked for, with each fault of a batch.
+    /// The budget for unrequested advice, which is given for every fault in a batch.
     pub const BRIEF: u64 = 3_000;
     /// Enough for nearly every search in a usual hand, and less than it takes to price a crowded one.
     const SWEEP: u64 = 2_000;

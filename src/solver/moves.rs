@@ -109,7 +109,7 @@ impl Solver {
         let closest = match self.take(state, depth) {
             Ok(Some(turn)) => return Depth::Open(turn),
             _ if state.rules().take == TakeStyle::None => None,
-            // The take is refused for certain; running out of steps here only makes the reason a plainer one.
+            // The take is certainly illegal. Running out of steps here only makes the reason less precise.
             Ok(None) if player.hand.is_shown() => self.closest(state, &opening, Wanted::default()).unwrap_or_default(),
             _ => return Depth::Undecided,
         };
@@ -145,7 +145,7 @@ impl Solver {
         let task = Task::plain(state.rules(), state.meld_rules(), &player.melds, hand);
         let task = Task { goal: Objective::FewestLeft, most_loss: 2, needs_opener: hand.len() > 2, ..task };
         let Some(table) = self.table(task)? else { return Ok(None) };
-        // A card that this table does without is the likeliest to do.
+        // Try first to bury a card that this table does not use.
         let spare = hand.plus(player.melded()).minus(table.into_iter().sum()).common(player.hand.known);
         for buried in spare.distinct().chain(player.hand.known.distinct().filter(|card| !spare.contains(*card))) {
             if let found @ Some(_) = self.complete(state, &Turn { bury: Some(buried), ..opening.clone() }, GO_OUT)? {

@@ -7,7 +7,7 @@ use crate::engine::{Draw, Lay, Meld, MeldRules, State, Take, Turn, card_points};
 use crate::rules::{DrawStyle, TakeStyle};
 use std::ops::ControlFlow;
 
-/// What each difference from the turn tried costs. A card that stays in hand counts for more than one more melded.
+/// The cost of each difference from the turn tried. Leaving a card out costs more than laying an extra one.
 const CARD_NOT_LAID: u32 = 4;
 const CARD_ALSO_LAID: u32 = 2;
 const OTHER_MELDS: u32 = 1;
@@ -15,9 +15,9 @@ const REARRANGING: u32 = 2;
 const OTHER_DISCARD: u32 = 3;
 const OTHER_DEPTH: u32 = 5;
 const OTHER_PILE: u32 = 8;
-/// How many melds and additions are each tried without.
+/// The most melds and additions that `less_one_piece` tries leaving out.
 const MOST_PIECES: usize = 40;
-/// How many choices of cards are looked at for the largest meld among some.
+/// The most candidates that `largest_meld` looks at.
 const MOST_CHOICES: u32 = 500;
 
 impl Solver {
@@ -45,12 +45,12 @@ impl Solver {
         attempt.best.map(|(_, turn)| turn)
     }
 
-    /// Lets the search use other cards too, or rearrange, so that what was tried can stand.
+    /// Asks the solver for a legal table that lays the intended cards, if need be with others or by rearranging.
     fn make_good(&mut self, attempt: &mut Approach, opening: &Turn, salvaged: &[CardSet]) {
         let state = attempt.state;
         let held = Opened::new(state, opening, CardSet::EMPTY).known;
         let kept = salvaged.iter().copied().sum::<CardSet>().minus(state.player(state.next()).melded());
-        // A card that was drawn unseen is not the player's to plan with.
+        // If the player did not draw, they have not seen the stock's top card, so do not suggest melding it.
         let is_unseen_draw = opening.draw.is_some() && attempt.tried.draw.is_none();
         let mut wishes = vec![attempt.meant.common(held.plus(kept.minus(held))), kept, CardSet::EMPTY];
         wishes.dedup();
@@ -214,7 +214,7 @@ impl Approach<'_> {
         }
     }
 
-    /// The player's melds with as much of what was tried as makes melds, of the cards that they can hold.
+    /// The player's melds, plus whatever valid melds can be made of the cards that they tried to lay and can hold.
     fn salvage(&self, opening: &Turn) -> Vec<CardSet> {
         let (state, lay) = (self.state, &self.tried.lay);
         let (rules, player) = (state.meld_rules(), state.player(state.next()));
@@ -265,7 +265,7 @@ fn arranged(
     (table, pool)
 }
 
-/// Of equals, one that opens.
+/// The largest meld found among `cards`. An opener wins a tie.
 fn largest_meld(rules: MeldRules, cards: CardSet) -> Option<CardSet> {
     if rules.meld(cards).is_valid() {
         return Some(cards);

@@ -24,7 +24,7 @@ impl Solver {
             match self.rationed(|solver| solver.out_by_drawing(view, card)) {
                 Ok(None) => {}
                 Ok(Some(_)) => {
-                    // A big hand with one out often needs no card at all, and then one search does for the rest.
+                    // If the hand can go out whatever it draws, one search settles all the remaining cards.
                     if outs.is_empty() {
                         any_draw = self.rationed(|solver| solver.emptying_the_hand(view)).unwrap_or_default();
                     }

@@ -4,7 +4,7 @@ use super::Solver;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// The solver's steps, or as much other work, for searches to use one after another. Copies share the same steps.
+/// A budget of solver steps that several searches use in turn. Clones share the same budget.
 /// The default has no limit.
 #[derive(Clone, Debug, Default)]
 pub struct StepPool(Option<Arc<AtomicU64>>);
@@ -14,7 +14,7 @@ impl StepPool {
         StepPool(Some(Arc::new(steps.into())))
     }
 
-    /// This pool if it has a limit, or else a new one of so many steps.
+    /// This pool if it has a limit, or else a new one of `steps`.
     pub fn or_of(&self, steps: u64) -> StepPool {
         if self.0.is_some() { self.clone() } else { StepPool::of(steps) }
     }
@@ -33,7 +33,7 @@ impl StepPool {
         }
     }
 
-    /// Asks a solver that has so many steps, or as many as are left.
+    /// Runs `question` with a solver limited to `steps` or to what is left, and deducts the steps used.
     pub fn solve<T>(&self, steps: u64, question: impl FnOnce(&mut Solver) -> T) -> T {
         let steps = steps.min(self.left());
         let mut solver = Solver::new(steps);

@@ -69,9 +69,9 @@ struct Priced<'p> {
     chosen: Vec<Offer>,
     wanted: LossRange,
     best: Option<Vec<CardSet>>,
-    /// Losses that are too little, by what is needed and by the shapes that may not be repeated.
+    /// Memo of the highest loss cap that failed, by what is needed and the shapes that may not be repeated.
     failed: FxHashMap<(Needs, Vec<Shape>), u32>,
-    /// Some shapes had no way to share out the wild cards, so a failure may be due to more than its key.
+    /// Set once `fill_gaps` has failed. A failure may then depend on more than its key, so it is not stored.
     history_matters: bool,
     dead_ends: DeadEnds,
 }
@@ -121,7 +121,7 @@ impl Priced<'_> {
         Ok(())
     }
 
-    /// The same with no new prices: tries each way to meet the hardest need.
+    /// Like `split`, but with no repricing: tries each way to meet the hardest need.
     fn dive(&mut self, needs: Needs, offers: &[Offer], floor: f64, budget: &mut Budget) -> Result<(), Spent> {
         budget.spend(4 + offers.len() as u64 / 6)?;
         let naturals = self.task.meld_rules.wilds.naturals(needs.left.cards);

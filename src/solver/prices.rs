@@ -1,5 +1,5 @@
-//! What each shape would cost if a table could have fractions of melds. That is a linear programme, whose least loss
-//! is seldom far below the real one, and whose answer is often a real table.
+//! The linear relaxation of the search: a table may have fractions of melds. Its least loss, the floor, is seldom far
+//! below the real one, and its solution is often a real table.
 
 use super::shapes::{Shape, ShapeRole, names};
 use super::simplex::{Basis, Column, Programme, ROWS, WEIGHTED_ROW};
@@ -15,7 +15,7 @@ const DUTIES: [usize; MOST_DUTIES] = [16, 30, 31, 32, 46, 47, 48, 62];
 pub(super) const MOST_DUTIES: usize = 8;
 /// More shapes than any table has.
 const PLENTY: f64 = 128.0;
-/// Each shape costs up to this much extra, to break the ties on which the simplex method would go round in circles.
+/// Each shape's cost is perturbed by up to this much, to break the ties on which the simplex method would cycle.
 const NUDGE: f64 = 2e-5;
 /// More than all of a table's nudges and rounding errors, and far less than a point.
 const DOUBT: f64 = 1e-2;
@@ -91,7 +91,7 @@ pub(super) fn offers(task: &Task, left: Remaining, table: &[CardSet], mut shapes
         let repeats = unique && repeatable.iter().any(|meld| *meld == cards());
         (!repeats).then_some(Offer { shape, unique, duty: None, share: 0.0, surcharge: 0.0 })
     };
-    // Loops over a shape's cards run much faster when the processor can foresee their length.
+    // Sorting by size helps branch prediction in the loops over a shape's cards.
     shapes.sort_by_key(|shape| shape.named.count_ones());
     shapes.into_iter().filter_map(offer).collect()
 }
@@ -107,7 +107,7 @@ pub(super) fn exceeds(floor: f64, cap: u32) -> bool {
 }
 
 /// Prices the offers, and gives a floor under the loss of every table made of them that meets `needs`.
-/// Once the floor exceeds `cap`, nothing else counts.
+/// It stops early once the floor exceeds `cap`, and the offers' prices are then not final.
 pub(super) fn price(
     task: &Task,
     needs: Needs,
@@ -125,7 +125,7 @@ pub(super) fn price(
     Ok(solution.floor)
 }
 
-/// Its columns are the offers, and then some that only fill up a row.
+/// Its columns are the offers, followed by slack columns.
 fn programme(task: &Task, needs: Needs, offers: &[Offer]) -> Programme {
     let Remaining { cards, keep_a_card, .. } = needs.left;
     let mut totals = [0.0; ROWS];
@@ -140,7 +140,7 @@ fn programme(task: &Task, needs: Needs, offers: &[Offer]) -> Programme {
     let filler = |rows: u64, limit: f64| (Column { rows, weight: 0.0, cost: 0.0 }, limit);
     // A wild card that no shape names fills a gap.
     let unnamed = task.wild_cards(cards).distinct().map(|card| filler(card.bit(), f64::from(cards.count(card) + 1)));
-    // "At least one" is a row that its filler leaves one short.
+    // For "at least one", the slack column's limit is one less than the row's total.
     let jobs = [(OPENERS, needs.opener), (KEPT, keep_a_card)];
     let jobs = jobs.map(|(row, needed)| filler(1 << row, if needed { PLENTY - 1.0 } else { PLENTY + 1.0 }));
     let (columns, limits) = offered.chain(unnamed).chain(jobs).unzip();
@@ -162,8 +162,8 @@ fn column(Offer { shape, duty, .. }: &Offer) -> Column {
     }
 }
 
-/// How often a table can have an offer. Where the rows see to that already, the limit is left one too high:
-/// a limit that is reached takes over the price that belongs on the cards.
+/// An offer's upper bound. Where the rows already enforce it, it is set one too high on purpose: a bound that is
+/// reached would absorb the dual price that should go on the cards.
 fn limit(offer: &Offer, left: Remaining) -> f64 {
     let named = offer.shape.named;
     if offer.shape.role == ShapeRole::Kept {

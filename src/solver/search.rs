@@ -71,7 +71,7 @@ impl Solver {
             return Ok(answer);
         }
         let mut by_prices = |task| TableSearch::new(Guide::Prices, task, bound, basis, budget).run();
-        // If the cards cannot be got rid of at all, that is better shown once than for each way to meet the duty.
+        // If the task fails even without its duty, prove that once and not for each way to meet the duty.
         let has_duty = task.goal == Objective::FewestLeft && !matches!(task.duty, Duty::None);
         if has_duty && by_prices(Task { duty: Duty::None, ..task })?.is_none() {
             return Ok(None);
@@ -148,8 +148,8 @@ impl<'s, 't> TableSearch<'s, 't> {
         ControlFlow::Continue(())
     }
 
-    /// Goes on with each meld that holds one of `cores`, is among the first list of `duties`, and has any hope by
-    /// the prices. Those allow for a meld from each other list too.
+    /// Goes on with each meld from `duties[0]` that holds one of `cores` and that the prices do not rule out.
+    /// The linear programme also requires one meld from each of the other lists.
     fn lay_by_price(&mut self, left: Remaining, duties: Vec<Vec<Shape>>, cores: &[CardSet], then: Then<Self>) -> Flow {
         if duties.iter().any(Vec::is_empty) {
             return ControlFlow::Continue(());
@@ -197,7 +197,7 @@ impl<'s, 't> TableSearch<'s, 't> {
         ControlFlow::Continue(())
     }
 
-    /// The same, and then with each new meld. `later` gives the cores of other duties that are known to follow.
+    /// Like `appoint_chosen`, then tries each new meld too. `later` gives the cores of the duties still to come.
     fn appoint(
         &mut self,
         left: Remaining,

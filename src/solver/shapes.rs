@@ -1,4 +1,4 @@
-//! Every use that a pool has for its cards, listed without saying which wild card fills which gap.
+//! Lists the melds that a pool can make as shapes, which do not say which wild card fills which gap.
 
 use super::bound::{Objective, WILD_POINTS};
 use super::candidates::{openers, subsets};
@@ -23,7 +23,7 @@ pub(super) enum ShapeRole {
 pub(super) struct Shape {
     /// A bit for each card that it names. A wild card is named only where no other would do.
     pub named: u64,
-    /// How many of its cards any wild card may be.
+    /// How many of its places can be filled by any wild card.
     pub gaps: u32,
     /// All its wild cards, named or not.
     pub wilds: u32,
@@ -55,7 +55,7 @@ pub(super) fn all_shapes(task: &Task, left: Remaining) -> Vec<Shape> {
     shapes
 }
 
-/// The same for one meld of the table, which has to hold `core`.
+/// Like `all_shapes`, but only the melds that contain `core`.
 pub(super) fn melds_holding(task: &Task, pool: CardSet, core: CardSet) -> Vec<Shape> {
     if !pool.holds(core) {
         return Vec::new();
@@ -153,7 +153,7 @@ impl ShapeLister<'_> {
             return;
         }
         let (next, next_place) = (1 << (start + len), start % 16 + len);
-        // The same cards score no less a place higher, unless a low ace is lost by it.
+        // If it starts with a gap, the same cards score no less one place higher, unless that gap is the low ace.
         let slides_up = filled >> start & 1 == 0 && start % 16 > 1 && next_place <= TOP;
         if len >= MIN_MELD && filled != 0 && !slides_up {
             self.offer(bits::with_aces_home(filled), gaps, stretch.shortfall, true);

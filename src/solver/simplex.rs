@@ -1,14 +1,14 @@
 //! A small linear programme, solved by the dual simplex method.
 //!
-//! Every column has a limit, so any prices at all put a true floor under the cost. The method only raises that floor,
-//! and it is worked out afresh at the end: nothing rests on reaching the optimum, or on the rounding on the way.
-//! For the same reason the basis of one programme can start any other, and a like one then needs few pivots.
+//! Every column has an upper limit, so any row prices (dual values) give a valid floor (lower bound) on the cost.
+//! The floor is recomputed from the final prices, so stopping early or rounding on the way cannot make it wrong.
+//! For the same reason any basis can warm-start any programme, and a similar programme then needs few pivots.
 
 use super::{Budget, Spent};
 
 /// A row for each bit of a word.
 pub(super) const ROWS: usize = 64;
-/// The one row in which a column may have more than 1.
+/// The only row whose coefficients may be other than 0 or 1.
 pub(super) const WEIGHTED_ROW: usize = 0;
 
 /// Anything smaller is a rounding error.
@@ -17,16 +17,16 @@ const TINY: f64 = 1e-8;
 const LEAST_PIVOT: f64 = 1e-6;
 /// A step that takes the floor past any cost.
 const FAR: f64 = 1e6;
-/// Several times what a full pack needs. A basis that has had so many is dropped, with the errors that it has gathered.
+/// Several times what a full pack needs. After this many pivots a basis is reset, to clear its rounding errors.
 const MOST_PIVOTS: usize = 1500;
 
 type ByRow = [f64; ROWS];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Column {
-    /// The rows in which it has a 1.
+    /// A bit for each row in which its coefficient is 1.
     pub rows: u64,
-    /// What it has in the weighted row.
+    /// Its coefficient in `WEIGHTED_ROW`.
     pub weight: f64,
     pub cost: f64,
 }
@@ -50,11 +50,11 @@ pub(super) struct Solution {
     pub floor: f64,
     /// By column: how much of it the cheapest mix has.
     pub amounts: Vec<f64>,
-    /// By column: each unit of it in a mix puts that mix this much further above the floor.
+    /// By column: its reduced cost, or 0 if negative. Each unit used adds at least this much to the floor.
     pub surcharges: Vec<f64>,
 }
 
-/// As many columns as there are rows, and the prices at which each is worth just what it costs.
+/// One basic column for each row, and the inverse of their matrix.
 #[derive(Clone, Default)]
 pub(super) struct Basis {
     columns: Vec<Column>,
@@ -85,7 +85,7 @@ impl Programme {
         })
     }
 
-    /// By column: its cost less its worth.
+    /// The reduced costs: each column's cost less its worth at these prices.
     fn margins(&self, prices: &ByRow) -> Vec<f64> {
         self.columns.iter().map(|column| column.cost - column.worth(prices)).collect()
     }
@@ -197,14 +197,14 @@ impl<'s> Simplex<'s> {
         self.cost_at_limit += more * self.programme.columns[at].cost;
     }
 
-    /// Moves the prices so as to drive one column out of the basis, and says whether there is more to do.
+    /// One dual pivot: moves the prices to drive a column out of the basis. Says whether there is more to do.
     fn improve(&mut self) -> bool {
         let Some((place, excess)) = self.furthest_out() else { return false };
         let direction = self.basis.slopes(place).map(|slope| slope * excess.signum());
         self.rates.clear();
         self.rates.extend(self.programme.columns.iter().map(|column| column.worth(&direction)));
         let Some(entering) = self.entering(excess.abs()) else {
-            // The floor rises without end, so no mix meets the totals.
+            // The dual is unbounded, so the programme is infeasible.
             add(&mut self.prices, FAR, &direction);
             return false;
         };
@@ -219,7 +219,7 @@ impl<'s> Simplex<'s> {
         true
     }
 
-    /// The place whose amount is most steeply out of bounds, and by how much it is over (or under, if negative).
+    /// Picks the leaving place by dual steepest edge. Also gives how far it is over its limit (negative if below 0).
     fn furthest_out(&self) -> Option<(usize, f64)> {
         let mut lengths = [0.0; ROWS];
         for unit in &self.basis.inverse {
@@ -235,7 +235,7 @@ impl<'s> Simplex<'s> {
         out_of_bounds.max_by(|a, b| steepness(a).total_cmp(&steepness(b)))
     }
 
-    /// The column at whose change of sign the floor stops rising. Those passed on the way go to their other bound.
+    /// Picks the entering column by the bound-flipping ratio test: columns passed on the way go to their other bound.
     fn entering(&mut self, mut excess: f64) -> Option<usize> {
         let signs = |at: usize| [1.0, 0.0, -1.0][self.uses[at] as usize];
         let nearing_zero = (0..self.rates.len()).filter(|at| signs(*at) * self.rates[*at] > LEAST_PIVOT);

@@ -5,7 +5,7 @@ use crate::cards::{Card, CardSet};
 use crate::engine::{Meld, MeldRules, card_points, hand_points};
 use crate::rules::Rules;
 
-/// What a take obliges its player to.
+/// What a take obliges its player to do.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Duty {
     None,
@@ -86,7 +86,7 @@ impl Task<'_> {
         }
     }
 
-    /// `cards` are a meld.
+    /// The points by which the meld `cards` falls short of its best, with each wild card as a ten. It must be valid.
     pub fn loss_of_melding(&self, cards: CardSet) -> u32 {
         if self.goal != Objective::MostPoints {
             return 0;

@@ -31,7 +31,7 @@ fn tables(rules: MeldRules, cards: CardSet) -> Vec<Vec<CardSet>> {
     all.into_iter().map(|(table, _)| table).collect()
 }
 
-/// The same for the player's own cards and `hand`, where any of their melds that is none may stay as it is.
+/// Like `tables`, for the player's melded cards and `hand`. An invalid meld of theirs may stay as it is.
 fn own_tables(state: &State, hand: CardSet) -> Vec<Vec<CardSet>> {
     let (rules, owned) = (state.meld_rules(), hand.plus(state.player(ME).melded()));
     let beside =
@@ -44,7 +44,7 @@ fn written(table: &[CardSet]) -> Vec<Written> {
     table.iter().map(|meld| meld.iter().map(Slot::from).collect::<Written>()).collect()
 }
 
-/// Whether any legal turn begins so, and whether any goes out.
+/// Whether any legal turn begins with `opening`, and whether any such turn goes out.
 fn brute(state: &State, opening: &Turn, hand: CardSet) -> (bool, bool) {
     let (melded, mut found) = (state.player(ME).melded(), (false, false));
     for table in own_tables(state, hand) {
@@ -84,7 +84,7 @@ fn crowded(random: &mut ChaCha8Rng, stock: u32) -> Option<State> {
     });
     let for_melds: CardSet = pack.iter().take(random.random_range(0..9)).copied().collect();
     let mut table = tables(MeldRules::new(&rules, under), for_melds).choose(random)?.clone();
-    // A foul may have stood, and left a meld that is none, or no opener.
+    // A foul that stood may have left an invalid meld, or no opener.
     let stands = random.random_ratio(1, 5);
     let spare = for_melds.minus(table.iter().copied().sum());
     table.extend(

@@ -28,7 +28,7 @@ pub(super) enum Waiver {
     Discard,
     Distinct,
     Duty,
-    /// The duty too.
+    /// Waives the duty as well as the opener.
     Opener,
 }
 
@@ -81,7 +81,7 @@ impl Solver {
     /// A legal turn that begins as `opening` does, using no hidden card but those assumed.
     pub(super) fn complete(&mut self, state: &State, opening: &Turn, wanted: Wanted) -> Found<Turn> {
         let Some(mut table) = self.table_after(state, opening, wanted, Waiver::None)? else { return Ok(None) };
-        // A table that uses every known card leaves a hidden one to be named for the discard, so another is better.
+        // If the table uses every known card, the discard would have to be a guess. Prefer a table that keeps one.
         let opened = Opened::new(state, opening, wanted.assumed);
         let owned = opened.known.plus(state.player(state.next()).melded());
         if opened.hidden != Some(0) && table.iter().copied().sum::<CardSet>() == owned {
@@ -89,7 +89,7 @@ impl Solver {
             let other = self.rationed(|solver| solver.table_after(state, opening, keeping, Waiver::None));
             table = other.unwrap_or_default().unwrap_or(table);
         }
-        // Additions leave the pins of other melds in place, which may cost the opener. Written again, they are gone.
+        // Additions keep other melds' pins, which may spoil the opener. Writing out the whole table clears them.
         let rewritten = || {
             Lay::table(table.iter().map(|cards| state.meld_rules().written(&state.meld_rules().meld(*cards))).collect())
         };

@@ -100,7 +100,7 @@ impl<'g> TracedGame<'g> {
         histories.find(|(_, history)| history.drawn(CardSet::EMPTY, limits, search) == Ok(None))
     }
 
-    /// The cards cannot even move as written. The last stage is this `entry`, and so many moves come `before` it.
+    /// Explains why the moves themselves are impossible. `entry` is the last stage, and `before` its first move.
     fn blame_moves(&self, whole: FitQuery, before: usize, entry: Option<Entry>, search: &mut DealSearch) -> Blame {
         let Stretch { opening, moves, .. } = whole.stretch;
         let is_refuted = |question: &FitQuery| matches!(search.rationed(|search| question.fit(&[], search)), Ok(None));
@@ -122,7 +122,7 @@ impl<'g> TracedGame<'g> {
                 _ => {}
             }
         }
-        // Who held it says why only if no other card has a part in that.
+        // Name the card's holders only if that card alone proves the contradiction.
         let alone = card.filter(|card| follow(opening, &resolved, CardSet::EMPTY.with(*card), search) == Ok(None));
         let held = |seat: &Seat| Some(*seat) != mover && alone.is_some_and(|card| known[seat.index()].contains(card));
         let (part, holders) = (part_showing(entry, card), Seat::all(self.players).filter(held).collect());
@@ -134,7 +134,7 @@ impl<'g> TracedGame<'g> {
         (part, Argument { code, facts: Facts::OutOfReach { card, holders } })
     }
 
-    /// The hands of a stock-out as the engine knows them, which asks less of them than the whole record does.
+    /// The hands at a stock-out, from the engine's state alone. This has fewer constraints than the whole record.
     pub fn ending(&self, state: &'g State) -> Ending<'g> {
         Ending::new(self.rules, state.meld_rules(), self.players, &Ledger::of_state(state), Some((self.record, state)))
     }

@@ -23,7 +23,7 @@ impl Partial {
     }
 }
 
-/// The scores of the seats `up`, each `weight` times, less those of the seats `down`, come to `at_least` so much.
+/// The constraint `weight * sum(scores of up) - sum(scores of down) >= at_least`.
 #[derive(Clone, Copy)]
 pub(super) struct Demand {
     pub up: Seats,
@@ -49,7 +49,7 @@ impl Ending<'_> {
         (least.saturating_sub(has), (most - has).min(partial.choice(seat).len()))
     }
 
-    /// No sharing gives this player less than the first, or more than the second.
+    /// Lower and upper bounds on this player's score, however the hidden cards are shared out.
     pub fn span(&self, seat: Seat) -> (i64, i64) {
         let most = |up, down| self.slack(&self.unshared(), Demand::new(up, down, 0)).0;
         (-most(Seats::NONE, Seats::only(seat)), most(Seats::only(seat), Seats::NONE))
@@ -86,7 +86,7 @@ impl Ending<'_> {
         demands
     }
 
-    /// By how much, at most, the rest of the cards can exceed a demand, and the steps taken to find that.
+    /// An upper bound on a demand's slack, and the steps that it cost. If it is negative, the demand cannot be met.
     ///
     /// Those `up` are taken to meld every card that has partners anywhere, and those `down` to meld nothing.
     pub fn slack(&self, partial: &Partial, Demand { up, weight, down, at_least }: Demand) -> (i64, usize) {
@@ -119,7 +119,7 @@ impl Ending<'_> {
         let cost = |card: Card| self.cost(CardSet::EMPTY.with(card));
         let gain = |card: Card| if may_meld.contains(card) { card_worth(self.meld_rules, card) } else { -cost(card) };
 
-        // The most that the cards so far can add, by how many have gone up and how many down.
+        // Dynamic programme: the best total so far, by the number of cards given to `up` and to `down`.
         const NEVER: i32 = i32::MIN / 2;
         let width = most_down + 1;
         let (mut most, mut before) = (vec![NEVER; (most_up + 1) * width], Vec::new());

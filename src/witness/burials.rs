@@ -1,6 +1,6 @@
 //! Naming the cards that were buried unseen (T3), which may come round in the stock to another hand.
 //!
-//! A random walk finds names that fit. That none do is shown by following a few cards in every way.
+//! A random walk looks for cards that fit. To prove that none do, `follow` tracks a few cards exhaustively.
 
 use super::BySeat;
 use super::search::DealSearch;
@@ -9,7 +9,7 @@ use crate::cards::{Card, CardSet};
 use crate::solver::{Found, Spent};
 use rustc_hash::FxHashSet;
 
-/// The walk's tolerance of one more misfit. Every fourth spell of so many tries is bold, to get out of a dead end.
+/// The walk's temperatures. Every fourth run of `SPELL` tries uses `BOLD`, to escape a local minimum.
 const CAREFUL: f32 = 0.125;
 const BOLD: f32 = 0.25;
 const SPELL: usize = 2_000;
@@ -19,7 +19,7 @@ const SPELL: usize = 2_000;
 enum Arrival {
     /// It is known, or else hidden and new to play.
     New(Option<Card>),
-    /// It was buried at the end of the stay with this index in `exits`.
+    /// It was buried earlier, at this index in `exits`.
     Buried(usize),
 }
 
@@ -80,7 +80,7 @@ impl Pairing {
     pub fn new(opening: &Opening, moves: &[Moved], search: &mut DealSearch) -> Found<Pairing> {
         search.spend(moves.len() / 2)?;
         let Some((mut hidden, spare)) = least_hidden(opening, moves) else { return Ok(None) };
-        // A larger hand leaves more open.
+        // Share the spare cards among the hands of unknown size: a larger hand is less constrained.
         let is_unsized = opening.by_seat(|hand| hand.hidden.is_none());
         let share = spare / is_unsized.iter().filter(|is| **is).count().max(1) as u32;
         hidden.iter_mut().zip(is_unsized).for_each(|(hidden, is_unsized)| *hidden += share * u32::from(is_unsized));
@@ -174,7 +174,7 @@ impl Pairing {
         }
     }
 
-    /// Exchanges the futures of two cards in one hand, again and again, until all fits. It makes `least` tries anyway.
+    /// Swaps the exits of two random cards in one hand until there are no misfits. It makes at least `least` tries.
     pub fn settle(&mut self, least: usize, search: &mut DealSearch) -> Result<(), Spent> {
         // Following a card costs a step for each time round the stock.
         let cost = 1 + self.of_burial.len() / 100;
@@ -223,8 +223,8 @@ impl Pairing {
         self.exits.iter().filter_map(misfit).chain(overdrawn).collect()
     }
 
-    /// The card of each burial, once all fits. One that is never seen again gets an unseen card, and if it can be, not
-    /// a twin of those that its first holder has `had`.
+    /// The card of each burial, once there are no misfits. One that is never seen again gets an unseen card, if
+    /// possible one that makes no double with the cards that its first holder has `had`.
     pub fn names(&self, unseen: CardSet, mut had: BySeat<CardSet>, search: &mut DealSearch) -> Option<Vec<Card>> {
         let copies = |card: Card| std::iter::repeat_n(card, self.spare[usize::from(card.index())].max(0) as usize);
         let mut spare: CardSet = unseen.distinct().flat_map(copies).collect();

@@ -25,7 +25,7 @@ pub(super) struct Held<'e> {
     pub melded: CardSet,
     /// They have hidden cards and no showdown entry (H3).
     pub may_meld: bool,
-    /// No foul has left its mark on their melds.
+    /// Their melds keep every rule, as they do unless a foul has stood.
     pub is_sound: bool,
     pub penalty: i64,
 }
@@ -111,7 +111,7 @@ impl<'e> Ending<'e> {
         hand_points(self.rules, cards).into()
     }
 
-    /// What cards count for on the table, with each wild card as so much.
+    /// What cards count for on the table, with each wild card worth `wild`.
     pub fn worth(&self, cards: CardSet, wild: i64) -> i64 {
         let naturals = self.meld_rules.wilds.naturals(cards);
         self.cost(naturals) + wild * i64::from(cards.len() - naturals.len())
@@ -169,7 +169,7 @@ impl<'e> Ending<'e> {
             return self.best(seat, kept, search).map(Some);
         }
         let all = cards.plus(held.melded);
-        // Cards that are no meld may stay as they are.
+        // Invalid melds that a foul left may stay as they are.
         let stay = held.melds.iter().filter(|meld| !meld.is_valid());
         let wanted = (least + held.penalty, most + held.penalty);
         let mut tables = Tables {
@@ -186,7 +186,7 @@ impl<'e> Ending<'e> {
         match tables.lay(all.minus(useless).minus(stay), held.melded.minus(stay), -self.cost(useless)) {
             ControlFlow::Break(found) => found.map(|()| Some(tables.table)),
             ControlFlow::Continue(()) if held.is_sound => Ok(None),
-            // Not every way to mend them was tried.
+            // Unsound melds are not searched exhaustively, so this is undecided.
             ControlFlow::Continue(()) => Err(Spent),
         }
     }
@@ -274,7 +274,7 @@ impl Tables<'_> {
     }
 }
 
-/// These cards as a meld, and pinned in one way for each lower score that they can have (M4, E3).
+/// These cards as a meld with no pins, and one pinned version for each lower score that they can have (M4, E3).
 pub(super) fn readings(rules: MeldRules, cards: CardSet) -> Vec<Meld> {
     let mut melds = Vec::from_iter(Some(rules.meld(cards)).filter(Meld::is_valid));
     let (naturals, len) = (rules.wilds.naturals(cards), cards.len());
@@ -309,7 +309,7 @@ pub(super) fn readings(rules: MeldRules, cards: CardSet) -> Vec<Meld> {
     melds
 }
 
-/// No card but these can be melded by a player who has `own`, and up to `room` of the `others`.
+/// A superset of the cards that a player can meld, who has `own` and up to `room` of the `others`.
 pub(super) fn meldable(rules: MeldRules, own: CardSet, others: CardSet, room: u32, has_melds: bool) -> CardSet {
     let all = if room > 0 { own.plus(others) } else { own };
     if !has_melds && !rules.opening_triples(all).any(|opener| opener.minus(own).len() <= room) {
@@ -326,7 +326,7 @@ pub(super) fn meldable(rules: MeldRules, own: CardSet, others: CardSet, room: u3
     rules.wilds.naturals(all).within(bits::with_aces_home(in_sequences) | bits::in_every_suit(ranks)).plus(wild(all))
 }
 
-/// The places that are in three consecutive ones.
+/// The places that lie in a run of three.
 fn run_cover(places: u64) -> u64 {
     let starts = places & places >> 1 & places >> 2;
     starts | starts << 1 | starts << 2

@@ -116,7 +116,7 @@ fn without_turns(&TracedGame { rules, record, trace, .. }: &TracedGame, fillings
     record
 }
 
-/// Names what a play with no hidden card leaves unsaid: each card drawn, and those that a showdown entry hides.
+/// In a record with every card dealt, writes in each card drawn and any that a showdown entry hides.
 pub(super) fn spell_out(rules: &Rules, play: &mut Play) {
     let mut cursor = Cursor::new(rules);
     while let Some((game, stage)) = cursor.step(play) {

@@ -14,7 +14,7 @@ use crate::engine::{GameRecord, Hand, Seat, State};
 use crate::rules::Rules;
 use crate::solver::{Found, Spent};
 
-/// How many namings of the unseen burials are tried before the rest of the search is given up.
+/// How many choices of cards for the unseen burials are tried before the search gives up as undecided.
 const NAMINGS: usize = 400;
 
 /// What a rule asks of the hidden cards, besides that they can move as written.
@@ -24,7 +24,7 @@ pub(super) enum Condition {
     Take(usize),
     /// D6: the deal needs no redeal.
     NoRedeal,
-    /// D6: it does.
+    /// D6: the deal needs a redeal.
     Redeal,
     /// D7: a hand was dealt an opener, or the deal was void anyway if it `may_be_void`.
     OpenerDealt { may_be_void: bool },
@@ -33,7 +33,7 @@ pub(super) enum Condition {
 /// One way to meet a condition.
 #[derive(Clone, Copy)]
 enum Term {
-    /// The seat holds these cards once so many moves are made.
+    /// The seat holds these cards after this number of moves.
     Holds(Seat, usize, CardSet),
     FewDoubles,
     NoOpener,
@@ -59,7 +59,7 @@ impl FitQuery<'_> {
         let Some((condition, rest)) = conditions.split_first() else { return self.fit_terms(terms, search) };
         let (ways, mut otherwise) = (self.ways(*condition, search), Ok(None));
         for (tried, way) in ways.iter().enumerate() {
-            // If the fault lies elsewhere, no other way can help.
+            // If the other conditions fail even without this one, no other way to meet it can help.
             if tried == 1 && matches!(search.rationed(|search| self.choose(rest, terms, search)), Ok(None)) {
                 return Ok(None);
             }
@@ -110,7 +110,7 @@ impl FitQuery<'_> {
         ways
     }
 
-    /// The moves that count, with the cards that `terms` hold shown, and with each burial that has a name as a play.
+    /// The moves that count, with the cards of `holds` shown, and each burial in `names` turned into a play.
     pub fn resolved(&self, holds: &[(Seat, usize, CardSet)], names: &[Option<Card>]) -> Vec<Moved> {
         let named = |&(seat, what): &Moved| match what {
             Move::Buries(burial) => (seat, names[burial as usize].map_or(what, Move::Plays)),
@@ -200,7 +200,7 @@ impl FitQuery<'_> {
         Ok(true)
     }
 
-    /// Every burial among `moves` has its name.
+    /// Fits moves in which every buried card is known.
     fn fit_moves(&self, moves: &[Moved], limits: Limits, search: &mut DealSearch) -> Found<Filling> {
         let opening = &self.stretch.opening;
         search.spend(10 + moves.len() / 8)?;

@@ -45,7 +45,7 @@ impl<'g> TracedGame<'g> {
         }
     }
 
-    /// What the first `count` stages of a stretch ask of its hidden cards. One more than it has is the result too.
+    /// What the first `count` stages of a stretch need of its hidden cards. A larger `count` includes the result.
     pub fn conditions(&self, stretch: &Stretch, count: usize) -> Vec<Condition> {
         let (stages, has_result) = (&stretch.stages[..count.min(stretch.stages.len())], count > stretch.stages.len());
         let takes = stretch.takes.iter().take_while(|take| take.at < stages[stages.len() - 1].1);
@@ -69,8 +69,8 @@ impl<'g> TracedGame<'g> {
         conditions
     }
 
-    /// Whether the engine's own replay has said all there is to say. A hidden card that is played then fills any
-    /// earlier place in that hand, and any unseen cards fill the rest.
+    /// Whether no search is needed, because no rule constrains the hidden cards. Each one played can then go anywhere
+    /// earlier in that hand, and any unseen cards can fill the rest.
     pub fn asks_nothing(&self) -> bool {
         let is_plain = |stretch: &Stretch| {
             let Opening { hands, stock_count, .. } = &stretch.opening;
@@ -118,13 +118,13 @@ impl<'g> TracedGame<'g> {
         result.map(|result| Some(Fit { fillings, result })).ok_or(Spent)
     }
 
-    /// The first stretch that no hidden cards fit, with the fewest of its stages that none do.
-    /// The result counts as a stage only if it is `whole`.
+    /// The first stretch that no hidden cards fit, and the length in stages of its shortest such prefix.
+    /// The result counts as a last stage if `is_whole`, or if another stretch follows.
     pub fn first_misfit(&self, is_whole: bool, search: &mut DealSearch) -> Option<(&'g Stretch, usize)> {
         self.trace.stretches.iter().enumerate().find_map(|(index, stretch)| {
             let mut is_refuted =
                 |count| matches!(search.rationed(|search| self.fit_stages(stretch, count, search)), Ok(None));
-            // A `now` is played only in a deal that is not void, as the result of one left unfinished says too.
+            // A later `now` implies that the deal was not void, as an unfinished result does, so it counts as one.
             let (mut fits, mut refuted) =
                 (0, stretch.stages.len() + usize::from(is_whole || index + 1 < self.trace.stretches.len()));
             is_refuted(refuted).then_some(())?;

@@ -45,7 +45,7 @@ impl ScoreGoal {
         self.is_bounded(seat) || self.leaders.union(self.behind).contains(seat)
     }
 
-    /// The same, with the bounds that the lead implies. `None` if it contradicts itself.
+    /// This goal with the score bounds that its `leaders` and `margin` imply. `None` if it contradicts itself.
     pub fn tightened(mut self) -> Option<ScoreGoal> {
         let bounds = |seats: Seats| seats.iter().map(move |seat| self.scores[seat.index()]);
         let chased = bounds(self.behind).filter(|(least, _)| *least > -FAR).map(|(least, _)| least + self.margin);

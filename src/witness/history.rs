@@ -37,8 +37,8 @@ impl Draws {
 }
 
 impl History {
-    /// By seat, if there are any `limits`. An unseen burial counts as no loss, and its return as a draw, so doubt
-    /// favours the record.
+    /// One history for each seat, or none if there are no `limits`. An unseen burial is ignored and its return counts
+    /// as a draw, which errs in the record's favour.
     pub fn of_all(opening: &Opening, moves: &[Moved], limits: Limits) -> Vec<History> {
         if limits.doubles.is_none() && limits.opener.is_none() {
             return Vec::new();
@@ -50,7 +50,7 @@ impl History {
             let (history, known) = (&mut all[seat.index()], &mut known[seat.index()]);
             match what {
                 Move::Gains(card) | Move::DrawsNamed(card) => known.insert(card),
-                // More draws than there are cards explain nothing more.
+                // Capped to fit `Draws`. No hand has more cards than that to explain.
                 Move::Draws | Move::Redraws(..) => history.draws = (history.draws + 1).min(127),
                 Move::Plays(card) if !known.remove(card) => history.show(card),
                 Move::Plays(_) | Move::Buries(_) | Move::KeepsSome | Move::Counts(_) => {}
@@ -102,7 +102,7 @@ impl History {
         Ok(self.break_openers(all, self.all_draws(), 0, limits, search)?.map(|dealt| all.minus(dealt)))
     }
 
-    /// Takes a card from each opener in turn, in every way. The cards of `settled` were tried already, and stay.
+    /// Breaks each dealt opener by trying each of its cards as a draw. Cards in `settled` were tried already.
     fn break_openers(
         &self,
         dealt: CardSet,

@@ -10,7 +10,7 @@ use crate::engine::{Hand, Seat, State};
 /// The hands and the unseen cards, as play has left them.
 pub(super) struct Ledger {
     pub known: BySeat<CardSet>,
-    /// For a hand of unknown size, the fewest.
+    /// How many cards each hand hides. For a hand of unknown size, the minimum.
     pub hidden: BySeat<u32>,
     pub may_grow: BySeat<bool>,
     pub unseen: CardSet,
@@ -20,7 +20,7 @@ pub(super) struct Ledger {
     of_hidden: Vec<Moved>,
 }
 
-/// Why the cards cannot have moved so.
+/// Why the moves are impossible.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Lack {
     /// The pack has no more of a card, or the hand no place for it.
@@ -30,7 +30,7 @@ pub(super) enum Lack {
 }
 
 impl Ledger {
-    /// A known copy is played before a hidden one: that leaves the most open, so nothing here is a guess.
+    /// Needs no search: playing a known copy before a hidden one is never worse.
     pub fn new(opening: &Opening, moves: &[Moved]) -> Result<Ledger, Lack> {
         let mut ledger = Ledger {
             known: opening.known(),

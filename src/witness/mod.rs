@@ -1,6 +1,6 @@
 //! Full deals that fit a record or a view with hidden cards (H1 to H3). Values only: nothing here prints.
 //!
-//! The engine lets a hidden card be whatever the turn in hand needs. This asks whether one choice serves all turns.
+//! The engine lets a hidden card be whatever the current turn needs. This asks whether one choice serves all turns.
 //!
 //! `trace` notes the cards that enter and leave each hand. `burials` names those buried unseen, and `ledger` then
 //! follows all the others with no search. What is left is to `share` out the cards never seen, so that each hand's
@@ -30,5 +30,5 @@ pub use proof::{judge, judge_counting, score_ranges, witness};
 pub use ranges::{ScoreRange, ScoreRanges};
 pub use sample::Sampler;
 
-/// Room for the largest table. Seats that it lacks have the default.
+/// One value for each of up to six seats. Unused seats have the default.
 type BySeat<T> = [T; 6];

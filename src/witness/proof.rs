@@ -18,12 +18,12 @@ use crate::solver::{Spent, StepPool};
 /// The steps for one question about a game, and for all those of a document.
 const STEPS: u64 = 700_000;
 const STEPS_IN_ALL: u64 = 7_000_000;
-/// For whether every deal has the same winners. The verdict does not wait on it.
+/// The steps for finding whether every deal has the same winners. The verdict does not depend on that.
 const STEPS_FOR_WINNERS: u64 = 100_000;
-/// A question has these besides, whatever is left: so many for a game, and so many for each of its steps.
+/// Extra steps that every question gets, even with the budget spent: for each stretch, and for each stage.
 const OWN_STEPS: (u64, u64) = (1_000, 40);
 
-/// One step here takes as long as so many of the solver's.
+/// One step here costs about this many solver steps.
 const SOLVER_STEPS: u64 = 2;
 
 /// The engine's judgement of a record, and with it the verdict on its hidden cards (H1 to H3).
@@ -31,7 +31,7 @@ pub fn judge(rules: &Rules, play: &Play, tolerance: Tolerance, pool: &StepPool) 
     judge_counting(rules, play, tolerance, pool).0
 }
 
-/// The same, with the steps that its searches took.
+/// Like `judge`, and also gives the number of steps that its searches took.
 pub fn judge_counting(rules: &Rules, play: &Play, tolerance: Tolerance, pool: &StepPool) -> (Judgement, u64) {
     let (judgement, traces) = trace::replay(rules, play, tolerance);
     let mut proof = Proof::new(rules, play, &traces, 0, pool);
@@ -41,7 +41,7 @@ pub fn judge_counting(rules: &Rules, play: &Play, tolerance: Tolerance, pool: &S
 /// A legal record with every hidden card filled in. It is `None` if the record is illegal, or undecided.
 pub fn witness(rules: &Rules, play: &Play, seed: u64, pool: &StepPool) -> Option<Play> {
     let (judgement, traces) = trace::replay(rules, play, Tolerance::Strict);
-    // The verdict is that of seed 0, so a deal that it rests on is never missed.
+    // `judge` uses seed 0, so fall back on that: a deal that `judge` found is then never missed.
     [seed, 0].into_iter().find_map(|seed| {
         let mut proof = Proof { fits: Some(Vec::new()), ..Proof::new(rules, play, &traces, seed, pool) };
         let judgement = proof.correct(judgement.clone(), Tolerance::Strict);
@@ -111,7 +111,7 @@ impl<'p> Proof<'p> {
         }
     }
 
-    /// Puts one question about a game, with at most so many of the document's steps.
+    /// Runs one search about a game, with at most `steps` from the document's budget, plus `OWN_STEPS`.
     fn ask<T>(&mut self, game: &TracedGame, steps: u64, question: impl FnOnce(&mut DealSearch) -> T) -> T {
         let stages: usize = game.trace.stretches.iter().map(|stretch| stretch.stages.len()).sum();
         let lent = steps.min(self.steps).min(self.pool.left() / SOLVER_STEPS);
@@ -249,8 +249,8 @@ impl<'p> Proof<'p> {
         Ok(())
     }
 
-    /// The seats that a game may count for, and those for which a deal is at hand. `more` is a second claim about it,
-    /// and is given if its scores are to be searched.
+    /// The seats that may have won a game, and those for which a deal was found. `more` is what the match's result
+    /// claims about the game. With `None`, no search is made.
     fn possible_winners(
         &mut self,
         game: &TracedGame,

@@ -8,7 +8,7 @@ use crate::solver::Found;
 
 /// The steps for each end of a range.
 const STEPS_FOR_AN_END: u64 = 60_000;
-/// The best of a hand that may meld is sought only if it hides so few cards, or so few are unseen at all.
+/// For a hand that may meld, exact ends are sought only if it hides at most this many cards, or few are unseen.
 const FEW_HIDDEN: u32 = 3;
 const FEW_UNSEEN: u32 = 12;
 

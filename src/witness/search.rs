@@ -1,4 +1,4 @@
-//! What every search for a deal shares: its chance, its solver and its count of steps.
+//! What every search for a deal shares: its random generator, its solver and its step budget.
 
 use crate::cards::{Card, CardSet};
 use crate::solver::{Solver, Spent};
@@ -50,7 +50,7 @@ impl DealSearch {
         self.within(self.steps / 2, attempt)
     }
 
-    /// Makes a list begin anywhere.
+    /// Rotates a list by a random amount.
     pub fn rotate<T>(&mut self, list: &mut [T]) {
         list.rotate_left(self.below(list.len().max(1)));
     }
@@ -73,13 +73,13 @@ impl DealSearch {
         cards.contains(Card::JOKER).then_some(Card::JOKER)
     }
 
-    /// Whether a random walk keeps a change that makes things so much `worse`: half the time at `tolerance`.
+    /// Whether a random walk accepts a change that is `worse` by this much. The chance halves for each `tolerance`.
     pub fn accepts(&mut self, worse: i32, tolerance: f32) -> bool {
         worse <= 0 || self.random.random::<u64>().leading_zeros() as f32 * tolerance >= worse as f32
     }
 }
 
-/// The first thing found. Nothing is found only if no attempt ran out of steps.
+/// The first thing found. If there is none, `Err(Spent)` if any attempt ran out of steps, or else `Ok(None)`.
 pub(super) fn first_found<T>(attempts: impl Iterator<Item = Result<Option<T>, Spent>>) -> Result<Option<T>, Spent> {
     let mut otherwise = Ok(None);
     for attempt in attempts {

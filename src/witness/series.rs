@@ -2,7 +2,7 @@
 
 use crate::engine::{Claim, Facts, Notes, Outcome, Part, Seat, Seats, Standing};
 
-/// A game counts for one seat, or for nobody, who has the seat after the last.
+/// A dummy seat for games with no sole winner.
 pub(super) const NOBODY: Seat = Seat(6);
 
 /// The fewest and the most games that each seat, and nobody, may have won.
@@ -48,13 +48,13 @@ impl Series {
         (1..128).find(is_obstacle).map(|seats| members(seats).collect())
     }
 
-    /// The seats of which one has taken the match, if that cannot be avoided.
+    /// If the match must already have been won, some seats that include its winner.
     pub fn decided_for(&self, wins: u16) -> Option<Seats> {
         self.obstacle(&undecided(wins))
     }
 }
 
-/// The quotas of a match that nobody has taken.
+/// The quotas of a match that nobody has won.
 fn undecided(wins: u16) -> Quotas {
     let mut quotas = [(0, i64::from(wins) - 1); 7];
     quotas[NOBODY.index()].1 = i32::MAX.into();
@@ -95,7 +95,7 @@ impl MatchEnd {
     }
 }
 
-/// Every way for these games to end their match as `claim` says, with none played after it was taken.
+/// Every way for these games to end their match as `claim` says, with no game played after it was won.
 pub(super) fn finishes(games: &[Seats], wins: u16, claim: &Claim) -> Vec<MatchEnd> {
     let Some((last, earlier)) = games.split_last() else { return Vec::new() };
     let (earlier, of_winners) = (Series::of(earlier), Claim { wins: Vec::new(), games: None, ..claim.clone() });

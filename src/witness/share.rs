@@ -27,7 +27,7 @@ impl Ending<'_> {
         if !self.seats().all(|seat| self.has_room(&self.unshared(), seat)) {
             return Ok(None);
         }
-        // What one player cannot score alone is better shown once than for each hand of the others.
+        // Test each player's score alone too: that refutes it once, and not for each hand of the others.
         let mut alone: Vec<Seat> = self.seats().filter(|seat| goal.is_bounded(*seat)).collect();
         alone.retain(|seat| self.seats().any(|other| other != *seat && goal.concerns(other)));
         let mut steps = FIRST_TURN;
@@ -48,7 +48,7 @@ impl Ending<'_> {
             if let Ok(found) = search.within(steps, |search| whole.run(self.unshared(), search)) {
                 return Ok(found);
             }
-            // A search that stops for another reason than steps must still end.
+            // The exhaustive search can also give up with steps to spare, so make sure that the loop ends.
             if steps >= search.left() {
                 return search.within(steps, |search| walk.go_on(search)).map(Some);
             }

@@ -22,7 +22,7 @@ pub(super) enum Move {
     Redraws(u32, Option<Card>),
     /// A hand of unknown size is not empty.
     KeepsSome,
-    /// A hand of unknown size proves to have so many cards.
+    /// A hand of unknown size turns out to have this many cards.
     Counts(u32),
 }
 
@@ -155,7 +155,7 @@ impl Stretch {
     }
 }
 
-/// To show cards and keep them is to play them all and take them back.
+/// Models showing cards as playing them all and then taking them back.
 pub(super) fn showing(cards: impl Iterator<Item = Card> + Clone) -> impl Iterator<Item = Move> {
     cards.clone().map(Move::Plays).chain(cards.map(Move::Gains))
 }

@@ -1,4 +1,4 @@
-//! A random walk over the ways to share out the unseen cards and meld them, towards one that meets a goal.
+//! Simulated annealing over the ways to share out the unseen cards and meld them, towards one that meets a goal.
 
 use super::BySeat;
 use super::ending::{Ending, Shares, readings};
@@ -10,7 +10,7 @@ use crate::solver::Spent;
 
 /// What a hand beyond the limits of the deal counts as, in points, for each double too many.
 const BEYOND_LIMITS: i64 = 6;
-/// The walk is bold at first and then ever more careful, again and again, in so many changes.
+/// The length of one cooling cycle, in changes. The temperature is then reset.
 const ROUND: u32 = 3_000;
 
 #[derive(Clone, Default)]
@@ -67,7 +67,7 @@ impl<'w> Walk<'w> {
     }
 
     fn distance(&self) -> i64 {
-        // Trading cards moves points between players, but only melding mends their sum.
+        // A trade only moves points between players, so count the error in the total too, which melding must fix.
         let total: i64 = self.ending.seats().map(|seat| self.goal.over(seat, self.scores[seat.index()])).sum();
         self.goal.missed_by(&self.scores) + total.abs() + BEYOND_LIMITS * self.excess.iter().sum::<i64>()
     }
@@ -174,7 +174,7 @@ impl<'w> Walk<'w> {
         Some(())
     }
 
-    /// One of these cards, and if there is one, then one that costs so many points in a hand.
+    /// A random one of `cards`, if possible one that costs `points` in a hand.
     fn costing(&self, points: i64, cards: CardSet, search: &mut DealSearch) -> Option<Card> {
         let ranks = if points < 10 { 1 << points.max(2) } else { bits::with_aces_home(bits::run(10, 5)) };
         search.any_of(cards.within(bits::in_every_suit(ranks))).or_else(|| search.any_of(cards))
@@ -194,7 +194,7 @@ impl<'w> Walk<'w> {
         Some(())
     }
 
-    /// Takes a card off a player's table, with its whole meld if the rest is none.
+    /// Takes a card off a player's table. Its whole meld goes too if the rest would be invalid.
     fn free(&mut self, seat: Seat, card: Card) {
         let (rules, table) = (self.ending.meld_rules, &mut self.touch(seat).table);
         if let Some(at) = table.iter().rposition(|meld| meld.cards.contains(card)) {

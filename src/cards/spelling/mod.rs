@@ -1,4 +1,4 @@
-//! Every way to write cards, and what is wrong with the others.
+//! Parses every accepted spelling of cards, and says what is wrong with other text.
 
 mod phrase;
 mod word;

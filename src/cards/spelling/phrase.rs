@@ -56,7 +56,7 @@ enum Unsuited {
 #[derive(Clone, Copy)]
 struct Lead {
     suit: Suit,
-    /// Where it is, until it has a rank.
+    /// Its byte offset, until a rank uses it.
     unused: Option<usize>,
 }
 
@@ -212,7 +212,7 @@ impl<'p, F: FnMut(Result<Token, Misspelling>, Range<usize>)> Phrase<'p, F> {
         Ok(())
     }
 
-    /// Gives what was waiting these suits.
+    /// Completes the waiting ranks with these suits.
     fn settle(&mut self, suits: &[Suit]) -> Result<(), Misspelling> {
         if self.waiting.len() > 1 && suits.len() > 1 {
             return Err(Misspelling::NotACard);
@@ -228,7 +228,7 @@ impl<'p, F: FnMut(Result<Token, Misspelling>, Range<usize>)> Phrase<'p, F> {
         Ok(())
     }
 
-    /// No suit will follow, so what is waiting has the one that came before it, or is no card.
+    /// Ends a group: the waiting ranks take the suit written before them. With no such suit, they are an error.
     fn end_group(&mut self) -> Result<(), Misspelling> {
         match self.lead {
             Some(Lead { suit, unused: None }) => self.settle(&[suit])?,

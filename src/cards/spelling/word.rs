@@ -25,7 +25,7 @@ pub(super) enum Word {
     Suits(Few<Suit>),
     /// `of` or `the`.
     Filler,
-    /// Only a joker has one.
+    /// `red` or `black`, which is allowed only before "joker".
     Colour,
 }
 
@@ -69,11 +69,11 @@ const fn english_rank(letter: char) -> Option<Rank> {
     }
 }
 
-/// The sheet's letters for the high ranks: Latin, and Cyrillic.
+/// The Russian letters for the high ranks, as on the Erase rule sheet: Latin, and Cyrillic.
 const SHEET: [(Rank, [char; 2]); 4] =
     [(Rank::JACK, ['b', 'в']), (Rank::QUEEN, ['d', 'д']), (Rank::KING, ['k', 'к']), (Rank::ACE, ['t', 'т'])];
 
-/// A card in the manner of an `other` card's word, and then with an English rank in case that cannot be read there.
+/// Spellings of `card` in the style of the word `other`: any with a Russian rank first, then the English one.
 pub fn spellings_like(card: Card, other: &str, notation: Option<Notation>) -> impl Iterator<Item = String> + use<> {
     let first = letters(other).next().unwrap_or_default();
     let alphabet = match first {
@@ -146,8 +146,8 @@ pub fn is_spelt_out(word: &str) -> bool {
     named(word).is_some_and(|word| word != Word::Filler)
 }
 
-/// The English rank and the suit that each ASCII letter stands for. No processor can foresee the next card, so looking a
-/// letter up is several times as fast as matching it.
+/// The English rank and the suit that each ASCII letter stands for. Cards defeat branch prediction, so a table lookup
+/// is several times as fast as a `match`.
 const PLAIN: [(Option<Rank>, Option<Suit>); 128] = {
     let (mut table, mut code) = ([(None, None); 128], 0u8);
     while code < 128 {
@@ -158,7 +158,7 @@ const PLAIN: [(Option<Rank>, Option<Suit>); 128] = {
     table
 };
 
-/// A word that is the joker, or one English rank and then one suit. Most words are, and need no more looking into.
+/// Fast path for most words: the joker, or one English rank and then one suit.
 pub(super) fn plain_card(word: &str, clues: &mut NotationClues) -> Option<Card> {
     let mut letters = word.chars();
     let last = letters.next_back()?;
@@ -182,7 +182,7 @@ pub(super) struct Lexer {
 }
 
 impl Lexer {
-    /// The rank of one letter. A `T` that nothing settles counts as a ten, and is refused once the word is read.
+    /// The rank of one letter. With no notation set, `T` is a ten here, and `Speller::word` then refuses the word.
     fn rank(&mut self, letter: char) -> Option<Rank> {
         self.clues.english |= matches!(letter, 'a' | 'j' | 'q');
         self.clues.russian |= matches!(letter, 'b' | 'в' | 'd' | 'д');
@@ -257,7 +257,7 @@ impl Lexer {
     }
 }
 
-/// `DS` and `♠D` are the sheet's queen of spades, and not two suits.
+/// A word of suits only. `DS` and `♠D` are not: they are the Russian queen of spades.
 fn suits_alone(word: &str) -> Option<Word> {
     let mut rest = word;
     let suits = suits(&mut rest)?;
