@@ -1,5 +1,6 @@
 //! Cards, counted sets of them, the pack, and how cards are spelt. Nothing here knows a rule.
 
+pub mod bits;
 mod card;
 mod pack;
 mod set;
@@ -7,5 +8,5 @@ pub mod spelling;
 
 pub use card::{Card, Rank, Slot, Suit, Written, join};
 pub use pack::Pack;
-pub use set::{CardSet, bits};
+pub use set::CardSet;
 pub use spelling::NotACard;

@@ -1,60 +1,7 @@
 //! A counted set of cards, as bits.
 
-use super::{Card, join};
+use super::{Card, bits, join};
 use std::fmt;
-
-/// Masks of suited cards: 16 bits to a suit, of which bits 1 to 13 are the ace to the king.
-pub mod bits {
-    use crate::cards::{Card, Rank, Suit};
-
-    /// Bit 0 of every suit.
-    const COLUMN: u64 = 0x0001_0001_0001_0001;
-    pub const ACES: u64 = COLUMN << 1;
-    pub const ALL: u64 = COLUMN * 0x3ffe;
-
-    pub fn of_rank(rank: Rank) -> u64 {
-        COLUMN << rank.number()
-    }
-
-    /// The ranks present in any suit, as the bits of one suit.
-    pub fn ranks(mask: u64) -> u64 {
-        let halves = mask | mask >> 32;
-        (halves | halves >> 16) & 0xffff
-    }
-
-    /// Every card whose rank is among `ranks`.
-    pub fn in_every_suit(ranks: u64) -> u64 {
-        ranks * COLUMN
-    }
-
-    /// The cards of one suit, moved down to bits 1 to 13.
-    pub fn lane(mask: u64, suit: Suit) -> u64 {
-        mask >> (suit as u32 * 16) & 0xffff
-    }
-
-    /// The same cards with each ace repeated above its king, at bit 14.
-    pub fn with_high_aces(mask: u64) -> u64 {
-        mask | (mask & ACES) << 13
-    }
-
-    /// The cards at these places, counting bit 14 as the ace.
-    pub fn with_aces_home(places: u64) -> u64 {
-        (places | (places >> 13 & ACES)) & ALL
-    }
-
-    /// `len` consecutive places of one suit, from `start`.
-    pub fn run(start: u32, len: u32) -> u64 {
-        ((1 << len) - 1) << start
-    }
-
-    pub fn cards(mut mask: u64) -> impl Iterator<Item = Card> + Clone {
-        std::iter::from_fn(move || {
-            let card = (mask != 0).then(|| Card::from_index(mask.trailing_zeros()))?;
-            mask &= mask - 1;
-            Some(card)
-        })
-    }
-}
 
 /// Cards in no order: up to two copies of each suited card, and printed jokers.
 ///

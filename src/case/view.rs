@@ -166,7 +166,7 @@ impl<'a> Case<'a> {
 
     /// The whole record says that some card is not held. Names it, if the view leaves only one candidate.
     fn name_card_not_held(&mut self, game: usize) {
-        let Some(first) = self.judgement.faults.first().filter(|_| self.has_ruling()) else { return };
+        let Some(first) = self.judgement.faults.first().filter(|_| self.has_unseen_fault()) else { return };
         let (Some(state), Some(turn)) = (&first.before, self.turn_of(first)) else { return };
         if let [card] = state.hidden_cards_of(turn).iter().collect::<Vec<_>>()[..] {
             let part = if turn.discard == Some(card) { Part::Discard } else { Part::Lay };
@@ -178,7 +178,7 @@ impl<'a> Case<'a> {
     }
 
     /// Whether this is a view whose fault depends on cards that it cannot see.
-    pub fn has_ruling(&self) -> bool {
+    pub fn has_unseen_fault(&self) -> bool {
         self.document.play.games.last().is_some_and(|game| game.unseen_fault.is_some())
     }
 }

@@ -4,7 +4,7 @@ use super::inputs::is_stdin;
 use crate::command::WrongCall;
 use crate::record::decoded;
 use atomic_write_file::AtomicWriteFile;
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
@@ -67,7 +67,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
     match AtomicWriteFile::open(path) {
-        Ok(new) if can_stand_in(&new.metadata()?, &old.metadata()?) => commit(new, bytes),
+        Ok(new) if can_stand_in(&new, &old)? => commit(new, bytes),
         _ => overwrite(old, bytes),
     }
 }
@@ -79,14 +79,21 @@ fn commit(mut new: AtomicWriteFile, bytes: &[u8]) -> io::Result<()> {
 
 /// Whether a rename is safe: the new file has the same owner and group, and the old one has no other hard links.
 #[cfg(unix)]
-fn can_stand_in(new: &Metadata, old: &Metadata) -> bool {
+fn can_stand_in(new: &File, old: &File) -> io::Result<bool> {
     use std::os::unix::fs::MetadataExt;
-    (new.uid(), new.gid(), 1) == (old.uid(), old.gid(), old.nlink())
+    use xattr::FileExt;
+    // Access control lists are among these. Some file systems have none.
+    let attributes = |file: &File| -> std::collections::BTreeMap<_, _> {
+        file.list_xattr().into_iter().flatten().map(|name| (name.clone(), file.get_xattr(name).ok())).collect()
+    };
+    let (about_new, about_old) = (new.metadata()?, old.metadata()?);
+    Ok((about_new.uid(), about_new.gid(), 1) == (about_old.uid(), about_old.gid(), about_old.nlink())
+        && attributes(new) == attributes(old))
 }
 
 #[cfg(not(unix))]
-fn can_stand_in(_: &Metadata, _: &Metadata) -> bool {
-    true
+fn can_stand_in(_: &File, _: &File) -> io::Result<bool> {
+    Ok(true)
 }
 
 /// Writes in place, when a rename will not do. The file is extended first, so that a full disk leaves it as it was.

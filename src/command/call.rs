@@ -152,7 +152,8 @@ impl Call<'_> {
     /// For a command that tries a case under every house rule, which is some 250 replays.
     pub fn may_try_all_rules(&mut self, case: &Case) -> bool {
         let most = self.share(Shared::RETRIED_TURNS);
-        let within = most.and_then(|most| self.at_most("turns", case.document.play.turns() as u64, most));
+        let within =
+            most.and_then(|most| self.at_most("turns", case.document.play.size().saturating_sub(1) as u64, most));
         self.or_refuse(within).is_some()
     }
 

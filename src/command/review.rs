@@ -55,7 +55,8 @@ impl ReviewCommand {
 
     /// `None` if the call has ended. Only a legal record is graded.
     pub(super) fn of(&self, call: &mut Call, case: &Case, checked: &Checked) -> Option<analysis::Review> {
-        call.has_room_to_name(checked, case.judgement.turns).then_some(())?;
+        call.has_room_to_name(checked, case.judgement.turns + case.judgement.games.len() * case.document.players.len())
+            .then_some(())?;
         let scope = (self.grade && case.is_legal()).then(|| self.scope(call, case)).transpose();
         let (scope, budget) = (call.or_refuse(scope)?, call.or_refuse(call.budget(self.budget))?);
         let grades = scope.map(|scope| grade(&case.rules, &case.document.play, scope));

@@ -43,9 +43,13 @@ fn caution(warning: &Diagnostic) -> Option<Caution> {
 }
 
 /// The status is that of `check`, unless the document is of another season.
-fn enter(input: Input, row: Option<usize>, request: &Request, season: &mut Season) -> Answer<()> {
+fn enter(call: &mut Call, input: Input, row: Option<usize>, request: &Request, season: &mut Season) {
     let Answer { value: checked, status, mut remarks } = judge(input, request, Thoroughness::Codes);
     let (report, case) = (&checked.report, checked.case.as_ref().ok());
+    season.weight = season.weight.saturating_add(Season::weight_of(case));
+    if call.out.reserve(season.weight).is_err() {
+        return;
+    }
     let written =
         GameRef { file: report.file.clone(), document: report.document, id: report.id.clone(), game: None, row };
     let is_of_season = match (report.verdict, case) {
@@ -58,7 +62,7 @@ fn enter(input: Input, row: Option<usize>, request: &Request, season: &mut Seaso
         (Verdict::Illegal, _) => season.refuse(written, case, Listing::Illegal(text::first_error(report))),
         _ => season.refuse(written, case, Listing::Unreadable(text::first_error(report))),
     };
-    Answer { value: (), status: if is_of_season { status } else { Status::Fine }, remarks }
+    call.accept(Answer { value: (), status: if is_of_season { status } else { Status::Fine }, remarks });
 }
 
 /// Enters each row of a spreadsheet as the record that it stands for.
@@ -68,15 +72,19 @@ fn enter_sheet(call: &mut Call, file: &str, text: &[u8], request: &Request, seas
         Err(why) => Box::new(std::iter::once((None, Err(why)))),
     };
     for (row, record) in rows {
+        if call.out.reserve(season.weight).is_err() {
+            return;
+        }
         let heading = Heading { file, document: row.unwrap_or(1) };
         match record {
             Ok(json) => {
                 let piece =
                     Piece { bytes: json.as_bytes(), syntax: Syntax::Json, origin: Origin::START, problem: None };
-                call.accept(enter(Input { heading, piece: &piece }, row, request, season));
+                enter(call, Input { heading, piece: &piece }, row, request, season);
             }
             Err(why) => {
                 let written = GameRef { file: file.into(), document: heading.document, id: None, game: None, row };
+                season.weight += Season::weight_of(None);
                 season.refuse(written, None, Listing::BadRow(why));
                 call.raise(Status::Unreadable);
             }
@@ -96,7 +104,7 @@ impl Command for StandingsCommand {
             (call.about.clone(), Season::new(cut, call.members).map_err(WrongCall)?, 0);
         call.each_item(|call, item| {
             match item {
-                Item::Document(input) => call.accept(enter(input, None, &request, &mut season)),
+                Item::Document(input) => enter(call, input, None, &request, &mut season),
                 Item::Sheet { file, bytes } => enter_sheet(call, file, bytes, &request, &mut season),
             }
             documents += 1;

@@ -112,6 +112,11 @@ impl Cursor {
         self.found.faults.is_empty()
     }
 
+    /// What has been found so far.
+    pub fn judgement(&self) -> &Judgement {
+        &self.found
+    }
+
     /// The state of the game being judged, from its start until its claim.
     pub fn state(&self) -> Option<&State> {
         self.state.as_ref()
@@ -157,6 +162,18 @@ impl Cursor {
         };
         self.at = next.unwrap_or(At::Stopped);
         Some((game, stage))
+    }
+
+    /// Judges the rest of a game that has started, up to its claim or its first fault.
+    pub fn play_out(&mut self, play: &Play) {
+        let Some(record) = play.games.get(self.game) else { return };
+        while let At::InGame(done) = self.at
+            && let stage = record.stage_after(done)
+            && stage != Stage::Claim
+            && self.is_legal()
+        {
+            self.at = self.play(record, stage).map_or(At::Stopped, |()| At::InGame(done.and(stage)));
+        }
     }
 
     /// Judges all the rest.
@@ -246,6 +263,7 @@ impl Cursor {
     }
 
     /// A turn, an incident or a showdown entry.
+    #[inline]
     fn play(&mut self, record: &GameRecord, stage: Stage) -> Option<()> {
         let (entry, mut notes) = (record.entry(stage)?, Notes::default());
         let before = self.state.as_ref()?;

@@ -289,6 +289,11 @@ impl Play {
         self.games.iter().map(|game| game.turns.len()).sum()
     }
 
+    /// The games and all that is listed among their turns, as a measure of the work of one replay.
+    pub fn size(&self) -> usize {
+        self.games.iter().map(|game| 1 + game.turns.len() + game.incidents.len() + game.showdown.len()).sum()
+    }
+
     pub fn is_match(&self) -> bool {
         self.match_claim.is_some()
     }

@@ -6,7 +6,7 @@ use crate::rules::{Opener, Rules, Wild};
 
 pub const MIN_MELD: u32 = 3;
 pub const MAX_MELD: u32 = 13;
-const MAX_SET: u32 = 4;
+pub const MAX_SET: u32 = 4;
 
 /// The cards that are wild in one game (D5).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -37,7 +37,7 @@ pub use game::{Claim, Deal, GameRecord, Outcome, Play, Position, Shown, Start, S
 pub use hand::Hand;
 pub use incident::{Happening, Incident, Leaving, Now, Ruling};
 pub use judgement::{GameEnd, Judgement};
-pub use meld::{MAX_MELD, MIN_MELD, Meld, MeldKind, MeldRules, Wilds};
+pub use meld::{MAX_MELD, MAX_SET, MIN_MELD, Meld, MeldKind, MeldRules, Wilds};
 pub use play::Tolerance;
 pub use score::{GameResult, card_points, hand_points, place_points};
 pub use standing::{Standing, Tally, next_dealer};

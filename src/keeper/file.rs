@@ -174,10 +174,10 @@ impl RecordFile {
 
     /// The file with its guessed notation written down, since later cards could change the guess of what `T` means.
     pub(super) fn with_notation_named(&self, document: &Document) -> RecordFile {
-        let named = document.guess.filter(|guess| guess.met_letter_t).map(|guess| {
-            let notation = Node::text(Notation::NAMES[guess.notation as usize]);
-            self.change(|editor, old| Some(editor.put(&old.tree, Key::Notation, &notation)), |_| {})
-        });
+        let named = document
+            .guess
+            .filter(|guess| guess.met_letter_t)
+            .map(|guess| self.change(|editor, _| editor.name_notation(Some(guess)), |_| {}));
         named.and_then(Result::ok).unwrap_or_else(|| self.clone())
     }
 

@@ -4,10 +4,10 @@ use super::file::StageEdit;
 use super::outlook::{due, undoable};
 use super::{Attempt, Done, Due, OwnedEntry, Rejection, Step, Undo, Work};
 use crate::engine::{Fault, Happening, Judgement, Lay, Outcome, Play, Seat, Show, Stage, Tolerance, Turn, replay};
-use crate::record::{Document, Key, TurnOrIncident, TurnText, Unreadable};
+use crate::record::{Document, Key, Remedy, TurnOrIncident, TurnText, Unreadable};
 
 fn unreadable(text: &TurnText, unreadable: Unreadable) -> Rejection {
-    match unreadable.problems.iter().any(|problem| problem.is_unseen_discard) {
+    match unreadable.problems.iter().any(|problem| problem.remedy == Some(Remedy::CatchUp)) {
         true => Rejection::UnseenDiscard,
         false => Attempt::Typed(text.clone(), unreadable).into(),
     }

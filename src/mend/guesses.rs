@@ -40,7 +40,8 @@ impl Playable {
     pub fn melds(self, rules: MeldRules) -> Vec<CardSet> {
         let wilds: Vec<Card> = self.all().distinct().filter(|card| rules.is_wild(*card)).collect();
         let mut melds = Vec::new();
-        for clean in clean_melds().filter(|clean| clean.minus(self.known).len() <= MOST_HIDDEN + 1) {
+        let most_lacking = MOST_HIDDEN.min(self.unseen.len()) + 1;
+        for clean in clean_melds().filter(|clean| clean.minus(self.known).len() <= most_lacking) {
             let with_wild =
                 clean.distinct().flat_map(|card| wilds.iter().map(move |wild| clean.without(card).with(*wild)));
             melds.extend([clean].into_iter().chain(with_wild).filter(|meld| self.has(*meld)));

@@ -4,7 +4,7 @@ use super::search::{Scope, SlipSearch};
 use super::sightings::{copy_of, sightings};
 use super::{Repair, Site, SlipKind, SlipValue, odds};
 use crate::cards::{Card, CardSet};
-use crate::engine::{Facts, Fault, Part, Stage};
+use crate::engine::{Facts, Fault, Part, Stage, Start};
 
 /// What a fault says about the cards.
 #[derive(Default)]
@@ -54,7 +54,10 @@ impl SlipSearch<'_> {
     fn might_be(&self, site: Site, was: Card, clues: &Clues) -> CardSet {
         let at_fault = site.stage == self.broken && site.stage != Stage::Start;
         if self.scope == Scope::Everywhere || clues.unwanted.contains(was) {
-            self.pack()
+            // A sound deal is only made worse by a card of which it has every copy already.
+            let is_sound_deal = self.broken > Stage::Start && matches!(self.trials.record().start, Start::Deal(_));
+            let is_in_it = is_sound_deal && site.stage == Stage::Start;
+            if is_in_it { self.pack().minus(self.cards_named(Stage::Start)) } else { self.pack() }
         } else if at_fault {
             let in_faulty_part = site.part == self.fault.part || self.fault.part == Part::Lay;
             if in_faulty_part { self.pack() } else { clues.wanted }

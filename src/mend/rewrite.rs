@@ -43,12 +43,17 @@ pub fn rewrite(case: &Case, request: &Request, slip: &Slip, candidate: usize) ->
             mended.open(request).is_ok_and(|read| read.document.play == play && read.tree.users_keys() >= notes);
         (is_right && editor.keeps_shared(&mended.text)).then_some(mended)
     };
+    // Values are written with English ranks, which would tip the guess at what T means.
+    let in_any_notation = |text: String| {
+        let named = Editor { source: Source { text: &text, ..case.source } }.name_notation(case.document.guess);
+        reads_back(text).or_else(|| reads_back(named?))
+    };
     let record = &case.document.play.games[slip.game];
     let game = game_in(&case.tree, case.game_number(slip.in_game()), record);
     let by_word = word_changes(case, span_of(case, game, slip), &slip.was, &repair.now);
     (by_word.into_iter().find_map(|(word, new)| reads_back(editor.splice(word, &new))))
-        .or_else(|| reads_back(by_keys(case, &play, slip)?))
-        .or_else(|| reads_back(by_steps(case, game, record, repair)?))
+        .or_else(|| in_any_notation(by_keys(case, &play, slip)?))
+        .or_else(|| in_any_notation(by_steps(case, game, record, repair)?))
 }
 
 fn game_in<'n>(tree: &'n Node<'n>, number: Option<usize>, record: &'n GameRecord) -> Descent<'n> {

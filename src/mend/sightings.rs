@@ -6,8 +6,10 @@ use crate::engine::{
     Draw, GameRecord, Happening, Lay, Part, Seat, Shown, Stage, Start, StockSetup, Take, Target, Turn,
 };
 
-/// A visitor that gets each card with its part, and may change the card.
-type Visit<'v> = &'v mut dyn FnMut(Part, &mut Card);
+/// Is shown each card with its part, and may change it.
+trait Visit: FnMut(Part, &mut Card) {}
+
+impl<F: FnMut(Part, &mut Card)> Visit for F {}
 
 /// One stage of a record, as a copy whose cards can be changed.
 pub(super) fn copy_of(game: &GameRecord, stage: Stage) -> Option<Edit> {
@@ -31,7 +33,7 @@ pub(super) fn stages(game: &GameRecord) -> impl DoubleEndedIterator<Item = Stage
 pub fn sightings(game: &GameRecord, stage: Stage) -> Vec<(Part, Card)> {
     let mut named = Vec::new();
     if let Some(mut copy) = copy_of(game, stage) {
-        copy.visit_cards(&mut |part, card| named.push((part, *card)));
+        copy.visit_cards(&mut |part, card: &mut Card| named.push((part, *card)));
     }
     named
 }
@@ -40,7 +42,7 @@ impl Edit {
     /// This copy of a stage, with another card in place of the one at that index among its [`sightings`].
     pub(super) fn with_card(mut self, index: usize, new: Card) -> Edit {
         let mut places = 0..;
-        self.visit_cards(&mut |_, card| {
+        self.visit_cards(&mut |_, card: &mut Card| {
             if places.next() == Some(index) {
                 *card = new;
             }
@@ -48,7 +50,7 @@ impl Edit {
         self
     }
 
-    fn visit_cards(&mut self, visit: Visit) {
+    fn visit_cards(&mut self, visit: &mut impl Visit) {
         match self {
             Edit::Start(start) => in_start(start, visit),
             Edit::Turn(_, turn) => in_turn(turn, visit),
@@ -66,7 +68,7 @@ impl Edit {
     }
 }
 
-fn note<'c>(visit: Visit, part: Part, cards: impl IntoIterator<Item = &'c mut Card>) {
+fn note<'c>(visit: &mut impl Visit, part: Part, cards: impl IntoIterator<Item = &'c mut Card>) {
     cards.into_iter().for_each(|card| visit(part, card));
 }
 
@@ -75,7 +77,7 @@ fn in_slots(slots: &mut [Slot]) -> impl Iterator<Item = &mut Card> {
     slots.iter_mut().flat_map(|slot| [&mut slot.card].into_iter().chain(&mut slot.pin))
 }
 
-fn in_hands(hands: &mut [(Seat, Shown)], visit: Visit) {
+fn in_hands(hands: &mut [(Seat, Shown)], visit: &mut impl Visit) {
     for (seat, hand) in hands {
         note(visit, Part::Hand(*seat), &mut hand.cards);
     }
@@ -86,7 +88,7 @@ fn on_table<'c>(
     line: impl IntoIterator<Item = &'c mut Card>,
     under: &mut Option<Card>,
     stock: Option<&mut StockSetup>,
-    visit: Visit,
+    visit: &mut impl Visit,
 ) {
     for (seat, melds) in melds {
         for (index, meld) in melds.iter_mut().enumerate() {
@@ -102,7 +104,7 @@ fn on_table<'c>(
     );
 }
 
-fn in_start(start: &mut Start, visit: Visit) {
+fn in_start(start: &mut Start, visit: &mut impl Visit) {
     match start {
         Start::Deal(deal) => {
             in_hands(&mut deal.hands, visit);
@@ -118,7 +120,7 @@ fn in_start(start: &mut Start, visit: Visit) {
     }
 }
 
-fn in_turn(turn: &mut Turn, visit: Visit) {
+fn in_turn(turn: &mut Turn, visit: &mut impl Visit) {
     note(visit, Part::Bury, &mut turn.bury);
     if let Some(Draw::Named(card)) = &mut turn.draw {
         note(visit, Part::Draw, [card]);
@@ -132,7 +134,7 @@ fn in_turn(turn: &mut Turn, visit: Visit) {
     note(visit, Part::Discard, &mut turn.discard);
 }
 
-fn in_lay(lay: &mut Lay, visit: Visit) {
+fn in_lay(lay: &mut Lay, visit: &mut impl Visit) {
     for (index, swap) in lay.swaps.iter_mut().enumerate() {
         note(visit, Part::Swap(index), [&mut swap.card].into_iter().chain(&mut swap.wild));
     }

@@ -65,9 +65,10 @@ impl<'p> Trials<'p> {
     pub fn new(case: &'p Case, game: usize, broken: Stage, look_back: usize) -> Option<Trials<'p>> {
         let (rules, play, pool) = (&case.rules, &case.document.play, &case.pool);
         let alone = if play.is_match() { single_out(rules, play, game)? } else { play.clone() };
-        let skipped =
-            alone.games.first()?.steps().take_while(|stage| *stage <= broken).count().saturating_sub(look_back);
-        let (mut cursor, mut cursors) = (Cursor::before(rules, &alone, 0, Stage::Game)?, Vec::new());
+        let stages = alone.games.first()?.steps().take_while(|stage| *stage <= broken).count();
+        let skipped = stages.saturating_sub(look_back);
+        let (mut cursor, mut cursors) =
+            (Cursor::before(rules, &alone, 0, Stage::Game)?, Vec::with_capacity(stages - skipped + 2));
         cursors.push((Stage::Game, cursor.fork()));
         cursor.run_to(&alone, 0, Stage::Start);
         cursor.step(&alone);
@@ -212,9 +213,9 @@ impl<'p> Trials<'p> {
                 }
                 cursor.step(play);
             }
-            let Judgement { faults, state, .. } = cursor.finish(play);
+            let Judgement { faults, state, .. } = cursor.judgement();
             let reach = faults.first().map_or(Reach::End, |first| Reach::at(game, first.stage, faults.len()));
-            (reach, state.map_or(0, |state| state.unseen().len()))
+            (reach, state.as_ref().map_or(0, |state| state.unseen().len()))
         });
         self.spend(steps);
         Some((edit.as_written(reach, game)?, unseen))

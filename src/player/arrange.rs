@@ -67,7 +67,7 @@ impl Puzzle<'_> {
 
     /// Whether the cards hold an opener.
     pub fn can_open(&self, cards: u64) -> bool {
-        in_sequences(cards | self.suited_wilds) != 0 || (self.sets_open && in_sets(cards) != 0)
+        bits::in_sequences(cards | self.suited_wilds) != 0 || (self.sets_open && bits::in_sets(cards) != 0)
     }
 
     /// Approximates R7: a meld is new unless it takes two or more cards of an earlier one and leaves fewer than two.
@@ -107,7 +107,7 @@ impl ArrangeSearch<'_> {
         if self.steps > MOST_STEPS || !(node.opened || self.puzzle.can_open(cards)) {
             return;
         }
-        let natural = in_sequences(cards) | in_sets(cards);
+        let natural = bits::in_sequences(cards) | bits::in_sets(cards);
         let partnered = if node.wilds == 0 { natural } else { with_partners(cards, cards) };
         if node.wilds < 2 && cards != partnered {
             let hopeless = node.rest.within(!partnered);
@@ -155,9 +155,9 @@ impl ArrangeSearch<'_> {
         let (places, lane) = (bits::with_high_aces(node.rest.once()), u32::from(card.index()) & !15);
         let mates = node.rest.once() & bits::in_every_suit(card.bit() >> lane) & !card.bit();
         for gaps in 0..=node.wilds.min(3) {
-            for place in ones(bits::with_high_aces(card.bit()) >> lane) {
+            for place in bits::ones(bits::with_high_aces(card.bit()) >> lane) {
                 let window = (places >> lane & 0xffff) << 4 >> place & 0x1ff;
-                for shape in ones(SHAPES.within[window as usize] & SHAPES.with_gaps[gaps as usize]) {
+                for shape in bits::ones(SHAPES.within[window as usize] & SHAPES.with_gaps[gaps as usize]) {
                     let run = u64::from(SHAPES.cards[shape as usize]) << place >> 4 << lane;
                     let opens =
                         gaps == 0 || (gaps == 1 && is_unbroken(run, bits::with_high_aces(self.puzzle.suited_wilds)));
@@ -196,15 +196,6 @@ impl ArrangeSearch<'_> {
     }
 }
 
-/// The positions of the bits that are set.
-fn ones(mut mask: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let position = (mask != 0).then(|| mask.trailing_zeros())?;
-        mask &= mask - 1;
-        Some(position)
-    })
-}
-
 /// How many of the `needy` cards, which are in no natural meld, must be left whatever the wild cards do.
 fn beyond_help(needy: u64, partnered: u64, wilds: u32) -> u32 {
     if needy == 0 {
@@ -223,38 +214,9 @@ fn is_unbroken(run: u64, fillers: u64) -> bool {
     span & !all == 0 && all & all >> 1 & all >> 2 != 0
 }
 
-/// The cards that lie in some natural sequence.
-fn in_sequences(cards: u64) -> u64 {
-    let places = bits::with_high_aces(cards);
-    let lowest = places & places >> 1 & places >> 2;
-    bits::with_aces_home(lowest | lowest << 1 | lowest << 2)
-}
-
-/// The cards that lie in some natural set.
-fn in_sets(cards: u64) -> u64 {
-    let [next, across, last] = other_suits(cards);
-    cards & (next & (across | last) | across & last)
-}
-
-/// For each card, the cards of its rank in the three other suits.
-fn other_suits(cards: u64) -> [u64; 3] {
-    [cards.rotate_left(16), cards.rotate_left(32), cards.rotate_left(48)]
-}
-
-/// The cards one or two places from any of these in their suit.
-pub(super) fn nearby(cards: u64) -> u64 {
-    let places = bits::with_high_aces(cards);
-    bits::with_aces_home(places << 1 | places << 2 | places >> 1 | places >> 2)
-}
-
-/// The cards with the rank of any of these, in another suit.
-pub(super) fn same_rank(cards: u64) -> u64 {
-    other_suits(cards).into_iter().fold(0, |all, suit| all | suit)
-}
-
 /// Those of `cards` that one more card would meld with one of `others`.
 pub(super) fn with_partners(cards: u64, others: u64) -> u64 {
-    cards & (nearby(others) | same_rank(others))
+    cards & (bits::nearby(others) | bits::same_rank(others))
 }
 
 /// One copy of each of `cards` that is of this card's rank, or close to it in its suit.
@@ -265,7 +227,7 @@ pub fn partners(cards: CardSet, card: Card) -> CardSet {
 /// The cards that would make a natural meld with two of these.
 pub(super) fn completing(cards: u64) -> u64 {
     let places = bits::with_high_aces(cards);
-    let ([next, across, last], low) = (other_suits(cards), places & places >> 1);
+    let ([next, across, last], low) = (bits::other_suits(cards), places & places >> 1);
     bits::with_aces_home(low >> 1 | low << 2 | (places & places >> 2) << 1) | next & (across | last) | across & last
 }
 

@@ -3,7 +3,7 @@
 //! They keep their cards arranged, and lay only what a take obliges them to: a meld in the hand counts as much towards
 //! going out, and can still be broken up. The weights were tuned by playing the policy against itself.
 
-use super::arrange::{Arrangement, Group, Groups, MOST_GROUPS, Puzzle, completing, nearby, same_rank, with_partners};
+use super::arrange::{Arrangement, Group, Groups, MOST_GROUPS, Puzzle, completing, with_partners};
 use crate::cards::{Card, CardSet, bits};
 use crate::engine::{Meld, Seat, State, Turn, Wilds, card_points};
 use crate::rules::{GoingOut, Opener};
@@ -224,6 +224,7 @@ impl Holder {
     pub fn give_up(&mut self, card: Card) {
         if self.wild.has(card) {
             self.wilds = self.wilds.saturating_sub(1);
+            self.suited_wilds &= !card.bit();
         }
         self.cards.remove(card);
         self.hand.remove(card);
@@ -252,7 +253,7 @@ impl Holder {
         ];
         move |card| {
             let card = card.bit();
-            let (near, mates) = (nearby(card), same_rank(card));
+            let (near, mates) = (bits::nearby(card), bits::same_rank(card));
             let count = |cards: u64| (cards & live).count_ones() as i32;
             let to_sequence =
                 |partners: u64| if partners & near == 0 { 0 } else { count(completing(partners & near | card) & near) };

@@ -47,11 +47,12 @@ macro_rules! keys {
             }
 
             /// The key's bit in a bit set of keys.
+            #[inline]
             pub(super) const fn bit(self) -> u128 {
-                enum Index { $($key,)+ FirstOption }
+                enum Index { $($key,)+ }
                 1 << match self {
-                    $(Key::$key => Index::$key as u32,)+
-                    Key::Option(option) => Index::FirstOption as u32 + option as u32,
+                    Key::Option(option) => option as usize,
+                    $(Key::$key => Opt::ALL.len() + Index::$key as usize,)+
                 }
             }
 
@@ -170,8 +171,8 @@ pub struct MappingShape {
     pub name: &'static str,
     pub what: &'static str,
     pub keys: &'static [Key],
-    /// The names of `keys`, in the same order.
-    names: [&'static str; MappingShape::MOST_KEYS],
+    /// The name of each key, after its [`outline`].
+    names: [(u16, &'static str); MappingShape::MOST_KEYS],
     pub needs: &'static [Need],
     pub clashes: &'static [Clash],
     pub barred: &'static [Barred],
@@ -203,10 +204,15 @@ const fn need(key: Key, why: &'static str) -> Need {
     Need { key, beside: &[], unless: &[], why }
 }
 
+/// A word's length and first letter. That tells nearly all keys apart, and is quicker to compare than text.
+const fn outline(word: &str) -> u16 {
+    u16::from_le_bytes([word.len() as u8, if let [first, ..] = word.as_bytes() { *first } else { 0 }])
+}
+
 const fn shape(name: &'static str, what: &'static str, keys: &'static [Key]) -> MappingShape {
-    let (mut names, mut at) = ([""; MappingShape::MOST_KEYS], 0);
+    let (mut names, mut at) = ([(0, ""); MappingShape::MOST_KEYS], 0);
     while at < keys.len() {
-        names[at] = keys[at].name();
+        names[at] = (outline(keys[at].name()), keys[at].name());
         at += 1;
     }
     MappingShape { name, what, keys, names, needs: &[], clashes: &[], barred: &[] }
@@ -400,12 +406,9 @@ impl MappingShape {
 
     /// The key of this mapping that `typed` spells.
     pub fn key(&self, typed: &str) -> Option<Key> {
-        let names = &self.names[..self.keys.len()];
-        // Many keys have the same length, and `==` would call `memcmp` for each.
-        let place = names
-            .iter()
-            .position(|name| name.len() == typed.len() && name.bytes().eq(typed.bytes()))
-            .or_else(|| names.iter().position(|name| spells(typed, name)))?;
+        let (names, own) = (&self.names[..self.keys.len()], outline(typed));
+        let exactly = names.iter().position(|(outline, name)| *outline == own && name.bytes().eq(typed.bytes()));
+        let place = exactly.or_else(|| names.iter().position(|(_, name)| spells(typed, name)))?;
         Some(self.keys[place])
     }
 }

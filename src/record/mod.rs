@@ -24,7 +24,7 @@ pub use keys::Key;
 pub use names::{name_key, same_name, seat_of};
 pub use patched::{Patched, line_end_of};
 pub use place::{Descent, Path, PathStep, Place};
-pub use problem::Problem;
+pub use problem::{Problem, Remedy};
 pub use read::{
     Club, Read, TurnOrIncident, TurnText, Unreadable, check_written, names_in, new_name, occasion, players_of,
     read_cards, read_club, read_document, read_rules,

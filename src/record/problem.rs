@@ -14,8 +14,16 @@ pub struct Problem {
     pub place: Option<Box<Place>>,
     /// The number of the turn that it is in, from 1. The path's index may differ, since it counts rulings too.
     pub turn: Option<usize>,
-    /// The line has a discard that nobody saw. A scorekeeper can recover by catching up with the table.
-    pub is_unseen_discard: bool,
+    pub remedy: Option<Remedy>,
+}
+
+/// A way past a problem that each front end offers in its own way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Remedy {
+    /// The line has a discard that nobody saw. A scorekeeper can go on from how the table lies.
+    CatchUp,
+    /// Say whether T is the ten or the ace.
+    Notation,
 }
 
 /// Users' text for a message: quoted, and cut if it is long.
@@ -28,7 +36,7 @@ pub(super) fn quoted(text: &str) -> String {
 
 impl Problem {
     pub fn new(code: Code, message: impl Into<String>) -> Problem {
-        Problem { code, message: message.into(), help: None, place: None, turn: None, is_unseen_discard: false }
+        Problem { code, message: message.into(), help: None, place: None, turn: None, remedy: None }
     }
 
     /// An input that could not be read.
@@ -171,7 +179,7 @@ impl Problem {
         let problem = Problem::new(Code::BadCard, "a discard lies face up, so it cannot be hidden").help(
             "if nobody saw it, leave the turn out and say how the table lies next, as in `now Ravi, line AC 7S 4C`",
         );
-        Problem { is_unseen_discard: true, ..problem }
+        Problem { remedy: Some(Remedy::CatchUp), ..problem }
     }
 
     fn misspelt(word: &str, misspelling: Misspelling) -> Problem {
@@ -204,8 +212,11 @@ impl Problem {
                     .help("write each card as its rank and suit, as in AH or 2H")
             }
             Misspelling::LoneT => {
-                Problem::new(Code::Ambiguous, format!("the T of {shown} is the ten to some and the ace to others"))
-                    .help("write 10 or A; or set `notation` to english (ten) or russian (ace)")
+                let message = format!("the T of {shown} is the ten to some and the ace to others");
+                Problem {
+                    remedy: Some(Remedy::Notation),
+                    ..Problem::new(Code::Ambiguous, message).help("write 10 or A")
+                }
             }
         }
     }

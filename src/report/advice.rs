@@ -233,8 +233,7 @@ fn written(case: &Case, finding: &Finding<Fault>, sighting: &Sighting, audience:
     let place = locate(case, &Finding { stage, part, ..finding.clone() });
     let is_users_file = matches!(audience.voice, Voice::Files | Voice::Pasted) && !place.detail.in_proposal;
     let at = match place.line.zip(place.column).filter(|_| audience.thoroughness == Thoroughness::Full) {
-        _ if !is_users_file => String::new(),
-        Some(_) if case.source.syntax == Syntax::Flags => String::new(),
+        _ if !is_users_file || case.source.syntax == Syntax::Flags => String::new(),
         Some((line, column)) => format!(" (line {line}, column {column})"),
         None => format!(" ({})", place.path.unwrap_or_default()),
     };

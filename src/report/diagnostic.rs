@@ -7,7 +7,7 @@ use crate::analysis::{Advised, Thoroughness};
 use crate::cards::Card;
 use crate::case::{Case, Unread, Voice};
 use crate::engine::{Doubt, Facts, Fault, Finding, Judgement, Part, Ruling, Stage, Turn};
-use crate::record::{Descent, Key, ListedStep, Node, PathStep, Place, Problem, Source, turn_node};
+use crate::record::{Descent, Key, ListedStep, Node, PathStep, Place, Problem, Remedy, Source, Syntax, turn_node};
 use crate::rules::{Code, Rule};
 use crate::solver::Finish;
 use schemars::JsonSchema;
@@ -152,7 +152,7 @@ pub(super) fn when(game: Option<usize>, turn: Option<usize>) -> Option<String> {
 }
 
 fn of_problem(
-    Problem { code, message, help, place, turn, is_unseen_discard }: &Problem,
+    Problem { code, message, help, place, turn, remedy }: &Problem,
     source: &Source,
     in_proposal: bool,
     voice: Voice,
@@ -160,11 +160,16 @@ fn of_problem(
     let made =
         Diagnostic { code: code.name(), path: Some(".".into()), message: message.clone(), ..Diagnostic::default() };
     // The parser's help is about how to write things, which is no use to someone who taps.
-    let made = made.advised(match voice {
-        Voice::Taps => is_unseen_discard.then(|| AdviceReport {
+    let made = made.advised(match (voice, remedy, help) {
+        (Voice::Taps, Some(Remedy::CatchUp), _) => Some(AdviceReport {
             kind: AdviceKind::CatchUp,
             ..AdviceReport::help("catch up with the table as it lies".into())
         }),
+        (Voice::Taps, ..) => None,
+        (Voice::Files | Voice::Pasted, Some(Remedy::Notation), Some(help)) => {
+            let setting = if source.syntax == Syntax::Flags { "--notation" } else { "notation" };
+            Some(AdviceReport::help(format!("{help}; or set `{setting}` to english (ten) or russian (ace)")))
+        }
         _ => help.clone().map(AdviceReport::help),
     });
     let Some(place) = place.as_deref() else { return made };

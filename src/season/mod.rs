@@ -95,9 +95,20 @@ pub struct Season {
     pub listed: Vec<(GameRef, Listing)>,
     /// Games that the cut leaves out.
     pub outside: u64,
+    /// Roughly how many bytes all that was entered takes, for a caller that has a limit.
+    pub weight: usize,
 }
 
 impl Season {
+    /// Each game of a document keeps its own copy of the names and the labels.
+    pub fn weight_of(case: Option<&Case>) -> usize {
+        const OF_A_GAME: usize = 500;
+        let Some(Case { document, .. }) = case else { return OF_A_GAME };
+        let Occasion { date, event, site } = &document.occasion;
+        let texts = [&document.id, date, event, site].into_iter().flatten().chain(&document.players);
+        (OF_A_GAME + 2 * texts.map(String::len).sum::<usize>()).saturating_mul(document.play.games.len().max(1))
+    }
+
     pub fn new(cut: Cut, members: &[Member]) -> Result<Season, String> {
         if cut.is_backwards() {
             Err("the first date is after the last".into())

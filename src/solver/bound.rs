@@ -3,9 +3,10 @@
 //! melds, so the real loss is never less. It sweeps the ranks upwards, and memoises each pool it meets.
 
 use super::candidates::{SHORT, subsets};
+use super::shapes::shortfall;
 use super::{Budget, Spent};
 use crate::cards::{Card, CardSet, Rank, Suit, bits};
-use crate::engine::{MIN_MELD, card_points, place_points};
+use crate::engine::{MIN_MELD, card_points};
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
@@ -154,12 +155,7 @@ fn prune(goal: Objective, pool: &mut Pool) -> (u32, u32) {
         );
     }
     let cards = pool.cards.once();
-    let places = bits::with_high_aces(cards);
-    let runs = places & places >> 1 & places >> 2;
-    let [s, h, d, c] = Suit::ALL.map(|suit| bits::lane(cards, suit));
-    let in_plain_meld =
-        bits::with_aces_home(runs | runs << 1 | runs << 2) | bits::in_every_suit((s & h & (d | c)) | (d & c & (s | h)));
-    let stuck = cards & !in_plain_meld;
+    let stuck = cards & !(bits::in_sequences(cards) | bits::in_sets(cards));
     if stuck == 0 {
         return (0, 0);
     }
@@ -172,8 +168,7 @@ fn prune(goal: Objective, pool: &mut Pool) -> (u32, u32) {
         return (lost, 0);
     }
     // One wild card can meld up to four stuck cards, but an isolated card needs at least a whole one to itself.
-    let near = bits::with_aces_home(places << 1 | places << 2 | places >> 1 | places >> 2)
-        | bits::in_every_suit(((s | h) & (d | c)) | (s & h) | (d & c));
+    let near = bits::nearby(cards) | bits::same_rank(cards);
     let quarters_short =
         |set: CardSet| (set.within(stuck).len() + 3 * set.within(stuck & !near).len()).saturating_sub(4 * pool.wilds);
     match goal {
@@ -188,7 +183,7 @@ fn ways(goal: Objective, pool: &Pool, card: Card) -> ArrayVec<SweepChoice, 128> 
     let mut ways = ArrayVec::new();
     let (rank, suit) = (card.rank().unwrap_or(Rank::ACE), card.suit().unwrap_or(Suit::Spades));
     let scored = goal == Objective::MostPoints;
-    let shortfall = |place: u32| WILD_POINTS - place_points(place) as u32;
+
     let mut offer = |melded: u64, wilds: u32, loss: u32| {
         if goal != Objective::AnyTable || melded & pool.required.once() != 0 {
             ways.push((melded, wilds, loss));

@@ -4,9 +4,8 @@ use super::bound::{Objective, WILD_POINTS};
 use super::candidates::{openers, subsets};
 use super::task::{Remaining, Task};
 use crate::cards::{Card, CardSet, Rank, Suit, bits};
-use crate::engine::{MAX_MELD, MIN_MELD, place_points};
+use crate::engine::{MAX_MELD, MAX_SET, MIN_MELD, place_points};
 
-const MAX_SET: u32 = 4;
 /// The place of the high ace.
 const TOP: u32 = 14;
 
@@ -111,7 +110,8 @@ struct SuitRun {
     shortfall: u32,
 }
 
-fn shortfall(place: u32) -> u32 {
+/// How much less than its most a wild card scores at this place of a suit.
+pub(super) fn shortfall(place: u32) -> u32 {
     WILD_POINTS - place_points(place) as u32
 }
 

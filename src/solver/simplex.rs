@@ -263,12 +263,8 @@ impl<'s> Simplex<'s> {
     }
 }
 
-fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize % ROWS)?;
-        mask &= mask - 1;
-        Some(lowest)
-    })
+fn ones(mask: u64) -> impl Iterator<Item = usize> {
+    crate::cards::bits::ones(mask).map(|row| row as usize % ROWS)
 }
 
 fn dot(a: &ByRow, b: &ByRow) -> f64 {

@@ -317,19 +317,12 @@ pub(super) fn meldable(rules: MeldRules, own: CardSet, others: CardSet, room: u3
     }
     let wild = |cards: CardSet| cards.minus(rules.wilds.naturals(cards));
     let naturals = rules.wilds.naturals(all).once();
-    let (places, [a, b, c, d]) = (bits::with_high_aces(naturals), Suit::ALL.map(|suit| bits::lane(naturals, suit)));
-    let (in_sequences, ranks) = match wild(own).len() + wild(others).len().min(room) {
-        0 => (run_cover(places), a & b & (c | d) | c & d & (a | b)),
-        1 => (places << 1 | places << 2 | places >> 1 | places >> 2, (a | b) & (c | d) | a & b | c & d),
+    let in_melds = match wild(own).len() + wild(others).len().min(room) {
+        0 => bits::in_sequences(naturals) | bits::in_sets(naturals),
+        1 => bits::nearby(naturals) | bits::same_rank(naturals),
         _ => return all,
     };
-    rules.wilds.naturals(all).within(bits::with_aces_home(in_sequences) | bits::in_every_suit(ranks)).plus(wild(all))
-}
-
-/// The places that lie in a run of three.
-fn run_cover(places: u64) -> u64 {
-    let starts = places & places >> 1 & places >> 2;
-    starts | starts << 1 | starts << 2
+    rules.wilds.naturals(all).within(in_melds).plus(wild(all))
 }
 
 /// The most that one card counts for on the table.

@@ -200,6 +200,8 @@ impl Trace {
             cursor.step(play);
             if let Some(start) = cursor.state().filter(|start| stage == Stage::Start && hides_a_card(start, record)) {
                 self.stretches.push(Stretch::new(start, stage, record.turns.len()));
+            } else if stage == Stage::Start {
+                cursor.play_out(play);
             }
             return;
         };

@@ -20,6 +20,17 @@ fn links_to_it_still_lead_to_it() {
 }
 
 #[test]
+fn extended_attributes_such_as_access_lists_are_kept() {
+    let folder = Folder::of(&[("game.yaml", UNTIDY)]);
+    let file = folder.0.path().join("game.yaml");
+    // Where the file system has no such attributes, there are none before or after.
+    let before = xattr::set(&file, "user.club", b"Mylapore").ok().map(|()| b"Mylapore".to_vec());
+    assert_eq!(folder.run("fmt --write game.yaml").status, 0);
+    assert_ne!(folder.read("game.yaml"), UNTIDY);
+    assert_eq!(xattr::get(&file, "user.club").ok().flatten(), before);
+}
+
+#[test]
 fn a_dangling_link_and_a_read_only_file_are_refused() {
     let folder = Folder::of(&[("game.yaml", UNTIDY), ("locked.html", "mine")]);
     let at = |name: &str| folder.0.path().join(name);

@@ -22,6 +22,35 @@ fn an_answer_that_grows_too_long_is_given_up_before_it_fills_the_memory() {
 }
 
 #[test]
+fn games_and_rulings_count_towards_the_limits_as_turns_do() {
+    let names = ["a", "b", "c", "d", "e", "f"].map(|letter| letter.repeat(999));
+    let games = json!({"players": names, "games": vec![json!({"result": {"outcome": "abandoned"}}); 51_000]});
+    let rulings = json!({"players": "A, B", "dealer": "A", "deal": {"upcard": "9D"}, "turns": vec!["now A"; 51_000]});
+    let rows = json!("players,winner\n".to_owned() + &"A;B\n".repeat(200_000));
+    let asked =
+        [("review", &games), ("standings", &games), ("standings", &rows), ("compare", &games), ("compare", &rulings)];
+    let answers = served(&asked.map(|(command, document)| json!({"command": command, "document": document})));
+    for (answer, limit) in answers.iter().zip(["64 MB", "64 MB", "64 MB", "50000", "50000"]) {
+        assert!(answer["error"].as_str().is_some_and(|error| error.contains(limit)), "{:.200}", answer.to_string());
+    }
+}
+
+#[test]
+fn hard_records_share_one_search_and_leave_enough_for_an_ordinary_one() {
+    let (hard, ordinary) = (fixture("cases/hard-to-decide.json"), fixture("games/onlooker.yaml"));
+    let ask = |copies: usize| json!({"command": "check", "document": format!("---\n{hard}").repeat(copies) + "---\n" + &ordinary});
+    let answers = served(&[1, 99].map(ask));
+    assert!(answers[0]["remarks"].is_null());
+    assert!(answers[1]["remarks"][0].as_str().unwrap().contains("ran out"));
+    assert_eq!(answers[1]["output"][99]["warnings"][0]["message"], answers[0]["output"][1]["warnings"][0]["message"]);
+    let is_undecided = |report: &Value| items(&column(&report["warnings"], "code")).contains(&json!("undecided"));
+    assert!(is_undecided(&answers[1]["output"][98]) && !is_undecided(&answers[1]["output"][99]));
+
+    let compared = &served(&[json!({"command": "compare", "document": hard})])[0]["output"][0];
+    assert_eq!(compared["cut_short"], true);
+}
+
+#[test]
 fn documents_share_the_size_that_their_aliases_expand_to() {
     let levels: String =
         (1..6).map(|n| format!("  l{n}: &l{n} [{}]\n", vec![format!("*l{}", n - 1); 10].join(", "))).collect();

@@ -231,3 +231,11 @@ fn the_reports_fit_their_schema() {
         assert!(schema.is_valid(&report), "{report}");
     }
 }
+
+#[test]
+fn a_turn_can_be_written_in_where_the_notation_is_only_inferred() {
+    let record = "players: Meena, Ravi\ndealer: Meena\ndeal: {upcard: 9D}\nturns:\n  - w1, 8 9 10d, Tc\n  - Meena: 4c\n  - w2, Ds Dh Dc, 2h\n";
+    let mended = run("mend --apply 1", record);
+    assert!(mended.stdout.contains("notation: russian") && mended.stdout.contains("10d, Tc"), "{}", mended.stderr);
+    assert_eq!(one("check", &mended.stdout)["verdict"], "legal");
+}

@@ -107,3 +107,10 @@ fn rules_are_found_by_set_option_or_word() {
     assert_eq!(run("rules zebra", "").status, 2);
     transcript("rules-word", &["rules joker"]);
 }
+
+#[test]
+fn a_position_in_flags_is_advised_in_flags() {
+    assert!(run("check --hand '8D 10D Jc Tc'", "").stdout.contains("`--notation`"));
+    let twice = run("hint --hand '8D 2c' --line 8d", "").stdout;
+    assert!(twice.contains("8D is written in") && !twice.contains("state."), "{twice}");
+}

@@ -126,6 +126,9 @@ fn pictured(picture: char) -> Option<Card> {
 const RANK_NAMES: [&str; 13] =
     ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];
 
+/// Words of a card table whose letters happen to spell cards: `jacks` would be JC AC KS.
+const ENGLISH: [&str; 4] = ["jacks", "stack", "asks", "bad"];
+
 fn named(word: &str) -> Option<Word> {
     if let Some(place) = RANK_NAMES.iter().position(|name| *name == word) {
         return Some(Word::Ranks(smallvec![Rank::at(place as u32 + 1)]));
@@ -201,6 +204,9 @@ impl Lexer {
 
     pub fn word(&mut self, word: &str) -> Result<Word, Misspelling> {
         let word: String = letters(word).collect();
+        if ENGLISH.contains(&&word[..]) {
+            return Err(Misspelling::NotACard);
+        }
         let before = self.clues;
         let read = named(&word).or_else(|| suits_alone(&word)).or_else(|| self.rank_first(&word));
         read.or_else(|| {

@@ -13,7 +13,7 @@ use super::keys::{SHAPES, is_users_own};
 use super::read::mentions;
 use super::shorthand::single_cards;
 use super::tree::{MapEntry, Meaning, Value, shared_values};
-use super::{Key, Node, Source};
+use super::{Guess, Key, Node, Source};
 use crate::cards::Card;
 use crate::cards::spelling::Notation;
 use crate::engine::Seat;
@@ -90,6 +90,12 @@ impl Editor<'_> {
     /// Takes out a collection's child. Its comments stay.
     pub fn remove(&self, parent: &Node, index: usize) -> String {
         self.apply(self.take_out(parent, &[index]))
+    }
+
+    /// The text with the notation that was inferred for its `T` written down, if it has one. Other cards could tip the guess.
+    pub fn name_notation(&self, guess: Option<Guess>) -> Option<String> {
+        let notation = Node::text(Notation::NAMES[guess.filter(|guess| guess.met_letter_t)?.notation as usize]);
+        Some(self.put(&self.source.tree()?, Key::Notation, &notation))
     }
 
     pub fn remove_key(&self, mapping: &Node, key: Key) -> Option<String> {

@@ -30,6 +30,7 @@ impl Clauses<'_> {
             return Err(bad(format!("{said} needs cards after it"), "as in `w1, 8 9 10d, +js, discard ac`", at));
         };
         self.check_as(words, ranges)?;
+        self.check_count(words)?;
         let (mut cards, mut refused) = (Vec::new(), None);
         self.speller.read(&self.text[span.clone()], ranges, |token, word| match token.ok().and_then(&fit) {
             Some(card) => cards.push(card),
@@ -44,7 +45,7 @@ impl Clauses<'_> {
     }
 
     /// The cards of `words`, if they are nothing else.
-    fn cards_of(&self, words: &[LineWord]) -> Option<Vec<Card>> {
+    pub(super) fn cards_of(&self, words: &[LineWord]) -> Option<Vec<Card>> {
         let mut found = Vec::new();
         { *self.speller }.read(&self.text[span_of(words)?], Ranges::Read, |token, _| {
             found.push(token.ok().and_then(|token| token.card))
@@ -95,6 +96,30 @@ impl Clauses<'_> {
         }
     }
 
+    /// Refuses `three 7s` and `3 7s`, which may be three sevens or two spades. `2 3s` is too like a sequence for that.
+    fn check_count(&self, words: &[LineWord]) -> Result<(), LineError> {
+        let [count, plural] = words else { return Ok(()) };
+        let (Some(number @ 2..=4), Some([first, card])) = (
+            super::verbs::number(&words[..1]),
+            self.cards_of(words).and_then(|cards| <[Card; 2]>::try_from(cards).ok()),
+        ) else {
+            return Ok(());
+        };
+        let is_apart =
+            first.rank().zip(card.rank()).is_some_and(|(one, other)| one.number().abs_diff(other.number()) > 2);
+        match plural.folded.ends_with('s') && (is_apart || spelling::is_spelt_out(&count.folded)) {
+            true => Err(self.may_be_count(number, count.span.start..plural.span.end)),
+            false => Ok(()),
+        }
+    }
+
+    pub(super) fn may_be_count(&self, number: usize, span: WordSpan) -> LineError {
+        let message =
+            format!("in {}, the {number} may be a rank, or a number of cards", quoted(&self.text[span.clone()]));
+        let help = "write each card with its suit; after a number of cards taken, put a comma";
+        Problem::new(Code::Ambiguous, message).help(help).in_word(span)
+    }
+
     /// Refuses the `as` of `2s 3s jk as 4s`, which may be the ace of spades or say what the wild card stands for.
     fn check_as(&self, words: &[LineWord], ranges: Ranges) -> Result<(), LineError> {
         let is_as = |at: &usize| words[*at].is(&["as"]) && &self.text[words[*at].span.clone()] == "as";
@@ -105,8 +130,16 @@ impl Clauses<'_> {
             let goes_with_ace = wild.suit() == Some(Suit::Spades) || wild.rank() == Some(Rank::ACE);
             let fits = match ranges {
                 Ranges::Read => {
-                    earlier.len() + later.len() >= 2
-                        && others.any(|card| card.suit() == pin.suit() || card.rank() == pin.rank())
+                    let is_near_ace = pin.rank().is_some_and(|rank| {
+                        rank == Rank::ACE
+                            || (pin.suit() == Some(Suit::Spades) && [2, 3, 12, 13].contains(&rank.number()))
+                    });
+                    match earlier.len() + later.len() {
+                        // With an ace of spades, these three would be a meld by themselves.
+                        0 => wild.is_joker() && !is_near_ace,
+                        1 => false,
+                        _ => others.any(|card| card.suit() == pin.suit() || card.rank() == pin.rank()),
+                    }
                 }
                 Ranges::Refuse => self.verb == Some(Verb::Add) && wild.is_joker(),
             };

@@ -1,8 +1,8 @@
 //! Cards with no verb: they continue the clause before them, or are a meld or the discard.
 
-use super::{Clauses, List, bad, parted, span_of};
-use crate::cards::join;
+use super::{Clauses, List, WordSpan, bad, parted, span_of};
 use crate::cards::spelling::{Ranges, Token};
+use crate::cards::{Card, Slot, join};
 use crate::engine::{Addition, MIN_MELD, Part, Take, Target};
 use crate::record::Problem;
 use crate::record::problem::quoted;
@@ -11,6 +11,32 @@ use crate::record::shorthand::{LineError, Role};
 use crate::rules::Code;
 
 impl Clauses<'_> {
+    /// The words that follow `and` and end the line. One card there is refused if it may belong with the cards before it.
+    pub(super) fn after_last_and(&mut self, and: WordSpan, words: &[LineWord]) -> Result<(), LineError> {
+        let (lay, may_discard) = (&self.line.turn.lay, self.role == Role::Turn && self.line.turn.discard.is_none());
+        let goes_on = |card: Card| match self.line.marks.last() {
+            _ if !self.singles.is_empty() => false,
+            Some((Part::Addition(_), _)) => true,
+            Some((Part::Take, _)) => matches!(self.line.turn.take, Some(Take::Cards(_))),
+            Some(&(Part::Meld(index), _)) => {
+                let is_like = |slot: &Slot| slot.card.suit() == card.suit() || slot.card.rank() == card.rank();
+                lay.melds[index].len() < MIN_MELD as usize || card.is_joker() || lay.melds[index].iter().any(is_like)
+            }
+            _ => false,
+        };
+
+        let Some(&[card]) = self.cards_of(words).filter(|_| may_discard).as_deref() else {
+            return self.without_verb(words);
+        };
+        if !goes_on(card) {
+            return self.without_verb(words);
+        }
+        let problem =
+            Problem::new(Code::Ambiguous, format!("{card} may go with the cards before it, or be the discard"));
+        let help = format!("leave out `and` if it goes with them, or else write `discard {card}`");
+        Err(problem.help(help).in_word(and.start..words[words.len() - 1].span.end))
+    }
+
     pub(super) fn without_verb(&mut self, words: &[LineWord]) -> Result<(), LineError> {
         let Some(span) = span_of(words) else { return Ok(()) };
         let has = |marks: &[&str]| words.iter().any(|word| word.is(marks));

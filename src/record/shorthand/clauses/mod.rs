@@ -150,6 +150,11 @@ impl<'c> Clauses<'c> {
             match opener {
                 Some((Kind::Verb(verb), span)) => clauses.after_verb(verb, span, phrase)?,
                 Some((Kind::Bar, span)) => clauses.after_bar(span, phrase)?,
+                Some((Kind::Break, span))
+                    if later.is_empty() && verb.is_none() && text[span.clone()].eq_ignore_ascii_case("and") =>
+                {
+                    clauses.after_last_and(span, phrase)?
+                }
                 Some((Kind::Break | Kind::Other, _)) | None => clauses.without_verb(phrase)?,
             }
             (opener, rest) = match later {

@@ -2,8 +2,8 @@
 
 use super::{Clauses, List, WordSpan, bad, parted, span_of, trimmed};
 use crate::cards::Written;
-use crate::cards::spelling::{Ranges, Token};
-use crate::engine::{Addition, Draw, Part, Shown, Swap, Take, Target};
+use crate::cards::spelling::{self, Ranges, Token};
+use crate::engine::{Addition, Draw, MIN_MELD, Part, Shown, Swap, Take, Target};
 use crate::record::Problem;
 use crate::record::shorthand::LineError;
 use crate::record::shorthand::words::{Kind, LineWord, Verb};
@@ -37,6 +37,12 @@ impl Clauses<'_> {
         let whole_line = what.is_empty()
             && words.iter().any(|word| word.is(&["line"]))
             && !words.iter().any(|word| word.is(&["from"]));
+        if let [_, rest @ ..] = what
+            && let Some(count) = number(&what[..1])
+            && self.may_follow_count(count, rest)
+        {
+            return Err(self.may_be_count(count, span));
+        }
         let take = match (what, number(what)) {
             _ if whole_line => Take::All,
             _ if matches!(trimmed(words, &["up", "from", "the", "line"]), [one, card] if one.is(&["a", "top"]) && card.is(&["card"])) => {
@@ -58,6 +64,18 @@ impl Clauses<'_> {
         };
         self.line.turn.take = Some(take);
         self.mark(Part::Take, span)
+    }
+
+    /// Whether `words` make sense after a number of cards taken: `2 spades`, or the meld of `2 345c`.
+    fn may_follow_count(&self, count: usize, words: &[LineWord]) -> bool {
+        match words {
+            [suit] if suit.is(&["spades", "hearts", "diamonds", "clubs"]) => (2..=4).contains(&count),
+            // In `2 3 4 5c`, the ranks are all written alike.
+            [first, ..] if !spelling::is_rank(&self.text[first.span.clone()]) => {
+                self.cards_of(words).is_some_and(|cards| cards.len() >= MIN_MELD as usize)
+            }
+            _ => false,
+        }
     }
 
     /// After `meld`, `table` or a bar, cards are a meld however few they are.
