@@ -46,13 +46,13 @@ macro_rules! keys {
                 match self { $(Key::$key => $name,)+ Key::Option(option) => option.name() }
             }
 
-            /// The key's bit in a bit set of keys.
-            #[inline]
-            pub(super) const fn bit(self) -> u128 {
+            /// A number of its own, below 128. This is the order of the values in memory, so the match costs nothing.
+            #[inline(always)]
+            pub(super) const fn index(self) -> u8 {
                 enum Index { $($key,)+ }
-                1 << match self {
-                    Key::Option(option) => option as usize,
-                    $(Key::$key => Opt::ALL.len() + Index::$key as usize,)+
+                match self {
+                    Key::Option(option) => option as u8,
+                    $(Key::$key => Opt::ALL.len() as u8 + Index::$key as u8,)+
                 }
             }
 
@@ -172,7 +172,7 @@ pub struct MappingShape {
     pub what: &'static str,
     pub keys: &'static [Key],
     /// The name of each key, after its [`outline`].
-    names: [(u16, &'static str); MappingShape::MOST_KEYS],
+    names: [(u64, &'static str); MappingShape::MOST_KEYS],
     pub needs: &'static [Need],
     pub clashes: &'static [Clash],
     pub barred: &'static [Barred],
@@ -204,9 +204,17 @@ const fn need(key: Key, why: &'static str) -> Need {
     Need { key, beside: &[], unless: &[], why }
 }
 
-/// A word's length and first letter. That tells nearly all keys apart, and is quicker to compare than text.
-const fn outline(word: &str) -> u16 {
-    u16::from_le_bytes([word.len() as u8, if let [first, ..] = word.as_bytes() { *first } else { 0 }])
+/// How many letters an outline holds.
+const OUTLINED: usize = 7;
+
+/// A word's length and first letters as one number, which is quicker to compare than text. Most keys fit in it whole.
+const fn outline(word: &str) -> u64 {
+    let (mut outline, mut at) = (word.len() as u64, 0);
+    while at < word.len() && at < OUTLINED {
+        outline = outline << 8 | word.as_bytes()[at] as u64;
+        at += 1;
+    }
+    outline
 }
 
 const fn shape(name: &'static str, what: &'static str, keys: &'static [Key]) -> MappingShape {
@@ -407,7 +415,8 @@ impl MappingShape {
     /// The key of this mapping that `typed` spells.
     pub fn key(&self, typed: &str) -> Option<Key> {
         let (names, own) = (&self.names[..self.keys.len()], outline(typed));
-        let exactly = names.iter().position(|(outline, name)| *outline == own && name.bytes().eq(typed.bytes()));
+        let exactly =
+            names.iter().position(|(outline, name)| *outline == own && (typed.len() <= OUTLINED || *name == typed));
         let place = exactly.or_else(|| names.iter().position(|(_, name)| spells(typed, name)))?;
         Some(self.keys[place])
     }

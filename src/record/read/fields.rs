@@ -17,15 +17,22 @@ pub(super) struct Fields<'n> {
     given: u128,
 }
 
+#[inline(always)]
+fn bit(key: Key) -> u128 {
+    1 << key.index()
+}
+
 impl<'n> Fields<'n> {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: Key) -> Option<&'n Node<'n>> {
-        self.has(key).then(|| self.values.iter().find(|(given, _)| *given == key))?.map(|(_, value)| *value)
+        self.has(key)
+            .then(|| self.values.iter().find(|(given, _)| given.index() == key.index()))?
+            .map(|(_, value)| *value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has(&self, key: Key) -> bool {
-        self.given & key.bit() != 0
+        self.given & bit(key) != 0
     }
 }
 
@@ -41,7 +48,6 @@ impl Reader<'_> {
     }
 
     /// Like `fields`, but one required key may have been `given` outside the mapping.
-    #[inline]
     pub fn fields_beside<'m>(
         &mut self,
         node: &'m Node<'m>,
@@ -54,11 +60,11 @@ impl Reader<'_> {
         for MapEntry { key: written, value } in entries {
             let typed = written.as_key();
             match shape.key(&typed) {
-                Some(key) if met & key.bit() != 0 => _ = self.refuse::<()>(written, || Problem::duplicate(key.name())),
+                Some(key) if met & bit(key) != 0 => _ = self.refuse::<()>(written, || Problem::duplicate(key.name())),
                 Some(key) => {
-                    met |= key.bit();
+                    met |= bit(key);
                     if let Some(value) = self.given(key, value) {
-                        fields.given |= key.bit();
+                        fields.given |= bit(key);
                         fields.values.push((key, value));
                     }
                 }

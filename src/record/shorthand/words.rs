@@ -111,7 +111,11 @@ pub(super) fn next(text: &str, at: usize) -> Option<LineWord> {
     }
     let ends_word = |letter: char| !letter.is_ascii_alphanumeric() && (is_gap(letter) || sign(letter).is_some());
     let end = text[start..].find(ends_word).map_or(text.len(), |len| start + len);
-    if letters(&text[start..end]).try_for_each(|letter| folded.try_push(letter)).is_err() {
+    let word = &text[start..end];
+    if word.is_ascii() {
+        folded = ArrayString::from(word).unwrap_or_default();
+        folded.make_ascii_lowercase();
+    } else if letters(word).try_for_each(|letter| folded.try_push(letter)).is_err() {
         folded.clear();
     }
     let is_wipe = |rest: &str| {

@@ -146,12 +146,20 @@ impl<'t> Node<'t> {
     }
 
     /// A scalar as it was typed, whatever it might mean.
+    #[inline]
     pub fn typed(&self) -> Option<&str> {
         match &self.value {
             Value::Bare(text) | Value::Scientific(text) | Value::Text(text) => Some(text),
-            Value::Tagged(tagged) => tagged.1.typed(),
+            Value::Tagged(tagged) => tagged.1.typed_under_tag(),
             Value::Null | Value::Torn(_) | Value::List(_) | Value::Map(_) => None,
         }
+    }
+
+    /// Apart, so that `typed` does not call itself and can be inlined.
+    #[cold]
+    #[inline(never)]
+    fn typed_under_tag(&self) -> Option<&str> {
+        self.typed()
     }
 
     pub fn is_nothing(&self) -> bool {

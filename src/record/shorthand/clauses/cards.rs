@@ -99,15 +99,12 @@ impl Clauses<'_> {
     /// Refuses `three 7s` and `3 7s`, which may be three sevens or two spades. `2 3s` is too like a sequence for that.
     fn check_count(&self, words: &[LineWord]) -> Result<(), LineError> {
         let [count, plural] = words else { return Ok(()) };
-        let (Some(number @ 2..=4), Some([first, card])) = (
-            super::verbs::number(&words[..1]),
-            self.cards_of(words).and_then(|cards| <[Card; 2]>::try_from(cards).ok()),
-        ) else {
-            return Ok(());
-        };
+        let number = plural.folded.ends_with('s').then(|| super::verbs::number(&words[..1])).flatten();
+        let Some(number @ 2..=4) = number else { return Ok(()) };
+        let Some(&[first, card]) = self.cards_of(words).as_deref() else { return Ok(()) };
         let is_apart =
             first.rank().zip(card.rank()).is_some_and(|(one, other)| one.number().abs_diff(other.number()) > 2);
-        match plural.folded.ends_with('s') && (is_apart || spelling::is_spelt_out(&count.folded)) {
+        match is_apart || spelling::is_spelt_out(&count.folded) {
             true => Err(self.may_be_count(number, count.span.start..plural.span.end)),
             false => Ok(()),
         }
