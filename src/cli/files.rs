@@ -67,7 +67,11 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
     match AtomicWriteFile::open(path) {
-        Ok(new) if can_stand_in(&new, &old)? => commit(new, bytes),
+        Ok(new) if can_stand_in(&new, &old)? => {
+            // Windows does not replace a file that is open.
+            drop(old);
+            commit(new, bytes)
+        }
         _ => overwrite(old, bytes),
     }
 }
