@@ -5,7 +5,7 @@ use crate::engine::{Deal, Entry, Fault, Happening, Lay, Leaving, Notes, Phase, S
 use crate::player::drawing_turn;
 use crate::rules::Rules;
 use crate::simulate::{self, Seed};
-use crate::solver::{Depth, Finish, Solver};
+use crate::solver::{Choices, Depth, Finish, Solver};
 use crate::witness::Sampler;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -153,15 +153,9 @@ impl State {
         if self.to_move().is_none() {
             return LegalMoves { exact: true, ..LegalMoves::default() };
         }
-        let choices = Solver::new(Solver::THOROUGH).moves(self, self);
-        let takes = choices.depths.into_iter().filter_map(Depth::open).collect();
-        LegalMoves {
-            draw: drawing_turn(self, None),
-            takes,
-            go_out: choices.go_out,
-            outs: choices.outs,
-            exact: choices.exact,
-        }
+        let Choices { depths, go_out, outs, exact, .. } = Solver::new(Solver::THOROUGH).moves(self, self);
+        let takes = depths.into_iter().filter_map(Depth::open).collect();
+        LegalMoves { draw: drawing_turn(self, None), takes, go_out, outs, exact }
     }
 
     /// A legal turn that begins as `begun` does, if the search finds one.

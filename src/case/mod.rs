@@ -169,19 +169,14 @@ impl<'a> Case<'a> {
         let mut proposal = None;
         if let Some(text) = &request.proposal {
             let number = document.play.games.last().map_or(0, |game| game.turns.len()) + 1;
-            let read = text.turn(&document, number).map_err(|Unreadable { problems, .. }| {
+            let unread = |Unreadable { problems, .. }| {
                 Box::new(Unread { source: text.source(), of_proposal: true, unreadable: document.unreadable(problems) })
-            })?;
+            };
+            let Read { source, tree, value: (turn, warnings) } = text.turn(&document, number).map_err(unread)?;
             let game = document.play.games.len().checked_sub(1).ok_or_else(|| no_such_game(&document, 1))?;
             let turns = &mut document.play.games[game].turns;
-            proposal = Some(Proposal {
-                source: read.source,
-                tree: read.tree,
-                warnings: read.value.1,
-                game,
-                turn: turns.len(),
-            });
-            turns.push(read.value.0);
+            proposal = Some(Proposal { source, tree, warnings, game, turn: turns.len() });
+            turns.push(turn);
         }
 
         let mut case = Case {
@@ -220,24 +215,18 @@ impl<'a> Case<'a> {
 
     /// Whether the winners of the game at this index are only claimed by the record, and could not be checked.
     pub fn is_claimed(&self, game: usize) -> bool {
-        let result = &self.judgement.games[game].result;
-        let is_hidden =
-            result.outcome == Outcome::StockOut && result.scores.is_none() && !self.judgement.games[game].proved;
+        let GameEnd { result, proved, .. } = &self.judgement.games[game];
+        let is_hidden = result.outcome == Outcome::StockOut && result.scores.is_none() && !proved;
         result.winners.is_some() && (is_hidden || self.document.play.games[game].is_unrecorded())
     }
 
     /// The state after the last legal turn, before any showdown.
     pub fn state_after_turns(&self) -> Option<Cow<'_, State>> {
         let last = self.judgement.games.len().checked_sub(1)?;
-        if self.document.play.games[last].showdown.is_empty() {
-            return self.judgement.state.as_ref().map(Cow::Borrowed);
-        }
-        let before = Cursor::before(&self.rules, &self.document.play, last, Stage::Showdown(0));
-        let is_reached =
-            self.judgement.faults.first().is_none_or(|first| {
-                (first.game, first.stage) >= (Some(last), Stage::Showdown(0)) || first.game.is_none()
-            });
-        let before = before.filter(|_| is_reached).and_then(Cursor::into_state);
+        let (play, first_show) = (&self.document.play, Stage::Showdown(0));
+        let is_earlier = |fault: &Finding<_>| fault.game.is_some_and(|game| (game, fault.stage) < (last, first_show));
+        let has_shows = !play.games[last].showdown.is_empty() && !self.judgement.faults.first().is_some_and(is_earlier);
+        let before = has_shows.then(|| Cursor::before(&self.rules, play, last, first_show)?.into_state()).flatten();
         before.map(Cow::Owned).or(self.judgement.state.as_ref().map(Cow::Borrowed))
     }
 

@@ -62,9 +62,8 @@ impl Case<'_> {
             && let Finish::Thus(whole) = &finish
             && let Some((part, what)) = state.faults_of(whole).doubt
         {
-            self.judgement
-                .doubts
-                .push(Finding { part, ..Finding::at(what, template.game, template.stage).by(template.player) });
+            let doubt = Finding::at(what, template.game, template.stage).by(template.player);
+            self.judgement.doubts.push(Finding { part, ..doubt });
         }
         self.unfinished = Some(Unfinished { game, turn, finish });
         Some(())
@@ -95,10 +94,8 @@ impl Case<'_> {
         }
         let others = state.hand(state.next()).known.distinct().chain(state.unseen().distinct());
         let others = others.filter(|_| turn.discard.is_some()).map(|card| turn.clone().discard(card));
-        others
-            .filter(|other| state.faults_of(other).faults.is_empty())
-            .find(|other| faults_with(other).is_empty())
-            .ok_or(faults)
+        let mut legal = others.filter(|other| state.faults_of(other).faults.is_empty());
+        legal.find(|other| faults_with(other).is_empty()).ok_or(faults)
     }
 
     /// If the last turn began with a take that cannot be finished legally: the deepest card of that take.

@@ -77,12 +77,10 @@ impl<'a> Case<'a> {
         let form = if self.tree.get(Key::Move).is_some() { Form::Proposal } else { Form::Mappings };
         let Document { id, occasion, rules, players, .. } = self.document;
         let document = Document { id, occasion, ..Document::new(rules, players, play) };
+        // Keep `Syntax::Flags`, which tells `has_player` that some players are only padding.
+        let syntax = if self.source.syntax == Syntax::Flags { Syntax::Flags } else { Syntax::Yaml };
         let mut view = Case {
-            // Keep `Syntax::Flags`, which tells `has_player` that some players are only padding.
-            source: Source {
-                syntax: if self.source.syntax == Syntax::Flags { Syntax::Flags } else { Syntax::Yaml },
-                ..NO_TEXT
-            },
+            source: Source { syntax, ..NO_TEXT },
             tree: in_its_match(document_node_in(form, &document, None), self.picked),
             document,
             rules: self.rules,
@@ -166,20 +164,14 @@ impl<'a> Case<'a> {
 
     /// The whole record says that some card is not held. Names it, if the view leaves only one candidate.
     fn name_card_not_held(&mut self, game: usize) {
-        let Some(first) = self.judgement.faults.first().filter(|_| self.has_unseen_fault()) else { return };
+        let is_unseen = self.document.play.games.last().is_some_and(|game| game.unseen_fault.is_some());
+        let Some(first) = self.judgement.faults.first().filter(|_| is_unseen) else { return };
         let (Some(state), Some(turn)) = (&first.before, self.turn_of(first)) else { return };
         if let [card] = state.hidden_cards_of(turn).iter().collect::<Vec<_>>()[..] {
             let part = if turn.discard == Some(card) { Part::Discard } else { Part::Lay };
-            self.add_unseen_fault(
-                game,
-                UnseenFault { stage: first.stage, part, fault: Fault::CardNotHeld { card, played: false } },
-            );
+            let fault = Fault::CardNotHeld { card, played: false };
+            self.add_unseen_fault(game, UnseenFault { stage: first.stage, part, fault });
         }
-    }
-
-    /// Whether this is a view whose fault depends on cards that it cannot see.
-    pub fn has_unseen_fault(&self) -> bool {
-        self.document.play.games.last().is_some_and(|game| game.unseen_fault.is_some())
     }
 }
 
