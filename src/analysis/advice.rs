@@ -3,7 +3,7 @@
 use super::Thoroughness;
 use super::other_rules::{Alternative, alternatives};
 use super::rewording::{Rewording, rewording};
-use super::whereabouts::{Location, Sighting, locations, parted_with, sightings_of};
+use super::whereabouts::{Location, locations, parted_with, sightings_of};
 use crate::cards::spelling::{Notation, Ranges, Speller};
 use crate::cards::{Card, Written};
 use crate::case::Case;
@@ -28,7 +28,7 @@ pub enum Advice {
     /// Where copies of the card lie, and how many in each place.
     Lies { card: Card, places: Vec<(Location, usize)> },
     /// A place where the record names a card of which it has too many.
-    Written(Sighting),
+    Written(Finding<Card>),
     /// Under any of these the record is legal up to here.
     OtherRules(Vec<Alternative>),
     /// The fault is in the record itself, earlier than the proposed turn.

@@ -98,8 +98,7 @@ pub struct Grades {
 }
 
 /// Grades the legal part of `play`. A decision is judged only on what its player had seen.
-pub fn grade(rules: &Rules, play: &Play, scope: impl Into<GradeScope>) -> Grades {
-    let scope = scope.into();
+pub fn grade(rules: &Rules, play: &Play, scope: GradeScope) -> Grades {
     let mut grades = Grades { samples: scope.effort.samples, hidden: vec![0; play.players], ..Grades::default() };
     let (mut before, mut turn) = (None::<State>, 0);
     replay(rules, play, Tolerance::Strict, |game, stage, after| {
@@ -141,6 +140,12 @@ fn chances_in(state: &State, effort: Effort) -> Option<Vec<f32>> {
 }
 
 impl Grades {
+    /// Each player's chance of winning after a turn, by seat.
+    pub fn chances_after(&self, game: usize, turn: usize) -> Option<&[f32]> {
+        let at = self.chances.binary_search_by_key(&(game, turn), |moment| (moment.game, moment.turn)).ok()?;
+        Some(&self.chances[at].by_seat)
+    }
+
     /// A draw is decided before its card is seen, and the rest of the turn afterwards. A take is one decision.
     fn add_decisions(&mut self, game: usize, turn: usize, before: &State, played: &Turn, effort: Effort) {
         let (player, played) = (before.next(), &Turn { stands: false, ..played.clone() });

@@ -5,6 +5,7 @@ use crate::cards::{Card, CardSet};
 use crate::case::Case;
 use crate::engine::{Draw, GameRecord, Phase, Seat, Seats, Show, Shown, Stage, State, Turn};
 use crate::solver::{Found, Solver, Spent, winners_with};
+use std::collections::BTreeMap;
 
 /// A chance that a player let go by.
 #[derive(Clone, Debug)]
@@ -37,12 +38,16 @@ pub enum WouldWin {
     Unknown,
 }
 
-/// A kind of missed chance, for saying which could not be judged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Oversight {
-    Win,
-    SafeDiscard,
-    Points,
+// A kind of missed chance. A doc comment here would go into the schema.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, schemars::JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum FindingKind {
+    /// The player could have gone out, and did not.
+    MissedWin,
+    /// The discard let the next player go out, and another would not have.
+    LosingDiscard,
+    /// The player could have scored more in the showdown.
+    UnmeldedPoints,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,20 +63,12 @@ impl From<Spent> for Hindrance {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Unjudged {
-    pub game: usize,
-    pub stage: Stage,
-    pub player: Seat,
-    pub question: Oversight,
-    pub why: Hindrance,
-}
-
 #[derive(Debug, Default)]
 pub struct Review {
     /// In the order of play.
     pub chances: Vec<Chance>,
-    pub unjudged: Vec<Unjudged>,
+    /// The numbers of the turns that could not be judged, by game, kind of chance, reason and player.
+    pub unjudged: BTreeMap<(usize, FindingKind, Hindrance, Seat), Vec<usize>>,
     /// Only if they were asked for.
     pub grades: Option<Grades>,
 }
@@ -86,8 +83,8 @@ impl Review {
 
 /// Reviews the legal part of a case, in `steps` of search in all.
 pub fn review(case: &Case, steps: u64) -> Review {
-    let (play, mut reviewer) =
-        (&case.document.play, Reviewer { solver: Solver::new(steps), review: Review::default(), game: 0 });
+    let play = &case.document.play;
+    let mut reviewer = Reviewer { solver: Solver::new(steps), review: Review::default(), game: 0 };
     let last_steps: Vec<Stage> =
         play.games.iter().map(|record| record.steps().last().unwrap_or(Stage::Start)).collect();
     // The states before and after the last turn, or only the latest if something else has happened since.
@@ -112,7 +109,7 @@ pub fn review(case: &Case, steps: u64) -> Review {
     for (game, _) in play.games.iter().enumerate().filter(|(_, record)| record.is_unrecorded()) {
         reviewer.game = game;
         for seat in Seat::all(play.players) {
-            reviewer.note(Stage::Claim, seat, Oversight::Win, Err(Hindrance::HiddenCards));
+            reviewer.note(Stage::Claim, seat, FindingKind::MissedWin, Err(Hindrance::HiddenCards));
         }
     }
     reviewer.review.chances.sort_by_key(|chance| (chance.game, chance.stage));
@@ -128,12 +125,12 @@ struct Reviewer {
 type MissedOrNot = Result<Option<(State, Missed)>, Hindrance>;
 
 impl Reviewer {
-    fn note(&mut self, stage: Stage, player: Seat, question: Oversight, judged: MissedOrNot) {
+    fn note(&mut self, stage: Stage, player: Seat, kind: FindingKind, judged: MissedOrNot) {
         let game = self.game;
         match judged {
             Ok(Some((before, missed))) => self.review.chances.push(Chance { game, stage, player, before, missed }),
             Ok(None) => {}
-            Err(why) => self.review.unjudged.push(Unjudged { game, stage, player, question, why }),
+            Err(why) => self.review.unjudged.entry((game, kind, why, player)).or_default().extend(stage.turn_number()),
         }
     }
 
@@ -142,10 +139,10 @@ impl Reviewer {
         let (turn, Some(before)) = (&record.turns[at], recent.last()) else { return };
         if !matches!(after.phase(), Phase::WentOut(_)) {
             let judged = self.missed_win(before, turn, after);
-            self.note(Stage::Turn(at), before.next(), Oversight::Win, judged);
+            self.note(Stage::Turn(at), before.next(), FindingKind::MissedWin, judged);
         } else if let ([earlier, _], true) = (recent, turn.take.is_some()) {
             let judged = self.safe_discard(earlier, &record.turns[at - 1], before, after);
-            self.note(Stage::Turn(at - 1), earlier.next(), Oversight::SafeDiscard, judged);
+            self.note(Stage::Turn(at - 1), earlier.next(), FindingKind::LosingDiscard, judged);
         }
     }
 
@@ -221,7 +218,7 @@ impl Reviewer {
             let entry = record.showdown.iter().position(|show| show.player == seat);
             let judged =
                 if record.showdown.is_empty() { Err(Hindrance::NoShowdown) } else { self.points(ended, shown, seat) };
-            self.note(entry.map_or(Stage::Claim, Stage::Showdown), seat, Oversight::Points, judged);
+            self.note(entry.map_or(Stage::Claim, Stage::Showdown), seat, FindingKind::UnmeldedPoints, judged);
         }
     }
 

@@ -20,13 +20,6 @@ pub enum Location {
     Stock,
 }
 
-pub struct Sighting {
-    pub card: Card,
-    pub stage: Stage,
-    pub part: Part,
-    pub player: Option<Seat>,
-}
-
 fn card_of(fault: &Fault) -> Option<Card> {
     match *fault {
         Fault::CardNotHeld { card, played: false }
@@ -97,7 +90,7 @@ fn in_start(start: &Start, card: Card) -> Vec<(Location, usize)> {
 }
 
 /// For `too-many-copies`: each place up to the fault where the record names the card.
-pub(super) fn sightings_of(case: &Case, finding: &Finding<Fault>) -> Vec<Sighting> {
+pub(super) fn sightings_of(case: &Case, finding: &Finding<Fault>) -> Vec<Finding<Card>> {
     let (&Fault::TooManyCopies(card), Some(game)) = (&finding.what, finding.game) else { return Vec::new() };
     // What a `now` says replaces what was written before it.
     if matches!(finding.stage, Stage::Incident { .. }) {
@@ -128,7 +121,7 @@ pub(super) fn sightings_of(case: &Case, finding: &Finding<Fault>) -> Vec<Sightin
             _ if stage == finding.stage && stage != Stage::Start => finding.player,
             _ => cursor.run_to(play, game, stage).then(|| record.entry(stage)?.player(cursor.state()?)).flatten(),
         };
-        Sighting { card, stage, part, player }
+        Finding { part, ..Finding::at(card, Some(game), stage).by(player) }
     };
     seen.into_iter().rev().map(sighting).collect()
 }

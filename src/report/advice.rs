@@ -6,7 +6,7 @@ use super::help::{reworded, usual};
 use super::mend::{part_name, sentence};
 use super::rules::setting_clause;
 use super::words::{Look, Names, counted, listed};
-use crate::analysis::{Advice, Alternative, Because, Instead, Location, PossibleTake, Sighting, Thoroughness};
+use crate::analysis::{Advice, Alternative, Because, Instead, Location, PossibleTake, Thoroughness};
 use crate::cards::spelling::Notation;
 use crate::cards::{Card, join};
 use crate::case::{Case, Voice};
@@ -55,22 +55,17 @@ impl AdviceReport {
         advice: &Advice,
         audience: Audience,
     ) -> Option<AdviceReport> {
-        let (names, voice) = (Names(&case.document.players), audience.voice);
+        let (names, voice) = (case.names(), audience.voice);
         let (kind, text) = match advice {
             Advice::Reword(rewording) => (AdviceKind::Help, reworded(rewording, voice)),
             Advice::Usual => (AdviceKind::Help, usual(case, finding, voice)?),
-            Advice::Takes { seat, open, .. } if open.is_empty() => {
-                (AdviceKind::Help, format!("no take was open to {}, who had to draw from the stock", names.of(*seat)))
+            Advice::Takes { seat, open, complete } => (AdviceKind::Help, takes(&names.of(*seat), open, *complete)),
+            Advice::PartedWith { card, turn, buried } => {
+                let how = if *buried { "buried" } else { "discarded" };
+                (AdviceKind::Note, format!("{card} was {how} at turn {}", turn + 1))
             }
-            Advice::Takes { seat, open, complete } => {
-                (AdviceKind::Help, format!("{} could take {}", names.of(*seat), takes(open, *complete)))
-            }
-            Advice::PartedWith { card, turn, buried } => (
-                AdviceKind::Note,
-                format!("{card} was {} at turn {}", if *buried { "buried" } else { "discarded" }, turn + 1),
-            ),
             Advice::Lies { card, places } => (AdviceKind::Note, lies(finding, names, *card, places)),
-            Advice::Written(sighting) => (AdviceKind::Note, written(case, finding, sighting, audience)),
+            Advice::Written(sighting) => (AdviceKind::Note, written(case, sighting, audience)),
             Advice::OtherRules(found) => (AdviceKind::OtherRules, other_rules(case, found, voice)),
             Advice::ProposalIsLater => {
                 let how = voice.flag("; `--at N` puts it after the first N turns");
@@ -80,11 +75,8 @@ impl AdviceReport {
                 let (read, other) =
                     if *notation == Notation::Russian { ("ace", "english") } else { ("ten", "russian") };
                 let flag = format!(" or `--notation {other}`");
-                let how = format!("; `notation: {other}`{} changes that", voice.flag(&flag));
-                (
-                    AdviceKind::Note,
-                    format!("T was read as the {read}, going by the other cards{}", voice.pick(&how[..], "", "")),
-                )
+                let how = voice.keys(format!("; `notation: {other}`{} changes that", voice.flag(&flag)));
+                (AdviceKind::Note, format!("T was read as the {read}, going by the other cards{how}"))
             }
             Advice::Slip(slip) => {
                 let when = when(case.game_number(slip.in_game()), slip.site.stage.turn_number());
@@ -92,25 +84,12 @@ impl AdviceReport {
                 let slip = voice.pick("in the writing", "in the writing", "in entering the game");
                 (AdviceKind::Slip, format!("if this is a slip {slip}, the likeliest is that {when}{what}"))
             }
-            Advice::LetStand(stage) => {
-                let text = let_stand(finding, *stage, voice);
-                return Some(AdviceReport {
-                    kind: AdviceKind::LetStand,
-                    text,
-                    turn: Some(stage.turn_number().unwrap_or(0)),
-                });
-            }
+            Advice::LetStand(stage) => (AdviceKind::LetStand, let_stand(finding, *stage, voice)),
             Advice::CatchUp(because) => (AdviceKind::CatchUp, catch_up(case, finding, *because, voice)),
             Advice::Resign(seats) => {
-                let lines: Vec<String> = seats.iter().map(|seat| format!("`{} resigns`", names.of(seat))).collect();
-                (
-                    AdviceKind::Resign,
-                    format!(
-                        "if {} gave up, {}",
-                        names.all(*seats),
-                        entered(&listed(&lines, "and"), "resignation", voice)
-                    ),
-                )
+                let lines = listed(seats.iter().map(|seat| format!("`{} resigns`", names.of(seat))), "and");
+                let how = entered(&lines, "resignation", voice);
+                (AdviceKind::Resign, format!("if {} gave up, {how}", names.all(*seats)))
             }
             Advice::Abandon(game) => {
                 let how = voice.pick(
@@ -126,7 +105,8 @@ impl AdviceReport {
                 (AdviceKind::Penalty, format!("if the table took {cost} off {who}'s score, {how}"))
             }
         };
-        Some(AdviceReport { kind, text, turn: None })
+        let turn = if let Advice::LetStand(stage) = advice { Some(stage.turn_number().unwrap_or(0)) } else { None };
+        Some(AdviceReport { kind, text, turn })
     }
 }
 
@@ -138,6 +118,11 @@ impl Voice {
             Voice::Prompt => prompt,
             Voice::Taps => taps,
         }
+    }
+
+    /// Returns `words` for someone who writes keys, and nothing for anyone else.
+    pub(super) fn keys(self, words: String) -> String {
+        self.pick(words, String::new(), String::new())
     }
 
     /// Returns `words` for a user of the command line, and nothing for anyone else.
@@ -169,7 +154,7 @@ fn let_stand(finding: &Finding<Fault>, stage: Stage, voice: Voice) -> String {
 
 fn catch_up(case: &Case, finding: &Finding<Fault>, because: Because, voice: Voice) -> String {
     let next = finding.player.or(finding.before.as_ref().and_then(|state| state.to_move()));
-    let next = next.map_or("NAME".into(), |seat| Names(&case.document.players).of(seat));
+    let next = next.map_or("NAME".into(), |seat| case.names().of(seat));
     let (why, place) = match because {
         Because::TurnsMayBeMissing if matches!(finding.stage, Stage::Turn(_)) => {
             ("if turns were missed", "before this turn")
@@ -188,7 +173,10 @@ fn catch_up(case: &Case, finding: &Finding<Fault>, because: Because, voice: Voic
     format!("{why}, {how} (rule A2)")
 }
 
-fn takes(open: &[PossibleTake], complete: bool) -> String {
+fn takes(who: &str, open: &[PossibleTake], complete: bool) -> String {
+    if open.is_empty() {
+        return format!("no take was open to {who}, who had to draw from the stock");
+    }
     let way = |PossibleTake { count, meld, rearranges }: &PossibleTake| match meld {
         None => format!("{count} (for the wild upcard)"),
         Some(meld) => format!("{count} ({}{})", join(meld), if *rearranges { ", by rearranging" } else { "" }),
@@ -197,7 +185,7 @@ fn takes(open: &[PossibleTake], complete: bool) -> String {
     if open.len() > ways.len() || !complete {
         ways.push(if complete { "more" } else { "perhaps another number" }.into());
     }
-    listed(&ways, "or")
+    format!("{who} could take {}", listed(ways, "or"))
 }
 
 fn lies(finding: &Finding<Fault>, names: Names, card: Card, places: &[(Location, usize)]) -> String {
@@ -224,30 +212,26 @@ fn lies(finding: &Finding<Fault>, names: Names, card: Card, places: &[(Location,
         (_, Fault::TooManyCopies(_)) => "the other ",
         _ => "a ",
     };
-    format!("{subject}{card} is {}", listed(&places.iter().map(place).collect::<Vec<_>>(), "and"))
+    format!("{subject}{card} is {}", listed(places.iter().map(place), "and"))
 }
 
 /// Text gives a line and column, if the user wrote a file. JSON gives the path, which is the same in any layout.
-fn written(case: &Case, finding: &Finding<Fault>, sighting: &Sighting, audience: Audience) -> String {
-    let &Sighting { card, stage, part, player } = sighting;
-    let place = locate(case, &Finding { stage, part, ..finding.clone() });
+fn written(case: &Case, sighting: &Finding<Card>, audience: Audience) -> String {
+    let (&Finding { what: card, stage, part, player, .. }, place) = (sighting, locate(case, sighting));
     let is_users_file = matches!(audience.voice, Voice::Files | Voice::Pasted) && !place.detail.in_proposal;
     let at = match place.line.zip(place.column).filter(|_| audience.thoroughness == Thoroughness::Full) {
         _ if !is_users_file || case.source.syntax == Syntax::Flags => String::new(),
         Some((line, column)) => format!(" (line {line}, column {column})"),
         None => format!(" ({})", place.path.unwrap_or_default()),
     };
-    let whose = player.map_or("the".into(), |seat| format!("{}'s", Names(&case.document.players).of(seat)));
+    let whose = player.map_or("the".into(), |seat| format!("{}'s", case.names().of(seat)));
     let turn = stage.turn_number().map_or(String::new(), |turn| format!(" at turn {turn}"));
-    format!(
-        "{card} {}{turn} in {}{at}",
-        audience.voice.pick("is written", "is written", "was entered"),
-        part_name(&whose, stage, part)
-    )
+    let is_written = audience.voice.pick("is written", "is written", "was entered");
+    format!("{card} {is_written}{turn} in {}{at}", part_name(&whose, stage, part))
 }
 
 /// "with `decks: 2`", or for someone who sets rules by tapping, "if there are 2 decks".
-pub(super) fn with_setting(setting: Setting, voice: Voice) -> String {
+fn with_setting(setting: Setting, voice: Voice) -> String {
     if voice == Voice::Taps { format!("if {}", setting_clause(setting)) } else { format!("with `{setting}`") }
 }
 
@@ -266,19 +250,15 @@ fn other_rules(case: &Case, found: &[Alternative], voice: Voice) -> String {
             }
         }
     }
-    ways.extend((!sets.is_empty()).then(|| format!("under the {} rules", listed(&sets, "or"))));
+    ways.extend((!sets.is_empty()).then(|| format!("under the {} rules", listed(sets, "or"))));
     format!("legal {}", ways.join(", or "))
 }
 
-pub(super) fn instead(
-    case: &Case,
-    finding: &Finding<Fault>,
-    Instead { turn, known, has_drawn }: &Instead,
-) -> Option<String> {
-    let state = finding.before.as_deref()?;
+pub(super) fn instead(case: &Case, finding: &Finding<Fault>, instead: &Instead) -> Option<String> {
+    let (state, Instead { turn, known, has_drawn }) = (finding.before.as_deref()?, instead);
     let first = if known.bury == turn.bury { "" } else { "bury a card they hold, then " };
     let last = if known.discard == turn.discard { "" } else { ", then discard a card they hold" };
     let view = if *has_drawn { state } else { &state.in_sight_of(state.next()) };
-    let (who, words) = (Names(&case.document.players).of(state.next()), Look::default().turn(view, known, ""));
+    let (who, words) = (case.names().of(state.next()), Look::default().turn(view, known, ""));
     Some(format!("{who} could {first}{words}{last}"))
 }

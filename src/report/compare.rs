@@ -1,7 +1,7 @@
 //! The report of `compare`.
 
 use super::verdict::{OptionValue, ResultReport};
-use super::words::{Look, Names, rules_text, say};
+use super::words::{Look, say};
 use super::{Heading, Verdict, message};
 use crate::analysis::{Rejudged, UnderOtherRules};
 use crate::case::Case;
@@ -68,8 +68,7 @@ pub struct Comparison {
 }
 
 fn row(case: &Case, Rejudged { rules, judgement, blocked_take, is_certain }: &Rejudged) -> VerdictRow {
-    let (players, first) = (&case.document.players, judgement.faults.first());
-    let names = Names(players);
+    let (players, names, first) = (&case.document.players, case.names(), judgement.faults.first());
     let scores = |end: &GameEnd| {
         let scores: Vec<String> = end.result.scored().map(|(_, score)| score.to_string()).collect();
         if scores.is_empty() { String::new() } else { format!(" (scores: {})", scores.join(", ")) }
@@ -123,7 +122,7 @@ impl Comparison {
             options: compared.options.iter().map(under_option).collect(),
             recorded,
             cut_short: compared.cut_short,
-            own_rules: rules_text(&case.document.rules, case.document.players.len()),
+            own_rules: case.rules_text(),
         }
     }
 
@@ -137,18 +136,11 @@ impl Comparison {
                 (Verdict::Unreadable, _) => "cannot be judged".into(),
                 (verdict, _) => verdict.name().into(),
             };
-            format!(
-                "{}: {}{}",
-                look.bold(verdict),
-                row.message,
-                row.code.map_or(String::new(), |code| format!(" [{code}]"))
-            )
+            let code = row.code.map_or(String::new(), |code| format!(" [{code}]"));
+            format!("{}: {}{code}", look.bold(verdict), row.message)
         };
-        let mut out = format!(
-            "As recorded, under the {}:\n  {}\n\nUnder each rule set:\n",
-            self.own_rules,
-            line(&self.recorded.row)
-        );
+        let mut out = format!("As recorded, under the {}:\n  {}\n", self.own_rules, line(&self.recorded.row));
+        say!(out, "\nUnder each rule set:");
         self.rule_sets.iter().for_each(|set| say!(out, "  {:13}  {}", set.rules, line(&set.row)));
         if !self.options.is_empty() {
             say!(out, "\nWith one option changed:");

@@ -1,7 +1,6 @@
 //! Errors and warnings, with their place in the source.
 
 use super::advice::{self, AdviceKind, AdviceReport};
-use super::words::Names;
 use super::{Audience, help, message, rulings, snippet};
 use crate::analysis::{Advised, Thoroughness};
 use crate::cards::Card;
@@ -144,19 +143,12 @@ impl Diagnostic {
 
 /// "game 2, turn 8", or as much of it as applies.
 pub(super) fn when(game: Option<usize>, turn: Option<usize>) -> Option<String> {
-    let parts: Vec<String> = [("game", game), ("turn", turn)]
-        .iter()
-        .filter_map(|(noun, number)| Some(format!("{noun} {}", (*number)?)))
-        .collect();
-    (!parts.is_empty()).then(|| parts.join(", "))
+    let (game, turn) = (game.map(|game| format!("game {game}")), turn.map(|turn| format!("turn {turn}")));
+    game.into_iter().chain(turn).reduce(|game, turn| format!("{game}, {turn}"))
 }
 
-fn of_problem(
-    Problem { code, message, help, place, turn, remedy }: &Problem,
-    source: &Source,
-    in_proposal: bool,
-    voice: Voice,
-) -> Diagnostic {
+fn of_problem(problem: &Problem, source: &Source, in_proposal: bool, voice: Voice) -> Diagnostic {
+    let Problem { code, message, help, place, turn, remedy } = problem;
     let made =
         Diagnostic { code: code.name(), path: Some(".".into()), message: message.clone(), ..Diagnostic::default() };
     // The parser's help is about how to write things, which is no use to someone who taps.
@@ -230,12 +222,8 @@ fn place_of<T>(case: &Case, finding: &Finding<T>, is_missing: bool) -> Diagnosti
         // A view has no text.
         (made.line, made.column) = (None, None);
     }
-    Diagnostic {
-        game,
-        turn: finding.stage.turn_number(),
-        player: finding.player.map(|seat| players[seat.index()].clone()),
-        ..made
-    }
+    let player = finding.player.map(|seat| players[seat.index()].clone());
+    Diagnostic { game, turn: stage.turn_number(), player, ..made }
 }
 
 /// Only the place of a finding.
@@ -244,16 +232,12 @@ pub(super) fn locate<T>(case: &Case, finding: &Finding<T>) -> Diagnostic {
 }
 
 fn placed<T>(case: &Case, finding: &Finding<T>, code: Code, rule: Option<Rule>, message: String) -> Diagnostic {
-    Diagnostic {
-        code: code.name(),
-        rule: rule.map(Rule::number),
-        message,
-        ..place_of(case, finding, code == Code::MissingKey)
-    }
+    let place = place_of(case, finding, code == Code::MissingKey);
+    Diagnostic { code: code.name(), rule: rule.map(Rule::number), message, ..place }
 }
 
 pub(super) fn errors(case: &Case, advised: &[Advised], audience: Audience) -> Vec<Diagnostic> {
-    let (names, Audience { voice, thoroughness }) = (Names(&case.document.players), audience);
+    let (names, Audience { voice, thoroughness }) = (case.names(), audience);
     let nothing = Advised::default();
     let advised = advised.iter().chain(std::iter::repeat(&nothing));
     let diagnose = |(finding, Advised { instead, advice }): (&Finding<Fault>, &Advised)| {
@@ -276,16 +260,13 @@ pub(super) fn errors(case: &Case, advised: &[Advised], audience: Audience) -> Ve
 }
 
 pub(super) fn warnings(case: &Case, missing_showdowns: &[Finding<Option<i32>>], voice: Voice) -> Vec<Diagnostic> {
-    let (names, judgement) = (Names(&case.document.players), &case.judgement);
+    let (names, judgement) = (case.names(), &case.judgement);
 
     let of_doubt = |doubt: &Finding<Doubt>| {
-        let help = if let Doubt::SecondWild { card, wild } = doubt.what {
-            Some(help::how_to_swap(card, wild, voice))
-        } else {
-            None
-        };
-        let made = placed(case, doubt, doubt.what.code(), Some(doubt.what.rule()), message::of_doubt(doubt, names));
-        let mut made = made.advised(help.map(AdviceReport::help));
+        let mut made = placed(case, doubt, doubt.what.code(), Some(doubt.what.rule()), message::of_doubt(doubt, names));
+        if let Doubt::SecondWild { card, wild } = doubt.what {
+            made = made.advised([AdviceReport::help(help::how_to_swap(card, wild, voice))]);
+        }
         made.detail.is_usual =
             doubt.what.code() == Code::HiddenCards && !matches!(doubt.what, Doubt::Twins | Doubt::MatchClaim);
         made

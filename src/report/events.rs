@@ -48,7 +48,7 @@ pub struct Event {
 }
 
 impl Narration {
-    fn by(&self, player: Option<Seat>, names: Names) -> String {
+    pub(super) fn by(&self, player: Option<Seat>, names: Names) -> String {
         match (self, player) {
             (Narration::Did(did), Some(seat)) => format!("{} {did}", names.of(seat)),
             (Narration::Text(text) | Narration::Did(text), _) => text.clone(),
@@ -104,7 +104,7 @@ fn foul(case: &Case, game: usize, stage: Stage) -> String {
 }
 
 pub fn opening(case: &Case, game: usize, state: &State, look: Look) -> String {
-    let names = Names(&case.document.players);
+    let names = case.names();
     let dealer = case.judgement.games.get(game).and_then(|end| end.dealer);
     let mut text = match (&case.document.play.games[game].start, dealer) {
         (Start::Deal(deal), Some(dealer)) => {
@@ -121,7 +121,8 @@ pub fn opening(case: &Case, game: usize, state: &State, look: Look) -> String {
     text + &state.to_move().map_or(String::new(), |seat| format!(" {} is first to play.", names.of(seat)))
 }
 
-fn step(
+/// One legal step in words, with its player.
+pub(super) fn step(
     case: &Case,
     game: usize,
     stage: Stage,
@@ -129,7 +130,7 @@ fn step(
     after: &State,
     look: Look,
 ) -> Option<(Option<Seat>, Narration)> {
-    let (names, entry) = (Names(&case.document.players), case.document.play.games[game].entry(stage)?);
+    let (names, entry) = (case.names(), case.document.play.games[game].entry(stage)?);
     let player = entry.player(before);
     let next = after.to_move().map_or(String::new(), |seat| format!(" {} is next.", names.of(seat)));
     let told = match entry {
@@ -150,7 +151,7 @@ fn step(
         Entry::Show(show) => {
             let (mut verbs, hand) = (look.lay(before, show.player, &show.lay, "s"), after.hand(show.player));
             verbs.push(format!("is left with {}", if hand.is_empty() { "nothing".into() } else { look.hand(hand) }));
-            Narration::Did(listed(&verbs, "and") + ".")
+            Narration::Did(listed(verbs, "and") + ".")
         }
         Entry::Incident(Happening::Now(now)) if now.moves_cards() => Narration::Text(match after.phase() {
             Phase::WentOut(seat) => {
@@ -160,28 +161,14 @@ fn step(
             _ => format!("Play goes on from the table as it lies now.{next}"),
         }),
         Entry::Incident(Happening::Now(_)) => Narration::Text(format!("No card moves.{next}")),
-        Entry::Incident(Happening::Leaves { how: Leaving::Resigns, .. }) => Narration::Did("resigns.".into()),
-        Entry::Incident(Happening::Leaves { how: Leaving::Forfeits, .. }) => {
-            Narration::Did("forfeits the game.".into())
+        Entry::Incident(Happening::Leaves { how, .. }) => {
+            Narration::Did(if *how == Leaving::Resigns { "resigns." } else { "forfeits the game." }.into())
         }
         Entry::Incident(Happening::Penalty { points, .. }) => {
             Narration::Did(format!("is penalised {}.", counted(*points, "point")))
         }
     };
     Some((player, told))
-}
-
-/// One legal step in words, with its player.
-pub fn commentary(
-    case: &Case,
-    game: usize,
-    stage: Stage,
-    before: &State,
-    after: &State,
-    look: Look,
-) -> (Option<Seat>, String) {
-    let told = step(case, game, stage, before, after, look);
-    told.map(|(player, told)| (player, told.by(player, Names(&case.document.players)))).unwrap_or_default()
 }
 
 fn attempt(case: &Case, fault: &Finding<Fault>, look: Look) -> Narration {
@@ -194,21 +181,18 @@ fn attempt(case: &Case, fault: &Finding<Fault>, look: Look) -> Narration {
 /// Everything that happens in a case, up to its end or its fault. A long game's states are never all in memory.
 /// What the `review` found is among the notes.
 pub fn events<'c>(case: &'c Case, review: Option<&'c Review>, look: Look) -> impl Iterator<Item = Event> + 'c {
-    let (play, names, fault) = (&case.document.play, Names(&case.document.players), case.judgement.faults.first());
+    let (play, names, fault) = (&case.document.play, case.names(), case.judgement.faults.first());
     let games = (0..play.games.len()).map(|game| case.game_node(game));
     let written: Vec<_> = games.map(|game| [game.turns(), game.showdown()]).collect();
     let event = move |kind, game: usize, stage, (player, told), state| {
-        let own = written.get(game).map(|written| notes(case, written, game, stage)).unwrap_or_default();
+        let mut notes = written.get(game).map(|written| notes(case, written, game, stage)).unwrap_or_default();
         let missed = review.iter().flat_map(|review| review.at(game, stage));
-        let notes = own.into_iter().chain(missed.map(|chance| super::review::sentence(names, chance, Look::default())));
-        let graded = review
-            .and_then(|review| review.grades.as_ref())
-            .filter(|_| matches!(kind, EventKind::Start | EventKind::Turn));
-        let notes = notes.chain(
-            graded.into_iter().flat_map(|grades| after_turn(grades, game, turns_to(stage), names, Look::default())),
-        );
+        notes.extend(missed.map(|chance| super::review::sentence(names, chance, Look::default())));
+        if let (Some(Review { grades: Some(grades), .. }), EventKind::Start | EventKind::Turn) = (review, kind) {
+            notes.extend(after_turn(grades, game, turns_to(stage), names));
+        }
         // A claim's notes were already given with the game's end.
-        let notes = notes.filter(|_| (kind, stage) != (EventKind::Fault, Stage::Claim)).collect();
+        notes.retain(|_| (kind, stage) != (EventKind::Fault, Stage::Claim));
         Event { kind, game, stage, player, told, notes, state }
     };
     // `last` is the state after the last event, while its game lasts.
@@ -228,13 +212,8 @@ pub fn events<'c>(case: &'c Case, review: Option<&'c Review>, look: Look) -> imp
             (Some((Some(game), Stage::Claim)), _) => told.extend(ending(game, last.clone())),
             _ if is_fault => {}
             (Some((Some(game), Stage::Start)), None) => {
-                told.push(event(
-                    EventKind::Start,
-                    game,
-                    Stage::Start,
-                    (None, Narration::Text(UNRECORDED.into())),
-                    None,
-                ));
+                let text = Narration::Text(UNRECORDED.into());
+                told.push(event(EventKind::Start, game, Stage::Start, (None, text), None));
                 told.extend(ending(game, None));
             }
             (Some((Some(game), stage)), Some(state)) => {
@@ -254,13 +233,8 @@ pub fn events<'c>(case: &'c Case, review: Option<&'c Review>, look: Look) -> imp
         is_over = is_fault || reached.is_none();
         if let Some(fault) = fault.filter(|_| is_over) {
             let game = fault.game.unwrap_or(case.judgement.games.len().saturating_sub(1));
-            told.push(event(
-                EventKind::Fault,
-                game,
-                fault.stage,
-                (fault.player, attempt(case, fault, look)),
-                last.take(),
-            ));
+            let words = (fault.player, attempt(case, fault, look));
+            told.push(event(EventKind::Fault, game, fault.stage, words, last.take()));
         }
         Some(told)
     };

@@ -1,7 +1,7 @@
 //! The grades of a review, and the chances through a game.
 
-use super::hint::{percent, points, rounded};
-use super::words::{Look, Names, counted, listed, say};
+use super::hint::{action, percent, points, rounded};
+use super::words::{Look, Names, counted, if_empty, joined, listed, say};
 use crate::analysis::grade::{Decision, Grade, Grades};
 use crate::analysis::hint::DecisionKind;
 use crate::case::Case;
@@ -120,10 +120,7 @@ fn faults_of(grades: &Grades, seat: Seat) -> impl Iterator<Item = &Decision> {
 
 pub(super) fn sentence(decision: &Decision, names: Names, look: Look) -> String {
     let Decision { view, compared, .. } = decision;
-    let told = |turn: &Turn| {
-        let rest = Turn { lay: turn.lay.clone(), discard: turn.discard, ..Turn::default() };
-        look.turn(view, if decision.step == DecisionKind::Discard { &rest } else { turn }, "")
-    };
+    let told = |turn: &Turn| action(view, decision.step, turn, look);
     let chose = format!("{} chose to {}", names.of(decision.player), told(&decision.played));
     let Some((better, lead)) = &compared.better else { return format!("{chose}, and nothing looks better.") };
     let fault = match decision.grade {
@@ -133,34 +130,25 @@ pub(super) fn sentence(decision: &Decision, names: Names, look: Look) -> String 
         Grade::Blunder => "a blunder",
     };
     let (chance, mut after) = (percent(compared.chance), view.clone());
-    if after.try_turn(better).faults.is_empty() && matches!(after.phase(), Phase::WentOut(_)) {
-        return format!(
-            "{chose}, which looks like {fault}: it wins about {chance} of the time. To {} would have gone out.",
-            told(better)
-        );
-    }
-    format!(
-        "{chose}, which looks like {fault}: it wins about {chance} of the time. To {} wins about {} ({} ± {} points more).",
-        told(better),
-        percent(compared.chance + lead.mean),
-        points(lead.mean),
-        points(lead.margin).max(1)
-    )
+    let effect = if after.try_turn(better).faults.is_empty() && matches!(after.phase(), Phase::WentOut(_)) {
+        "would have gone out".into()
+    } else {
+        let best = percent(compared.chance + lead.mean);
+        format!("wins about {best} ({} ± {} points more)", points(lead.mean), points(lead.margin).max(1))
+    };
+    format!("{chose}, which looks like {fault}: it wins about {chance} of the time. To {} {effect}.", told(better))
 }
 
 /// What the replay says after a turn: its mistakes, and then each player's chances.
-pub(super) fn after_turn(grades: &Grades, game: usize, turn: usize, names: Names, look: Look) -> Vec<String> {
+pub(super) fn after_turn(grades: &Grades, game: usize, turn: usize, names: Names) -> Vec<String> {
     let from = grades.decisions.partition_point(|one| (one.game, one.turn) < (game, turn));
     let here = grades.decisions[from..].iter().take_while(|one| (one.game, one.turn) == (game, turn));
-    let mut lines: Vec<String> =
-        here.filter(|one| one.grade.is_fault()).map(|one| sentence(one, names, look)).collect();
-    if let Ok(at) = grades.chances.binary_search_by_key(&(game, turn), |moment| (moment.game, moment.turn)) {
-        let by_seat = &grades.chances[at].by_seat;
-        let each =
-            Seat::all(by_seat.len()).map(|seat| format!("{} {}%", names.of(seat), points(by_seat[seat.index()])));
-        lines.push(format!("Estimated chances: {}.", each.collect::<Vec<_>>().join(", ")));
-    }
-    lines
+    let faults = here.filter(|one| one.grade.is_fault()).map(|one| sentence(one, names, Look::default()));
+    let chances = grades.chances_after(game, turn).map(|all| {
+        let each = Seat::all(all.len()).map(|seat| format!("{} {}%", names.of(seat), points(all[seat.index()])));
+        format!("Estimated chances: {}.", joined(each, ", "))
+    });
+    faults.chain(chances).collect()
 }
 
 /// The decisions that mattered, and each player's total.
@@ -168,11 +156,8 @@ pub fn text(grades: &Grades, players: &[String], look: Look) -> String {
     let (names, mut out) = (Names(players), String::new());
     let is_match = grades.chances.iter().any(|moment| moment.game > 0);
     say!(out, "{}", look.bold("Decisions"));
-    say!(
-        out,
-        "Each is judged on what its player had seen. The chances are estimates, from {}.\n",
-        counted(grades.samples, "sampled deal")
-    );
+    let deals = counted(grades.samples, "sampled deal");
+    say!(out, "Each is judged on what its player had seen. The chances are estimates, from {deals}.\n");
     for decision in grades.decisions.iter().filter(|decision| decision.mattered) {
         let game = if is_match { format!("Game {}. ", decision.game + 1) } else { String::new() };
         say!(out, "{} {}", look.bold(format!("{game}Turn {}.", decision.turn)), sentence(decision, names, look));
@@ -190,8 +175,7 @@ pub fn text(grades: &Grades, players: &[String], look: Look) -> String {
             0 => None,
             count => Some(format!("{count} {}", if count == 1 { one } else { many })),
         };
-        let faults: Vec<String> = kinds.into_iter().filter_map(tally).collect();
-        let faults = if faults.is_empty() { "no clear fault".into() } else { listed(&faults, "and") };
+        let faults = if_empty(listed(kinds.into_iter().filter_map(tally), "and"), "no clear fault");
         let (decisions, hidden) = (decisions_of(grades, seat).count(), grades.hidden[seat.index()]);
         let graded = (decisions > 0).then(|| format!("{faults} in {}", counted(decisions, "decision")));
         let hidden = (hidden > 0).then(|| format!("{} not graded, because cards are hidden", counted(hidden, "turn")));

@@ -1,7 +1,7 @@
 //! Help that needs no search: how to fix a fault, and how to write what was meant.
 
 use super::message::opener_name;
-use super::words::listed;
+use super::words::{joined, listed};
 use crate::analysis::Rewording;
 use crate::cards::{Card, join};
 use crate::case::{Case, Voice};
@@ -38,17 +38,16 @@ pub(super) fn reworded(rewording: &Rewording, voice: Voice) -> String {
             format!("to lay a new meld, {}", write(format!("meld: [{}]", join(cards)), format!("meld {}", join(cards))))
         }
         Rewording::SeveralMelds(Some(melds)) => {
-            let melds: Vec<String> = melds.iter().map(join).collect();
-            format!("this is read as one meld; if it is several, put a bar between them: `{}`", melds.join(" | "))
+            let melds = joined(melds.iter().map(join), " | ");
+            format!("this is read as one meld; if it is several, put a bar between them: `{melds}`")
         }
         Rewording::SeveralMelds(None) => {
             "this is read as one meld: within one string, a bar `|` parts melds, and a comma does not".into()
         }
         Rewording::SeveralAdditions(cards) => {
-            let each = |before: &str, after: &str| {
-                cards.iter().map(|slot| format!("{before}{slot}{after}")).collect::<Vec<_>>().join(", ")
-            };
-            format!("to add to several melds, {}", write(format!("add: [{}]", each("{cards: ", "}")), each("+", "")))
+            let keys = joined(cards.iter().map(|slot| format!("{{cards: {slot}}}")), ", ");
+            let line = joined(cards.iter().map(|slot| format!("+{slot}")), ", ");
+            format!("to add to several melds, {}", write(format!("add: [{keys}]"), line))
         }
         Rewording::AlreadyMelded => voice
             .pick(
@@ -58,8 +57,8 @@ pub(super) fn reworded(rewording: &Rewording, voice: Voice) -> String {
             )
             .into(),
         Rewording::TakeTo(card) => {
-            let mapping = format!(", or in a mapping `take: {{to: {card}}}`");
-            format!("to take it with the cards above it, write `take to {card}`{}", voice.pick(&mapping[..], "", ""))
+            let mapping = voice.keys(format!(", or in a mapping `take: {{to: {card}}}`"));
+            format!("to take it with the cards above it, write `take to {card}`{mapping}")
         }
         Rewording::TakeOne => format!("to pick up the top card of the line, {}", write("take: 1".into(), "w1".into())),
     }
@@ -67,68 +66,53 @@ pub(super) fn reworded(rewording: &Rewording, voice: Voice) -> String {
 
 /// The standard help for a fault, if it has any.
 pub(super) fn usual(case: &Case, finding: &Finding<Fault>, voice: Voice) -> Option<String> {
-    let choose = |choices: Vec<String>| format!("write {}", listed(&choices, "or"));
-    let text: String = match &finding.what {
+    let choose = |choices: Vec<String>| format!("write {}", listed(choices, "or"));
+    let text = match &finding.what {
         _ if case.take_is_blocked && finding.part == Part::Take => return None,
-        Fault::PackTooSmall { .. } => {
-            voice.pick("play with `decks: 2`", "play with `decks: 2`", "play with two decks").into()
-        }
+        Fault::PackTooSmall { .. } => voice.pick("play with `decks: 2`", "play with `decks: 2`", "play with two decks"),
         Fault::HandSize(_) => {
-            voice.pick("write XX for each card that was not seen", "type XX for each card that was not seen", "").into()
+            voice.pick("write XX for each card that was not seen", "type XX for each card that was not seen", "")
         }
-        Fault::RedealRequired { .. } => "the same dealer deals again; a void deal is recorded with no turns".into(),
-        Fault::UpcardNotRedrawn => "record the card that was turned up next".into(),
+        Fault::RedealRequired { .. } => "the same dealer deals again; a void deal is recorded with no turns",
+        Fault::UpcardNotRedrawn => "record the card that was turned up next",
         Fault::OpenerRequired { .. } => {
-            format!("one meld must be a {} in which every card stands for itself", opener_name(&case.rules))
+            &format!("one meld must be a {} in which every card stands for itself", opener_name(&case.rules))
         }
         Fault::NothingToSwap(_) => {
             "a swap puts a card in the place of the wild card that stands for it, in one of the player's own melds"
-                .into()
         }
-        Fault::MeldedCardRemoved(_) => {
-            let listed = "`table` must list every card that was melded before";
-            voice.pick(listed, listed, "every card that was melded stays in a meld").into()
-        }
+        Fault::MeldedCardRemoved(_) if voice == Voice::Taps => "every card that was melded stays in a meld",
+        Fault::MeldedCardRemoved(_) => "`table` must list every card that was melded before",
         Fault::GameOver { went_out: None } => {
             let keys = format!("under `showdown` in a file{}", voice.flag(", or `--showdown` beside `--hand`"));
-            format!(
-                "what is melded after a stock-out goes {}",
-                voice.pick(&keys[..], "in the showdown", "in the showdown")
-            )
-        }
-        Fault::DrawRequired => voice
-            .pick(
-                "write `draw: stock` if the card drawn was not seen",
-                "type `draw` if the card drawn was not seen",
-                "",
-            )
-            .into(),
-        Fault::BuryRequired => voice.pick("name it with `bury`", "name it with `bury`", "").into(),
-        Fault::DiscardRequired { hand_emptied: false } => {
-            voice.flag("`check --partial` judges a turn that is not finished").into()
+            let place = voice.pick(&keys[..], "in the showdown", "in the showdown");
+            &format!("what is melded after a stock-out goes {place}")
         }
         _ if voice == Voice::Taps => return None,
-        Fault::AmbiguousTake { depths, .. } => choose(
-            depths.map(|depth| voice.pick(format!("`take: {depth}`"), format!("`w{depth}`"), String::new())).into(),
-        ),
+        Fault::DrawRequired => {
+            &format!("{} if the card drawn was not seen", voice.pick("write `draw: stock`", "type `draw`", ""))
+        }
+        Fault::BuryRequired => "name it with `bury`",
+        Fault::DiscardRequired { hand_emptied: false } => {
+            voice.flag("`check --partial` judges a turn that is not finished")
+        }
+        Fault::AmbiguousTake { depths, .. } => {
+            &choose(depths.map(|depth| format!("`{}{depth}`", voice.pick("take: ", "w", ""))).into())
+        }
         Fault::AmbiguousAddition { candidates, .. } => {
             let (to, rules) = (voice.pick("to:", "to", ""), finding.before.as_ref()?.meld_rules());
-            choose(
-                candidates
-                    .iter()
-                    .map(|(number, meld)| format!("`{to} {number}` for {}", join(rules.written(meld))))
-                    .collect(),
-            )
+            let choice = |(number, meld): &(_, _)| format!("`{to} {number}` for {}", join(rules.written(meld)));
+            &choose(candidates.iter().map(choice).collect())
         }
         Fault::AmbiguousSwap { card, choices } => {
-            choose(choices.iter().map(|(number, wild)| format!("`swap {card} for {wild} in {number}`")).collect())
+            &choose(choices.iter().map(|(number, wild)| format!("`swap {card} for {wild} in {number}`")).collect())
         }
         Fault::UnderCardMissing => {
             let keys = format!(", with `under` in a file{}", voice.flag(" or `--under` beside `--hand`"));
-            format!("name the card that was shown beneath the stock{}", voice.pick(&keys[..], "", ""))
+            &format!("name the card that was shown beneath the stock{}", voice.keys(keys))
         }
-        Fault::DealerMissing => voice.pick("`dealer` names the player who dealt", "", "").into(),
+        Fault::DealerMissing => voice.pick("`dealer` names the player who dealt", "", ""),
         _ => return None,
     };
-    (!text.is_empty()).then_some(text)
+    (!text.is_empty()).then(|| text.into())
 }

@@ -2,7 +2,7 @@
 
 use super::words::{Look, Names, counted, say};
 use crate::analysis::hint::{DecisionKind, Fact, Hint};
-use crate::engine::{Lay, Seat, Turn};
+use crate::engine::{Lay, Seat, State, Turn};
 use crate::player::{Estimate, Weighed};
 use crate::record::{Node, turn_node};
 use schemars::JsonSchema;
@@ -80,7 +80,7 @@ impl HintReport {
         };
         let choice = |(choice, facts): &(Weighed, Vec<Fact>)| ChoiceReport {
             turn: turn_node(players, &choice.turn, None),
-            text: action(hint, choice, look),
+            text: action(&hint.view, hint.step, &choice.turn, look),
             chance: rounded(choice.chance.mean),
             margin: rounded(choice.chance.margin),
             close: choice.close,
@@ -117,9 +117,9 @@ fn with_margin(Estimate { mean, margin }: Estimate) -> String {
 }
 
 /// The part of a choice that is still to be played, in words.
-fn action(hint: &Hint, choice: &Weighed, look: Look) -> String {
-    let rest = Turn { lay: choice.turn.lay.clone(), discard: choice.turn.discard, ..Turn::default() };
-    look.turn(&hint.view, if hint.step == DecisionKind::Discard { &rest } else { &choice.turn }, "")
+pub(super) fn action(view: &State, step: DecisionKind, turn: &Turn, look: Look) -> String {
+    let rest = Turn { lay: turn.lay.clone(), discard: turn.discard, ..Turn::default() };
+    look.turn(view, if step == DecisionKind::Discard { &rest } else { turn }, "")
 }
 
 fn reason(fact: Fact, names: Names, look: Look) -> String {
@@ -138,7 +138,8 @@ fn reason(fact: Fact, names: Names, look: Look) -> String {
 
 fn advice(hint: &Hint, look: Look) -> String {
     let Some((first, _)) = hint.choices.first() else { return String::new() };
-    let (action, close) = (action(hint, first, look), hint.choices.iter().filter(|(choice, _)| choice.close).count());
+    let action = action(&hint.view, hint.step, &first.turn, look);
+    let close = hint.choices.iter().filter(|(choice, _)| choice.close).count();
     match (hint.choices.len(), close) {
         _ if first.goes_out => format!("Go out and win: {action}."),
         (1, _) => format!("There is only one choice: {action}."),
@@ -155,11 +156,10 @@ pub fn text(hint: &Hint, players: &[String], look: Look) -> String {
     let doing = begun.as_ref().map_or("to move".into(), |begun| look.turn(view, begun, "s"));
     let begun = begun.unwrap_or_default();
     let (line, hand) = (&view.line()[..view.line().len() - view.taken_by(&begun).len()], view.held_during(&begun));
-    let line = if line.is_empty() { "empty".into() } else { format!("{} (top)", look.cards(line.iter().copied())) };
     say!(out, "{}", look.bold(format!("{} {doing}", names.of(hint.player))));
     say!(out, "  hand:  {}", look.cards(hand.iter()));
     say!(out, "  melds: {}", look.melds(view.meld_rules(), view.melds(hint.player)));
-    say!(out, "  line:  {line}");
+    say!(out, "  line:  {}", look.line(line));
     look.wilds(view).inspect(|wilds| say!(out, "  wild:  {wilds}"));
     say!(out);
     say!(out, "The chance of winning, estimated from {}:", counted(hint.samples, "sampled deal"));
@@ -168,7 +168,7 @@ pub fn text(hint: &Hint, players: &[String], look: Look) -> String {
         let chance = if choice.goes_out { "wins".into() } else { with_margin(choice.chance) };
         let close = (at > 0 && choice.close && !choice.goes_out).then(|| "too close to the first to tell".into());
         let reasons: Vec<String> = facts.iter().map(|fact| reason(*fact, names, look)).chain(close).collect();
-        say!(out, "  {chance:9} {}", action(hint, choice, look));
+        say!(out, "  {chance:9} {}", action(&hint.view, hint.step, &choice.turn, look));
         if !reasons.is_empty() {
             say!(out, "  {:9}   {}", "", reasons.join("; "));
         }

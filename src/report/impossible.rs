@@ -1,37 +1,28 @@
 //! Why no deal fits a record, in a card player's words.
 
 use super::message::opener_name;
-use super::words::{Names, counted, listed};
+use super::words::{Names, card_names, counted, listed};
 use crate::cards::{Card, CardSet};
-use crate::engine::{Argument, Facts, Finding, Part, Seats, Stage};
+use crate::engine::{Argument, Facts, Finding, Part, Seats};
 use crate::rules::Rules;
 
-fn each(cards: CardSet) -> Vec<String> {
-    cards.distinct().map(|card| card.to_string()).collect()
+fn each(cards: CardSet) -> String {
+    listed(card_names(cards.distinct()), "and")
 }
 
 fn either(names: Names, seats: Seats) -> String {
-    listed(&seats.iter().map(|seat| names.of(seat)).collect::<Vec<_>>(), "or")
-}
-
-fn doubles(rules: &Rules) -> String {
-    match rules.redeal_doubles {
-        1 => "a double".into(),
-        count => format!("{count} doubles"),
-    }
+    listed(seats.iter().map(|seat| names.of(seat)), "or")
 }
 
 /// The argument in words, for the fault located by `at`.
 pub(super) fn message<T>(argument: &Argument, at: &Finding<T>, names: Names, rules: &Rules) -> String {
     let (who, opener) = (names.or_someone(at.player), opener_name(rules));
-    let when = match at.stage {
-        Stage::Turn(index) => format!("turn {}", index + 1),
-        _ => "the showdown".into(),
-    };
+    let when = at.stage.turn_number().map_or("the showdown".into(), |turn| format!("turn {turn}"));
+    let doubles = if rules.redeal_doubles == 1 { "a double".into() } else { counted(rules.redeal_doubles, "double") };
     match argument.facts {
         Facts::Twins { seat, turn, ref twins, elsewhere } => {
-            let second = |cards: &CardSet| format!("a second {}", listed(&each(*cards), "and"));
-            let (taker, needed) = (names.of(seat), listed(&twins.iter().map(second).collect::<Vec<_>>(), "or"));
+            let second = |cards: &CardSet| format!("a second {}", each(*cards));
+            let (taker, needed) = (names.of(seat), listed(twins.iter().map(second), "or"));
             let it = if matches!(twins[..], [only] if only.len() == 1) { "it" } else { "that" };
             let ends_empty = at.player == Some(seat) && elsewhere.is_none();
             let but = match elsewhere {
@@ -56,34 +47,27 @@ pub(super) fn message<T>(argument: &Argument, at: &Finding<T>, names: Names, rul
             format!("{restarter} may take the wild upcard as in turn 1 only if nobody was dealt a {opener}, but {but}")
         }
         Facts::Doubles { holder: Some((seat, cards, draws)) } => {
-            let drawn = match draws {
-                0 => "drawn no card unseen".into(),
-                _ => "drawn too few cards unseen to explain that".to_owned(),
-            };
-            let (holder, doubles, cards) = (names.of(seat), doubles(rules), listed(&each(cards), "and"));
+            let drawn = if draws == 0 { "drawn no card unseen" } else { "drawn too few cards unseen to explain that" };
+            let (holder, cards) = (names.of(seat), each(cards));
             format!(
                 "{holder} must have been dealt {doubles}, which voids the deal: they have shown both copies of {cards}, and {drawn}"
             )
         }
         Facts::Doubles { holder: None } => {
-            format!("however the hidden cards lay, somebody was dealt {}, which voids the deal", doubles(rules))
+            format!("however the hidden cards lay, somebody was dealt {doubles}, which voids the deal")
         }
         Facts::NoDoubles => match (rules.decks, rules.redeal_doubles) {
             (1, _) => "the result claims a redeal, but one deck has no doubles".into(),
             (_, 0) => "the result claims a redeal, but these rules never call for one".into(),
-            _ => format!("the result claims a redeal, but the cards shown leave no hand room for {}", doubles(rules)),
+            _ => format!("the result claims a redeal, but the cards shown leave no hand room for {doubles}"),
         },
-        Facts::NoOpenerDealt => {
-            format!(
-                "a joker stays as the upcard only if somebody was dealt a {opener}, and the cards shown leave no hand room for one"
-            )
-        }
-        Facts::OutOfReach { card: Some(card), holders } if !holders.is_empty() => {
-            format!(
-                "{who} cannot have {card}: it was in the hand of {}, and no burial can have brought it to {who} by now",
-                either(names, holders)
-            )
-        }
+        Facts::NoOpenerDealt => format!(
+            "a joker stays as the upcard only if somebody was dealt a {opener}, and the cards shown leave no hand room for one"
+        ),
+        Facts::OutOfReach { card: Some(card), holders } if !holders.is_empty() => format!(
+            "{who} cannot have {card}: it was in the hand of {}, and no burial can have brought it to {who} by now",
+            either(names, holders)
+        ),
         Facts::OutOfReach { card: Some(card), .. } => {
             format!("{who} cannot have {card} now, whichever cards were buried unseen")
         }
@@ -115,21 +99,14 @@ pub(super) fn message<T>(argument: &Argument, at: &Finding<T>, names: Names, rul
         }
         Facts::NoSharing { winners, hidden } => {
             let cards = format!("the {}", hidden.map_or("hidden cards".into(), |count| counted(count, "hidden card")));
-            match winners {
-                Some(winners) if winners.sole().is_some() => {
-                    format!(
-                        "the result says that {} won, but no choice of {cards} puts them ahead of everyone",
-                        names.all(winners)
-                    )
-                }
-                Some(winners) => {
-                    format!(
-                        "the result says that {} shared the win, but no choice of {cards} leaves just them level in the lead",
-                        names.all(winners)
-                    )
-                }
-                None => format!("no choice of {cards} gives all that the result claims at once"),
-            }
+            let Some(winners) = winners else {
+                return format!("no choice of {cards} gives all that the result claims at once");
+            };
+            let (won, lead) = match winners.sole() {
+                Some(_) => ("won", "puts them ahead of everyone"),
+                None => ("shared the win", "leaves just them level in the lead"),
+            };
+            format!("the result says that {} {won}, but no choice of {cards} {lead}", names.all(winners))
         }
         Facts::MatchOver(seats) => format!(
             "the match is over: whatever cards were hidden, {} has won {}",
@@ -138,11 +115,8 @@ pub(super) fn message<T>(argument: &Argument, at: &Finding<T>, names: Names, rul
         ),
         Facts::Wins { seat, claimed, least, most } => {
             let won = if claimed > most.into() { format!("at most {most}") } else { format!("at least {least}") };
-            format!(
-                "the result needs {} to have won {}, but they won {won}, whatever cards were hidden",
-                names.of(seat),
-                counted(claimed, "game")
-            )
+            let (name, games) = (names.of(seat), counted(claimed, "game"));
+            format!("the result needs {name} to have won {games}, but they won {won}, whatever cards were hidden")
         }
         Facts::MatchResult => "however the games with hidden scores ended, the match does not have this result".into(),
         Facts::HasLeft(seat) => format!("{} left the game, and so has no score and cannot win", names.of(seat)),

@@ -44,13 +44,8 @@ fn readings(rules: MeldRules, meld: &Meld) -> Vec<ReadingReport> {
     let clean = if meld.clean_kind().is_some() { Some(rules.as_shown(meld).unwrap_or(*meld)) } else { None };
     let highest = Some(*meld).filter(|meld| clean.is_none_or(|clean| rules.points(&clean) < rules.points(meld)));
     let report = |(meld, clean): (Meld, bool)| {
-        let reading = rules.reading(&meld)?;
-        Some(ReadingReport {
-            kind: kind_name(reading.kind),
-            clean,
-            cards: Look::default().scored(rules, &meld),
-            points: reading.points,
-        })
+        let (reading, cards) = (rules.reading(&meld)?, Look::default().scored(rules, &meld));
+        Some(ReadingReport { kind: kind_name(reading.kind), clean, cards, points: reading.points })
     };
     clean.map(|meld| (meld, true)).into_iter().chain(highest.map(|meld| (meld, false))).filter_map(report).collect()
 }
@@ -89,37 +84,30 @@ impl MeldReport {
     ) -> MeldReport {
         let (flaw, reading, clean) = (meld_rules.flaw(meld), meld_rules.reading(meld), meld.clean_kind());
         let kind = clean.or(reading.map(|reading| reading.kind)).map(kind_name);
-        let readings = readings(meld_rules, meld);
+        let (cards, readings) = (join(written), readings(meld_rules, meld));
         let spread =
             meld_rules.spread(meld).into_iter().filter(|(slot, _)| meld.is_valid() && meld_rules.wilds.has(slot.card));
-        let message = flaw.map_or_else(
-            || {
-                let cleanness = if clean.is_some() { "a clean" } else { "a" };
-                let opens = if meld.is_opener() {
-                    "It is an opener".into()
-                } else {
-                    format!("It is no opener: that takes a {}", opener_name(rules))
-                };
-                if let [clean, highest] = &readings[..] {
-                    return format!(
-                        "{} can be read in two ways.\nWith each card as itself it is a clean {}, which comes to {} points. {opens}.\n\
-                         At a stock-out it scores by its highest reading, the {} {}, which is worth {} points",
-                        join(written), clean.kind, clean.points, highest.kind, highest.cards, highest.points
-                    );
-                }
-                let not_clean = if clean.is_some() { "" } else { ", not clean" };
-                format!(
-                    "{} is {cleanness} {}{not_clean}, worth {} points. {opens}",
-                    join(written),
-                    kind.unwrap_or_default(),
-                    meld_rules.points(meld)
-                )
-            },
-            |flaw| match meld_rules.meld(meld.cards).is_valid() {
-                true => format!("{}; without the pin it is a meld", no_meld(written, flaw)),
-                false => no_meld(written, flaw),
-            },
-        );
+        let opens = match meld.is_opener() {
+            true => "It is an opener".into(),
+            false => format!("It is no opener: that takes a {}", opener_name(rules)),
+        };
+        let message = match (flaw, &readings[..]) {
+            (Some(flaw), _) if meld_rules.meld(meld.cards).is_valid() => {
+                format!("{}; without the pin it is a meld", no_meld(written, flaw))
+            }
+            (Some(flaw), _) => no_meld(written, flaw),
+            (None, [clean, highest]) => format!(
+                "{cards} can be read in two ways.\n\
+                 With each card as itself it is a clean {}, which comes to {} points. {opens}.\n\
+                 At a stock-out it scores by its highest reading, the {} {}, which is worth {} points",
+                clean.kind, clean.points, highest.kind, highest.cards, highest.points
+            ),
+            (None, _) => {
+                let kind = kind.unwrap_or_default();
+                let what = if clean.is_some() { format!("clean {kind}") } else { format!("{kind}, not clean") };
+                format!("{cards} is a {what}, worth {} points. {opens}", meld_rules.points(meld))
+            }
+        };
         let among = |table: &[CardSet]| {
             let melds = || table.iter().map(|cards| meld_rules.meld(*cards));
             Among {
@@ -129,7 +117,7 @@ impl MeldReport {
             }
         };
         MeldReport {
-            cards: join(written),
+            cards,
             meld: meld.is_valid(),
             kind,
             clean: clean.is_some(),
@@ -155,14 +143,9 @@ impl MeldReport {
         }
         match &self.best {
             Some(best) if best.melds.is_empty() => say!(out, "There is no meld among these cards."),
-            Some(best) => {
-                let left = if best.left.is_empty() { "nothing" } else { &best.left };
-                say!(
-                    out,
-                    "The best melds among them are {}, worth {} points, leaving {left}.",
-                    best.melds.join(" | "),
-                    best.points
-                );
+            Some(Among { melds, points, left }) => {
+                let (melds, left) = (melds.join(" | "), if left.is_empty() { "nothing" } else { left });
+                say!(out, "The best melds among them are {melds}, worth {points} points, leaving {left}.");
             }
             None if !self.meld => say!(out, "The best melds among them are undecided: the search ran out of steps."),
             None => {}

@@ -125,7 +125,7 @@ fn some_of(mut choices: Vec<String>) -> String {
         choices.truncate(MOST_NAMED - 1);
         choices.push("one of several others".into());
     }
-    listed(&choices, "or")
+    listed(choices, "or")
 }
 
 fn in_words(names: Names, reading: &SlipValue) -> String {
@@ -172,7 +172,7 @@ pub(super) fn part_name(whose: &str, stage: Stage, part: Part) -> String {
 
 /// What really happened, if this is the slip.
 pub(super) fn sentence(case: &Case, slip: &Slip) -> String {
-    let names = Names(&case.document.players);
+    let names = case.names();
     let who = names.or_someone(slip.player);
     let mut place = part_name(&format!("{who}'s"), slip.site.stage, slip.site.part);
     if let (Part::Meld(index), Stage::Turn(at)) = (slip.site.part, slip.site.stage)
@@ -201,11 +201,8 @@ pub(super) fn sentence(case: &Case, slip: &Slip) -> String {
                 format!("{} turns are missing, from {who}'s on, whose discards the record does not show", turns.len())
             }
             first @ SlipValue::Turns(turns) => {
-                format!(
-                    "{} turns are missing, from {who}'s on; the discards may have been {}",
-                    turns.len(),
-                    in_words(names, first)
-                )
+                let discards = in_words(names, first);
+                format!("{} turns are missing, from {who}'s on; the discards may have been {discards}", turns.len())
             }
             _ => format!("a turn of {who}'s is missing{}", missing_turn(slip, &now)),
         },
@@ -230,9 +227,9 @@ fn missing_turn(slip: &Slip, discards: &str) -> String {
         return format!(", in which they drew and discarded {discards}");
     }
     let added = turn.lay.additions.iter().map(|addition| &addition.cards);
-    let laid: Vec<String> = turn.lay.melds.iter().chain(added).map(join).collect();
+    let laid = turn.lay.melds.iter().chain(added).map(join);
     let took = if turn.take.is_some() { "took from the line and " } else { "" };
-    format!(", in which they perhaps {took}melded {}", listed(&laid, "and"))
+    format!(", in which they perhaps {took}melded {}", listed(laid, "and"))
 }
 
 /// Other rules under which the whole record is legal as it is written.
@@ -253,12 +250,10 @@ impl HouseRule {
                 let (option, value) = (Some(setting.option().name()), Some(setting.into()));
                 HouseRule { rules: None, option, value, words: format!("with `{setting}`") }
             }
-            Alternative::Set(set) => HouseRule {
-                rules: Some(set.name()),
-                option: None,
-                value: None,
-                words: format!("under the {} rules", set.name()),
-            },
+            Alternative::Set(set) => {
+                let words = format!("under the {} rules", set.name());
+                HouseRule { rules: Some(set.name()), option: None, value: None, words }
+            }
         }
     }
 }
@@ -318,8 +313,8 @@ impl MendReport {
             Some(best) => out += &self.list(best.legal, look),
         }
         if !self.house_rules.is_empty() {
-            let ways: Vec<&str> = self.house_rules.iter().map(|rule| &rule.words[..]).collect();
-            say!(out, "\nA house rule explains the record with no slip: it is legal {}.", listed(&ways, "or"));
+            let ways = listed(self.house_rules.iter().map(|rule| &rule.words[..]), "or");
+            say!(out, "\nA house rule explains the record with no slip: it is legal {ways}.");
         }
         if !self.slips.is_empty() {
             say!(
@@ -339,20 +334,17 @@ impl MendReport {
             1 => say!(out, "If that is a slip in the writing, mending this {effect}:"),
             _ => say!(out, "If that is a slip in the writing, mending any one of these {effect} (likeliest first):"),
         }
-        (1..)
-            .zip(&self.slips)
-            .for_each(|(number, slip)| say!(out, "  {} {}", look.bold(format!("{number}.")), slip.to_text()));
+        for (number, slip) in (1..).zip(&self.slips) {
+            say!(out, "  {} {}", look.bold(format!("{number}.")), slip.to_text());
+        }
         if let Some(last) = self.then.last() {
             let end = if last.legal {
                 "the record is legal with"
             } else {
                 "it gets further still, though not to its end, with"
             };
-            say!(
-                out,
-                "\nOnce the first is mended, {end} {}:",
-                if self.then.len() == 1 { "this" } else { "all of these" }
-            );
+            let these = if self.then.len() == 1 { "this" } else { "all of these" };
+            say!(out, "\nOnce the first is mended, {end} {these}:");
             self.then.iter().for_each(|slip| say!(out, "  -  {}", slip.to_text()));
         }
         if !self.exact {

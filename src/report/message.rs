@@ -1,9 +1,9 @@
 //! Each fault and doubt in a card player's words.
 
-use super::words::{Look, Names, counted, listed, set_text};
+use super::words::{Look, Names, counted, joined, listed};
 use crate::cards::{Card, Suit, Written, join};
 use crate::case::Case;
-use crate::engine::{Doubt, Fault, Finding, Flaw, Meld, Outcome, Part, Ruling, Stage, Target};
+use crate::engine::{Doubt, Fault, Finding, Flaw, Meld, Outcome, Part, Ruling, Seat, Stage, Target};
 use crate::rules::{Code, Opener, Rule, Rules};
 
 pub(super) fn opener_name(rules: &Rules) -> &'static str {
@@ -51,7 +51,7 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
     let meld = |meld: &Meld| {
         finding.before.as_ref().map_or(meld.cards.to_string(), |state| join(state.meld_rules().written(meld)))
     };
-    let opener = opener_name(rules);
+    let (opener, name) = (opener_name(rules), |seat: &Seat| names.of(*seat));
     match &finding.what {
         Fault::PlayerCount(count) => format!("the game is for two to six players, not {count}"),
         Fault::PackTooSmall { pack, needed } => {
@@ -60,15 +60,13 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
         Fault::LineTooLong { cards, limit } => {
             format!("the line has {cards} cards, and these rules never let it grow past {limit}")
         }
-        Fault::HasLeft(seat) => format!("{} has left this game", names.of(*seat)),
-        Fault::OthersHaveLeft { winner } => {
-            format!("the game is over: everyone but {} has left it", names.of(*winner))
-        }
+        Fault::HasLeft(seat) => format!("{} has left this game", name(seat)),
+        Fault::OthersHaveLeft { winner } => format!("the game is over: everyone but {} has left it", name(winner)),
         Fault::NoSuchSeat(_) => "this game has no such player".into(),
         Fault::Impossible(argument) => super::impossible::message(argument, finding, names, rules),
         Fault::HandSize(size) => format!("{who} was dealt {}, not 13", counted(*size, "card")),
         Fault::SecondEmptyHand { first } => {
-            format!("{who} and {} both have no cards, but play ends when the first goes out", names.of(*first))
+            format!("{who} and {} both have no cards, but play ends when the first goes out", name(first))
         }
         Fault::TooManyCopies(card) => {
             let held = match rules.pack().copies(*card) {
@@ -83,23 +81,19 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
         }
         Fault::TooManyCards { count, pack } => format!("this comes to {count} cards, and the pack has {pack}"),
         Fault::RedealRequired { holder, doubles } => {
-            format!("the deal is void: {} was dealt {doubles} twice", names.of(*holder))
+            format!("the deal is void: {} was dealt {doubles} twice", name(holder))
         }
         Fault::UpcardNotRedrawn => {
             "the upcard is a joker and nobody was dealt an opener, so it goes back into the stock".into()
         }
         Fault::NoMeld { cards, flaw } => no_meld(cards, *flaw),
         Fault::OpenerRequired { melds, had_one } => {
-            let melds = melds.iter().map(meld).collect::<Vec<_>>().join(" | ");
-            if *had_one {
-                format!("{who} would be left with no {opener} among {melds}")
-            } else {
-                format!("{who} has no {opener} among {melds}")
-            }
+            let has = if *had_one { "would be left with" } else { "has" };
+            format!("{who} {has} no {opener} among {}", joined(melds.iter().map(meld), " | "))
         }
         Fault::MeldDuplicate(twice) => format!("{who} may not have the meld {} twice", meld(twice)),
         Fault::MeldNotYours { cards, owner, meld: theirs } => {
-            format!("{who} may not add {} to {}: that meld is {}'s", join(cards), meld(theirs), names.of(*owner))
+            format!("{who} may not add {} to {}: that meld is {}'s", join(cards), meld(theirs), name(owner))
         }
         Fault::NoSuchMeld { cards, to, melds } => match to {
             Target::Number(number) => {
@@ -115,16 +109,12 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
             format!("{who} may not rearrange their melds without putting a card on the table")
         }
         Fault::MeldedCardRemoved(cards) => format!("{who} may not take {cards} back from the table"),
-        Fault::OutOfTurn { due } => format!("it is {}'s turn, not {who}'s", names.of(*due)),
-        Fault::GameOver { went_out: Some(seat) } => {
-            format!("the game is over: {} has gone out", names.of(*seat))
-        }
+        Fault::OutOfTurn { due } => format!("it is {}'s turn, not {who}'s", name(due)),
+        Fault::GameOver { went_out: Some(seat) } => format!("the game is over: {} has gone out", name(seat)),
         Fault::GameOver { went_out: None } => "play is over: nothing is left to draw".into(),
         Fault::DrawRequired => format!("{who} neither draws from the stock nor takes from the line"),
         Fault::DrawAndTake => format!("{who} may draw from the stock or take from the line, but not both"),
-        Fault::DrawMismatch { named, top } => {
-            format!("{who} cannot draw {named}: the top card of the stock is {top}")
-        }
+        Fault::DrawMismatch { named, top } => format!("{who} cannot draw {named}: the top card of the stock is {top}"),
         Fault::TakeMismatch { named, lying } => {
             format!("{who} cannot take {}: the top of the line is {}", join(named), join(lying))
         }
@@ -132,29 +122,18 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
         Fault::TakeTooMany { count, line } => {
             format!("{who} cannot take {}: the line has {line}", counted(*count, "card"))
         }
-        Fault::TakeNotAllowed => {
-            format!("{who} may not take from the line: under these rules it is never taken")
-        }
-        Fault::BuryRequired => {
-            format!("{who} must bury a card under the stock before drawing")
-        }
-        Fault::BuryNotAllowed { with_take: true } => {
-            format!("{who} may not bury a card when taking from the line")
-        }
-        Fault::BuryNotAllowed { with_take: false } => {
-            format!("{who} may not bury a card: these rules have no burying")
-        }
+        Fault::TakeNotAllowed => format!("{who} may not take from the line: under these rules it is never taken"),
+        Fault::BuryRequired => format!("{who} must bury a card under the stock before drawing"),
+        Fault::BuryNotAllowed { with_take: true } => format!("{who} may not bury a card when taking from the line"),
+        Fault::BuryNotAllowed { with_take: false } => format!("{who} may not bury a card: these rules have no burying"),
         Fault::CardNotHeld { card, played } => {
             let verb = match finding.part {
                 Part::Discard => "discard",
                 Part::Bury => "bury",
                 _ => "meld",
             };
-            if *played {
-                format!("{who} cannot {verb} {card}: it is already used in this turn")
-            } else {
-                format!("{who} cannot {verb} {card}: it is not in their hand")
-            }
+            let why = if *played { "it is already used in this turn" } else { "it is not in their hand" };
+            format!("{who} cannot {verb} {card}: {why}")
         }
         Fault::DeepestNotMelded { deepest, count: 1 } => {
             format!("{who} may not take {deepest} without melding it at once")
@@ -176,11 +155,10 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
         Fault::ShowdownTooEarly => "there is no showdown while cards are left to draw".into(),
         Fault::HandMismatch { not_held, not_shown, shown, held } => {
             let extra = (!not_held.is_empty()).then(|| format!("shows {} without holding it", join(not_held)));
-            let missing = (!not_shown.is_empty()).then(|| format!("holds {} without showing it", set_text(*not_shown)));
-            let size = held
-                .filter(|held| held != shown)
-                .map(|held| format!("has {} left, not {shown}", counted(held, "card")));
-            format!("{who} {}", listed(&extra.into_iter().chain(missing).chain(size).collect::<Vec<_>>(), "and"))
+            let missing = (!not_shown.is_empty()).then(|| format!("holds {not_shown} without showing it"));
+            let size = held.filter(|held| held != shown);
+            let size = size.map(|held| format!("has {} left, not {shown}", counted(held, "card")));
+            format!("{who} {}", listed([extra, missing, size].into_iter().flatten(), "and"))
         }
         // A game that is only a result has no state, so the claim can only contradict itself.
         Fault::WrongOutcome { claimed, .. } if finding.game.is_some() && finding.before.is_none() => format!(
@@ -190,30 +168,23 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
         Fault::WrongOutcome { claimed, actual } => {
             format!("the record claims that {}, but {}", outcome_words(*claimed), outcome_words(*actual))
         }
-        Fault::WrongWinners { claimed, .. }
-            if finding.before.as_ref().is_some_and(|state| state.to_move().is_some()) =>
-        {
-            format!("the record claims that {} won, but the game was not finished", names.all(*claimed))
-        }
         Fault::WrongWinners { claimed, actual } => {
-            format!("the record claims that {} won, but {} did", names.all(*claimed), names.all(*actual))
+            let goes_on = finding.before.as_ref().is_some_and(|state| state.to_move().is_some());
+            let but = if goes_on { "the game was not finished".into() } else { names.all(*actual) + " did" };
+            format!("the record claims that {} won, but {but}", names.all(*claimed))
         }
-        Fault::WrongScore { seat, claimed, actual: Some(actual) } => {
-            format!("the record gives {} {claimed} points, but they come to {actual}", names.of(*seat))
+        Fault::WrongScore { seat, claimed, actual } => {
+            let but = match (actual, &finding.before) {
+                (Some(actual), _) => &format!("they come to {actual}"),
+                (None, Some(state)) if state.result().gone.contains(*seat) => "a player who has left has no score",
+                (None, _) => "only a stock-out is scored",
+            };
+            format!("the record gives {} {claimed} points, but {but}", name(seat))
         }
-        Fault::WrongScore { seat, claimed, .. }
-            if finding.before.as_ref().is_some_and(|state| state.result().gone.contains(*seat)) =>
-        {
-            format!("the record gives {} {claimed} points, but a player who has left has no score", names.of(*seat))
+        Fault::WrongNext { claimed, actual } => {
+            let but = actual.map_or("the game has ended".into(), |actual| format!("{} is", name(&actual)));
+            format!("the record claims that {} is next, but {but}", name(claimed))
         }
-        Fault::WrongScore { seat, claimed, .. } => {
-            format!("the record gives {} {claimed} points, but only a stock-out is scored", names.of(*seat))
-        }
-        Fault::WrongNext { claimed, actual } => format!(
-            "the record claims that {} is next, but {}",
-            names.of(*claimed),
-            actual.map_or("the game has ended".into(), |actual| format!("{} is", names.of(actual)))
-        ),
         Fault::WrongWins { claimed, actual, .. } => {
             format!("the record claims that {who} won {claimed} of the games, but they won {actual}")
         }
@@ -232,11 +203,11 @@ pub(super) fn of_fault(finding: &Finding<Fault>, names: Names, rules: &Rules) ->
             } else {
                 "the deal passes to the left"
             };
-            format!("it is {}'s deal, not {}'s: {why}", names.of(*due), names.of(*named))
+            format!("it is {}'s deal, not {}'s: {why}", name(due), name(named))
         }
         Fault::GameUnfinished => "this game begins before the one before it is finished".into(),
         Fault::MatchOver { winner } => {
-            format!("the match is over: {} has won {}", names.of(*winner), counted(rules.wins, "game"))
+            format!("the match is over: {} has won {}", name(winner), counted(rules.wins, "game"))
         }
         Fault::AmbiguousTake { card, .. } => {
             format!("{card} is in the line twice, so it is unclear how deep {who} takes")
@@ -271,25 +242,21 @@ pub(super) fn of_foul(case: &Case, foul: &Finding<Ruling>) -> String {
         let finding = Finding { part, player, before, ..Finding::at(what.clone(), foul.game, foul.stage) };
         match what.code() {
             Code::RedealRequired => "a player was dealt doubles, and there was no redeal".into(),
-            _ => of_fault(&finding, Names(&case.document.players), &case.rules),
+            _ => of_fault(&finding, case.names(), &case.rules),
         }
     };
-    foul.what.faults().iter().map(told).collect::<Vec<_>>().join("; ")
+    joined(foul.what.faults().iter().map(told), "; ")
 }
 
 pub(super) fn of_doubt(finding: &Finding<Doubt>, names: Names) -> String {
     let who = names.or_someone(finding.player);
     match finding.what {
-        Doubt::Named(card) => {
-            format!(
-                "{who}'s {card} was a hidden card, so the record does not show that they held it, or any other played later"
-            )
-        }
-        Doubt::SecondWild { card, wild } => {
-            format!(
-                "{who} adds {card} and keeps {wild} in that meld, so the other {wild} played is read as a second one, which nobody saw"
-            )
-        }
+        Doubt::Named(card) => format!(
+            "{who}'s {card} was a hidden card, so the record does not show that they held it, or any other played later"
+        ),
+        Doubt::SecondWild { card, wild } => format!(
+            "{who} adds {card} and keeps {wild} in that meld, so the other {wild} played is read as a second one, which nobody saw"
+        ),
         Doubt::Burial => {
             format!("{who} buries a card that was not seen, so the record does not show what they hold from here on")
         }
@@ -334,10 +301,8 @@ pub(super) fn gist(finding: &Finding<Fault>, rules: &Rules) -> Option<String> {
 
 /// The cards that bear on a fault, a line each.
 pub(super) fn context(finding: &Finding<Fault>, names: Names) -> Vec<(&'static str, String)> {
-    let (Some(state), look) = (finding.before.as_deref(), Look::default()) else { return Vec::new() };
-    let Some(seat) = finding.player else { return Vec::new() };
-    let player = state.player(seat);
-    let mut lines = Vec::new();
+    let (Some(state), Some(seat)) = (finding.before.as_deref(), finding.player) else { return Vec::new() };
+    let (player, look, mut lines) = (state.player(seat), Look::default(), Vec::new());
     if let Fault::WrongScore { actual: Some(_), .. } = finding.what {
         return vec![("score", super::text::sum(look, state, seat))];
     }
@@ -349,7 +314,7 @@ pub(super) fn context(finding: &Finding<Fault>, names: Names) -> Vec<(&'static s
         return lines;
     }
     if finding.part == Part::Take {
-        lines.push(("line", look.line(state)));
+        lines.push(("line", look.line(state.line())));
     }
     lines.push(("hand", format!("{} ({}'s, beforehand)", look.hand(player.hand), names.of(seat))));
     if !player.melds.is_empty() {

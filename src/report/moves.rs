@@ -2,10 +2,10 @@
 
 use super::Pairs;
 use super::message::opener_name;
-use super::words::{Look, Names, counted, say};
+use super::words::{Look, counted, if_empty, joined, say};
 use crate::cards::join;
 use crate::case::{Case, Prospects};
-use crate::engine::{Fault, GameResult, Seat, State, Turn};
+use crate::engine::{Fault, GameResult, Meld, Seat, State};
 use crate::record::{Document, Node, turn_node};
 use crate::rules::{Rule, Rules};
 use crate::solver::{Best, Choices, Depth};
@@ -69,22 +69,15 @@ impl MovesReport {
             match depth {
                 Depth::Open(turn) => takes.push(OpenTake { count, deepest, turn: turn_node(names, turn, None) }),
                 Depth::Refused(fault) => {
-                    let (code, message) = (fault.code(), obstacle(fault, state.rules(), &deepest));
-                    refused.push(RefusedTake {
-                        count,
-                        deepest,
-                        code: code.name(),
-                        rule: code.rule().map(Rule::number),
-                        message,
-                    })
+                    let (code, rule) = (fault.code().name(), fault.code().rule().map(Rule::number));
+                    let message = obstacle(fault, state.rules(), &deepest);
+                    refused.push(RefusedTake { count, deepest, code, rule, message })
                 }
                 Depth::Undecided => undecided.push(count),
             }
         }
-        let showdown = |best: &Best| BestShowdown {
-            score: best.score,
-            table: best.table.iter().map(|meld| join(state.meld_rules().written(meld))).collect(),
-        };
+        let written = |melds: &[Meld]| melds.iter().map(|meld| join(state.meld_rules().written(meld))).collect();
+        let showdown = |best: &Best| BestShowdown { score: best.score, table: written(&best.table) };
         MovesReport {
             id: document.id.clone(),
             player: moves.player.map(|seat| names[seat.index()].clone()),
@@ -92,7 +85,7 @@ impl MovesReport {
             takes,
             refused,
             undecided,
-            melds: at_hand.iter().map(|meld| join(state.meld_rules().written(meld))).collect(),
+            melds: written(at_hand),
             go_out: moves.go_out.as_ref().map(|turn| turn_node(names, turn, None)),
             outs: moves.outs.iter().map(ToString::to_string).collect(),
             best: moves.best.as_ref().map(|all| {
@@ -122,62 +115,41 @@ pub(super) fn obstacle(fault: &Fault, rules: &Rules, deepest: &str) -> String {
 
 /// Advice to the player to move.
 pub fn text(case: &Case, Prospects { state, end, choices: moves, at_hand }: &Prospects, look: Look) -> String {
-    let (names, mut out) = (Names(&case.document.players), String::new());
+    let (names, mut out) = (case.names(), String::new());
     let Some(seat) = moves.player else {
         say!(out, "{}.", look.bold(names.result(end)));
         return out + &showdown(case, state, &end.result, moves, look);
     };
     let (who, player) = (names.of(seat), state.player(seat));
     say!(out, "{}", look.bold(format!("{who} to move")));
-    say!(
-        out,
-        "  hand:  {}\n  melds: {}\n  line:  {}\n",
-        look.hand(player.hand),
-        look.melds(state.meld_rules(), &player.melds),
-        look.line(state)
-    );
-    let deepest = |count: usize| look.card(state.top_of_line(count)[0]);
-    let lines = |phrase: &dyn Fn(usize, &Depth) -> Option<String>| -> String {
-        (1..)
-            .zip(&moves.depths)
-            .filter_map(|(count, depth)| {
-                Some(format!("  {}, down to {}: {}\n", counted(count, "card"), deepest(count), phrase(count, depth)?))
-            })
-            .collect()
-    };
-    let then = |turn: &Turn| look.advice(state, turn, false);
-    let open = lines(&|_, depth| if let Depth::Open(turn) = depth { Some(then(turn)) } else { None });
-    let refused = lines(&|count, depth| {
-        if let Depth::Refused(fault) = depth {
-            Some(format!(
-                "{} (rule {})",
-                obstacle(fault, state.rules(), &deepest(count)),
-                fault.code().rule()?.number()
-            ))
-        } else {
-            None
-        }
-    });
+    say!(out, "  hand:  {}", look.hand(player.hand));
+    say!(out, "  melds: {}", look.melds(state.meld_rules(), &player.melds));
+    say!(out, "  line:  {}\n", look.line(state.line()));
     let cause = if player.hand.is_shown() { "the search ran out of steps" } else { "it depends on the hidden cards" };
-    let undecided = lines(&|_, depth| matches!(depth, Depth::Undecided).then(|| cause.into()));
+    let [mut open, mut refused, mut undecided] = [const { String::new() }; 3];
+    for (count, depth) in (1..).zip(&moves.depths) {
+        let deepest = look.card(state.top_of_line(count)[0]);
+        let take = format!("  {}, down to {deepest}", counted(count, "card"));
+        match depth {
+            Depth::Open(turn) => open += &format!("{take}: {}\n", look.advice(state, turn, false)),
+            Depth::Refused(fault) => {
+                let Some(rule) = fault.code().rule() else { continue };
+                say!(refused, "{take}: {} (rule {})", obstacle(fault, state.rules(), &deepest), rule.number());
+            }
+            Depth::Undecided => say!(undecided, "{take}: {cause}"),
+        }
+    }
     match (open.is_empty(), undecided.is_empty()) {
         (false, _) => out += &format!("{who} may draw from the stock, or take:\n{open}"),
         (true, true) => say!(out, "{who} can take nothing from the line, and may draw from the stock."),
         (true, false) => say!(out, "{who} may draw from the stock."),
     }
-    for (title, lines) in [(format!("{who} may not take"), refused), ("Undecided".into(), undecided)]
-        .into_iter()
-        .filter(|(_, lines)| !lines.is_empty())
-    {
-        out += &format!("{title}:\n{lines}");
-    }
+    out.extend((!refused.is_empty()).then(|| format!("{who} may not take:\n{refused}")));
+    out.extend((!undecided.is_empty()).then(|| format!("Undecided:\n{undecided}")));
     let at_hand: Vec<String> = at_hand.iter().map(|meld| look.meld(state.meld_rules(), meld)).collect();
     if !at_hand.is_empty() {
-        let opener = if player.melds.is_empty() {
-            format!(", if one of the melds laid is a {}", opener_name(state.rules()))
-        } else {
-            String::new()
-        };
+        let opener = format!(", if one of the melds laid is a {}", opener_name(state.rules()));
+        let opener = if player.melds.is_empty() { &opener } else { "" };
         say!(out, "From the hand {who} can lay any of these{opener}:\n  {}", at_hand.join("\n  "));
     }
     say!(out);
@@ -196,31 +168,19 @@ pub fn text(case: &Case, Prospects { state, end, choices: moves, at_hand }: &Pro
 }
 
 fn showdown(case: &Case, state: &State, result: &GameResult, moves: &Choices, look: Look) -> String {
-    let (Some(all), mut out) = (&moves.best, String::from("\nThe best that each player can do in the showdown:\n"))
-    else {
-        return String::new();
-    };
-    let names = Names(&case.document.players);
-    let width = names.width();
+    let (Some(all), names) = (&moves.best, case.names()) else { return String::new() };
+    let (mut out, width) = (String::from("\nThe best that each player can do in the showdown:\n"), names.width());
     for seat in state.playing().filter(|seat| case.has_player(*seat)) {
         let Some(best) = &all[seat.index()] else {
-            say!(
-                out,
-                "  {:width$}  undecided: {}",
-                names.of(seat),
-                if state.player(seat).hand.is_shown() {
-                    "the search ran out of steps"
-                } else {
-                    "the hand has hidden cards"
-                }
-            );
+            let is_shown = state.hand(seat).is_shown();
+            let cause = if is_shown { "the search ran out of steps" } else { "the hand has hidden cards" };
+            say!(out, "  {:width$}  undecided: {cause}", names.of(seat));
             continue;
         };
         let recorded =
             result.scores.as_ref().map_or(String::new(), |scores| format!(" (as it stands: {})", scores[seat.index()]));
-        let melds: Vec<String> = best.table.iter().map(|meld| look.scored(state.meld_rules(), meld)).collect();
-        let melds = if melds.is_empty() { "no melds".into() } else { melds.join(" | ") };
-        let left = if best.left.is_empty() { "nothing".into() } else { look.cards(best.left.iter()) };
+        let melds = joined(best.table.iter().map(|meld| look.scored(state.meld_rules(), meld)), " | ");
+        let (melds, left) = (if_empty(melds, "no melds"), if_empty(look.cards(best.left), "nothing"));
         say!(out, "  {:width$}  {}{recorded} with {melds}, leaving {left}", names.of(seat), look.bold(best.score));
     }
     let best = |seat: Seat| Some((seat, all[seat.index()].as_ref()?.score));
@@ -231,11 +191,8 @@ fn showdown(case: &Case, state: &State, result: &GameResult, moves: &Choices, lo
     say!(out, "With best play by all, {effect}: {}.", names.all(leaders));
     // Also name each loser whose own best play would have won, against the others' actual scores.
     let has_lost = |seat| result.winners.is_some_and(|winners| !winners.contains(seat)) && !leaders.contains(seat);
-    for (seat, _) in scores
-        .iter()
-        .copied()
-        .filter(|(seat, best)| has_lost(*seat) && result.scored().all(|(_, scored)| *best > scored))
-    {
+    let would_win = |&(seat, best): &(Seat, i32)| has_lost(seat) && result.scored().all(|(_, scored)| best > scored);
+    for (seat, _) in scores.into_iter().filter(would_win) {
         say!(out, "{} would have won with their best, had the others' scores stood.", names.of(seat));
     }
     out

@@ -2,36 +2,15 @@
 
 use super::grade::{self, GradesReport};
 use super::verdict::named;
-use super::words::{Look, Names, counted, listed, say};
+use super::words::{Look, Names, counted, joined, listed, say};
 use super::{CheckReport, text};
-use crate::analysis::{Chance, Hindrance, Missed, Oversight, Review, Unjudged, WouldWin};
+use crate::analysis::{Chance, FindingKind, Hindrance, Missed, Review, WouldWin};
 use crate::case::Case;
-use crate::engine::{Seat, Stage};
+use crate::engine::Stage;
 use crate::record::{Node, show_node, turn_node};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
-
-#[derive(Clone, Copy, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-enum FindingKind {
-    /// The player could have gone out, and did not.
-    MissedWin,
-    /// The discard let the next player go out, and another would not have.
-    LosingDiscard,
-    /// The player could have scored more in the showdown.
-    UnmeldedPoints,
-}
-
-impl From<Oversight> for FindingKind {
-    fn from(question: Oversight) -> FindingKind {
-        match question {
-            Oversight::Win => FindingKind::MissedWin,
-            Oversight::SafeDiscard => FindingKind::LosingDiscard,
-            Oversight::Points => FindingKind::UnmeldedPoints,
-        }
-    }
-}
 
 /// Something that a player missed.
 #[derive(Serialize, JsonSchema)]
@@ -87,11 +66,11 @@ pub struct ReviewReport {
 impl ReviewReport {
     pub fn new(case: &Case, report: &CheckReport, review: &Review) -> ReviewReport {
         let names = &case.document.players;
-        let unjudged = grouped(review).into_iter().map(|((game, question, why, seat), turns)| UnjudgedReport {
-            kind: question.into(),
+        let unjudged = review.unjudged.iter().map(|(&(game, kind, why, seat), turns)| UnjudgedReport {
+            kind,
             game: case.game_number(Some(game)),
             player: names[seat.index()].clone(),
-            turns,
+            turns: turns.clone(),
             reason: match why {
                 Hindrance::HiddenCards => "hidden-cards",
                 Hindrance::OutOfSteps => "out-of-steps",
@@ -137,15 +116,6 @@ fn finding(case: &Case, chance: &Chance) -> FindingReport {
     }
 }
 
-/// The turns that could not be judged, grouped by game, kind of chance, reason and player.
-fn grouped(review: &Review) -> BTreeMap<(usize, Oversight, Hindrance, Seat), Vec<usize>> {
-    let mut groups = BTreeMap::<_, Vec<usize>>::new();
-    for &Unjudged { game, stage, player, question, why } in &review.unjudged {
-        groups.entry((game, question, why, player)).or_default().extend(stage.turn_number());
-    }
-    groups
-}
-
 pub(super) fn sentence(names: Names, chance: &Chance, look: Look) -> String {
     let (who, state) = (names.of(chance.player), &chance.before);
     match &chance.missed {
@@ -163,14 +133,14 @@ pub(super) fn sentence(names: Names, chance: &Chance, look: Look) -> String {
                 WouldWin::Same => "That would not have changed the winner.",
                 WouldWin::Unknown => "Hidden cards leave it unknown whether that would have changed the winner.",
             };
-            let melds: Vec<String> = show.lay.melds.iter().map(|meld| look.slots(meld)).collect();
-            format!("{who} scored {scored}, and could have scored {best} with {}. {effect}", melds.join(" | "))
+            let melds = joined(show.lay.melds.iter().map(|meld| look.slots(meld)), " | ");
+            format!("{who} scored {scored}, and could have scored {best} with {melds}. {effect}")
         }
     }
 }
 
 pub fn text(case: &Case, report: &CheckReport, review: &Review, look: Look) -> String {
-    let (names, mut out) = (Names(&case.document.players), String::new());
+    let (names, mut out) = (case.names(), String::new());
     let in_game = |game| case.game_number(Some(game)).map_or(String::new(), |number| format!("Game {number}. "));
     say!(out, "{}: {}.\n", text::label(report, false), text::outcome(case).unwrap_or_default());
     let mut game = None;
@@ -186,7 +156,7 @@ pub fn text(case: &Case, report: &CheckReport, review: &Review, look: Look) -> S
         say!(out, "No missed win, losing discard or unmelded points{scope}.");
     }
     let mut lines = BTreeMap::<_, Vec<String>>::new();
-    for ((game, question, why, seat), turns) in grouped(review) {
+    for (&(game, question, why, seat), turns) in &review.unjudged {
         let when = match turns[..] {
             [] => String::new(),
             [turn] => format!(" at turn {turn}"),
@@ -199,16 +169,16 @@ pub fn text(case: &Case, report: &CheckReport, review: &Review, look: Look) -> S
     }
     for ((game, question, why), players) in lines {
         let what = match question {
-            Oversight::Win => "Missed wins",
-            Oversight::SafeDiscard => "The last discard before the win",
-            Oversight::Points => "Points left unmelded",
+            FindingKind::MissedWin => "Missed wins",
+            FindingKind::LosingDiscard => "The last discard before the win",
+            FindingKind::UnmeldedPoints => "Points left unmelded",
         };
         let why = match why {
             Hindrance::HiddenCards => "cards are hidden",
             Hindrance::OutOfSteps => "the search ran out of steps",
             Hindrance::NoShowdown => "no showdown is recorded",
         };
-        say!(out, "  {}{what}, because {why}: {}.", in_game(game), listed(&players, "and"));
+        say!(out, "  {}{what}, because {why}: {}.", in_game(game), listed(players, "and"));
     }
     if let Some(grades) = &review.grades {
         out += &format!("\n{}", grade::text(grades, names.0, look));

@@ -52,28 +52,25 @@ pub fn in_force(rule: Rule, rules: &Rules) -> Option<String> {
 /// What one option's value means at the table, as a clause.
 pub fn setting_clause(setting: Setting) -> String {
     let (rules, number) = (HouseRules::default().with(setting).resolve(2), setting.number());
-    let either = |is_so: bool, so: &str, otherwise: &str| if is_so { so } else { otherwise }.to_owned();
     match setting.option() {
         Opt::Decks => format!("the pack has {}", counted(number, "deck")),
         Opt::Jokers => format!("the pack has {}", counted(number, "printed joker")),
         Opt::RedealDoubles if number == 0 => "doubles never void a deal".into(),
         Opt::RedealDoubles => format!("a hand with {} voids the deal", counted(number, "double")),
-        Opt::Wild if rules.wild == Wild::Printed => "only printed jokers are wild".into(),
-        Opt::Wild => format!(
-            "the under card's rank is wild in {}",
-            either(rules.wild == Wild::SameRank, "all suits", "the other colour")
-        ),
-        Opt::FirstTurn => {
-            either(rules.first_turn == FirstTurn::Dealer, "the dealer begins", "the player on the dealer's left begins")
-        }
+        Opt::Wild => match rules.wild {
+            Wild::Printed => "only printed jokers are wild".into(),
+            Wild::SameRank => "the under card's rank is wild in all suits".into(),
+            Wild::OppositeColour => "the under card's rank is wild in the other colour".into(),
+        },
+        Opt::FirstTurn if rules.first_turn == FirstTurn::Dealer => "the dealer begins".into(),
+        Opt::FirstTurn => "the player on the dealer's left begins".into(),
         Opt::Opener => format!("the opener is a {}", opener_name(&rules)),
-        Opt::Draw => either(rules.draw == DrawStyle::Plain, "no card is buried", "a card is buried before each draw"),
-        Opt::Take => either(rules.take == TakeStyle::Line, "the line may be taken", "the line is never taken"),
-        Opt::GoingOut => either(
-            rules.going_out == GoingOut::Any,
-            "a player may go out by melding every card",
-            "the last card must be discarded",
-        ),
+        Opt::Draw if rules.draw == DrawStyle::Plain => "no card is buried".into(),
+        Opt::Draw => "a card is buried before each draw".into(),
+        Opt::Take if rules.take == TakeStyle::Line => "the line may be taken".into(),
+        Opt::Take => "the line is never taken".into(),
+        Opt::GoingOut if rules.going_out == GoingOut::Any => "a player may go out by melding every card".into(),
+        Opt::GoingOut => "the last card must be discarded".into(),
         Opt::JokerUpcard => match rules.joker_upcard {
             JokerUpcard::Free => "a wild upcard may be taken and kept",
             JokerUpcard::Meld => "a wild upcard must be melded like any other card",
@@ -90,24 +87,14 @@ pub fn setting_clause(setting: Setting) -> String {
 
 /// "chennai rules, where the line holds 10 cards at most", for a reader who knows no option's name.
 pub fn rules_in_words(rules: &HouseRules, players: usize) -> String {
-    let changes: Vec<String> = rules.changes(players).map(setting_clause).collect();
-    format!(
-        "{} rules{}{}",
-        rules.base.name(),
-        if changes.is_empty() { "" } else { ", where " },
-        listed(&changes, "and")
-    )
+    let changes = listed(rules.changes(players).map(setting_clause), "and");
+    format!("{} rules{}{changes}", rules.base.name(), if changes.is_empty() { "" } else { ", where " })
 }
 
 fn wrapped(text: &str, first: &str) -> String {
     let indent = " ".repeat(first.len());
-    textwrap::fill(
-        text,
-        textwrap::Options::new(100)
-            .initial_indent(first)
-            .subsequent_indent(&indent)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation),
-    ) + "\n"
+    let options = textwrap::Options::new(100).initial_indent(first).subsequent_indent(&indent);
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
 }
 
 pub(super) fn codes(rule: Rule) -> Vec<&'static str> {
@@ -157,11 +144,10 @@ impl RulesReport {
     pub fn new(house: HouseRules, players: usize) -> RulesReport {
         let rules = house.resolve(players);
         let entry = |&rule: &Rule| Some(InForce::new(rule, in_force(rule, &rules)?));
-        let options = Pairs::of_settings(rules.settings());
         RulesReport {
             rules: house.base.name(),
             players,
-            options,
+            options: Pairs::of_settings(rules.settings()),
             how_to_play: how_to_play(&rules),
             in_force: Rule::ALL.iter().filter_map(entry).collect(),
             house,
@@ -182,11 +168,9 @@ impl RulesReport {
     }
 
     pub fn to_text(&self, look: Look) -> String {
-        let mut out =
-            look.bold(format!("Vazhushal for {} players: the {}", self.players, rules_text(&self.house, self.players)))
-                + "\n";
-        out += &self.house_rules(look);
-        out += &format!("\n{}", super::table_talk::how_to_play(&self.house.resolve(self.players), look));
+        let (rules, named) = (self.house.resolve(self.players), rules_text(&self.house, self.players));
+        let mut out = look.bold(format!("Vazhushal for {} players: the {named}", self.players)) + "\n";
+        out += &format!("{}\n{}", self.house_rules(look), super::table_talk::how_to_play(&rules, look));
         let mut chapter = "";
         for entry in &self.in_force {
             if std::mem::replace(&mut chapter, entry.chapter) != entry.chapter {
@@ -196,7 +180,7 @@ impl RulesReport {
         }
         say!(out, "\n{}", look.bold("Options"));
         for option in Opt::ALL {
-            say!(out, "  {:28}{}", self.house.resolve(self.players).get(option).to_string(), option.meaning());
+            say!(out, "  {:28}{}", rules.get(option).to_string(), option.meaning());
         }
         out + "\n`vazhushal rules T6` explains one rule, with examples.\n"
     }
@@ -211,7 +195,7 @@ struct ExampleReport {
 }
 
 /// One rule or code explained.
-#[derive(Serialize, JsonSchema)]
+#[derive(Default, Serialize, JsonSchema)]
 pub struct Explanation {
     rule: Option<&'static str>,
     title: &'static str,
@@ -223,7 +207,7 @@ pub struct Explanation {
     examples: Vec<ExampleReport>,
     /// What the options that bear on it come to.
     #[serde(skip)]
-    settings: Vec<String>,
+    settings: String,
 }
 
 impl Explanation {
@@ -236,16 +220,7 @@ impl Explanation {
             Rule::named(topic).or(code.and_then(Code::rule)).or_else(interpreted).or(Opt::named(topic).map(Opt::rule))
         else {
             let (title, text) = (code?.name(), code?.meaning());
-            return Some(Explanation {
-                rule: None,
-                title,
-                text,
-                in_force: None,
-                codes: vec![title],
-                rulings: Vec::new(),
-                examples: Vec::new(),
-                settings: Vec::new(),
-            });
+            return Some(Explanation { title, text, codes: vec![title], ..Explanation::default() });
         };
         let wanted = |example: &Example| code.is_none() || example.code.is_none() || example.code == code;
         let bears_on_it = |setting: &Setting| {
@@ -257,21 +232,18 @@ impl Explanation {
             caption: example.caption,
             document: example.document,
         };
+        let rulings = INTERPRETATIONS.iter().filter(|point| point.rule == rule).map(|point| {
+            format!("Interpretation {}. {} {} {}", point.number, point.question, point.answer, point.reason)
+        });
         Some(Explanation {
             rule: Some(rule.number()),
             title: rule.title(),
             text: rule.text(),
             in_force: in_force(rule, rules),
             codes: codes(rule),
-            rulings: INTERPRETATIONS
-                .iter()
-                .filter(|point| point.rule == rule)
-                .map(|point| {
-                    format!("Interpretation {}. {} {} {}", point.number, point.question, point.answer, point.reason)
-                })
-                .collect(),
+            rulings: rulings.collect(),
             examples: rule.examples().filter(wanted).map(shown).collect(),
-            settings: rules.settings().filter(bears_on_it).map(setting_clause).collect(),
+            settings: listed(rules.settings().filter(bears_on_it).map(setting_clause), "and"),
         })
     }
 
@@ -281,21 +253,14 @@ impl Explanation {
         match &self.in_force {
             Some(_) if self.settings.is_empty() => {}
             Some(_) => {
-                out += &format!(
-                    "\n{}",
-                    wrapped(&format!("Under the {rules_name} rules, {}.", listed(&self.settings, "and")), "")
-                )
+                out += &format!("\n{}", wrapped(&format!("Under the {rules_name} rules, {}.", self.settings), ""))
             }
             None => say!(out, "\nUnder the {rules_name} rules it does not apply."),
         }
         self.rulings.iter().for_each(|point| out += &("\n".to_owned() + &wrapped(point, "")));
         for example in &self.examples {
-            say!(
-                out,
-                "\n{}: {}",
-                look.bold(example.code.map_or("Legal".into(), |code| format!("Illegal [{code}]"))),
-                example.caption
-            );
+            let verdict = example.code.map_or("Legal".into(), |code| format!("Illegal [{code}]"));
+            say!(out, "\n{}: {}", look.bold(verdict), example.caption);
             example.document.lines().for_each(|line| say!(out, "    {line}"));
         }
         out
@@ -325,26 +290,15 @@ impl Mentions {
     /// The one rule whose title is just this word, or else those that have it anywhere.
     pub fn of(word: &str, rules: &Rules) -> Mentions {
         let typed = word.trim().to_lowercase();
-        let stem = ["ing", "ed", "es", "e", "s"]
-            .iter()
-            .find_map(|ending| typed.strip_suffix(ending))
-            .filter(|stem| stem.len() >= 3);
-        let stem = ALSO_CALLED
-            .iter()
-            .find(|(also, _)| typed.starts_with(also))
-            .map(|(_, own)| *own)
-            .or(stem)
-            .unwrap_or(&typed);
+        let stem = ["ing", "ed", "es", "e", "s"].iter().find_map(|ending| typed.strip_suffix(ending));
+        let own_word = ALSO_CALLED.iter().find(|(also, _)| typed.starts_with(also)).map(|(_, own)| *own);
+        let stem = own_word.or(stem.filter(|stem| stem.len() >= 3)).unwrap_or(&typed);
         let has_it = |text: &str| {
             stem.len() >= 3 && format!(" {}", text.to_lowercase().replace(['`', '('], "")).contains(&format!(" {stem}"))
         };
         let titled = Rule::ALL.iter().find(|rule| !rule.title().contains(' ') && has_it(rule.title()));
-        let found = Rule::ALL.iter().filter(|rule| {
-            titled.map_or(
-                has_it(rule.title()) || has_it(rule.text()) || rule.keywords().contains(&&typed[..]),
-                |titled| titled == *rule,
-            )
-        });
+        let mentions = |rule: &Rule| has_it(rule.title()) || has_it(rule.text()) || rule.keywords().contains(&&*typed);
+        let found = Rule::ALL.iter().filter(|rule| titled.map_or(mentions(rule), |titled| titled == *rule));
         let entry = |&rule: &Rule| {
             InForce::new(rule, in_force(rule, rules).unwrap_or("It does not apply under these rules.".into()))
         };

@@ -1,7 +1,7 @@
 //! What a table decided, as reports list it.
 
 use super::diagnostic::when;
-use super::words::{Names, counted, listed};
+use super::words::{counted, listed};
 use crate::case::Case;
 use crate::engine::{Finding, Leaving, Ruling, Stage};
 use crate::rules::Code;
@@ -100,17 +100,14 @@ fn codes(ruling: &Ruling) -> Vec<Code> {
 
 /// A ruling as one line of a list.
 pub(super) fn line(case: &Case, ruling: &Finding<Ruling>) -> String {
-    let who = ruling.player.map_or("a player".into(), |seat| Names(&case.document.players).of(seat));
+    let who = ruling.player.map_or("a player".into(), |seat| case.names().of(seat));
     let what = match ruling.what {
         Ruling::Foul(_) => {
             let mut rules: Vec<&str> =
                 codes(&ruling.what).into_iter().filter_map(|code| Some(code.rule()?.number())).collect();
             rules.dedup();
             let foul = if ruling.stage == Stage::Start { "the deal".into() } else { format!("{who}'s foul") };
-            format!(
-                "{foul} stands (against {})",
-                listed(&rules.iter().map(|rule| format!("rule {rule}")).collect::<Vec<_>>(), "and")
-            )
+            format!("{foul} stands (against {})", listed(rules.iter().map(|rule| format!("rule {rule}")), "and"))
         }
         Ruling::Gap => "play goes on from the table as it lay".into(),
         Ruling::Leaves(Leaving::Resigns) => format!("{who} resigns"),

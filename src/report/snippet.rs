@@ -30,21 +30,13 @@ fn window(source: &Source, span: &Range<usize>) -> (String, Range<usize>) {
         after.push('…');
     }
     let marked = source.text[span.clone()].chars().take(MARKED).count().min(after.len());
-    let safe = |letters: &mut dyn Iterator<Item = &char>| -> String {
-        letters
-            .map(|&letter| {
-                if letter == '\t' {
-                    '→'
-                } else if is_control(letter) {
-                    '\u{fffd}'
-                } else {
-                    letter
-                }
-            })
-            .collect()
+    let safe = |letter: &char| match *letter {
+        '\t' => '→',
+        letter if is_control(letter) => '\u{fffd}',
+        letter => letter,
     };
-    let (before, marked, after) =
-        (safe(&mut before.iter().rev()), safe(&mut after[..marked].iter()), safe(&mut after[marked..].iter()));
+    let before: String = before.iter().rev().map(safe).collect();
+    let [marked, after] = [&after[..marked], &after[marked..]].map(|part| String::from_iter(part.iter().map(safe)));
     (format!("{before}{marked}{after}"), before.len()..before.len() + marked.trim_end().len())
 }
 
@@ -80,13 +72,10 @@ pub(super) fn render(diagnostic: &Diagnostic, level: Level, quoted: Option<(&str
         (None, _) => {}
     }
     let labelled = |label: String, text: &str| Level::NOTE.with_name(label).message(safe(text));
-    let rule = diagnostic
-        .rule
-        .zip(diagnostic.detail.gist.as_deref())
-        .map(|(number, gist)| labelled(format!("rule {number}"), gist));
+    let rule = diagnostic.rule.zip(diagnostic.detail.gist.as_deref());
     let group = group
         .elements(diagnostic.detail.context.iter().map(|(label, text)| labelled(label.to_string(), text)))
-        .elements(rule)
+        .elements(rule.map(|(number, gist)| labelled(format!("rule {number}"), gist)))
         .elements(diagnostic.detail.instead.iter().map(|words| labelled("instead".into(), words)))
         .elements(diagnostic.help.iter().map(|help| Level::HELP.message(safe(help))))
         .elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(safe(note))));

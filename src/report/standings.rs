@@ -233,12 +233,11 @@ impl Standings {
             None if self.players.is_empty() => String::new(),
             None => aligned(&self.players, ("Player", |row| &row.name), &columns, look),
         };
-        let outside = if self.outside > 0 {
-            format!(", and {} of other dates or events left out", self.outside)
-        } else {
-            String::new()
-        };
-        say!(out, "{} counted{outside}.", counted(self.games, "game"));
+        let games = counted(self.games, "game");
+        match self.outside {
+            0 => say!(out, "{games} counted."),
+            outside => say!(out, "{games} counted, and {outside} of other dates or events left out."),
+        }
         let sections = [
             ("Results taken on trust", self.on_trust.iter().map(label).collect::<Vec<_>>()),
             ("Games with rulings", self.with_rulings.iter().map(label).collect()),

@@ -3,10 +3,10 @@
 use super::events::{Event, EventKind, events};
 use super::rulings::RulingReport;
 use super::verdict::{GameReport, ResultReport};
-use super::words::{Look, Names, counted, listed, rules_text, say};
+use super::words::{Look, Names, counted, if_empty, joined, listed, say};
 use super::{Checked, Diagnostic, text};
 use crate::analysis::Review;
-use crate::cards::{Card, Slot, join};
+use crate::cards::{Slot, join};
 use crate::case::Case;
 use crate::engine::{Seat, State};
 use crate::record::{Node, escape_controls, position_node, turn_node};
@@ -40,29 +40,26 @@ impl<'a> Story<'a> {
 
     fn chances(self, event: &Event) -> Option<Vec<f64>> {
         let turn = event.turn().filter(|_| matches!(event.kind, EventKind::Start | EventKind::Turn))?;
-        let all = &self.review?.grades.as_ref()?.chances;
-        let at = all.binary_search_by_key(&(event.game, turn), |moment| (moment.game, moment.turn)).ok()?;
-        Some(all[at].by_seat.iter().copied().map(super::hint::rounded).collect())
+        let by_seat = self.review?.grades.as_ref()?.chances_after(event.game, turn)?;
+        Some(by_seat.iter().copied().map(super::hint::rounded).collect())
     }
 
     /// How a legal match stands.
     fn scoreboard(self) -> Option<String> {
         let standing = self.case.judgement.standing.as_ref().filter(|_| self.case.is_legal())?;
-        Some(Names(&self.case.document.players).standing(standing))
+        Some(self.case.names().standing(standing))
     }
 
     pub fn text(self, look: Look) -> impl Iterator<Item = String> + 'a {
-        let (Story { case, checked, .. }, names) = (self, Names(&self.case.document.players));
-        let seated: Vec<_> = Seat::all(names.0.len()).map(|seat| names.of(seat)).collect();
-        let (label, rules) =
-            (look.bold(text::label(&checked.report, false)), rules_text(&case.document.rules, seated.len()));
-        let head = format!("{label}: {}, under the {rules}. Wild cards are marked *.\n", listed(&seated, "and"));
+        let (Story { case, checked, .. }, names) = (self, self.case.names());
+        let seated = listed(Seat::all(names.0.len()).map(|seat| names.of(seat)), "and");
+        let label = look.bold(text::label(&checked.report, false));
+        let head = format!("{label}: {seated}, under the {}. Wild cards are marked *.\n", case.rules_text());
         let (mut game, mut previous) = (None, None::<State>);
         let tell = move |event: Event| {
             let mut out = String::new();
-            if let Some(number) =
-                case.game_number(Some(event.game)).filter(|number| game.replace(*number) != Some(*number))
-            {
+            let number = case.game_number(Some(event.game));
+            if let Some(number) = number.filter(|number| game.replace(*number) != Some(*number)) {
                 say!(out, "\n{}", look.bold(format!("Game {number}")));
             }
             match (event.kind, event.turn(), event.text(names)) {
@@ -95,6 +92,7 @@ impl<'a> Story<'a> {
     pub fn reports(self) -> impl Iterator<Item = EventReport<'a>> {
         let (case, report, names) = (self.case, &self.checked.report, &self.case.document.players);
         let mut rulings = case.judgement.rulings.iter().zip(&report.rulings).peekable();
+        let ended = move |game| GameReport::new(names, &case.judgement.games[game], self.checked.ranges_of(game));
         let convert = move |event: Event| {
             let here = (Some(event.game), event.stage);
             while rulings.next_if(|(ruling, _)| (ruling.game, ruling.stage) < here).is_some() {}
@@ -110,13 +108,7 @@ impl<'a> Story<'a> {
                 played: played.map(|turn| turn_node(names, turn, None)),
                 ruling: rulings.next_if(|(ruling, _)| (ruling.game, ruling.stage) == here).map(|(_, ruling)| ruling),
                 state: event.state.map(|state| position_node(names, &state.position(), None)),
-                result: (event.kind == EventKind::End).then(|| {
-                    ResultReport::Game(GameReport::new(
-                        names,
-                        &case.judgement.games[event.game],
-                        self.checked.ranges_of(event.game),
-                    ))
-                }),
+                result: (event.kind == EventKind::End).then(|| ResultReport::Game(ended(event.game))),
                 errors: if event.kind == EventKind::Fault { &report.errors } else { &[] },
                 notes: event.notes,
             }
@@ -132,16 +124,17 @@ impl<'a> Story<'a> {
 
 /// What an event leaves on the table that is worth showing.
 fn changes(case: &Case, event: &Event, previous: Option<&State>, state: &State, look: Look) -> String {
-    let (names, rules, mut out) = (Names(&case.document.players), state.meld_rules(), String::new());
+    let (names, rules, mut out) = (case.names(), state.meld_rules(), String::new());
     let star = |card| look.card(card) + if rules.wilds.has(card) { "*" } else { "" };
-    let starred = |cards: &mut dyn Iterator<Item = Card>| join(cards.map(star));
     let melds = |seat: Seat| {
         let placed = |(slot, card): (Slot, _)| {
             if slot.card == card { star(card) } else { format!("{}={}", star(slot.card), look.card(card)) }
         };
         let spread = |meld| join(rules.spread(&rules.as_shown(meld).unwrap_or(*meld)).into_iter().map(placed));
-        state.player(seat).melds.iter().map(spread).collect::<Vec<_>>().join(" | ")
+        joined(state.melds(seat).iter().map(spread), " | ")
     };
+    let has_new_melds =
+        |seat| !state.melds(seat).is_empty() && previous.is_none_or(|before| before.melds(seat) != state.melds(seat));
     match (event.kind, event.player) {
         (EventKind::End, _) => return text::table(case, state, look),
         (EventKind::Fault, _) | (EventKind::Ruling, Some(_)) => return out,
@@ -149,7 +142,7 @@ fn changes(case: &Case, event: &Event, previous: Option<&State>, state: &State, 
             for seat in state.playing() {
                 let (player, width) = (state.player(seat), names.width());
                 let hand = match player.hand.hidden {
-                    Some(0) if !player.hand.is_empty() => starred(&mut player.hand.known.iter()),
+                    Some(0) if !player.hand.is_empty() => join(player.hand.known.iter().map(star)),
                     Some(hidden) if player.hand.known.is_empty() && hidden > 0 => counted(hidden, "hidden card"),
                     None if player.hand.known.is_empty() => "cards that are not recorded".into(),
                     _ => look.hand(player.hand),
@@ -159,20 +152,11 @@ fn changes(case: &Case, event: &Event, previous: Option<&State>, state: &State, 
                 say!(out, "  {:width$} holds {hand}{melded}", names.of(seat));
             }
         }
-        (_, Some(seat))
-            if !state.player(seat).melds.is_empty()
-                && previous.is_none_or(|before| before.player(seat).melds != state.player(seat).melds) =>
-        {
-            say!(out, "  melds: {}", melds(seat));
-        }
+        (_, Some(seat)) if has_new_melds(seat) => say!(out, "  melds: {}", melds(seat)),
         _ => {}
     }
     if event.kind != EventKind::Showdown {
-        say!(
-            out,
-            "  line:  {}",
-            if state.line().is_empty() { "empty".into() } else { starred(&mut state.line().iter().copied()) }
-        );
+        say!(out, "  line:  {}", if_empty(join(state.line().iter().copied().map(star)), "empty"));
     }
     out
 }

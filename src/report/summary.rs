@@ -92,10 +92,8 @@ impl Summary {
     pub fn total_line(&self) -> String {
         let Verdicts { legal, illegal, unreadable } = self.verdicts;
         let doubt = if self.uncertain > 0 { format!(" ({} not certain)", self.uncertain) } else { String::new() };
-        format!(
-            "{}: {legal} legal, {illegal} illegal, {unreadable} unreadable{doubt}\n",
-            counted(self.documents, "document")
-        )
+        let documents = counted(self.documents, "document");
+        format!("{documents}: {legal} legal, {illegal} illegal, {unreadable} unreadable{doubt}\n")
     }
 
     pub fn to_text(&self) -> String {

@@ -1,6 +1,6 @@
 //! The report of `check` as text.
 
-use super::words::{Look, Names, counted, rules_text, say};
+use super::words::{Look, counted, if_empty, joined, say};
 use super::{CheckReport, Checked, Diagnostic, Verdict, help, reasons, rulings, snippet};
 use crate::analysis::LegalMove;
 use crate::case::{Case, Voice};
@@ -46,16 +46,15 @@ fn rendered(checked: &Checked, warnings: impl Fn(&Diagnostic) -> bool, file: Opt
     warnings.sort_by_key(|warning| {
         (warning.game, warning.detail.stage.or(warning.turn.map(|turn| Stage::Turn(turn.saturating_sub(1)))))
     });
-    let each =
-        errors.chain(warnings.into_iter().map(|warning| (warning, Level::WARNING))).map(|(diagnostic, level)| {
-            let is_of_no_flag = source.syntax == Syntax::Flags && diagnostic.detail.span.start == 0;
-            let quoted = match diagnostic.detail.in_proposal {
-                true => Some((if file.is_some() { "--move" } else { "your line" }, &proposal)),
-                false => file.filter(|_| !is_of_no_flag).map(|file| (file, &source)),
-            };
-            snippet::render(diagnostic, level, quoted, look)
-        });
-    each.collect()
+    let render = |(diagnostic, level): (&Diagnostic, _)| {
+        let is_of_no_flag = source.syntax == Syntax::Flags && diagnostic.detail.span.start == 0;
+        let quoted = match diagnostic.detail.in_proposal {
+            true => Some((if file.is_some() { "--move" } else { "your line" }, &proposal)),
+            false => file.filter(|_| !is_of_no_flag).map(|file| (file, &source)),
+        };
+        snippet::render(diagnostic, level, quoted, look)
+    };
+    errors.chain(warnings.into_iter().map(|warning| (warning, Level::WARNING))).map(render).collect()
 }
 
 /// Every error and warning, but for those that any onlooker's record gets. A blank line follows each.
@@ -90,13 +89,13 @@ pub fn on_trust(case: &Case, report: &CheckReport) -> &'static str {
 pub fn result(case: &Case, end: &GameEnd) -> String {
     match end.result.next {
         Some(next) if !case.has_player(next) => "The game goes on".into(),
-        _ => Names(&case.document.players).result(end),
+        _ => case.names().result(end),
     }
 }
 
 /// Like `result`, for the legal part of the whole case.
 pub fn outcome(case: &Case) -> Option<String> {
-    let of_match = case.judgement.standing.as_ref().map(|standing| Names(&case.document.players).standing(standing));
+    let of_match = case.judgement.standing.as_ref().map(|standing| case.names().standing(standing));
     of_match.or_else(|| Some(result(case, case.judgement.games.last()?)))
 }
 
@@ -104,35 +103,26 @@ pub fn outcome(case: &Case) -> Option<String> {
 pub fn report(checked: &Checked, in_batch: bool, look: Look) -> String {
     let (report, turns) = (&checked.report, checked.report.turns.unwrap_or(0));
     let head = format!("{}: {}", label(report, in_batch), verdict(report, look));
-    let rules = |case: &Case| rules_text(&case.document.rules, case.document.players.len());
-    let after = |noun| if turns == 0 { String::new() } else { format!(" after {}", counted(turns, noun)) };
     let mut out = if in_batch && report.verdict == Verdict::Legal { String::new() } else { diagnostics(checked, look) };
     match checked.understood() {
         Some(case) if case.is_legal() && in_batch => {
-            let went_out = case
-                .judgement
-                .games
-                .last()
-                .filter(|end| end.result.outcome == Outcome::WentOut && !case.document.play.is_match());
-            let went_out = went_out
-                .map(|end| Names(&case.document.players).all(end.result.winners.unwrap_or_default()) + " went out");
-            say!(out, "{head}. {}{}.", went_out.or_else(|| outcome(case)).unwrap_or_default(), after("turn"))
+            let end = case.judgement.games.last().filter(|_| !case.document.play.is_match());
+            let went_out = end.filter(|end| end.result.outcome == Outcome::WentOut);
+            let went_out = went_out.map(|end| case.names().all(end.result.winners.unwrap_or_default()) + " went out");
+            let after = if turns == 0 { String::new() } else { format!(" after {}", counted(turns, "turn")) };
+            say!(out, "{head}. {}{after}.", went_out.or_else(|| outcome(case)).unwrap_or_default())
         }
         Some(case) if case.is_legal() => {
-            say!(
-                out,
-                "{head}{}",
-                case.viewer
-                    .map_or(String::new(), |seat| format!(", as {} sees it", Names(&case.document.players).of(seat)))
-            );
+            let view = case.viewer.map_or(String::new(), |seat| format!(", as {} sees it", case.names().of(seat)));
+            say!(out, "{head}{view}");
             let Occasion { date, event, site } = &report.occasion;
             let occasion: Vec<&str> = [event, site, date].into_iter().flatten().map(String::as_str).collect();
             if !occasion.is_empty() {
                 say!(out, "{}", escape_controls(&occasion.join(", ")));
             }
-            match turns {
-                _ if turns == 0 || case.source.syntax == Syntax::Flags => say!(out, "Under the {}.", rules(case)),
-                _ => say!(out, "{} under the {}.", counted(turns, "turn"), rules(case)),
+            match turns == 0 || case.source.syntax == Syntax::Flags {
+                true => say!(out, "Under the {}.", case.rules_text()),
+                false => say!(out, "{} under the {}.", counted(turns, "turn"), case.rules_text()),
             }
             out += on_trust(case, report);
             let all = &case.judgement.rulings;
@@ -142,9 +132,8 @@ pub fn report(checked: &Checked, in_batch: bool, look: Look) -> String {
             }
             out += &ending(case, checked, look);
         }
-        Some(case) => {
-            say!(out, "{head} under the {}{}{}.", rules(case), if turns > 0 { "," } else { "" }, after("legal turn"))
-        }
+        Some(case) if turns == 0 => say!(out, "{head} under the {}.", case.rules_text()),
+        Some(case) => say!(out, "{head} under the {}, after {}.", case.rules_text(), counted(turns, "legal turn")),
         None => say!(out, "{head}"),
     }
     if let Some(state) = report.state.as_ref().filter(|state| !state.is_nothing()) {
@@ -157,7 +146,7 @@ pub fn report(checked: &Checked, in_batch: bool, look: Look) -> String {
 }
 
 fn ending(case: &Case, checked: &Checked, look: Look) -> String {
-    let (names, mut out) = (Names(&case.document.players), String::new());
+    let (names, mut out) = (case.names(), String::new());
     if let Some(legal @ LegalMove { before: state, turn, .. }) = checked.extras.legal_move.as_deref() {
         if let Some(card) = case.drawn() {
             say!(out, "{} draws {}.", names.of(state.next()), look.card(card));
@@ -171,15 +160,11 @@ fn ending(case: &Case, checked: &Checked, look: Look) -> String {
         }
         if case.unfinished.is_some() {
             return out;
-        } else if let Some((card, wild)) = state
-            .swap_in_disguise(state.next(), &turn.lay)
-            .filter(|(_, wild)| state.hand(state.next()).known.contains(*wild))
+        } else if let Some((card, wild)) = state.swap_in_disguise(state.next(), &turn.lay)
+            && state.hand(state.next()).known.contains(wild)
         {
-            say!(
-                out,
-                "  The {wild} played is read as the one from the hand; {}.",
-                help::how_to_swap(card, wild, checked.voice)
-            );
+            let how = help::how_to_swap(card, wild, checked.voice);
+            say!(out, "  The {wild} played is read as the one from the hand; {how}.");
         }
     }
     say!(out, "{}.", look.bold(outcome(case).unwrap_or_default()));
@@ -202,7 +187,7 @@ fn ending(case: &Case, checked: &Checked, look: Look) -> String {
 
 /// The scores that hidden cards leave possible, or nothing.
 pub fn ranges(case: &Case, ranges: Option<&[Option<ScoreRange>]>) -> String {
-    let (Some(ranges), names) = (ranges, Names(&case.document.players)) else { return String::new() };
+    let (Some(ranges), names) = (ranges, case.names()) else { return String::new() };
     let told = |(seat, range): (Seat, &Option<ScoreRange>)| {
         let ScoreRange { least, most, exact, .. } = range.filter(|_| case.has_player(seat))?;
         let points = match exact {
@@ -224,7 +209,7 @@ fn before_showdown(case: &Case) -> &'static str {
 
 /// Each player's melds and hand, with their points at a stock-out.
 pub fn table(case: &Case, state: &State, look: Look) -> String {
-    let names = Names(&case.document.players);
+    let names = case.names();
     let (mut out, width) = (String::new(), names.width());
     if let Phase::Void { holder, doubles } = state.phase() {
         say!(out, "  {} was dealt {} twice (rule D6).", names.of(holder), look.cards(doubles.iter()));
@@ -245,7 +230,7 @@ pub fn table(case: &Case, state: &State, look: Look) -> String {
         }
     }
     if state.to_move().is_some() {
-        say!(out, "  The line: {}", look.line(state));
+        say!(out, "  The line: {}", look.line(state.line()));
         if state.stock().count().is_some() {
             say!(out, "  The stock: {}", look.stock(state));
         }
@@ -257,16 +242,11 @@ pub fn table(case: &Case, state: &State, look: Look) -> String {
 /// How a score adds up.
 pub fn sum(look: Look, state: &State, seat: Seat) -> String {
     let (player, rules) = (state.player(seat), state.meld_rules());
-    let melds: Vec<String> =
-        player.melds.iter().map(|meld| format!("{} ({})", rules.points(meld), look.scored(rules, meld))).collect();
-    let melds = if melds.is_empty() { "0 (no melds)".into() } else { melds.join(" + ") };
-    let penalty = Some(state.penalty(seat))
-        .filter(|points| *points > 0)
-        .map_or(String::new(), |points| format!(" - {points} as a penalty"));
-    format!(
-        "{} = {melds} - {} in hand ({}){penalty}",
-        look.bold(state.score(seat)),
-        hand_points(state.rules(), player.hand.known),
-        look.hand(player.hand)
-    )
+    let melds = player.melds.iter().map(|meld| format!("{} ({})", rules.points(meld), look.scored(rules, meld)));
+    let (melds, held) = (if_empty(joined(melds, " + "), "0 (no melds)"), hand_points(state.rules(), player.hand.known));
+    let penalty = match state.penalty(seat) {
+        0 => String::new(),
+        points => format!(" - {points} as a penalty"),
+    };
+    format!("{} = {melds} - {held} in hand ({}){penalty}", look.bold(state.score(seat)), look.hand(player.hand))
 }

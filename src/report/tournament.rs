@@ -46,12 +46,8 @@ impl TournamentReport {
 
     pub fn text(&self, simulation: &Simulation) -> String {
         let (mut out, rules) = (String::new(), rules_text(&simulation.rules, self.players.len()));
-        say!(
-            out,
-            "{}, each played from every seat: {} under {rules}.\n",
-            counted(self.deals, "deal"),
-            counted(self.games, "game")
-        );
+        let (deals, games) = (counted(self.deals, "deal"), counted(self.games, "game"));
+        say!(out, "{deals}, each played from every seat: {games} under {rules}.\n");
         say!(out, "player  strength    wins  share, with its 95% interval");
         for (number, Entrant { strength, wins, share, margin }) in (1..).zip(&self.players) {
             say!(out, "{number:<6}  {:8} {wins:7}  {:4.1}% ± {:.1}", strength.name(), share * 100., margin * 100.);

@@ -1,6 +1,6 @@
 //! The report of `state --unseen`.
 
-use super::words::{Look, counted, say};
+use super::words::{Look, card_names, counted, say};
 use crate::cards::CardSet;
 use crate::case::Case;
 use crate::engine::State;
@@ -25,7 +25,7 @@ impl UnseenReport {
         UnseenReport {
             id: case.document.id.clone(),
             player: case.viewer.map(|seat| case.document.players[seat.index()].clone()),
-            unseen: state.unseen().iter().map(|card| card.to_string()).collect(),
+            unseen: card_names(state.unseen()),
             cards: state.unseen(),
         }
     }

@@ -1,7 +1,6 @@
 //! The report of `check`, in the shape that the format promises.
 
 use super::reasons::{Reason, reasons};
-use super::words::Names;
 use super::{Diagnostic, Look, RulingReport, diagnostic};
 use crate::analysis::{Examined, Extras, Thoroughness};
 use crate::case::{Case, Unread, Voice};
@@ -56,10 +55,6 @@ impl Verdict {
 pub struct Pairs<T>(Vec<(String, T)>);
 
 impl<T> Pairs<T> {
-    pub(super) fn by_name(names: &[String], values: impl IntoIterator<Item = T>) -> Self {
-        Pairs(names.iter().cloned().zip(values).collect())
-    }
-
     pub(super) fn by_seat(names: &[String], values: impl IntoIterator<Item = (Seat, T)>) -> Self {
         Pairs(values.into_iter().map(|(seat, value)| (names[seat.index()].clone(), value)).collect())
     }
@@ -191,7 +186,7 @@ impl ResultReport {
         Some(ResultReport::Match(MatchReport {
             outcome: standing.outcome.name(),
             winners: named(names, standing.winners),
-            wins: Pairs::by_name(names, standing.wins.iter().copied()),
+            wins: Pairs::by_seat(names, Seat::all(names.len()).zip(standing.wins.iter().copied())),
             games: games.collect(),
         }))
     }
@@ -363,8 +358,7 @@ impl CheckReport {
         }
         self.drawn = case.drawn().map(|card| card.to_string());
         (self.certain, self.turns) = (Some(case.is_certain()), Some(judgement.turns));
-        self.reasons =
-            extras.legal_move.as_ref().map(|legal| reasons(Names(&document.players), legal, Look::default()));
+        self.reasons = extras.legal_move.as_ref().map(|legal| reasons(case.names(), legal, Look::default()));
         let standing = ResultReport::new(&document.players, judgement, &extras.ranges);
         if case.is_legal() { self.result = standing } else { self.reached = standing }
     }

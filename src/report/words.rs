@@ -1,10 +1,12 @@
 //! The small phrases that every report is made of, and how they look.
 
 use crate::cards::{Card, CardSet, Slot, Written, join};
+use crate::case::Case;
 use crate::engine::{GameEnd, Hand, Lay, Meld, MeldRules, Outcome, Seat, Seats, Standing, State, Target, Turn};
 use crate::record::escape_controls;
 use crate::rules::HouseRules;
 use anstyle::{AnsiColor, Style};
+use std::borrow::{Borrow, Cow};
 use std::fmt::Display;
 
 /// Appends a line to a string.
@@ -45,9 +47,8 @@ impl Look {
     }
 
     pub fn slots(self, slots: &[Slot]) -> String {
-        join(slots.iter().map(|slot| {
-            slot.pin.map_or(self.card(slot.card), |pin| format!("{}={}", self.card(slot.card), self.card(pin)))
-        }))
+        let pin = |slot: &Slot| slot.pin.map_or(String::new(), |pin| format!("={}", self.card(pin)));
+        join(slots.iter().map(|slot| self.card(slot.card) + &pin(slot)))
     }
 
     /// A meld by its highest reading, with what each wild card stands for.
@@ -62,13 +63,13 @@ impl Look {
     }
 
     pub fn melds(self, rules: MeldRules, melds: &[Meld]) -> String {
-        or_none(melds.iter().map(|meld| self.meld(rules, meld)).collect::<Vec<_>>().join(" | "))
+        if_empty(joined(melds.iter().map(|meld| self.meld(rules, meld)), " | "), "none")
     }
 
     pub fn hand(self, hand: Hand) -> String {
         let known = self.cards(hand.known.iter());
         match hand.hidden {
-            Some(0) => or_none(known),
+            Some(0) => if_empty(known, "none"),
             Some(hidden) if known.is_empty() => format!("{hidden} hidden"),
             Some(hidden) => format!("{known} and {hidden} hidden"),
             None if known.is_empty() => "not recorded".into(),
@@ -76,12 +77,8 @@ impl Look {
         }
     }
 
-    pub fn line(self, state: &State) -> String {
-        if state.line().is_empty() {
-            "empty".into()
-        } else {
-            format!("{} (top)", self.cards(state.line().iter().copied()))
-        }
+    pub fn line(self, line: &[Card]) -> String {
+        if line.is_empty() { "empty".into() } else { format!("{} (top)", self.cards(line.iter().copied())) }
     }
 
     /// "8H 8D and jokers", if more than jokers are wild.
@@ -101,9 +98,9 @@ impl Look {
         let mut gone: Vec<&Meld> = if lay.is_table { earlier.iter().collect() } else { Vec::new() };
         let is_changed =
             |meld: &&Written| gone.iter().position(|old| old.cards == cards(meld)).map(|at| gone.remove(at)).is_none();
-        let melds = lay.melds.iter().filter(is_changed).map(|meld| self.slots(meld)).collect::<Vec<_>>().join(" | ");
-        let laid = match gone.iter().map(|meld| self.meld(rules, meld)).collect::<Vec<_>>().join(" | ") {
-            gone if !gone.is_empty() => Some(format!("rearrange{ending} {gone} into {}", or_none(melds))),
+        let melds = joined(lay.melds.iter().filter(is_changed).map(|meld| self.slots(meld)), " | ");
+        let laid = match joined(gone.iter().map(|meld| self.meld(rules, meld)), " | ") {
+            gone if !gone.is_empty() => Some(format!("rearrange{ending} {gone} into {}", if_empty(melds, "none"))),
             _ => (!melds.is_empty()).then(|| format!("lay{ending} {melds}")),
         };
         let swapped = lay.swaps.iter().map(|swap| {
@@ -130,20 +127,16 @@ impl Look {
         let owned = state.held_during(&Turn { bury: None, ..turn.clone() }).plus(state.player(state.next()).melded());
         let left = owned.minus(state.melds_after(&turn.lay).iter().map(|meld| meld.cards).sum());
         let is_known = turn.discard.is_none_or(|card| left.contains(card));
-        let told = Turn {
-            take: if with_take { turn.take.clone() } else { None },
-            discard: if is_known { turn.discard } else { None },
-            ..turn.clone()
-        };
-        let mut verbs = self.verbs(state, &told, "");
+        let (take, discard) = (turn.take.clone().filter(|_| with_take), turn.discard.filter(|_| is_known));
+        let mut verbs = self.verbs(state, &Turn { take, discard, ..turn.clone() }, "");
         verbs.extend((!is_known).then(|| "discard one of the hidden cards".into()));
-        listed(&verbs, "and")
+        listed(verbs, "and")
     }
 
     /// A turn in words, from the state before it.
     pub fn turn(self, state: &State, turn: &Turn, ending: &str) -> String {
         let verbs = self.verbs(state, turn, ending);
-        if verbs.is_empty() { format!("play{ending} nothing") } else { listed(&verbs, "and") }
+        if verbs.is_empty() { format!("play{ending} nothing") } else { listed(verbs, "and") }
     }
 
     fn verbs(self, state: &State, turn: &Turn, ending: &str) -> Vec<String> {
@@ -168,16 +161,19 @@ impl Look {
     }
 }
 
-fn or_none(text: String) -> String {
-    if text.is_empty() { "none".into() } else { text }
+pub fn if_empty(text: String, word: &str) -> String {
+    if text.is_empty() { word.into() } else { text }
+}
+
+pub fn joined<T: Borrow<str>>(items: impl IntoIterator<Item = T>, between: &str) -> String {
+    Vec::from_iter(items).join(between)
 }
 
 /// "A, B and C".
-pub fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
-    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => items.concat(),
+pub fn listed<T: Borrow<str>>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    match &Vec::from_iter(items)[..] {
+        [rest @ .., last] if !rest.is_empty() => format!("{} {conjunction} {}", rest.join(", "), last.borrow()),
+        items => items.concat(),
     }
 }
 
@@ -186,8 +182,13 @@ pub fn counted(count: impl TryInto<u64> + Display + Copy, noun: &str) -> String 
     format!("{count} {noun}{}", if count.try_into().ok() == Some(1) { "" } else { "s" })
 }
 
-pub fn set_text(cards: CardSet) -> String {
-    or_none(cards.to_string())
+pub fn card_names(cards: impl IntoIterator<Item = Card>) -> Vec<String> {
+    cards.into_iter().map(|card| card.to_string()).collect()
+}
+
+/// The names of the cards that are wild, with the joker last.
+pub fn wild_cards(rules: MeldRules) -> Vec<String> {
+    card_names(rules.wilds.suited().iter().chain([Card::JOKER]))
 }
 
 /// The players' names, made safe to print.
@@ -195,18 +196,17 @@ pub fn set_text(cards: CardSet) -> String {
 pub struct Names<'a>(pub &'a [String]);
 
 impl<'a> Names<'a> {
-    pub fn of(self, seat: Seat) -> std::borrow::Cow<'a, str> {
+    pub fn of(self, seat: Seat) -> Cow<'a, str> {
         escape_controls(&self.0[seat.index()])
     }
 
     /// The name of the player concerned, if one is.
-    pub fn or_someone(self, seat: Option<Seat>) -> std::borrow::Cow<'a, str> {
+    pub fn or_someone(self, seat: Option<Seat>) -> Cow<'a, str> {
         seat.map_or("the player".into(), |seat| self.of(seat))
     }
 
     pub fn all(self, seats: Seats) -> String {
-        let names: Vec<_> = seats.iter().map(|seat| self.of(seat)).collect();
-        if names.is_empty() { "nobody".into() } else { listed(&names, "and") }
+        if seats.is_empty() { "nobody".into() } else { listed(seats.iter().map(|seat| self.of(seat)), "and") }
     }
 
     /// The width of the longest.
@@ -219,25 +219,18 @@ impl<'a> Names<'a> {
         let result = &end.result;
         let winners = result.winners.unwrap_or_default();
         let points = winners.iter().next().zip(result.scores.as_ref()).map(|(seat, scores)| scores[seat.index()]);
-        let points = points
-            .map_or(if end.proved { ", whatever cards are hidden" } else { " (as claimed)" }.into(), |points| {
-                format!(" with {points} point{}", if points == 1 { "" } else { "s" })
-            });
+        let unscored = if end.proved { ", whatever cards are hidden" } else { " (as claimed)" };
+        let points = points.map_or(unscored.into(), |points| format!(" with {}", counted(points, "point")));
+        let who = self.all(winners);
         match (result.outcome, result.next) {
-            (Outcome::WentOut, _) => format!("{} went out and wins", self.all(winners)),
+            (Outcome::WentOut, _) => format!("{who} went out and wins"),
             (Outcome::StockOut, _) if result.winners.is_none() => {
                 "The stock ran out, and hidden cards leave the winner unknown".into()
             }
-            (Outcome::StockOut, _) if winners.sole().is_some() => {
-                format!("The stock ran out, and {} wins{points}", self.all(winners))
-            }
-            (Outcome::StockOut, _) => format!("The stock ran out, and {} share the win{points}", self.all(winners)),
-            (Outcome::Resigned, _) if result.gone == Seats::default() => {
-                format!("{} wins by resignation", self.all(winners))
-            }
-            (Outcome::Resigned, _) => {
-                format!("{} left the game, and {} wins", self.all(result.gone), self.all(winners))
-            }
+            (Outcome::StockOut, _) if winners.sole().is_some() => format!("The stock ran out, and {who} wins{points}"),
+            (Outcome::StockOut, _) => format!("The stock ran out, and {who} share the win{points}"),
+            (Outcome::Resigned, _) if result.gone.is_empty() => format!("{who} wins by resignation"),
+            (Outcome::Resigned, _) => format!("{} left the game, and {who} wins", self.all(result.gone)),
             (Outcome::Abandoned, _) => "The game was abandoned, and counts for nobody".into(),
             (_, Some(next)) => format!("The game is unfinished, and {} is next", self.of(next)),
             _ => "The deal is void, and the same dealer deals again".into(),
@@ -245,9 +238,8 @@ impl<'a> Names<'a> {
     }
 
     pub fn standing(self, standing: &Standing) -> String {
-        let wins: Vec<String> =
-            Seat::all(self.0.len()).map(|seat| format!("{} {}", self.of(seat), standing.wins[seat.index()])).collect();
-        format!("{} (games won: {})", self.match_result(standing), wins.join(", "))
+        let wins = Seat::all(self.0.len()).map(|seat| format!("{} {}", self.of(seat), standing.wins[seat.index()]));
+        format!("{} (games won: {})", self.match_result(standing), joined(wins, ", "))
     }
 
     pub fn match_result(self, standing: &Standing) -> String {
@@ -256,6 +248,16 @@ impl<'a> Names<'a> {
             Some(None) => "The match is unfinished".into(),
             None => "Hidden cards leave the match undecided".into(),
         }
+    }
+}
+
+impl Case<'_> {
+    pub(crate) fn names(&self) -> Names<'_> {
+        Names(&self.document.players)
+    }
+
+    pub(crate) fn rules_text(&self) -> String {
+        rules_text(&self.document.rules, self.document.players.len())
     }
 }
 

@@ -1,6 +1,6 @@
 //! A turn or a showdown entry as the move builder sets it out.
 
-use super::{card_names, reply};
+use super::reply;
 use crate::cards::{Card, join};
 use crate::case::Case;
 use crate::command::Embedded;
@@ -9,7 +9,7 @@ use crate::engine::{GameEnd, Meld, Seat, Show, State, Turn};
 use crate::keeper::{Keeper, OwnedEntry, Step};
 use crate::record::TurnText;
 use crate::report::html::{TableData, table_data};
-use crate::report::words::{Look, Names};
+use crate::report::words::{Look, card_names};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -31,13 +31,10 @@ pub struct Draft {
     left: Vec<String>,
 }
 
-fn meld_names(state: &State, meld: &Meld) -> Vec<String> {
-    card_names(state.meld_rules().written(meld).iter().map(|slot| slot.card))
-}
-
 impl Draft {
     fn laying(state: &State, melds: &[Meld]) -> Draft {
-        Draft { draws: true, melds: melds.iter().map(|meld| meld_names(state, meld)).collect(), ..Draft::default() }
+        let names = |meld| card_names(state.meld_rules().written(meld).iter().map(|slot| slot.card));
+        Draft { draws: true, melds: melds.iter().map(names).collect(), ..Draft::default() }
     }
 
     fn of_turn(state: &State, turn: &Turn) -> Draft {
@@ -81,20 +78,18 @@ pub struct Way {
 
 impl Way {
     fn new(case: &Case, turn: &Turn) -> Option<Way> {
-        let (state, names, look) = (case.judgement.state.as_ref()?, Names(&case.document.players), Look::default());
+        let (state, names, look) = (case.judgement.state.as_ref()?, case.names(), Look::default());
         let (draft, mut after) = (Draft::of_turn(state, turn), state.clone());
         let is_played = after.play(turn).is_ok();
         let line: Vec<Card> =
             state.line()[..state.line().len() - draft.take].iter().copied().chain(turn.discard).collect();
+        let end = GameEnd { result: after.result(), dealer: None, proved: false };
         Some(Way {
             told: format!("{} {}", names.of(state.next()), look.turn(state, turn, "s")),
             advised: look.advice(state, turn, true),
             draft,
             leaves: (is_played && after.line().len() < line.len()).then(|| line[0].to_string()),
-            outcome: after
-                .to_move()
-                .is_none()
-                .then(|| names.result(&GameEnd { result: after.result(), dealer: None, proved: false })),
+            outcome: after.to_move().is_none().then(|| names.result(&end)),
         })
     }
 }

@@ -1,12 +1,12 @@
 //! A table's rules: what can be chosen, what the choice asks of a player, and how the rules then read.
 
-use super::{card_names, reply};
-use crate::cards::Card;
+use super::reply;
 use crate::command::prelude::*;
 use crate::engine::{MeldRules, State};
 use crate::keeper::CardText;
 use crate::report::OptionValue;
 use crate::report::rules::in_force;
+use crate::report::words::wild_cards;
 use crate::rules::{
     DrawStyle, GoingOut, HouseRules, INTERPRETATIONS, JokerUpcard, Opt, Rule, RuleSet, Rules, Section, TakeStyle,
     Values, Wild, how_to_play,
@@ -49,10 +49,6 @@ impl Command for WildsCommand {
         let rules = MeldRules::new(&call.house_rules().resolve(2), self.under.map(|under| under.0));
         reply(call, &wild_cards(rules))
     }
-}
-
-pub fn wild_cards(rules: MeldRules) -> Vec<String> {
-    card_names(rules.wilds.suited().iter().chain([Card::JOKER]))
 }
 
 #[derive(Serialize, JsonSchema)]

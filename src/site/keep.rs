@@ -5,7 +5,7 @@ use super::sheet::{Acted, Refused, Sheet};
 use crate::command::Embedded;
 use crate::command::prelude::*;
 use crate::keeper::{Accepted, Act, Done, Instruction, Keeper, Outlook, PromptLine, check_names};
-use crate::report::table_talk;
+use crate::report::{Look, table_talk};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -65,8 +65,8 @@ impl KeepCommand {
         }
         let case = keeper.case();
         let is_news = |done: &&Done| !matches!(done, Done::Wrote { .. } | Done::Claimed { .. });
-        let said: Vec<String> = done.iter().filter(is_news).map(|done| table_talk::done(done, &case)).collect();
-        let said = (!said.is_empty()).then(|| said.join(" "));
+        let told = done.iter().filter(is_news).map(|done| table_talk::done(done, &case, Look::default()));
+        let said = told.reduce(|said, more| said + " " + &more);
         Ok(Kept { outlook: Outlook::of(&case), sheet: Sheet::new(keeper.text(), case)?, said })
     }
 }

@@ -50,10 +50,6 @@ fn reply(call: &mut Call, answer: &impl Serialize) -> Result<(), WrongCall> {
     Ok(())
 }
 
-fn card_names(cards: impl IntoIterator<Item = crate::cards::Card>) -> Vec<String> {
-    cards.into_iter().map(|card| card.to_string()).collect()
-}
-
 /// Asks for messages that suit someone who has only tapped.
 fn tapping() -> command::Request {
     command::Request { voice: crate::case::Voice::Taps, ..Default::default() }

@@ -1,7 +1,6 @@
 //! All that is shown of a game that is being kept or played, and why an act on it is refused.
 
-use super::house::{House, wild_cards};
-
+use super::house::House;
 use crate::analysis::{Thoroughness, examine};
 use crate::case::{Case, Unread, Voice};
 use crate::command::{Heading, WrongCall};
@@ -9,7 +8,7 @@ use crate::engine::State;
 use crate::keeper::{Rejection, Step};
 use crate::report::events::{Event, EventKind, events};
 use crate::report::html::{TableData, table_data};
-use crate::report::words::{Look, Names};
+use crate::report::words::{Look, wild_cards};
 use crate::report::{Checked, Diagnostic, table_talk, text};
 use crate::witness::ScoreRange;
 use schemars::JsonSchema;
@@ -91,13 +90,10 @@ fn games(checked: &Checked, case: &Case) -> Vec<GameSheet> {
     let records = &case.document.play.games;
     let unjudged = || GameSheet { result: "The record needs mending".into(), ..GameSheet::default() };
     let (mut games, mut before): (Vec<_>, Option<State>) = (records.iter().map(|_| unjudged()).collect(), None);
-    let names = Names(&case.document.players);
+    let names = case.names();
     for event in events(case, None, Look::default()) {
         let (text, Event { kind, game, stage, player, notes, state, .. }) = (event.text(names), event);
-        let Some((sheet, record)) = games.get_mut(game).zip(records.get(game)).filter(|_| kind != EventKind::Match)
-        else {
-            continue;
-        };
+        let Some((sheet, record)) = games.get_mut(game).zip(records.get(game)) else { continue };
         if kind == EventKind::End {
             sheet.result = names.result(&case.judgement.games[game]);
             sheet.is_claimed = case.is_claimed(game) && state.is_some();
@@ -125,7 +121,7 @@ impl Sheet {
         let case = checked.case.as_ref().map_err(|_| WrongCall("the record cannot be read".into()))?;
         let (document, games, state) = (&case.document, games(&checked, case), case.judgement.state.as_ref());
         let standing = case.judgement.standing.as_ref();
-        let told = standing.map(|standing| Names(&document.players).standing(standing));
+        let told = standing.map(|standing| case.names().standing(standing));
         let is_shown =
             |warning: &&Diagnostic| !warning.detail.is_usual && warning.game.is_none_or(|game| game == games.len());
         Ok(Sheet {

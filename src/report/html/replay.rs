@@ -2,8 +2,7 @@
 
 use super::change::TableChange;
 use super::result::{Doubles, EndingData, MatchData, game_text};
-use super::table::TableData;
-use super::table_data;
+use super::table::{TableData, table_data};
 use crate::analysis::Review;
 use crate::cards::Card;
 use crate::case::Case;
@@ -13,7 +12,7 @@ use crate::report::diagnostic::when;
 use crate::report::events::{Event, EventKind, Narration, events};
 use crate::report::review::ReviewReport;
 use crate::report::rules::rules_in_words;
-use crate::report::words::Look;
+use crate::report::words::{Look, card_names, wild_cards};
 use crate::report::{CheckReport, Checked, Diagnostic, Verdict};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
@@ -117,7 +116,6 @@ struct StepData<'a> {
 impl GameData {
     fn beginning_with(case: &Case, event: &Event) -> GameData {
         let state = event.state.as_ref();
-        let wilds = state.iter().flat_map(|state| state.meld_rules().wilds.suited().iter());
         GameData {
             number: case.game_number(Some(event.game)),
             summary: String::new(),
@@ -129,7 +127,7 @@ impl GameData {
                 Stage::Claim => "No game has been played.",
                 _ => "The cards that are written make no possible table.",
             }),
-            wild: wilds.chain([Card::JOKER]).map(|card| card.to_string()).collect(),
+            wild: state.map_or_else(|| card_names([Card::JOKER]), |state| wild_cards(state.meld_rules())),
             doubles: state.and_then(Doubles::of),
             ending: None,
             steps: Vec::new(),
@@ -141,7 +139,7 @@ impl GameData {
         let mut ending = None;
         if event.kind == EventKind::End {
             self.summary = game_text(case, event.game, event.state.as_ref());
-            self.ending = Some(EndingData::new(case, event.game, event.state.as_ref(), checked.ranges_of(event.game)));
+            self.ending = Some(EndingData::new(case, checked, event.game, event.state.as_ref()));
             ending = Some(Narration::Text(self.summary.clone()));
         }
         let entry = case.document.play.games.get(event.game).and_then(|game| game.entry(event.stage));

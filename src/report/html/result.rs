@@ -2,9 +2,8 @@
 
 use crate::case::Case;
 use crate::engine::{Meld, Outcome, Phase, Seat, Standing, State, hand_points};
-use crate::report::text;
-use crate::report::words::{Look, Names, listed};
-use crate::witness::ScoreRange;
+use crate::report::words::{Look, card_names, listed};
+use crate::report::{Checked, text};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -52,13 +51,8 @@ pub(super) struct MatchData {
 
 impl EndingData {
     /// A game that is only its result has no `state`.
-    pub(super) fn new(
-        case: &Case,
-        game: usize,
-        state: Option<&State>,
-        ranges: Option<&[Option<ScoreRange>]>,
-    ) -> EndingData {
-        let result = &case.judgement.games[game].result;
+    pub(super) fn new(case: &Case, checked: &Checked, game: usize, state: Option<&State>) -> EndingData {
+        let (result, ranges) = (&case.judgement.games[game].result, checked.ranges_of(game));
         let scores = |state: &State| {
             state.seats().map(|seat| (!result.gone.contains(seat)).then(|| ScoreData::new(state, seat))).collect()
         };
@@ -88,18 +82,17 @@ impl ScoreData {
 impl Doubles {
     pub(super) fn of(state: &State) -> Option<Doubles> {
         let Phase::Void { holder, doubles } = state.phase() else { return None };
-        Some(Doubles { seat: holder.index(), cards: doubles.iter().map(|card| card.to_string()).collect() })
+        Some(Doubles { seat: holder.index(), cards: card_names(doubles) })
     }
 }
 
 /// How a game ends, in sentences.
 pub(super) fn game_text(case: &Case, game: usize, state: Option<&State>) -> String {
     let end = &case.judgement.games[game];
-    let (names, told) = (Names(&case.document.players), text::result(case, end));
+    let (names, told) = (case.names(), text::result(case, end));
     match (end.result.outcome, state.map(State::phase)) {
         (_, Some(Phase::Void { holder, doubles })) => {
-            let cards: Vec<String> = doubles.iter().map(|card| card.to_string()).collect();
-            format!("{} was dealt {} twice (rule D6). {told}.", names.of(holder), listed(&cards, "and"))
+            format!("{} was dealt {} twice (rule D6). {told}.", names.of(holder), listed(card_names(doubles), "and"))
         }
         (Outcome::Redeal, Some(_)) => format!("{told} (as claimed: the record does not show who held doubles)."),
         _ => told + ".",
@@ -118,7 +111,7 @@ impl MatchData {
             Some(winner) if is_unproven(winner) => ", as claimed: hidden cards leave that unproven",
             _ => "",
         };
-        let text = format!("{}{doubt}.", Names(&case.document.players).match_result(standing));
+        let text = format!("{}{doubt}.", case.names().match_result(standing));
         MatchData { text, wins: standing.wins.clone(), claimed }
     }
 }

@@ -5,12 +5,12 @@ pub mod play;
 #[cfg(feature = "cli")]
 pub mod prompt;
 
-use super::events::{commentary, opening};
-use super::words::{Look, Names, counted, rules_text, say};
+use super::events::{opening, step};
+use super::words::{Look, counted, say};
 use crate::case::Case;
 use crate::engine::{Stage, State};
 use crate::keeper::{Done, Rejection, Step, Undo};
-use crate::record::{Document, escape_controls};
+use crate::record::escape_controls;
 use crate::rules::Rules;
 
 /// How to play under these rules, on one screen.
@@ -37,7 +37,10 @@ fn told(case: &Case, game: usize, look: Look, wanted: impl Fn(Stage) -> bool) ->
         let before = before.replace(state.clone());
         let number = stage.turn_number().map_or(String::new(), |turn| look.bold(format!("Turn {turn}.")) + " ");
         lines.extend(wanted(stage).then(|| match before {
-            Some(before) => number + &commentary(case, game, stage, &before, state, look).1,
+            Some(before) => {
+                let told = step(case, game, stage, &before, state, look);
+                number + &told.map_or(String::new(), |(player, told)| told.by(player, case.names()))
+            }
             None => opening(case, game, state, look),
         }));
     });
@@ -54,12 +57,7 @@ fn step_name(step: Step, case: &Case) -> String {
 
 /// One thing that was done, described from the `case` as it is afterwards. A step is described in full, so that the
 /// user can spot a slip by comparing it with the table.
-pub fn done(done: &Done, case: &Case) -> String {
-    done_in(done, case, Look::default())
-}
-
-fn done_in(done: &Done, case: &Case, look: Look) -> String {
-    let Document { players, rules, play, .. } = &case.document;
+pub fn done(done: &Done, case: &Case, look: Look) -> String {
     match done {
         Done::Wrote { game, stage } => {
             told(case, *game, look, |own| own == *stage).pop().unwrap_or("That is written down.".into())
@@ -68,17 +66,17 @@ fn done_in(done: &Done, case: &Case, look: Look) -> String {
         Done::Stands(Some(step)) => format!("{} stands, with its foul.", step_name(*step, case)),
         Done::Stands(None) => "The deal stands, with its foul.".into(),
         Done::Claimed { game } => match case.judgement.games.get(*game) {
-            Some(end) => format!("{}.", look.bold(Names(players).result(end))),
+            Some(end) => format!("{}.", look.bold(case.names().result(end))),
             None => "The result is written down.".into(),
         },
         Done::Undid(Undo::Result) => "The result is taken back.".into(),
         Done::Undid(Undo::Step(step)) => format!("{} is taken back.", step_name(*step, case)),
-        Done::Undid(Undo::Deal) => format!("The deal of game {} is taken back.", play.games.len() + 1),
+        Done::Undid(Undo::Deal) => format!("The deal of game {} is taken back.", case.document.play.games.len() + 1),
         Done::Deleted(step) => format!("{} is taken out.", step_name(*step, case)),
         Done::Swapped([one, other]) => format!("Turns {one} and {other} have changed places."),
         Done::Reseated => "The turns move round the table, each to the player who is due.".into(),
         Done::DealCorrected => "The deal is corrected.".into(),
-        Done::RulesChanged => format!("Play is under the {}.", rules_text(rules, players.len())),
+        Done::RulesChanged => format!("Play is under the {}.", case.rules_text()),
         Done::Renamed { from, to } => escape_controls(&format!("{from} is now {to}.")).into(),
         Done::Noted(key, text) if text.is_empty() => format!("The {} is taken out.", key.name()),
         Done::Noted(key, text) => format!("The {} is {}.", key.name(), escape_controls(text)),

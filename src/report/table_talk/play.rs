@@ -1,12 +1,11 @@
 //! The words of a game against the computer, in a terminal. All are made from the person's view.
 
 use super::prompt::ending;
-use super::{done_in, told};
+use super::told;
 
 use crate::engine::{Lay, Seat, Turn, UpcardRight};
 use crate::keeper::{Rejection, Sitting, Waiting};
-use crate::record::Document;
-use crate::report::words::{Look, Names, counted, listed, rules_text, say};
+use crate::report::words::{Look, counted, listed, say};
 use crate::report::{Checked, text};
 use crate::rules::{DrawStyle, TakeStyle};
 
@@ -30,19 +29,14 @@ Then meld if you wish, and discard:
 ";
 
 pub fn introduction(sitting: &Sitting) -> String {
-    let Document { players, rules, play, .. } = sitting.view().document;
-    let (names, others) = (Names(&players), Seat::all(players.len()).filter(|seat| *seat != sitting.seat()).collect());
-    let goal = if play.is_match() {
-        format!(", first to {}", counted(rules.resolve(players.len()).wins, "win"))
-    } else {
-        String::new()
-    };
+    let (view, you) = (sitting.view(), sitting.seat());
+    let others = view.names().all(Seat::all(view.document.players.len()).filter(|seat| *seat != you).collect());
+    let (you, level, mut rules) = (view.names().of(you), sitting.level().name(), view.rules_text());
+    if view.document.play.is_match() {
+        rules += &format!(", first to {}", counted(view.rules.wins, "win"));
+    }
     format!(
-        "You are {}, against {} ({}), under the {}{goal}.\n`help` shows what to type, and `hint` what to play.\n",
-        names.of(sitting.seat()),
-        names.all(others),
-        sitting.level().name(),
-        rules_text(&rules, players.len())
+        "You are {you}, against {others} ({level}), under the {rules}.\n`help` shows what to type, and `hint` what to play.\n"
     )
 }
 
@@ -53,9 +47,9 @@ pub fn since_own_turn(sitting: &Sitting, look: Look) -> String {
 }
 
 pub fn best_show(sitting: &Sitting, best: &Lay, look: Look) -> String {
-    match &look.lay(&sitting.seen_state(), sitting.seat(), best, "")[..] {
-        [] => "You can do no better than to `pass`.\n".into(),
-        verbs => format!("The best is to {}. `best` does that.\n", listed(verbs, "and")),
+    match listed(look.lay(&sitting.seen_state(), sitting.seat(), best, ""), "and") {
+        verbs if verbs.is_empty() => "You can do no better than to `pass`.\n".into(),
+        verbs => format!("The best is to {verbs}. `best` does that.\n"),
     }
 }
 
@@ -76,7 +70,7 @@ pub fn refusal(refusal: &Rejection) -> String {
 /// What the last change did, and how the game ends if it does.
 pub fn change(sitting: &Sitting, look: Look) -> String {
     let (view, mut out) = (sitting.view(), String::new());
-    sitting.done.iter().for_each(|done| say!(out, "{}", done_in(done, &view, look)));
+    sitting.done.iter().for_each(|done| say!(out, "{}", super::done(done, &view, look)));
     if matches!(sitting.due(), Waiting::NextDeal | Waiting::Over) {
         say!(out);
         out += &ending(&view, look);
@@ -87,16 +81,15 @@ pub fn change(sitting: &Sitting, look: Look) -> String {
 /// Everyone's melds and number of cards, the line, the stock and the person's hand.
 pub fn table(sitting: &Sitting, look: Look) -> String {
     let (view, state, mut out) = (sitting.view(), sitting.seen_state(), String::from("\n"));
-    let names = Names(&view.document.players);
+    let names = view.names();
     let width = names.width().max("stock".len());
     for seat in state.playing() {
-        let (cards, melds) =
-            (counted(state.hand(seat).size().unwrap_or(0), "card"), look.melds(state.meld_rules(), state.melds(seat)));
-        say!(out, "  {:width$}  {cards}; melds: {melds}", names.of(seat));
+        let cards = counted(state.hand(seat).size().unwrap_or(0), "card");
+        say!(out, "  {:width$}  {cards}; melds: {}", names.of(seat), look.melds(state.meld_rules(), state.melds(seat)));
     }
     let wilds = look.wilds(&state).unwrap_or("jokers".into());
     say!(out, "  {:width$}  {}; {wilds} are wild", "stock", look.stock(&state));
-    say!(out, "  {:width$}  {}", "line", look.line(&state));
+    say!(out, "  {:width$}  {}", "line", look.line(state.line()));
     say!(out, "  {}  {}", look.bold(format!("{:width$}", "hand")), look.hand(state.hand(sitting.seat())));
     out
 }

@@ -1,12 +1,12 @@
 //! The scorekeeper's words at a prompt.
 
-use super::{done_in, told};
+use super::told;
 use crate::case::Case;
 use crate::engine::{Entry, Outcome, Stage, State};
 use crate::keeper::{Done, Due, Outlook, Question, Rejection};
 use crate::record::escape_controls;
 use crate::report::text;
-use crate::report::words::{Look, Names, say};
+use crate::report::words::{Look, say};
 use crate::rules::RuleSet;
 use crate::witness::ScoreRange;
 
@@ -97,7 +97,7 @@ pub fn turns(case: &Case, look: Look) -> String {
 }
 
 fn line_and_stock(state: &State, look: Look) -> String {
-    format!("  line:  {}\n  stock: {}\n", look.line(state), look.stock(state))
+    format!("  line:  {}\n  stock: {}\n", look.line(state.line()), look.stock(state))
 }
 
 /// Before the questions about how the table lies.
@@ -111,7 +111,7 @@ pub fn last_known(case: &Case, look: Look) -> String {
 /// What was done, what it leaves on the table, and how the game ends if it does.
 pub fn change(done: &[Done], case: &Case, ranges: Option<&[Option<ScoreRange>]>, look: Look) -> String {
     let (mut out, last) = (String::new(), case.document.play.games.len().saturating_sub(1));
-    done.iter().for_each(|done| say!(out, "{}", done_in(done, case, look)));
+    done.iter().for_each(|done| say!(out, "{}", super::done(done, case, look)));
     let (Some(state), true) = (&case.judgement.state, case.is_legal()) else { return out };
     let (game, is_over) = (&case.document.play.games[last], matches!(Outlook::of(case).due, Due::Over { .. }));
     let wrote = done.iter().rev().find_map(|done| match done {
@@ -136,14 +136,14 @@ pub fn change(done: &[Done], case: &Case, ranges: Option<&[Option<ScoreRange>]>,
         out += &text::ranges(case, ranges);
         out += &if is_over { ending(case, look) } else { String::new() };
     } else if let (Some(Done::Claimed { .. }), Some(standing)) = (done.first(), &case.judgement.standing) {
-        say!(out, "{}.", look.bold(Names(&case.document.players).standing(standing)));
+        say!(out, "{}.", look.bold(case.names().standing(standing)));
     }
     out
 }
 
 /// How the last game has ended, and how its match stands.
 pub(super) fn ending(case: &Case, look: Look) -> String {
-    let (names, mut out) = (Names(&case.document.players), String::new());
+    let (names, mut out) = (case.names(), String::new());
     let Some((end, state)) = case.judgement.games.last().zip(case.judgement.state.as_ref()) else { return out };
     say!(out, "{}.", look.bold(names.result(end)));
     if end.result.scores.is_some() {
