@@ -27,7 +27,7 @@ pub struct Common {
     #[command(flatten)]
     rules: RulesOptions,
     #[command(flatten)]
-    record: RecordOptions,
+    pub record: RecordOptions,
     /// What the input is, if not to be told by its content
     #[arg(long, global = true, ignore_case = true)]
     input: Option<InputKind>,
@@ -121,6 +121,11 @@ impl Common {
     /// The rules for a command that reads no document.
     pub fn house_rules(&self) -> HouseRules {
         self.request().house_rules(HouseRules::default())
+    }
+
+    /// Whether `--rules` or `--set` is given.
+    pub fn names_rules(&self) -> bool {
+        self.rules.rules.is_some() || !self.rules.set.is_empty()
     }
 
     pub fn call<'a>(&'a self, out: &'a mut Output) -> Call<'a> {

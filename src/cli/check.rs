@@ -2,10 +2,10 @@
 
 use super::Failure;
 use super::args::{Common, threads};
-use super::batch::{self, Job};
+use super::batch;
 use super::output::{Output, remark};
 use crate::analysis::Thoroughness;
-use crate::command::{self, Format, Framing, Input, Look, Out, Request, Status};
+use crate::command::{self, Format, Framing, Input, Out, Status};
 use crate::report::{Summary, text};
 use std::num::NonZeroUsize;
 
@@ -22,15 +22,6 @@ pub struct CheckArgs {
     jobs: Option<NonZeroUsize>,
 }
 
-struct Judge<'a> {
-    asked: &'a command::CheckCommand,
-    request: Request,
-    /// `None` if no report is printed.
-    format: Option<Format>,
-    look: Look,
-    thoroughness: Thoroughness,
-}
-
 /// The reports of one batch.
 #[derive(Default)]
 struct BatchReports {
@@ -43,39 +34,31 @@ struct BatchReports {
     remarks: Vec<String>,
 }
 
-impl Job for Judge<'_> {
-    type Done = BatchReports;
-
-    fn judge(&self, input: Input, first: bool, done: &mut BatchReports) {
-        let answer = self.asked.judge(input, &self.request, self.thoroughness);
-        let checked = &answer.value;
-        done.status = done.status.max(answer.status);
-        done.totals.count_verdict(&checked.report);
-        if self.asked.summary {
-            done.totals.count_details(&checked.report);
-        }
-        if let Some(format) = self.format {
-            done.output += &format.report(&checked.report, || text::report(checked, true, self.look));
-        }
-        if first && self.format == Some(Format::Text) {
-            done.alone = Some(text::report(checked, false, self.look));
-        }
-        if done.remarks.is_empty() {
-            done.remarks = answer.remarks;
-        }
-    }
-}
-
 impl CheckArgs {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
-        let (request, format) =
-            (self.asked.request(&common.call(out))?, (!self.quiet && !self.asked.summary).then_some(out.format));
+        let (request, format, look) = (self.asked.request(&common.call(out))?, out.format, out.look);
         let thoroughness = match (self.quiet, request.strict) {
             (true, false) => Thoroughness::Verdict,
             (true, true) => Thoroughness::Codes,
-            (false, _) => self.asked.thoroughness(out.format),
+            (false, _) => self.asked.thoroughness(format),
         };
-        let judge = Judge { asked: &self.asked, request, format, thoroughness, look: out.look };
+        let judge = |input: Input, first: bool, done: &mut BatchReports| {
+            let answer = self.asked.judge(input, &request, thoroughness);
+            let checked = &answer.value;
+            done.status = done.status.max(answer.status);
+            done.totals.count_verdict(&checked.report);
+            if self.asked.summary {
+                done.totals.count_details(&checked.report);
+            } else if !self.quiet {
+                done.output += &format.report(&checked.report, || text::report(checked, true, look));
+                if first && format == Format::Text {
+                    done.alone = Some(text::report(checked, false, look));
+                }
+            }
+            if done.remarks.is_empty() {
+                done.remarks = answer.remarks;
+            }
+        };
         // A program on a pipe waits for each report, so none is held back to see whether another follows.
         let may_hold = common.inputs.framing != Framing::JsonLines;
         let (mut totals, mut held) = (Summary::default(), None::<(String, String)>);
@@ -104,7 +87,7 @@ impl CheckArgs {
             Some((_, alone)) => out.write(alone),
             None if self.quiet => {}
             None if self.asked.summary => common.call(out).report(&totals, |_| totals.to_text()),
-            None if out.format == Format::Text && totals.documents > 1 => out.write(totals.total_line()),
+            None if format == Format::Text && totals.documents > 1 => out.write(totals.total_line()),
             None => {}
         }
         Ok(())

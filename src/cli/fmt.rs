@@ -5,7 +5,7 @@ use super::args::Common;
 use super::files::Whole;
 use super::inputs::is_stdin;
 use super::output::{Output, remark};
-use crate::command::{self, Command, Format, Problem, Status};
+use crate::command::{self, Command, Format, Out, Problem, Status};
 use crate::record::escape_controls;
 use serde::Serialize;
 use std::path::Path;
@@ -46,11 +46,9 @@ impl FmtArgs {
         if !self.check && !self.write {
             return Ok(self.asked.run(&mut common.call(out))?);
         }
-        let about = common.request();
-        if about.rules.is_some() || !about.settings.is_empty() || about.game.is_some() {
-            return Err(Failure::usage(
-                "--check and --write keep all that a file says: leave out --rules, --set and --game",
-            ));
+        if common.names_rules() || common.record.game.is_some() {
+            let how = "leave out --rules, --set and --game";
+            return Err(Failure::usage(format!("--check and --write keep all that a file says: {how}")));
         }
         // `Stop` means that the output is closed, which `out` has already recorded.
         let _ = common.inputs.files(|path, problem| {
@@ -67,8 +65,7 @@ impl FmtArgs {
             return Err("it is not an ordinary file".into());
         }
         let file = Whole::read(path).map_err(|error| Problem::io(&error).message)?;
-        let new = command::formatted(&file.text, common.inputs.framing, &common.request(), self.asked.short)
-            .map_err(|why| why.to_string())?;
+        let new = command::formatted(&file.text, common.inputs.framing, &common.request(), self.asked.short)?;
         if new == file.text {
             Ok(FileState::Canonical)
         } else if self.check {

@@ -14,10 +14,8 @@ pub fn at(path: PathBuf) -> Result<ChosenRules, WrongCall> {
     }
     let file = File::open(&path).map_err(|error| {
         let (sets, nearest) = (RuleSet::NAMES.join(", "), suggestion(&name, RuleSet::NAMES));
-        WrongCall(format!(
-            "it is neither a rule set ({sets}) nor a file that can be read: {}{nearest}",
-            Problem::io(&error).message
-        ))
+        let why = Problem::io(&error).message;
+        WrongCall(format!("it is neither a rule set ({sets}) nor a file that can be read: {why}{nearest}"))
     })?;
     let mut documents = Vec::new();
     let _ = split(file, Framing::Auto, &mut |piece: Piece| {

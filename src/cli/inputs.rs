@@ -30,14 +30,31 @@ impl Default for Inputs {
     }
 }
 
-/// Takes the documents of one input after another.
-pub trait Taker: Sink {
-    /// `may_wait` is false for an ordinary file, whose reads never wait for another program.
-    fn begin(&mut self, name: &str, may_wait: bool);
+/// What reading the inputs hands on.
+pub enum Incoming<'a> {
+    Item(Item<'a>),
+    /// The next read may have to wait for another program.
+    Pause,
+}
 
-    /// The whole of an input that is a spreadsheet.
-    fn sheet(&mut self, _bytes: &[u8]) -> Result<(), Stop> {
-        Ok(())
+/// Numbers the documents of one input as it hands them on.
+struct Numbering<'a> {
+    file: &'a str,
+    count: usize,
+    /// False for an ordinary file, whose reads never wait for another program.
+    may_wait: bool,
+    take: &'a mut dyn FnMut(Incoming) -> Result<(), Stop>,
+}
+
+impl Sink for Numbering<'_> {
+    fn piece(&mut self, piece: Piece) -> Result<(), Stop> {
+        self.count += 1;
+        let heading = Heading { file: self.file, document: self.count };
+        (self.take)(Incoming::Item(Item::Document(Input { heading, piece: &piece })))
+    }
+
+    fn about_to_read(&mut self) -> Result<(), Stop> {
+        if self.may_wait { (self.take)(Incoming::Pause) } else { Ok(()) }
     }
 }
 
@@ -61,52 +78,47 @@ impl Inputs {
         self.paths.first().map_or(Path::new("-"), PathBuf::as_path)
     }
 
-    pub fn read(&self, taker: &mut impl Taker) -> Result<(), Stop> {
-        if let Some(document) = &self.position {
-            taker.begin("the position", false);
-            return taker.piece(Piece::of_flags(document));
+    pub fn read(&self, take: &mut dyn FnMut(Incoming) -> Result<(), Stop>) -> Result<(), Stop> {
+        if let Some(flags) = &self.position {
+            return Numbering { file: "the position", count: 0, may_wait: false, take }.piece(Piece::of_flags(flags));
         }
-        self.files(|path, problem| match problem {
-            Some(problem) => {
-                taker.begin(&path.to_string_lossy(), false);
-                taker.piece(Piece::refused(problem))
+        self.files(|path, problem| {
+            let may_wait = if is_stdin(path) { file_at(path).is_none() } else { !path.is_file() };
+            let sink = &mut Numbering { file: &path.to_string_lossy(), count: 0, may_wait, take };
+            if let Some(problem) = problem {
+                return sink.piece(Piece::refused(problem));
+            } else if is_stdin(path) {
+                return self.cut(io::stdin().lock(), path, sink);
             }
-            None if is_stdin(path) => {
-                taker.begin("-", file_at(path).is_none());
-                self.cut(io::stdin().lock(), path, taker)
-            }
-            None => {
-                // Even opening a named pipe may wait.
-                taker.begin(&path.to_string_lossy(), !path.is_file());
-                taker.about_to_read()?;
-                match File::open(path) {
-                    Ok(file) => self.cut(file, path, taker),
-                    Err(error) => taker.piece(Piece::refused(Problem::io(&error))),
-                }
+            // Even opening a named pipe may wait.
+            sink.about_to_read()?;
+            match File::open(path) {
+                Ok(file) => self.cut(file, path, sink),
+                Err(error) => sink.piece(Piece::refused(Problem::io(&error))),
             }
         })
     }
 
     /// Hands on the documents of one input, or the spreadsheet that it is.
-    fn cut(&self, input: impl Read, path: &Path, taker: &mut impl Taker) -> Result<(), Stop> {
+    fn cut(&self, input: impl Read, path: &Path, sink: &mut Numbering) -> Result<(), Stop> {
         if !self.with_sheets {
-            return split(input, self.framing, taker);
+            return split(input, self.framing, sink);
         }
         let mut head = Vec::new();
         let rest = decoded(input)
             .and_then(|mut input| input.by_ref().take(limits::BYTES as u64 + 1).read_to_end(&mut head).map(|_| input));
         let (is_named_so, looks_so) = (has_extension(path, &SHEETS), is_sheet(&head[..head.len().min(1 << 16)]));
-        match rest {
-            Ok(rest) if !is_named_so && !looks_so => split(head.as_slice().chain(rest), self.framing, taker),
+        let problem = match rest {
+            Ok(rest) if !is_named_so && !looks_so => return split(head.as_slice().chain(rest), self.framing, sink),
             // A directory may hold other spreadsheets, such as the season's own table.
-            Ok(_) if !looks_so && self.paths.iter().all(|named| named != path) => Ok(()),
-            Ok(_) if head.len() <= limits::BYTES => taker.sheet(&head),
-            Ok(_) => taker.piece(Piece::refused(Problem::new(
-                Code::Limit,
-                format!("a spreadsheet is at most {} MB", limits::BYTES >> 20),
-            ))),
-            Err(error) => taker.piece(Piece::refused(Problem::io(&error))),
-        }
+            Ok(_) if !looks_so && self.paths.iter().all(|named| named != path) => return Ok(()),
+            Ok(_) if head.len() <= limits::BYTES => {
+                return (sink.take)(Incoming::Item(Item::Sheet { file: sink.file, bytes: &head }));
+            }
+            Ok(_) => Problem::new(Code::Limit, format!("a spreadsheet is at most {} MB", limits::BYTES >> 20)),
+            Err(error) => Problem::io(&error),
+        };
+        sink.piece(Piece::refused(problem))
     }
 
     /// Hands on each file that is named or found, and each place that could not be searched with its problem.
@@ -121,7 +133,7 @@ impl Inputs {
 impl Documents for Inputs {
     fn each(&self, handle: &mut dyn FnMut(Item) -> Result<(), Stop>) {
         // `Stop` means that the output is closed, which the output has already recorded.
-        let _ = self.read(&mut OneByOne { name: String::new(), count: 0, handle });
+        let _ = self.read(&mut |incoming| if let Incoming::Item(item) = incoming { handle(item) } else { Ok(()) });
     }
 
     fn whole(&self) -> Result<(String, String), WrongCall> {
@@ -130,32 +142,6 @@ impl Documents for Inputs {
 
     fn framing(&self) -> Framing {
         self.framing
-    }
-}
-
-struct OneByOne<F> {
-    name: String,
-    count: usize,
-    handle: F,
-}
-
-impl<F: FnMut(Item) -> Result<(), Stop>> Sink for OneByOne<F> {
-    fn piece(&mut self, piece: Piece) -> Result<(), Stop> {
-        self.count += 1;
-        (self.handle)(Item::Document(Input {
-            heading: Heading { file: &self.name, document: self.count },
-            piece: &piece,
-        }))
-    }
-}
-
-impl<F: FnMut(Item) -> Result<(), Stop>> Taker for OneByOne<F> {
-    fn begin(&mut self, name: &str, _: bool) {
-        (self.name, self.count) = (name.to_owned(), 0);
-    }
-
-    fn sheet(&mut self, bytes: &[u8]) -> Result<(), Stop> {
-        (self.handle)(Item::Sheet { file: &self.name, bytes })
     }
 }
 
@@ -219,12 +205,8 @@ fn search(
             Ok(entry) if rules.is_some() && file_at(entry.path()) == rules => continue,
             Ok(entry) => each(entry.path(), None)?,
             // A symlink loop leads to nothing new, and a broken link matters only if it is named like a record.
-            Err(error)
-                if error.loop_ancestor().is_some()
-                    || error.path().is_some_and(|path| !path.exists() && !is_record(path)) =>
-            {
-                continue;
-            }
+            Err(error) if error.loop_ancestor().is_some() => continue,
+            Err(error) if error.path().is_some_and(|path| !path.exists() && !is_record(path)) => continue,
             Err(error) => {
                 let path = error.path().unwrap_or(directory).to_owned();
                 each(&path, Some(Problem::io(&error.into_io_error().unwrap_or(io::ErrorKind::Other.into()))))?;

@@ -32,25 +32,17 @@ impl Output {
             choice => choice == ColorChoice::Always,
         };
         // This is what switches a Windows console to escape codes, or else translates them.
-        let stdout = anstream::AutoStream::new(
-            io::stdout(),
-            if colour { anstream::ColorChoice::Always } else { anstream::ColorChoice::AlwaysAnsi },
-        );
-        let look = Look { colour, signs: colour || io::stdout().is_terminal() };
+        let codes = if colour { anstream::ColorChoice::Always } else { anstream::ColorChoice::AlwaysAnsi };
         Output {
             format: common.format(),
-            look,
-            stdout,
+            look: Look { colour, signs: colour || io::stdout().is_terminal() },
+            stdout: anstream::AutoStream::new(io::stdout(), codes),
             status: Status::Fine,
             failed: None,
             any_record: false,
             began: io::stderr().is_terminal().then(Instant::now),
             progress: None,
         }
-    }
-
-    pub fn raise(&mut self, status: Status) {
-        self.status = self.status.max(status);
     }
 
     /// Writes and flushes. After a failure, nothing more is written.
@@ -63,11 +55,6 @@ impl Output {
                 _ => write().err(),
             };
         }
-    }
-
-    /// Whether there is any point in going on.
-    pub fn is_open(&self) -> Result<(), Stop> {
-        if self.failed.is_none() { Ok(()) } else { Err(Stop) }
     }
 
     pub fn end_progress(&mut self) {
@@ -100,11 +87,11 @@ impl Out for Output {
     }
 
     fn raise(&mut self, status: Status) {
-        Output::raise(self, status);
+        self.status = self.status.max(status);
     }
 
     fn is_open(&self) -> Result<(), Stop> {
-        Output::is_open(self)
+        if self.failed.is_none() { Ok(()) } else { Err(Stop) }
     }
 
     /// Shows a count on standard error, at a terminal, once a run has proved long.

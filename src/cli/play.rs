@@ -7,10 +7,9 @@ use super::prompt::{Conversation, FileContents, cannot_open, checked, converse, 
 use crate::analysis::grade::{GradeScope, grade};
 use crate::analysis::hint::hint;
 use crate::analysis::{self, Thoroughness};
-use crate::case::Request;
 use crate::command::Status;
 use crate::engine::Turn;
-use crate::keeper::{Keeper, Level, Progress, Rejection, Setup, Sitting, Typed, Waiting};
+use crate::keeper::{Keeper, Level, Progress, Rejection, Setup, Sitting, Typed, Waiting, under_own_rules};
 use crate::player::Effort;
 use crate::record::escape_controls;
 use crate::report::table_talk::{self, play, prompt};
@@ -52,9 +51,9 @@ const REVIEW: Effort = Effort { samples: 1000, seed: 1 };
 const HINT: Effort = Effort { samples: Effort::SAMPLES, seed: 1 };
 
 #[derive(Clone)]
-struct Playing {
+struct Playing<'a> {
     sitting: Sitting,
-    name: String,
+    name: &'a str,
     look: Look,
     /// The draw or the take of the turn in progress.
     begun: Option<Turn>,
@@ -64,30 +63,20 @@ struct Playing {
 
 impl PlayArgs {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
-        if common.request().game.is_some() {
+        if common.record.game.is_some() {
             return Err(Failure::usage("play goes on with the last game of a file, so leave out --game"));
         }
         let day = today();
         let fresh = (1..).map(|number| PathBuf::from(format!("play-{day}-{number}.yaml")));
         let path = self.file.iter().cloned().chain(fresh.filter(|path| !path.exists())).next().unwrap_or_default();
-        let seed = self
-            .seed
-            .map_or_else(getrandom::u64, Ok)
-            .map_err(|why| Failure::usage(format!("cannot shuffle: {why}")))?;
-        let (name, look) = (escape_controls(&path.display().to_string()).into_owned(), out.look);
+        let seed = self.seed.map_or_else(getrandom::u64, Ok);
+        let seed = seed.map_err(|why| Failure::usage(format!("cannot shuffle: {why}")))?;
+        let (name, look) = (&escape_controls(&path.display().to_string()).into_owned(), out.look);
         let open = |found| {
-            let (sitting, say) =
-                self.open(found, common, seed, look).map_err(|refusal| cannot_open(&refusal, &name, look))?;
-            let mut playing = Playing {
-                sitting: sitting.clone(),
-                name: name.clone(),
-                look,
-                begun: None,
-                has_quit: false,
-                status: Status::Fine,
-            };
-            let say = say + &playing.go_on_with(sitting).map_err(|refusal| playing.refused(&refusal))?;
-            Ok((playing, say))
+            let (sitting, say) = self.open(found, common, seed, look).map_err(|why| cannot_open(&why, name, look))?;
+            let mut playing = Playing { sitting, name, look, begun: None, has_quit: false, status: Status::Fine };
+            let said = playing.go_on_with(playing.sitting.clone()).map_err(|refusal| playing.refused(&refusal))?;
+            Ok((playing, say + &said))
         };
         match converse(&path, out, open)?.map(|playing| playing.sitting.due()) {
             Some(Waiting::Over) => out.write(format!("\nThe record is in {name}.\n")),
@@ -111,7 +100,7 @@ impl PlayArgs {
                     name: self.name.clone().unwrap_or("Player".into()),
                     opponents: self.opponents.unwrap_or(1).into(),
                     level: self.level.unwrap_or_default(),
-                    rules: request.house_rules(Default::default()),
+                    rules: common.house_rules(),
                     is_match: self.r#match,
                     seed,
                     date: Some(today()),
@@ -121,19 +110,11 @@ impl PlayArgs {
                 Ok((sitting, say))
             }
             FileContents::Record(text) => {
-                let has_flags = self.opponents.is_some()
-                    || self.level.is_some()
-                    || self.r#match
-                    || self.name.is_some()
-                    || self.seed.is_some();
-                let is_overruled = has_flags || request.rules.is_some() || !request.settings.is_empty();
-                let sitting =
-                    Sitting::of(Keeper::open(text, Request { rules: None, settings: Vec::new(), ..request })?)?;
-                let remark = if is_overruled {
-                    "This game is begun already, so it keeps its players, level and rules.\n"
-                } else {
-                    ""
-                };
+                let has_table_flags = self.opponents.is_some() || self.level.is_some() || self.name.is_some();
+                let is_overruled = has_table_flags || self.r#match || self.seed.is_some() || common.names_rules();
+                let sitting = Sitting::of(Keeper::open(text, under_own_rules(request))?)?;
+                let kept = "This game is begun already, so it keeps its players, level and rules.\n";
+                let remark = if is_overruled { kept } else { "" };
                 let say = format!("{remark}{}{}", play::introduction(&sitting), play::since_own_turn(&sitting, look));
                 Ok((sitting, say))
             }
@@ -141,7 +122,7 @@ impl PlayArgs {
     }
 }
 
-impl Playing {
+impl Playing<'_> {
     /// Tells what was done, and lets the computers play until the person is due or the game ends.
     fn go_on_with(&mut self, mut sitting: Sitting) -> Result<String, Rejection> {
         let mut say = play::change(&sitting, self.look);
@@ -150,12 +131,8 @@ impl Playing {
             say += &play::change(&sitting, self.look);
         }
         (self.sitting, self.begun) = (sitting, None);
-        Ok(say
-            + &if matches!(self.sitting.due(), Waiting::NextDeal | Waiting::Over) {
-                self.review()
-            } else {
-                self.table()
-            })
+        let has_ended = matches!(self.sitting.due(), Waiting::NextDeal | Waiting::Over);
+        Ok(say + &if has_ended { self.review() } else { self.table() })
     }
 
     /// Explains a refusal, and raises the exit status. Advice on records is of no use here, so none is searched for.
@@ -177,7 +154,7 @@ impl Playing {
     /// Reviews the last game: what was provably missed, and then the person's own decisions.
     fn review(&self) -> String {
         let attempt = self.sitting.for_review();
-        let checked = checked(attempt.case(), &self.name, Thoroughness::Codes);
+        let checked = checked(attempt.case(), self.name, Thoroughness::Codes);
         let Some(case) = checked.understood() else { return String::new() };
         let scope = GradeScope { player: Some(self.sitting.seat()), ..REVIEW.into() };
         let grades =
@@ -226,7 +203,7 @@ impl Playing {
     }
 }
 
-impl Conversation for Playing {
+impl Conversation for Playing<'_> {
     fn text(&self) -> Option<&str> {
         Some(self.sitting.text())
     }

@@ -6,7 +6,7 @@ use super::inputs::{is_stdin, refuse_own_output};
 use super::output::Output;
 use crate::analysis::{Thoroughness, examine};
 use crate::case::{Case, Unread, Voice};
-use crate::command::Status;
+use crate::command::{Out, Status};
 use crate::keeper::{NewFile, Rejection};
 use crate::record::{decode, decoded, escape_controls, uncommented};
 use crate::report::{Checked, Heading, Look, table_talk, text};
@@ -110,14 +110,8 @@ impl Completer for Words {
     fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
         let start = line[..cursor].rfind([' ', ',', '+', '|']).map_or(0, |gap| gap + 1);
         let begun = line[start..cursor].to_lowercase();
-        Ok((
-            start,
-            self.0
-                .iter()
-                .filter(|word| word.to_lowercase().starts_with(&begun) && !word.contains(char::is_control))
-                .cloned()
-                .collect(),
-        ))
+        let fits = |word: &&String| word.to_lowercase().starts_with(&begun) && !word.contains(char::is_control);
+        Ok((start, self.0.iter().filter(fits).cloned().collect()))
     }
 }
 
@@ -200,11 +194,8 @@ pub fn converse<C: Conversation>(
         let mut kept = None::<C>;
         loop {
             let is_asked = is_typed() && kept.is_some();
-            let talk = match next
-                .text()
-                .filter(|text| Some(*text) != saved.as_deref())
-                .map_or(Ok(true), |text| file.save(text))
-            {
+            let unsaved = next.text().filter(|text| Some(*text) != saved.as_deref());
+            let talk = match unsaved.map_or(Ok(true), |text| file.save(text)) {
                 Ok(true) => {
                     out.write(say);
                     saved = next.text().map(String::from);

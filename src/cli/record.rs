@@ -46,7 +46,7 @@ enum Interview {
     Table(Box<CatchUpQuestions>),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Scoring {
     name: String,
     look: Look,
@@ -64,26 +64,14 @@ struct Scoring {
 
 impl RecordArgs {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
-        if common.request().game.is_some() {
+        if common.record.game.is_some() {
             return Err(Failure::usage("record goes on with the last game of a file, so leave out --game"));
         }
-        let (name, look) = (self.file.display().to_string(), out.look);
-        let blank = Scoring {
-            name: name.clone(),
-            look,
-            request: common.request(),
-            new_file: NewFile::default(),
-            keeper: None,
-            asking: None,
-            refused: None,
-            status: Status::Fine,
-            has_ended: false,
-        };
+        let name = self.file.display().to_string();
+        let blank = Scoring { name: name.clone(), look: out.look, request: common.request(), ..Scoring::default() };
         let greeting = "Each line is saved as soon as it is accepted. Type `help` for how to write a turn.\n";
-        let open = |found| {
-            self.open(blank.clone(), found)
-                .map(|(scoring, say)| (scoring, say + if is_typed() { greeting } else { "" }))
-        };
+        let greeting = if is_typed() { greeting } else { "" };
+        let open = |found| self.open(blank.clone(), found).map(|(scoring, say)| (scoring, say + greeting));
         match converse(&self.file, out, open)? {
             Some(Scoring { keeper: None, .. }) => {
                 Err(Failure::usage(format!("{name} was not written, since no deal was given")))
@@ -98,12 +86,9 @@ impl RecordArgs {
             FileContents::Record(text) => text,
             FileContents::Nothing(new_file) => {
                 let (usual, date) = (scoring.request.house_rules(Default::default()), date.or_else(|| Some(today())));
-                let questions =
-                    DealQuestions::first_game(usual, scoring.request.notation, Occasion { date, event, site });
-                return Ok((
-                    Scoring { new_file, asking: Some(Interview::Deal(questions.into())), ..scoring },
-                    String::new(),
-                ));
+                let asked = DealQuestions::first_game(usual, scoring.request.notation, Occasion { date, event, site });
+                let asking = Some(Interview::Deal(asked.into()));
+                return Ok((Scoring { new_file, asking, ..scoring }, String::new()));
             }
         };
         let cannot = |refusal| cannot_open(&refusal, &scoring.name, scoring.look);
@@ -244,11 +229,8 @@ impl Scoring {
             (PromptLine::Turns, _) => return Ok(prompt::turns(&keeper.case(), self.look)),
             (PromptLine::Moves, _) => {
                 let case = keeper.case();
-                return Ok(moves::text(
-                    &case,
-                    &case.prospects(Solver::THOROUGH).ok_or(Rejection::NeedsMending)?,
-                    self.look,
-                ));
+                let prospects = case.prospects(Solver::THOROUGH).ok_or(Rejection::NeedsMending)?;
+                return Ok(moves::text(&case, &prospects, self.look));
             }
             (PromptLine::Help | PromptLine::Quit | PromptLine::Nothing, _) => return Ok(String::new()),
         };
@@ -274,11 +256,8 @@ impl Conversation for Scoring {
         let mut words: Vec<String> = commands.chain(VERBS).chain(RuleSet::NAMES).map(String::from).collect();
         match (self.keeper.as_ref().map(Keeper::case), &self.asking) {
             (Some(case), _) => {
-                let cards = case
-                    .judgement
-                    .state
-                    .iter()
-                    .flat_map(|state| state.line().iter().copied().chain(state.hand(state.next()).known));
+                let states = case.judgement.state.iter();
+                let cards = states.flat_map(|state| state.line().iter().copied().chain(state.hand(state.next()).known));
                 words.extend(cards.map(|card| card.to_string().to_lowercase()).chain(case.document.players));
             }
             (None, Some(Interview::Deal(questions))) => words.extend_from_slice(questions.players()),
@@ -300,9 +279,8 @@ impl Conversation for Scoring {
             let is_play = matches!(tried, Some(Instruction { act: Act::Play(_), .. }));
             self.refused = Some((tried.filter(|_| refusal.judged().is_some()), status));
             let keeper = self.keeper.clone().filter(|_| is_play && matches!(refusal, Rejection::UnseenDiscard));
-            say + &keeper
-                .and_then(|keeper| self.ask_for_table(&keeper).ok())
-                .unwrap_or("That line is not saved.\n".into())
+            let asked = keeper.and_then(|keeper| self.ask_for_table(&keeper).ok());
+            say + asked.as_deref().unwrap_or("That line is not saved.\n")
         })
     }
 

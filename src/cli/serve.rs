@@ -4,7 +4,7 @@ use super::Failure;
 use super::args::Common;
 use super::inputs::refuse_own_output;
 use super::output::Output;
-use crate::command::Keys;
+use crate::command::{Keys, Out};
 use crate::serve::{Server, refusal};
 use clap::Args;
 use std::io::{self, BufRead, Read};
@@ -22,12 +22,7 @@ pub struct ServeArgs {}
 impl ServeArgs {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
         let asked = common.request();
-        if asked.rules.is_some()
-            || !asked.settings.is_empty()
-            || asked.game.is_some()
-            || asked.notation.is_some()
-            || asked.strict
-        {
+        if common.names_rules() || asked.game.is_some() || asked.notation.is_some() || asked.strict {
             return Err(Failure::usage("serve keeps no state: put `rules`, `set` and the like in each request"));
         }
         refuse_own_output(&["-".into()])?;

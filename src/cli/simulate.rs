@@ -21,15 +21,13 @@ pub struct SimulateArgs {
 
 impl SimulateArgs {
     pub fn run(self, common: &Common, out: &mut Output) -> Result<(), Failure> {
-        if common.request().game.is_some() {
+        if common.record.game.is_some() {
             return Err(Failure::usage("--game picks a game of a record; for several games, use --games"));
         }
         let (simulation, count) = self.asked.simulation(&common.call(out))?;
         let (threads, format) = (threads(self.jobs), out.format);
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .map_err(|error| Failure::usage(format!("cannot start {threads} threads: {error}")))?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = pool.map_err(|error| Failure::usage(format!("cannot start {threads} threads: {error}")))?;
         let is_slow = simulation.matches || simulation.strengths.contains(&Strength::Strong);
         let at_a_time = threads as u64 * if is_slow { 4 } else { 128 };
         let (mut done, mut deals) = (0, Vec::new());

@@ -1,6 +1,6 @@
 //! One run of a command: what it is given, and where its answer goes.
 
-use super::{Answer, Format, Status, WrongCall};
+use super::{Answer, Embedded, Format, Status, WrongCall, proposal};
 use crate::analysis::{Thoroughness, examine};
 use crate::case::{Case, Request, Viewer, Voice};
 use crate::player::Effort;
@@ -129,6 +129,12 @@ impl Call<'_> {
         Request { viewer: player.map(Viewer::Named), ..self.about.clone() }
     }
 
+    /// Asks about the turn of this player, or else of whoever is due, as they see it.
+    pub fn turn_of(&self, player: Option<String>, at: Option<usize>, begun: Option<&Embedded>) -> Request {
+        let viewer = Some(player.map_or(Viewer::Due, Viewer::Named));
+        Request { viewer, at, proposal: proposal(begun), ..self.about.clone() }
+    }
+
     /// The rules for a command that reads no document.
     pub fn house_rules(&self) -> HouseRules {
         self.about.house_rules(HouseRules::default())
@@ -165,12 +171,10 @@ impl Call<'_> {
 
     /// The solver's steps for one document: those asked for, within its share.
     pub fn budget(&self, asked: Option<u64>) -> Result<u64, WrongCall> {
-        match self.shared {
-            Some(_) => Ok(self
-                .at_most("budget", asked.unwrap_or(Shared::STEPS), Shared::STEPS)?
-                .min(self.share(Shared::STEPS)?)),
-            None => Ok(asked.unwrap_or(Solver::THOROUGH)),
+        if self.shared.is_none() {
+            return Ok(asked.unwrap_or(Solver::THOROUGH));
         }
+        Ok(self.at_most("budget", asked.unwrap_or(Shared::STEPS), Shared::STEPS)?.min(self.share(Shared::STEPS)?))
     }
 
     /// The effort for each of a document's `turns` turns. A server lowers the default to what it can afford.
@@ -291,32 +295,21 @@ impl Call<'_> {
         }
     }
 
-    /// Judges each document, and has `answer` print its answer. Where it has none, the report of `check` says why.
+    /// Judges each document, and has `answer` print its answer. Where it has none, the report of `check` says why,
+    /// printed as the same `kind` of output.
     pub fn each_case(
         &mut self,
         request: &Request,
+        kind: Printed,
         mut answer: impl FnMut(&mut Call, &Case, &Checked) -> Option<()>,
     ) -> Result<(), WrongCall> {
         self.each(|call, input| {
             let checked = call.judge(input, request);
-            call.divide(&checked);
-            if checked.case.as_ref().ok().and_then(|case| answer(call, case, &checked)).is_none() {
-                call.checked(Printed::Report, &checked);
+            if kind == Printed::Report {
+                call.divide(&checked);
             }
-        })
-    }
-
-    /// Like `each_case`, for an answer that is a record. A report is then printed as a separate document too.
-    pub fn each_record(
-        &mut self,
-        request: &Request,
-        mut answer: impl FnMut(&mut Call, &Case, &Checked) -> Option<Node<'static>>,
-    ) -> Result<(), WrongCall> {
-        self.each(|call, input| {
-            let checked = call.judge(input, request);
-            match checked.case.as_ref().ok().and_then(|case| answer(call, case, &checked)) {
-                Some(record) => call.record(&record),
-                None => call.checked(Printed::Record, &checked),
+            if checked.case.as_ref().ok().and_then(|case| answer(call, case, &checked)).is_none() {
+                call.checked(kind, &checked);
             }
         })
     }

@@ -1,10 +1,9 @@
 //! The built-in player's choice. It is made from one player's view, so it cannot see hidden cards.
 
-use super::Embedded;
 use super::hint::position;
-use super::options::proposal;
 use super::prelude::*;
-use crate::case::{Case, Viewer};
+use super::{Embedded, Printed};
+use crate::case::Case;
 use crate::engine::{Phase, Show, Turn};
 use crate::player::{Bot, Computer, Strength, chosen_turn, drawing_turn};
 use crate::record::{Node, show_node, turn_node};
@@ -49,11 +48,8 @@ fn turn(case: &Case, mut computer: Computer) -> Option<Turn> {
 fn show(case: &Case, computer: Computer) -> Option<Show> {
     let (state, seat) = (case.judgement.state.as_ref()?, case.viewer?);
     let has_shown = case.document.play.games.last()?.showdown.iter().any(|show| show.player == seat);
-    (state.phase() == Phase::StockOut
-        && !has_shown
-        && state.playing().any(|playing| playing == seat)
-        && state.hand(seat).is_shown())
-    .then(|| computer.show(state, seat))
+    let may_show = state.phase() == Phase::StockOut && !has_shown && state.playing().any(|playing| playing == seat);
+    (may_show && state.hand(seat).is_shown()).then(|| computer.show(state, seat))
 }
 
 /// Say what the built-in player does from one seat's view
@@ -79,16 +75,11 @@ impl Command for ChooseCommand {
     type Answer = OrReport<Choice>;
 
     fn run(self, call: &mut Call) -> Result<(), WrongCall> {
-        let request = Request {
-            viewer: Some(self.r#as.map_or(Viewer::Due, Viewer::Named)),
-            at: self.at,
-            proposal: proposal(self.r#move.as_ref()),
-            partial: self.r#move.is_some().then_some(call.budget(None)?),
-            ..call.about.clone()
-        };
+        let partial = self.r#move.is_some().then_some(call.budget(None)?);
+        let request = Request { partial, ..call.turn_of(self.r#as, self.at, self.r#move.as_ref()) };
         let effort = call.effort(self.samples, self.seed.unwrap_or(1), 1)?;
         let computer = Computer { strength: self.strength.unwrap_or(Strength::Solver), effort };
-        call.each_case(&request, |call, case, _| {
+        call.each_case(&request, Printed::Report, |call, case, _| {
             let (names, turn, show) =
                 (&case.document.players, case.is_legal().then(|| turn(case, computer))?, show(case, computer));
             let player = case.viewer.filter(|_| turn.is_some() || show.is_some());

@@ -1,10 +1,9 @@
 //! `hint`: the choices of the player to move, ranked by the chance of winning.
 
-use super::Embedded;
-use super::options::proposal;
 use super::prelude::*;
+use super::{Embedded, Printed};
 use crate::analysis::hint::hint;
-use crate::case::{Case, Viewer};
+use crate::case::Case;
 use crate::engine::{Draw, State, Turn};
 use crate::report::hint::{self, HintReport, NoHint};
 
@@ -39,23 +38,15 @@ impl Command for HintCommand {
     type Answer = OrReport<HintReport>;
 
     fn run(self, call: &mut Call) -> Result<(), WrongCall> {
-        let request = Request {
-            viewer: Some(self.r#as.map_or(Viewer::Due, Viewer::Named)),
-            at: self.at,
-            proposal: proposal(self.r#move.as_ref()),
-            partial: Some(call.budget(None)?),
-            ..call.about.clone()
-        };
+        let partial = Some(call.budget(None)?);
+        let request = Request { partial, ..call.turn_of(self.r#as, self.at, self.r#move.as_ref()) };
         let effort = call.effort(self.samples, self.seed, 1)?;
-        call.each_case(&request, |call, case, _| {
+        call.each_case(&request, Printed::Report, |call, case, _| {
             let hint = case.is_legal().then(|| position(case))?.and_then(|(state, begun)| {
                 let is_unseen =
                     state.hand(state.next()).is_shown() && begun.is_some_and(|begun| begun.draw == Some(Draw::Unnamed));
-                hint(state, begun, effort).ok_or(if is_unseen {
-                    NoHint::UnseenDraw
-                } else {
-                    NoHint::HiddenCards(state.next())
-                })
+                let why_not = if is_unseen { NoHint::UnseenDraw } else { NoHint::HiddenCards(state.next()) };
+                hint(state, begun, effort).ok_or(why_not)
             });
             let (players, hint) = (&case.document.players, hint.as_ref().map_err(|why| *why));
             call.report(&HintReport::new(case.document.id.clone(), players, hint), |look| {

@@ -5,15 +5,6 @@ use crate::analysis::Thoroughness;
 use crate::record::{Comments, Source, Syntax, line_end_of};
 use crate::report::text;
 
-/// Why a file is left as it is.
-#[derive(Debug, thiserror::Error)]
-pub enum NotFormatted {
-    #[error("document {0} cannot be read: {1}")]
-    Unreadable(usize, String),
-    #[error("{0} would be lost")]
-    WouldLose(&'static str),
-}
-
 /// One document in canonical form.
 struct Canonical {
     text: String,
@@ -28,19 +19,19 @@ fn canonical(
     about: &Request,
     format: Format,
     short: bool,
-) -> Result<(Vec<Canonical>, String), NotFormatted> {
+) -> Result<(Vec<Canonical>, String), String> {
     let (mut passed, mut documents) = (0, Vec::new());
     let mut one = |piece: Piece, document| {
         let input = Input { heading: Heading { file: "-", document }, piece: &piece };
         let mut checked = judge(input, about, Thoroughness::Codes).value;
         let body = fmt::canonical(&mut checked, input.heading, format, short);
         let (Ok(case), Some(written)) = (&checked.case, body) else {
-            return Err(NotFormatted::Unreadable(document, text::first_error(&checked.report)));
+            return Err(format!("document {document} cannot be read: {}", text::first_error(&checked.report)));
         };
         if !case.document.warnings.is_empty() {
-            return Err(NotFormatted::WouldLose("the number of a turn that is not its own"));
+            return Err("the number of a turn that is not its own would be lost".into());
         } else if Source::inline(&written).tree().is_none_or(|new| new.users_keys() < case.tree.users_keys()) {
-            return Err(NotFormatted::WouldLose("a note that has no place in canonical form"));
+            return Err("a note that has no place in canonical form would be lost".into());
         }
         let bytes = case.source.in_file();
         let gap = text[std::mem::replace(&mut passed, bytes.end)..bytes.start].to_owned();
@@ -71,15 +62,15 @@ fn is_json(text: &str, framing: Framing) -> bool {
     split(text.as_bytes(), framing, &mut check).is_ok()
 }
 
-/// The new text of a file, if that loses nothing. It keeps its line ends, and any byte-order mark.
-pub fn formatted(text: &str, framing: Framing, about: &Request, short: bool) -> Result<String, NotFormatted> {
+/// The new text of a file, or else why it is left as it is. It keeps its line ends, and any byte-order mark.
+pub fn formatted(text: &str, framing: Framing, about: &Request, short: bool) -> Result<String, String> {
     let (line_end, mark) = (line_end_of(text), if text.starts_with('\u{feff}') { "\u{feff}" } else { "" });
     let text = &text[mark.len()..].replace(line_end, "\n");
     let format = if is_json(text, framing) { Format::Json } else { Format::Yaml };
     let (documents, end) = canonical(text, framing, about, format, short)?;
     let gaps = || documents.iter().map(|document| &document.gap).chain([&end]);
     if gaps().any(|gap| gap.lines().any(|line| line.starts_with("```"))) {
-        return Err(NotFormatted::WouldLose("the Markdown fence round the record"));
+        return Err("the Markdown fence round the record would be lost".into());
     }
     let each = documents.iter().map(|document| comments_in(&document.gap) + &document.with_comments);
     let is_array = documents.first().is_some_and(|first| first.gap.trim_end().ends_with('['));
@@ -96,6 +87,6 @@ pub fn formatted(text: &str, framing: Framing, about: &Request, short: bool) -> 
         .is_ok_and(|(again, _)| again.iter().map(|new| &new.text).eq(documents.iter().map(|old| &old.text)));
     match reads_alike && new.matches('#').count() >= text.matches('#').count() {
         true => Ok(mark.to_owned() + &new.replace('\n', line_end)),
-        false => Err(NotFormatted::WouldLose("a `#` comment, for which canonical form has no place,")),
+        false => Err("a `#` comment, for which canonical form has no place, would be lost".into()),
     }
 }

@@ -62,28 +62,21 @@ impl<'a> Keys<'a> {
 
     /// Reads the keys that a `T` has, and leaves the others.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, WrongCall> {
+        // The current key, for error messages.
         let reading = Cell::new(None);
-        T::deserialize(MapDeserializer::new(self.entries(keys_of::<T>(), &reading))).map_err(|error| {
+        let mut given = keys_of::<T>().iter().filter_map(|name| Some((*name, self.get(name)?)));
+        let entries = std::iter::from_fn(|| {
+            let next = given.next();
+            reading.set(next.map(|(name, _)| name));
+            next
+        });
+        T::deserialize(MapDeserializer::new(entries)).map_err(|error| {
             // Each value is parsed separately, so serde_json's line and column would mislead.
             let said = error.to_string().replace(&format!(" at line {} column {}", error.line(), error.column()), "");
             WrongCall(match reading.get() {
                 Some(key) => format!("`{key}` cannot be read: {said:.200}"),
                 None => said.strip_prefix("missing field ").map_or(said.clone(), |key| format!("{key} is missing")),
             })
-        })
-    }
-
-    /// The keys among `names` that are given, with their values. `reading` tracks the current key, for error messages.
-    fn entries(
-        &self,
-        names: &'static [&'static str],
-        reading: &Cell<Option<&'static str>>,
-    ) -> impl Iterator<Item = (&'static str, &'a RawValue)> {
-        let mut given = names.iter().filter_map(|name| Some((*name, self.get(name)?)));
-        std::iter::from_fn(move || {
-            let next = given.next();
-            reading.set(next.map(|(name, _)| name));
-            next
         })
     }
 

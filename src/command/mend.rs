@@ -18,7 +18,7 @@ request! {
     pub struct MendCommand {
         /// Print the whole text with slip K mended, and all else as typed
         #[arg(long, value_name = "K")]
-        pub apply: Option<NonZeroUsize>,
+        apply: Option<NonZeroUsize>,
         /// Which of that slip's candidates to write [default: 1, the likeliest]
         #[arg(long, value_name = "N", requires = "apply")]
         candidate: Option<NonZeroUsize>,

@@ -38,7 +38,7 @@ pub use compare::CompareCommand;
 pub use example::ExampleCommand;
 pub use fmt::FmtCommand;
 pub use hint::HintCommand;
-pub use in_place::{NotFormatted, formatted};
+pub use in_place::formatted;
 pub use json::{Body, DocumentKeys, Embedded, Keys, Served};
 pub use mend::MendCommand;
 pub use moves::MovesCommand;
@@ -140,12 +140,6 @@ pub struct Answer<T> {
     pub remarks: Vec<String>,
 }
 
-impl<T> From<T> for Answer<T> {
-    fn from(value: T) -> Answer<T> {
-        Answer { value, status: Status::Fine, remarks: Vec::new() }
-    }
-}
-
 /// A request that makes no sense, whatever the documents.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", crate::record::escape_controls(.0))]
@@ -153,8 +147,7 @@ pub struct WrongCall(pub String);
 
 impl WrongCall {
     pub fn of(problem: &Problem) -> WrongCall {
-        WrongCall(
-            [&problem.message].into_iter().chain(&problem.help).map(String::as_str).collect::<Vec<_>>().join("; "),
-        )
+        let parts: Vec<&str> = [&problem.message].into_iter().chain(&problem.help).map(String::as_str).collect();
+        WrongCall(parts.join("; "))
     }
 }

@@ -1,5 +1,6 @@
 //! `moves`: what the player to move can do.
 
+use super::Printed;
 use super::prelude::*;
 use crate::case::Voice;
 use crate::report::moves::{self, MovesReport};
@@ -29,7 +30,7 @@ impl Command for MovesCommand {
 
     fn run(self, call: &mut Call) -> Result<(), WrongCall> {
         let (request, budget) = (Request { at: self.at, ..call.seen_by(self.r#as) }, call.budget(self.budget)?);
-        call.each_case(&request, |call, case, checked| {
+        call.each_case(&request, Printed::Report, |call, case, checked| {
             if checked.report.errors.first().is_some_and(|error| error.turn.is_some()) && checked.voice == Voice::Files
             {
                 call.remark(format!("`--at {}` asks about the position before that turn", case.judgement.turns));

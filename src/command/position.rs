@@ -66,6 +66,6 @@ impl PositionFlags {
             values.iter().map(move |value| format!("--{flag} {}\n", value.replace(['\n', '\r'], " ")))
         });
         let remarks = Vec::from_iter(is_idle.then(|| IDLE_UNDER_CARD.into()));
-        Ok(Answer { remarks, ..Answer::from(has_hand.then(|| lines.collect())) })
+        Ok(Answer { value: has_hand.then(|| lines.collect()), status: Status::Fine, remarks })
     }
 }

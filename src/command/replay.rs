@@ -1,7 +1,7 @@
 //! `replay`: the game told turn by turn, or as a web page.
 
 use super::prelude::*;
-use super::{ReviewCommand, Shared};
+use super::{Printed, ReviewCommand, Shared};
 use crate::analysis;
 use crate::case::{Case, Voice};
 use crate::report::story::{EventReport, Story};
@@ -71,7 +71,7 @@ impl Command for ReplayCommand {
     fn run(self, call: &mut Call) -> Result<(), WrongCall> {
         let (request, from) = (self.request(call, self.html)?, self.from.unwrap_or(0));
         call.at_most_documents(if self.html { 1 } else { Shared::MOST_SEARCHED })?;
-        call.each_case(&request, |call, case, checked| {
+        call.each_case(&request, Printed::Report, |call, case, checked| {
             checked.understood()?;
             if self.html {
                 return self.page(call, checked).map(|page| call.text(page));

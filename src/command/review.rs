@@ -1,5 +1,6 @@
 //! `review`: what the players of a legal game missed.
 
+use super::Printed;
 use super::prelude::*;
 use crate::analysis;
 use crate::analysis::grade::{GradeScope, grade};
@@ -70,7 +71,7 @@ impl Command for ReviewCommand {
 
     fn run(self, call: &mut Call) -> Result<(), WrongCall> {
         call.budget(self.budget)?;
-        call.each_case(&call.about.clone(), |call, case, checked| {
+        call.each_case(&call.about.clone(), Printed::Report, |call, case, checked| {
             let review = case.is_legal().then(|| self.of(call, case, checked))??;
             let report = ReviewReport::new(case, &checked.report, &review);
             call.report(&report, |look| review::text(case, &checked.report, &review, look));

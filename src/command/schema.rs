@@ -6,7 +6,7 @@ use crate::record::{input_schema, keys_page};
 use crate::report::{CheckReport, Summary, unseen::UnseenReport};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 use std::borrow::Cow;
 
@@ -132,28 +132,15 @@ impl JsonSchema for RecordSchema {
     }
 }
 
-pub struct Either<A, B>(A, B);
+#[derive(JsonSchema)]
+#[schemars(untagged, inline, rename = "{A}")]
+pub enum Either<A, B> {
+    One(A),
+    Other(B),
+}
 
 /// A command's own answer about a document, or else the report of `check`, which says why it has none.
 pub type OrReport<T> = Either<T, CheckReport>;
-
-impl<A: JsonSchema, B: JsonSchema> JsonSchema for Either<A, B> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        A::schema_name()
-    }
-
-    fn schema_id() -> Cow<'static, str> {
-        format!("{} or {}", A::schema_id(), B::schema_id()).into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        json_schema!({"anyOf": [generator.subschema_for::<A>(), generator.subschema_for::<B>()]})
-    }
-}
 
 fn settings() -> SchemaSettings {
     // schemars gives numbers a `format` such as `uint`. No standard has those, so strict validators refuse them.

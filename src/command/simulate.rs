@@ -67,10 +67,8 @@ impl SimulateCommand {
         let (rules, players) = (call.house_rules(), self.players.into());
         seat(&rules, players)?;
         if self.strength.len() > players {
-            return Err(WrongCall(format!(
-                "`strength` names {} players, and `players` is {players}",
-                self.strength.len()
-            )));
+            let named = self.strength.len();
+            return Err(WrongCall(format!("`strength` names {named} players, and `players` is {players}")));
         }
         if self.tournament && (self.r#match || self.hide || self.redeals || self.games == 0) {
             return Err(WrongCall("a tournament plays at least one game and writes no record, so it takes no `match`, `hide` or `redeals`".into()));
@@ -113,11 +111,8 @@ impl Command for SimulateCommand {
     fn run(self, call: &mut Call) -> Result<(), WrongCall> {
         let (simulation, count) = self.simulation(call)?;
         if self.tournament {
-            return SimulateCommand::sum_up(
-                call,
-                &simulation,
-                (1..=count).map(|deal| simulation.shares_of_deal(deal)).collect(),
-            );
+            let deals = (1..=count).map(|deal| simulation.shares_of_deal(deal));
+            return SimulateCommand::sum_up(call, &simulation, deals.collect());
         }
         (1..=count).for_each(|number| call.record(&document_node(&simulation.record(number), None)));
         Ok(())

@@ -1,7 +1,7 @@
 //! `state`: a moment of a game, as a document of its own.
 
 use super::prelude::*;
-use super::schema::Either;
+use super::{Either, Printed};
 use crate::case::Case;
 use crate::engine::{Claim, Deal, GameRecord, Outcome, Play, Start};
 use crate::record::{Document, document_node};
@@ -37,12 +37,9 @@ fn state(case: &Case) -> Option<Document> {
         }
         Start::Deal(_) | Start::Position(_) => {
             // A state cannot express an abandoned game either, so the result says it.
-            let claim =
-                Claim { outcome: Some(end.result.outcome).filter(|it| *it == Outcome::Abandoned), ..Claim::default() };
-            GameRecord {
-                claim,
-                ..GameRecord::starting(Start::Position(Box::new(case.state_after_turns()?.position())))
-            }
+            let outcome = Some(end.result.outcome).filter(|it| *it == Outcome::Abandoned);
+            let start = Start::Position(Box::new(case.state_after_turns()?.position()));
+            GameRecord { claim: Claim { outcome, ..Claim::default() }, ..GameRecord::starting(start) }
         }
     };
     let Document { id, occasion, rules, players, .. } = &case.document;
@@ -57,9 +54,11 @@ impl Command for StateCommand {
     fn run(self, call: &mut Call) -> Result<(), WrongCall> {
         let request = Request { at: self.at, ..call.seen_by(self.r#as) };
         if !self.unseen {
-            return call.each_record(&request, |_, case, _| Some(document_node(&state(case)?, None)));
+            return call.each_case(&request, Printed::Record, |call, case, _| {
+                state(case).map(|state| call.record(&document_node(&state, None)))
+            });
         }
-        call.each_case(&request, |call, case, _| {
+        call.each_case(&request, Printed::Report, |call, case, _| {
             let unseen = UnseenReport::new(case, case.judgement.state.as_ref().filter(|_| case.is_legal())?);
             call.report(&unseen, |look| unseen.to_text(look));
             Some(())

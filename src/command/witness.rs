@@ -2,7 +2,6 @@
 
 use super::Printed;
 use super::prelude::*;
-use crate::case::Case;
 use crate::record::{Document, document_node};
 use crate::report::text;
 use crate::witness::witness;
@@ -28,38 +27,28 @@ The cards filled in are one possibility, and need not be those that were dealt."
     }
 }
 
-impl WitnessCommand {
-    fn written(&self, case: &Case, format: Format) -> Option<String> {
-        let play = witness(&case.rules, &case.document.play, self.seed, &case.pool)?;
-        Some(format.record(&document_node(&Document { play, ..case.document.clone() }, Some(case.node()))))
-    }
-}
-
 impl Command for WitnessCommand {
     const READS: Reads = Reads::Record;
     type Answer = OrReport<RecordSchema>;
 
     fn run(self, call: &mut Call) -> Result<(), WrongCall> {
-        let request = Request { at: self.at, ..call.seen_by(self.r#as.clone()) };
+        let request = Request { at: self.at, ..call.seen_by(self.r#as) };
         let mut is_said = false;
-        call.each(|call, input| {
-            let checked = call.judge(input, &request);
-            let Some(case) = checked.case.as_ref().ok().filter(|case| case.is_legal()) else {
-                return call.checked(Printed::Record, &checked);
-            };
-            let label = text::label(&checked.report, false);
-            let Some(written) = self.written(case, call.format) else {
+        call.each_case(&request, Printed::Record, |call, case, checked| {
+            let label = case.is_legal().then(|| text::label(&checked.report, false))?;
+            let Some(play) = witness(&case.rules, &case.document.play, self.seed, &case.pool) else {
                 call.raise(Status::Unreadable);
                 call.remark(format!("the search for a deal that fits {label} ran out of steps"));
-                return call.checked(Printed::Record, &checked);
+                return None;
             };
-            call.out.print(Printed::Record, written);
+            call.record(&document_node(&Document { play, ..case.document.clone() }, Some(case.node())));
             if case.document.play.games.iter().any(|game| game.is_unrecorded()) {
                 call.remark(format!("{label} has a game that is only its result, which has no cards to fill in"));
             }
             if !std::mem::replace(&mut is_said, true) {
                 call.remark("the cards filled in are one possibility: they fit, but need not be those that were dealt");
             }
+            Some(())
         })
     }
 }

@@ -11,18 +11,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 /// An act, and how it is to be carried out.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub struct Instruction {
     pub act: Act,
     /// The game of a match to correct, from 1. Left out, it is the last.
-    #[serde(default)]
     pub game: Option<usize>,
     /// Kept with the turn or entry that is written.
-    #[serde(default)]
     pub note: String,
     /// If the record then has a foul, it stands (A1).
-    #[serde(default)]
     pub stands: bool,
 }
 

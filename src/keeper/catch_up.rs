@@ -80,18 +80,13 @@ impl<'w> Work<'w> {
             if count == 0 {
                 return Err(Rejection::NothingChanged);
             }
-            let note = |at: usize| if at == 0 { self.note } else { "" };
-            let edits = turns
-                .into_iter()
-                .enumerate()
-                .map(|(at, turn)| StageEdit::Insert(None, OwnedEntry::Turn(turn), note(at)));
-            self.edit(&edits.collect::<Vec<_>>())?;
+            let notes = std::iter::once(self.note).chain(std::iter::repeat(""));
+            let insert = |(turn, note)| StageEdit::Insert(None, OwnedEntry::Turn(turn), note);
+            self.edit(&turns.into_iter().zip(notes).map(insert).collect::<Vec<_>>())?;
             // Each turn is legal by itself, but there may be no deal that fits them all.
             if self.judge()?.faults.first().is_none_or(|fault| fault.stage == Stage::Claim) {
                 self.done.push(Done::CaughtUp { turns: count });
-                self.done.extend(
-                    (first..first + count).map(|index| Done::Wrote { game: self.game, stage: Stage::Turn(index) }),
-                );
+                (first..first + count).for_each(|index| self.wrote(Stage::Turn(index)));
                 return Ok(());
             }
             self.file = unexplained;

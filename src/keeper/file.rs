@@ -116,15 +116,11 @@ impl RecordFile {
 
     /// Parses the text. If an edit has made it unreadable, the cause is a value out of range or an unexpected layout.
     pub(super) fn read(&self) -> Result<Read<'_, Document>, Rejection> {
-        match self.piece().source() {
-            (source, None) => {
-                read_document(source, self.notation).map_err(|mut unread| match unread.problems.remove(0) {
-                    problem if matches!(problem.code, Code::BadValue | Code::Limit) => Rejection::Problem(problem),
-                    _ => Rejection::Layout,
-                })
-            }
-            (_, Some(_)) => Err(Rejection::Layout),
-        }
+        let (source, None) = self.piece().source() else { return Err(Rejection::Layout) };
+        read_document(source, self.notation).map_err(|mut unread| match unread.problems.remove(0) {
+            problem if matches!(problem.code, Code::BadValue | Code::Limit) => Rejection::Problem(problem),
+            _ => Rejection::Layout,
+        })
     }
 
     /// Makes one `edit` to the text, and checks that it changes the document exactly as `meant` does.
@@ -174,10 +170,8 @@ impl RecordFile {
 
     /// The file with its guessed notation written down, since later cards could change the guess of what `T` means.
     pub(super) fn with_notation_named(&self, document: &Document) -> RecordFile {
-        let named = document
-            .guess
-            .filter(|guess| guess.met_letter_t)
-            .map(|guess| self.change(|editor, _| editor.name_notation(Some(guess)), |_| {}));
+        let guess = document.guess.filter(|guess| guess.met_letter_t);
+        let named = guess.map(|guess| self.change(|editor, _| editor.name_notation(Some(guess)), |_| {}));
         named.and_then(Result::ok).unwrap_or_else(|| self.clone())
     }
 

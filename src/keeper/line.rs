@@ -203,6 +203,12 @@ impl LineReader<'_> {
         seat(&self.document.players, name).map(Seat::index)
     }
 
+    /// The seat of one player, whose name may have a comma or an "and" in it, or else those of several.
+    fn seats(&self, names: &str) -> Result<Vec<usize>, Problem> {
+        let several = |_| names_in(&names.replace(" and ", ","))?.iter().map(|name| self.seat(name)).collect();
+        self.seat(names).map(|seat| vec![seat]).or_else(several)
+    }
+
     fn line(&self, text: &str) -> Result<PromptLine, Rejection> {
         let (word, rest) = first_word(text);
         let (second, after_second) = first_word(rest);
@@ -232,13 +238,7 @@ impl LineReader<'_> {
                 }
                 None => Act::Play(text.into()),
             },
-            ("winner" | "winners", names) if !names.is_empty() => Act::Winners(match self.seat(names) {
-                Ok(seat) => vec![seat],
-                Err(_) => names_in(&names.replace(" and ", ","))?
-                    .iter()
-                    .map(|name| self.seat(name))
-                    .collect::<Result<_, _>>()?,
-            }),
+            ("winner" | "winners", names) if !names.is_empty() => Act::Winners(self.seats(names)?),
             ("swap", _) if numbers(rest).is_some_and(|numbers| !numbers.is_empty()) => {
                 Act::Swap(numbers(rest).and_then(|numbers| numbers.try_into().ok()).ok_or(usage("swap"))?)
             }
@@ -255,13 +255,9 @@ impl LineReader<'_> {
                 _ => self.correction(&second, after_second)?.ok_or(usage("fix"))?,
             },
             ("rules" | "rename" | "date" | "event" | "site", _) => self.correction(&word, rest)?.ok_or(usage(&word))?,
-            (
-                "undo" | "insert" | "winner" | "redeal" | "abandon" | "turns" | "next" | "quit" | "game" | "out"
-                | "stands",
-                _,
-            ) => {
-                return Err(usage(&word));
-            }
+            // These take no more words, and the next four lack one.
+            ("undo" | "redeal" | "abandon" | "turns" | "next" | "quit" | "stands", _) => return Err(usage(&word)),
+            ("insert" | "winner" | "game" | "out", _) => return Err(usage(&word)),
             _ => Act::Play(text.into()),
         };
         Ok(PromptLine::Act(act.into()))

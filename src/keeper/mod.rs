@@ -45,6 +45,11 @@ pub struct NewFile {
     pub is_json: bool,
 }
 
+/// The request without its rules, so that those of the record hold.
+pub fn under_own_rules(request: Request) -> Request {
+    Request { rules: None, settings: Vec::new(), ..request }
+}
+
 impl Keeper {
     pub fn open(text: String, request: Request) -> Result<Keeper, Rejection> {
         let request = Request { game: None, at: None, proposal: None, viewer: None, ..request };
@@ -61,15 +66,11 @@ impl Keeper {
     }
 
     /// The record's own rules take the place of any that the `request` has.
-    pub fn begin_in(
-        NewFile { preamble, is_json }: &NewFile,
-        record: &Node,
-        request: Request,
-    ) -> Result<Keeper, Rejection> {
+    pub fn begin_in(file: &NewFile, record: &Node, request: Request) -> Result<Keeper, Rejection> {
+        let NewFile { preamble, is_json } = file;
         let text = if *is_json { json_line(record) + "\n" } else { record.to_yaml() };
         let gap = if preamble.is_empty() || preamble.ends_with('\n') { "" } else { "\n" };
-        let keeper =
-            Keeper::open(format!("{preamble}{gap}{text}"), Request { rules: None, settings: Vec::new(), ..request })?;
+        let keeper = Keeper::open(format!("{preamble}{gap}{text}"), under_own_rules(request))?;
         if keeper.case().is_legal() { Ok(keeper) } else { Err(Attempt::Record(keeper.file, keeper.request).into()) }
     }
 
@@ -100,11 +101,9 @@ impl Keeper {
         let (file, request) = (self.file.with_notation_named(&case.document), self.request.clone());
         let mut work = Work { case: &case, game, is_game_named, note, file, request, done: Vec::new(), typed: None };
         work.carry_out(act)?;
-        let typed = work
-            .typed
-            .take()
-            .map(|text| Attempt::Record(self.file.clone(), Request { proposal: Some(text), ..self.request.clone() }));
-        let (typed, mut judgement) = (typed.filter(|_| !stands), work.settle()?);
+        let proposing = |text| Request { proposal: Some(text), ..self.request.clone() };
+        let typed = work.typed.take().filter(|_| !stands).map(|it| Attempt::Record(self.file.clone(), proposing(it)));
+        let mut judgement = work.settle()?;
         if *stands && !work.is_acceptable(act, &judgement) && work.let_stand(&judgement).is_ok() {
             judgement = work.settle()?;
         }
@@ -113,10 +112,8 @@ impl Keeper {
         }
         let attempt = typed.unwrap_or_else(|| Attempt::Record(work.file.clone(), work.request.clone()));
         let may_stand = !stands
-            && work
-                .let_stand(&judgement)
-                .and_then(|()| work.settle())
-                .is_ok_and(|after| work.is_acceptable(act, &after));
+            && work.let_stand(&judgement).is_ok()
+            && work.settle().is_ok_and(|after| work.is_acceptable(act, &after));
         Err(Rejection::Judged { attempt: Box::new(attempt), may_stand })
     }
 }
@@ -200,13 +197,9 @@ impl<'w> Work<'w> {
         loop {
             let judgement = self.judge()?;
             let is_new = |game: Option<usize>| game.is_some_and(|game| self.done.contains(&Done::Claimed { game }));
-            let Some(stale) =
-                judgement.faults.first().filter(|fault| fault.stage == Stage::Claim && !is_new(fault.game))
-            else {
-                return Ok(judgement);
-            };
-            match self.file.without_claim(stale.game) {
-                Ok(file) if file.text != self.file.text => self.file = file,
+            let stale = judgement.faults.first().filter(|fault| fault.stage == Stage::Claim && !is_new(fault.game));
+            match stale.map(|stale| self.file.without_claim(stale.game)) {
+                Some(Ok(file)) if file.text != self.file.text => self.file = file,
                 _ => return Ok(judgement),
             }
             self.done.extend((self.done.last() != Some(&Done::ClaimDropped)).then_some(Done::ClaimDropped));

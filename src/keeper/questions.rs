@@ -175,18 +175,13 @@ pub struct CatchUpQuestions {
 impl CatchUpQuestions {
     pub fn new(keeper: &Keeper) -> Result<CatchUpQuestions, Rejection> {
         let case = keeper.case();
-        match (super::outlook::due(&case), case.judgement.state, case.document) {
-            (Due::Turn { .. }, Some(state), Document { players, notation, .. }) => Ok(CatchUpQuestions {
-                players,
-                notation,
-                state,
-                table: CatchUp::default(),
-                asking: Asking::WhoseTurn,
-                earlier: None,
-            }),
-            (Due::Mending, ..) => Err(Rejection::NeedsMending),
-            _ => Err(Rejection::GameOver),
-        }
+        let (state, Document { players, notation, .. }) = match (super::outlook::due(&case), case.judgement.state) {
+            (Due::Turn { .. }, Some(state)) => (state, case.document),
+            (Due::Mending, _) => return Err(Rejection::NeedsMending),
+            _ => return Err(Rejection::GameOver),
+        };
+        let (table, asking) = (CatchUp::default(), Asking::WhoseTurn);
+        Ok(CatchUpQuestions { players, notation, state, table, asking, earlier: None })
     }
 
     fn likely_hand(&self, seat: Seat) -> Option<u32> {
@@ -230,11 +225,8 @@ impl CatchUpQuestions {
                 seat => Asking::Melds(seat?),
             },
             Asking::Melds(seat) => {
-                self.table.players.push(Changed {
-                    player: seat.index(),
-                    melds: Some(melds(text, self.notation)?),
-                    hand: None,
-                });
+                let melds = Some(melds(text, self.notation)?);
+                self.table.players.push(Changed { player: seat.index(), melds, hand: None });
                 Asking::Hand(seat)
             }
             Asking::Hand(_) => {

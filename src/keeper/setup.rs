@@ -2,9 +2,8 @@
 
 use super::file::game_node;
 use super::outlook::{can_be_void, next_deal};
-use super::{Done, Rejection, Work};
+use super::{Done, Rejection, Work, under_own_rules};
 use crate::cards::Card;
-use crate::case::Request;
 use crate::engine::{Claim, Deal, GameRecord, Outcome, Seat, Stage, Start};
 use crate::record::{Document, Editor, Key, Node, Read, deal_node, new_name, rules_node};
 use crate::rules::{Code, HouseRules, Wild};
@@ -60,15 +59,12 @@ impl Work<'_> {
 
     /// Declares that the deal is void, or that the game is abandoned.
     pub(super) fn declare(&mut self, outcome: Outcome) -> Result<(), Rejection> {
+        let claim = Claim { outcome: Some(outcome), ..Claim::default() };
         match outcome {
             Outcome::Redeal if !self.record().turns.is_empty() => Err(Rejection::TooLateToRedeal),
             Outcome::Redeal if !can_be_void(&self.case.rules) => Err(Rejection::NoVoidDeals),
             Outcome::Abandoned if self.outcome()? != Outcome::Unfinished => Err(Rejection::GameOver),
-            _ => self.claim(
-                Key::Outcome,
-                Node::text(outcome.name()),
-                Claim { outcome: Some(outcome), ..Claim::default() },
-            ),
+            _ => self.claim(Key::Outcome, Node::text(outcome.name()), claim),
         }
     }
 
@@ -86,10 +82,8 @@ impl Work<'_> {
                 |document| document.play.match_claim = Some(Claim::default()),
             )?;
         }
-        let node = Node::map([
-            (Key::Dealer.name(), self.name(dealer)),
-            (Key::Deal.name(), deal_node(self.players(), &deal, None)),
-        ]);
+        let cards = deal_node(self.players(), &deal, None);
+        let node = Node::map([(Key::Dealer.name(), self.name(dealer)), (Key::Deal.name(), cards)]);
         self.file = self.file.change(
             |editor, old| Some(editor.push(old.tree.get(Key::Games)?, &node)),
             |document| document.play.games.push(GameRecord::starting(Start::Deal(deal))),
@@ -134,7 +128,7 @@ impl Work<'_> {
     pub(super) fn correct_dealer(&mut self, seat: Seat) -> Result<(), Rejection> {
         self.done.push(Done::DealCorrected);
         self.change_deal(self.game, Key::Dealer, self.name(seat), |deal| deal.dealer = Some(seat))?;
-        self.reseat(0..usize::MAX, 0..0)
+        self.reseat(0..0)
     }
 
     pub(super) fn change_rules(&mut self, rules: HouseRules) -> Result<(), Rejection> {
@@ -142,7 +136,7 @@ impl Work<'_> {
             |editor, old| Some(editor.put(&old.tree, Key::Rules, &rules_node(&rules, old.tree.get(Key::Rules))?)),
             |document| document.rules = rules,
         )?;
-        self.request = Request { rules: None, settings: Vec::new(), ..self.request.clone() };
+        self.request = under_own_rules(self.request.clone());
         // A full stock ends with the under card, so the referee is asked whether one is missing.
         if let Some(fault) = self.judge()?.faults.first().filter(|fault| fault.what.code() == Code::MissingKey) {
             return Err(Rejection::NeedsUnder { game: fault.game.unwrap_or_default() + 1 });

@@ -107,10 +107,8 @@ impl Sitting {
         check_names(&players)?;
         let rules = super::line::rules("", setup.rules, count)?;
         let (deal, _) = deal_from_seed(&rules.resolve(count), count, None, seed_of_game(setup.seed, 0));
-        let play = Play {
-            match_claim: setup.is_match.then(Claim::default),
-            ..Play::single(count, GameRecord::starting(Start::Deal(deal)))
-        };
+        let game = GameRecord::starting(Start::Deal(deal));
+        let play = Play { match_claim: setup.is_match.then(Claim::default), ..Play::single(count, game) };
         let occasion = Occasion { date: setup.date.clone(), ..Occasion::default() };
         let about = [("you", name), ("level", setup.level.name()), ("seed", &setup.seed.to_string())];
         let own = Node::map([("meta", Node::map(about.map(|(key, value)| (key, Node::text(value)))))]);

@@ -3,7 +3,7 @@
 use super::file::StageEdit;
 use super::outlook::{due, undoable};
 use super::{Attempt, Done, Due, OwnedEntry, Rejection, Step, Undo, Work};
-use crate::engine::{Fault, Happening, Judgement, Lay, Outcome, Play, Seat, Show, Stage, Tolerance, Turn, replay};
+use crate::engine::{Fault, Happening, Judgement, Lay, Outcome, Seat, Show, Stage, Tolerance, Turn, replay};
 use crate::record::{Document, Key, Remedy, TurnOrIncident, TurnText, Unreadable};
 
 fn unreadable(text: &TurnText, unreadable: Unreadable) -> Rejection {
@@ -47,7 +47,7 @@ impl Work<'_> {
         Ok(())
     }
 
-    fn wrote(&mut self, stage: Stage) {
+    pub(super) fn wrote(&mut self, stage: Stage) {
         self.done.push(Done::Wrote { game: self.game, stage });
     }
 
@@ -170,21 +170,17 @@ impl Work<'_> {
             edits.push(StageEdit::Insert((first < turns).then_some(Stage::Turn(first)), entry, note));
         }
         self.edit(&edits)?;
-        self.reseat(first + added..usize::MAX, first..first + added)
+        self.reseat(first..first + added)
     }
 
     pub(super) fn delete(&mut self, steps: &[Step]) -> Result<(), Rejection> {
         let mut stages = steps.iter().map(|step| self.stage(*step)).collect::<Result<Vec<_>, _>>()?;
         stages.sort();
         stages.dedup();
-        self.done.extend(
-            stages
-                .iter()
-                .filter_map(|stage| Step::of(&self.case.document.play.games[self.game], *stage))
-                .map(Done::Deleted),
-        );
+        let game = self.record();
+        self.done.extend(stages.iter().filter_map(|stage| Step::of(game, *stage)).map(Done::Deleted));
         self.edit(&stages.into_iter().map(StageEdit::Remove).collect::<Vec<_>>())?;
-        self.reseat(0..usize::MAX, 0..0)
+        self.reseat(0..0)
     }
 
     pub(super) fn swap(&mut self, numbers: [usize; 2]) -> Result<(), Rejection> {
@@ -194,23 +190,19 @@ impl Work<'_> {
         }
         self.done.push(Done::Swapped(numbers));
         self.edit(&[StageEdit::Swap(one?, other?)])?;
-        self.reseat(0..usize::MAX, 0..0)
+        self.reseat(0..0)
     }
 
-    /// Assigns turns to whoever is due to play them: the `moved` turns, and any `new` ones that name nobody.
+    /// Assigns turns to whoever is due to play them: any `new` turns that name nobody, and all turns after those.
     ///
     /// In a legal game the scorekeeper filled in most names, so a missed or doubled turn, or a wrong dealer, makes
     /// them wrong. Names in an illegal game, or on a foul that stands, are evidence, and are left alone.
-    pub(super) fn reseat(
-        &mut self,
-        moved: std::ops::Range<usize>,
-        new: std::ops::Range<usize>,
-    ) -> Result<(), Rejection> {
-        let (mut play, game): (Play, _) = (self.file.read()?.value.play, self.game);
+    pub(super) fn reseat(&mut self, new: std::ops::Range<usize>) -> Result<(), Rejection> {
+        let (mut play, game) = (self.file.read()?.value.play, self.game);
         let written = play.games[game].turns.clone();
         let is_open = |index: usize| match written[index].player {
             None => new.contains(&index),
-            Some(_) => moved.contains(&index) && self.case.is_legal() && !written[index].stands,
+            Some(_) => index >= new.end && self.case.is_legal() && !written[index].stands,
         };
         for (index, turn) in play.games[game].turns.iter_mut().enumerate() {
             turn.player = turn.player.filter(|_| !is_open(index));
@@ -231,11 +223,8 @@ impl Work<'_> {
         for (index, (turn, seat)) in written.iter().zip(due).enumerate() {
             if is_open(index) && turn.player != Some(seat) {
                 any_moved |= turn.player.is_some();
-                edits.push(StageEdit::Replace(
-                    Stage::Turn(index),
-                    OwnedEntry::Turn(Turn { player: Some(seat), ..turn.clone() }),
-                    "",
-                ));
+                let turn = Turn { player: Some(seat), ..turn.clone() };
+                edits.push(StageEdit::Replace(Stage::Turn(index), OwnedEntry::Turn(turn), ""));
             }
         }
         self.done.extend(any_moved.then_some(Done::Reseated));
@@ -247,12 +236,10 @@ impl Work<'_> {
         let fault = judgement.faults.first().ok_or(Rejection::NoFoul)?;
         let foul = if let Fault::Impossible(argument) = &fault.what { argument.foul() } else { Some(fault.stage) };
         match (fault.game, foul) {
-            (Some(game), Some(Stage::Turn(index))) => {
+            (Some(game), Some(stage @ Stage::Turn(index))) => {
                 let turn = Turn { stands: true, ..self.file.read()?.value.play.games[game].turns[index].clone() };
-                self.file = self
-                    .file
-                    .edit_steps(game, &[StageEdit::Replace(Stage::Turn(index), OwnedEntry::Turn(turn), "")])?;
-                let is_told = self.done.contains(&Done::Wrote { game, stage: Stage::Turn(index) });
+                self.file = self.file.edit_steps(game, &[StageEdit::Replace(stage, OwnedEntry::Turn(turn), "")])?;
+                let is_told = self.done.contains(&Done::Wrote { game, stage });
                 self.done.extend((!is_told).then_some(Done::Stands(Some(Step::Turn(index + 1)))));
                 Ok(())
             }

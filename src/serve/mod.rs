@@ -72,13 +72,12 @@ impl Server {
         if let Some(number) = documents.only.filter(|_| count == 0) {
             return Err(WrongCall(format!("there is no record {number} in `document`")));
         }
-        let shared = Some(Shared { documents: count });
         let mut call = Call {
             format,
             look: Look::default(),
             about,
             members: rules.members(),
-            shared,
+            shared: Some(Shared { documents: count }),
             documents: &documents,
             out: &mut out,
             refused: None,
@@ -88,12 +87,9 @@ impl Server {
         if pool.is_empty() {
             call.remark("the steps of this request ran out, so some searches were cut short: ask about less at once");
         }
-        match out.is_open() {
-            Ok(()) => Ok(out),
-            Err(Stop) => {
-                Err(WrongCall(format!("the answer would be over {} MB: ask about less", Shared::ANSWER_BYTES >> 20)))
-            }
-        }
+        let most = Shared::ANSWER_BYTES >> 20;
+        let too_long = |Stop| WrongCall(format!("the answer would be over {most} MB: ask about less"));
+        out.is_open().map(|()| out).map_err(too_long)
     }
 }
 
@@ -137,13 +133,11 @@ impl Given {
             bytes += if let Item::Document(input) = item { input.piece.weight() } else { 0 };
             if count < most && (count == 1 || bytes <= Keys::MOST_BYTES) { Ok(()) } else { Err(Stop) }
         });
-        match count > 1 && bytes > Keys::MOST_BYTES {
-            true => Err(WrongCall(format!(
-                "with their aliases written out, the documents come to over {} MB",
-                Keys::MOST_BYTES >> 20
-            ))),
-            false => Ok(count),
+        if count > 1 && bytes > Keys::MOST_BYTES {
+            let most = Keys::MOST_BYTES >> 20;
+            return Err(WrongCall(format!("with their aliases written out, the documents come to over {most} MB")));
         }
+        Ok(count)
     }
 }
 
