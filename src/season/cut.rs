@@ -23,10 +23,6 @@ pub(super) enum Side {
 }
 
 impl Cut {
-    pub(super) fn is_backwards(&self) -> bool {
-        self.from.zip(self.to).is_some_and(|(from, to)| from.first > to.last)
-    }
-
     pub(super) fn side_of(&self, Occasion { date, event, .. }: &Occasion) -> Side {
         let is_alike =
             |wanted: &str, own: &Option<String>| own.as_ref().is_some_and(|own| loose_key(own) == loose_key(wanted));

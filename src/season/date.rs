@@ -151,12 +151,9 @@ impl Readings {
             return Readings::sure([year_first]);
         }
         // Two digits may as well be an hour or the end of a range, as in "March 14-15".
-        let is_year = (second.gap == third.gap || third.gap == ", ")
-            && third
-                .rest
-                .split([' ', ',', '.'])
-                .find(|piece| !piece.is_empty())
-                .is_none_or(|piece| !piece.ends_with("m") || is_time(piece));
+        let next = third.rest.split([' ', ',', '.']).find(|piece| !piece.is_empty());
+        let is_hour = next.is_some_and(|piece| piece.ends_with("m") && !is_time(piece));
+        let is_year = (second.gap == third.gap || third.gap == ", ") && !is_hour;
         if third.text.len() == 2 && !is_year {
             return Readings::default();
         }

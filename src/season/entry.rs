@@ -65,7 +65,7 @@ impl Label {
 #[derive(Clone, Debug)]
 pub(super) struct Share {
     pub name: String,
-    key: String,
+    pub key: String,
     pub has_won: bool,
     pub points: i64,
 }
@@ -92,6 +92,10 @@ fn hashed(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
+fn hashed_in_any_order(values: impl Iterator<Item: Hash>) -> u64 {
+    values.map(hashed).fold(0, u64::wrapping_add)
+}
+
 /// A game's own date and event, or else its match's.
 pub(super) fn occasion_of(case: &Case, game: usize) -> Occasion {
     let (own, whole) = (occasion(case.game_node(game)), case.document.occasion.clone());
@@ -110,9 +114,8 @@ fn public_play(case: &Case, keys: &[String]) -> Vec<u64> {
     let mut digests = vec![0; case.document.play.games.len()];
     replay(&case.rules, &case.document.play, Tolerance::Strict, |game, stage, state| {
         if !matches!(stage, Stage::Showdown(_)) {
-            let melded =
-                |seat: Seat| hashed((&keys[seat.index()], state.player(seat).melded().iter().collect::<Vec<_>>()));
-            let tables = state.seats().map(melded).fold(0, u64::wrapping_add);
+            let melded = |seat: Seat| (&keys[seat.index()], state.player(seat).melded().iter().collect::<Vec<_>>());
+            let tables = hashed_in_any_order(state.seats().map(melded));
             let line = (state.line().len(), state.line().last());
             digests[game] = hashed((digests[game], &keys[state.next().index()], line, tables));
         }
@@ -127,7 +130,7 @@ pub(super) fn entries(case: &Case, roster: &Roster) -> Vec<SeasonGame> {
     let digests = public_play(case, &keys);
     let is_dealt = |game: &GameRecord| matches!(game.start, Start::Deal(_)) && !game.turns.is_empty();
     let first_dealt = games.iter().position(is_dealt).map(|game| digests[game]);
-    let players = keys.iter().map(hashed).fold(0, u64::wrapping_add);
+    let players = hashed_in_any_order(keys.iter());
     let is_match_won =
         case.judgement.standing.as_ref().is_some_and(|standing| standing.winners.and_then(Seats::sole).is_some());
     let ruled: FxHashSet<usize> = case.judgement.rulings.iter().filter_map(|ruling| ruling.game).collect();
@@ -144,17 +147,13 @@ pub(super) fn entries(case: &Case, roster: &Roster) -> Vec<SeasonGame> {
             });
             points.sum::<i64>()
         };
+        // A score has the penalties taken off already.
+        let scored = |seat| result.scored().find(|(own, _)| *own == seat).map(|(_, score)| i64::from(score));
         let share = |seat: Seat| Share {
             name: document.players[seat.index()].clone(),
             key: keys[seat.index()].clone(),
-            has_won: result.winners.map(Seats::iter).is_some_and(|mut winners| winners.any(|winner| winner == seat)),
-            // A score has the penalties taken off already.
-            points: result
-                .scored()
-                .find(|(own, _)| *own == seat)
-                .map(|(_, score)| score.into())
-                .or(claimed(seat))
-                .unwrap_or(-penalties(seat)),
+            has_won: result.winners.is_some_and(|winners| winners.contains(seat)),
+            points: scored(seat).or(claimed(seat)).unwrap_or(-penalties(seat)),
         };
         let shares: Vec<Share> = Seat::all(keys.len()).map(share).collect();
         let evidence = match result.winners {
@@ -169,11 +168,7 @@ pub(super) fn entries(case: &Case, roster: &Roster) -> Vec<SeasonGame> {
         let is_cut_short = game.turns.len() < 4 && (is_abandoned || result.outcome == Outcome::Resigned);
         let ids = (&document.id, case.game_node(index).get(Key::Id).and_then(|id| id.typed()));
         let label = (ids != (&None, None)).then(|| Label { name: hashed((ids, players, played)), occasion });
-        let outcome = keys
-            .iter()
-            .zip(&shares)
-            .map(|(key, share)| hashed((key, share.has_won, share.points)))
-            .fold(0, u64::wrapping_add);
+        let outcome = hashed_in_any_order(shares.iter().map(|share| (&share.key, share.has_won, share.points)));
         let described = hashed((digests[index], outcome, occasion, first_dealt, case.game_number(Some(index))));
         let mark = match (&game.start, label) {
             (Start::Deal(_), _) if !is_cut_short => Mark::Own(digests[index]),

@@ -110,7 +110,7 @@ impl Season {
     }
 
     pub fn new(cut: Cut, members: &[Member]) -> Result<Season, String> {
-        if cut.is_backwards() {
+        if cut.from.zip(cut.to).is_some_and(|(from, to)| from.first > to.last) {
             Err("the first date is after the last".into())
         } else {
             Ok(Season { cut, roster: Roster::new(members)?, ..Season::default() })

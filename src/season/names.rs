@@ -40,9 +40,8 @@ impl Roster {
         let mut roster = Roster::default();
         for (name, others) in members {
             for spelling in others.iter().chain([name]) {
-                if let Some(other) =
-                    roster.members.insert(loose_key(spelling), name.clone()).filter(|other| other != name)
-                {
+                let earlier = roster.members.insert(loose_key(spelling), name.clone());
+                if let Some(other) = earlier.filter(|other| other != name) {
                     return Err(format!("among the members, `{spelling:.60}` is both {other:.60} and {name:.60}"));
                 }
             }
@@ -79,20 +78,15 @@ impl NameForms {
 
     fn of(name: &str) -> NameForms {
         let key = loose_key(name).replace(|letter| matches!(letter, '\'' | '\u{300}'..='\u{36f}'), "");
-        let mut words: Vec<&str> = key
-            .split(|letter: char| letter == ' ' || letter.is_ascii_punctuation())
-            .filter(|word| !word.is_empty())
-            .collect();
+        let is_gap = |letter: char| letter == ' ' || letter.is_ascii_punctuation();
+        let mut words: Vec<&str> = key.split(is_gap).filter(|word| !word.is_empty()).collect();
         let letters: Vec<char> = words.concat().chars().collect();
         words.sort_unstable();
         let is_initial = |word: &&str| word.chars().count() == 1 && word.starts_with(char::is_alphabetic);
-        let (own, mut near) = (
-            vec![letters.clone(), words.concat().chars().collect()],
-            vec![words.iter().copied().filter(|word| !is_initial(word)).flat_map(str::chars).collect::<Vec<_>>()],
-        );
-        for at in
-            (1..letters.len()).filter(|at| NameForms::SLIPS_IN.contains(&letters.len()) && letters[*at].is_alphabetic())
-        {
+        let own = [letters.clone(), words.concat().chars().collect()];
+        let mut near = vec![words.iter().copied().filter(|word| !is_initial(word)).flat_map(str::chars).collect()];
+        let may_have_slip = NameForms::SLIPS_IN.contains(&letters.len());
+        for at in (1..letters.len()).filter(|at| may_have_slip && letters[*at].is_alphabetic()) {
             let (mut shorter, mut swapped) = (letters.clone(), letters.clone());
             shorter.remove(at);
             swapped.swap(at - 1, at);

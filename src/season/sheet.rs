@@ -45,23 +45,18 @@ fn heading(cell: &str) -> SheetHeading {
         let is_known = |word: &&str| word.len() <= 1 || wanted.contains(word) || beside.contains(word);
         words.iter().any(|word| wanted.contains(word)) && words.iter().all(is_known)
     };
+    let beside_date = ["game", "match", "played", "of", "play", "time", "dd", "mm", "yy", "yyyy"];
     let columns: [(SheetColumn, &[&str], &[&str]); 7] = [
         (SheetColumn::Scores, &["score", "point", "pt"], &["player", "final"]),
         (SheetColumn::Winner, &["winner", "won"], &["name", "by"]),
         (SheetColumn::Players, &["player", "p"], &["name"]),
-        (
-            SheetColumn::Text(Key::Date),
-            &["date"],
-            &["game", "match", "played", "of", "play", "time", "dd", "mm", "yy", "yyyy"],
-        ),
+        (SheetColumn::Text(Key::Date), &["date"], &beside_date),
         (SheetColumn::Text(Key::Event), &["event", "competition", "tournament"], &["name"]),
         (SheetColumn::Text(Key::Site), &["site", "venue"], &[]),
         (SheetColumn::Text(Key::Id), &["id"], &["game"]),
     ];
-    let column = columns
-        .into_iter()
-        .find(|(_, wanted, beside)| is(wanted, beside))
-        .map_or(SheetColumn::Other, |(column, ..)| column);
+    let found = columns.into_iter().find(|(_, wanted, beside)| is(wanted, beside));
+    let column = found.map_or(SheetColumn::Other, |(column, ..)| column);
     let letter = words.iter().find(|word| word.len() == 1 && **word != "p").map(|word| word.as_bytes()[0].into());
     (column, cell.replace(|letter: char| !letter.is_ascii_digit(), "").parse().ok().or(letter).unwrap_or(0))
 }
@@ -122,11 +117,9 @@ impl<'t> Rows<'t> {
         let rows = Rows::below_headings(text)?;
         let (mut ahead, mut fits) = (rows.clone(), [true; 2]);
         while let Some(row) = ahead.next_row() {
-            let date = row
-                .ok()
-                .and_then(|row| Some(Readings::of(ahead.cells(&row, SheetColumn::Text(Key::Date)).ok()?.first()?)));
-            if let Some([day_first, month_first]) = date.map(|date| date.by_order).filter(|both| *both != [None, None])
-            {
+            let date = row.as_ref().ok().and_then(|row| ahead.cells(row, SheetColumn::Text(Key::Date)).ok());
+            let by_order = date.and_then(|cells| Some(Readings::of(cells.first()?).by_order));
+            if let Some([day_first, month_first]) = by_order.filter(|both| *both != [None, None]) {
                 fits = [fits[0] && day_first.is_some(), fits[1] && month_first.is_some()];
             }
         }
@@ -222,15 +215,11 @@ impl<'t> Rows<'t> {
             let (typed, rest) = self.rest.split_at(length);
             self.number += 1;
             // A quote that is left open would take the rows below it into its cell.
-            let swallows_rows = |cell: &[u8]| {
-                cell.split(|byte| *byte == b'\n')
-                    .skip(1)
-                    .any(|line| memchr::memchr_iter(self.delimiter, line).count() + 1 >= self.columns.len())
-            };
+            let is_row = |line: &[u8]| memchr::memchr_iter(self.delimiter, line).count() + 1 >= self.columns.len();
+            let swallows_rows = |cell: &[u8]| cell.split(|byte| *byte == b'\n').skip(1).any(is_row);
             let has_odd_quotes = memchr::memchr_iter(b'"', typed).count() % 2 == 1;
-            if length > line.len()
-                && (has_odd_quotes || row.len() > self.columns.len() || row.iter().any(swallows_rows))
-            {
+            let is_overfull = row.len() > self.columns.len();
+            if length > line.len() && (has_odd_quotes || is_overfull || row.iter().any(swallows_rows)) {
                 self.rest = &self.rest[line.len()..];
                 return Some(Err(BadRow::OpenQuote));
             }

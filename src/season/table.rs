@@ -97,7 +97,7 @@ impl<'s> Table<'s> {
         let mut split = FxHashSet::default();
         for game in &season.counted {
             let mut keys = FxHashSet::default();
-            split.extend(game.entry.shares.iter().filter_map(|share| keys.replace(season.roster.key(&share.name))));
+            split.extend(game.entry.shares.iter().filter_map(|share| keys.replace(share.key.clone())));
         }
         let mut table = Table { season, players: Vec::new(), places: FxHashMap::default(), split, seated: Vec::new() };
         for Counted { written, entry, .. } in &season.counted {
@@ -217,10 +217,8 @@ impl<'s> Table<'s> {
         for (later, earlier) in look_alikes(&names) {
             let are_members = [later, earlier].iter().all(|place| self.roster().member(names[*place]).is_some());
             if self.is_split(names[later]) || !(are_members || met.contains(&(later, earlier))) {
-                doubts.push((
-                    self.players[later].1,
-                    Listing::NamesAlike([earlier, later].map(|place| names[place].into())),
-                ));
+                let pair = [earlier, later].map(|place| names[place].into());
+                doubts.push((self.players[later].1, Listing::NamesAlike(pair)));
             }
         }
         doubts

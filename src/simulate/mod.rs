@@ -6,9 +6,7 @@ mod tournament;
 pub use deal::{Seed, deal_from_seed};
 pub use tournament::{BadTurn, play_deal, shares_of_wins};
 
-use crate::engine::{
-    Claim, Draw, GameRecord, Outcome, Phase, Play, Seat, Shown, Standing, Start, State, Tally, next_dealer,
-};
+use crate::engine::{Claim, Draw, GameRecord, Outcome, Phase, Play, Seat, Shown, Start, State, Tally, next_dealer};
 use crate::player::{Bot, Computer, Effort, Strength, play_turn};
 use crate::record::Document;
 use crate::rules::{HouseRules, Rules};
@@ -84,25 +82,16 @@ impl Simulation {
             turns += game.turns.len();
             games.push(game);
             tally.count(&result);
-            let standing: Standing = tally.standing(rules, self.players(), &Claim::default());
-            if standing.outcome == Outcome::MatchWon
-                || result.outcome == Outcome::Unfinished
-                || turns >= MOST_MATCH_TURNS
-                || games.len() >= MOST_MATCH_DEALS
-            {
+            let standing = tally.standing(rules, self.players(), &Claim::default());
+            let is_too_long = turns >= MOST_MATCH_TURNS || games.len() >= MOST_MATCH_DEALS;
+            if standing.outcome == Outcome::MatchWon || result.outcome == Outcome::Unfinished || is_too_long {
                 break standing;
             }
             redeals = if result.outcome == Outcome::Redeal { redeals + 1 } else { 0 };
             dealer = next_dealer(dealer, redeals > 0, self.players());
         };
-        Play {
-            players: self.players(),
-            games,
-            match_claim: Some(Claim {
-                winner: standing.winners.and_then(|winners| winners.sole()),
-                ..Claim::default()
-            }),
-        }
+        let winner = standing.winners.and_then(|winners| winners.sole());
+        Play { players: self.players(), games, match_claim: Some(Claim { winner, ..Claim::default() }) }
     }
 
     fn play_game(
@@ -136,10 +125,7 @@ impl Simulation {
         let claim = Claim {
             // With a turn limit of 0 the record is a template to fill in, so it claims no outcome but a redeal.
             outcome: Some(result.outcome).filter(|outcome| self.most_turns > 0 || *outcome == Outcome::Redeal),
-            winners: result
-                .winners
-                .map(|winners| winners.iter().collect::<Vec<_>>())
-                .filter(|winners| !winners.is_empty()),
+            winners: result.winners.filter(|winners| !winners.is_empty()).map(|winners| winners.iter().collect()),
             scores: state.seats().zip(result.scores.into_iter().flatten().map(i64::from)).collect(),
             ..Claim::default()
         };

@@ -44,13 +44,8 @@ pub fn play_deal(
             let faults = turn.as_ref().map(|turn| state.try_turn(turn).faults);
             if faults.as_ref().is_none_or(|faults| !faults.is_empty()) {
                 let faults = faults.into_iter().flatten().map(|(_, fault)| fault).collect();
-                return Err(BadTurn {
-                    bot,
-                    deal,
-                    view: Box::new(state.as_seen_by(seat)),
-                    turn: turn.map(Box::new),
-                    faults,
-                });
+                let (view, turn) = (Box::new(state.as_seen_by(seat)), turn.map(Box::new));
+                return Err(BadTurn { bot, deal, view, turn, faults });
             }
         }
         if state.phase() == Phase::StockOut {
