@@ -323,11 +323,15 @@ impl Rejection {
 /// What was submitted to the referee, kept so that it can be judged again for a full report.
 #[derive(Clone, Debug)]
 pub enum Attempt {
-    Record(RecordFile, Request),
+    Record(RecordFile, Box<Request>),
     Typed(TurnText, Unreadable),
 }
 
 impl Attempt {
+    pub(super) fn record(file: RecordFile, request: Request) -> Attempt {
+        Attempt::Record(file, Box::new(request))
+    }
+
     pub fn case(&self) -> Result<Case<'_>, Box<Unread<'_>>> {
         match self {
             Attempt::Record(file, request) => Case::open(&file.piece(), request),

@@ -56,7 +56,7 @@ impl Keeper {
         let file = RecordFile::new(text, request.notation)?;
         match Case::open(&file.piece(), &request).is_ok_and(|case| !case.judgement.is_unreadable()) {
             true => Ok(Keeper { file, request }),
-            false => Err(Attempt::Record(file, request).into()),
+            false => Err(Attempt::record(file, request).into()),
         }
     }
 
@@ -71,7 +71,7 @@ impl Keeper {
         let text = if *is_json { json_line(record) + "\n" } else { record.to_yaml() };
         let gap = if preamble.is_empty() || preamble.ends_with('\n') { "" } else { "\n" };
         let keeper = Keeper::open(format!("{preamble}{gap}{text}"), under_own_rules(request))?;
-        if keeper.case().is_legal() { Ok(keeper) } else { Err(Attempt::Record(keeper.file, keeper.request).into()) }
+        if keeper.case().is_legal() { Ok(keeper) } else { Err(Attempt::record(keeper.file, keeper.request).into()) }
     }
 
     pub fn text(&self) -> &str {
@@ -102,7 +102,7 @@ impl Keeper {
         let mut work = Work { case: &case, game, is_game_named, note, file, request, done: Vec::new(), typed: None };
         work.carry_out(act)?;
         let proposing = |text| Request { proposal: Some(text), ..self.request.clone() };
-        let typed = work.typed.take().filter(|_| !stands).map(|it| Attempt::Record(self.file.clone(), proposing(it)));
+        let typed = work.typed.take().filter(|_| !stands).map(|it| Attempt::record(self.file.clone(), proposing(it)));
         let mut judgement = work.settle()?;
         if *stands && !work.is_acceptable(act, &judgement) && work.let_stand(&judgement).is_ok() {
             judgement = work.settle()?;
@@ -110,7 +110,7 @@ impl Keeper {
         if work.is_acceptable(act, &judgement) {
             return Ok(Accepted { keeper: Keeper { file: work.file, request: work.request }, done: work.done, typed });
         }
-        let attempt = typed.unwrap_or_else(|| Attempt::Record(work.file.clone(), work.request.clone()));
+        let attempt = typed.unwrap_or_else(|| Attempt::record(work.file.clone(), work.request.clone()));
         let may_stand = !stands
             && work.let_stand(&judgement).is_ok()
             && work.settle().is_ok_and(|after| work.is_acceptable(act, &after));

@@ -128,7 +128,7 @@ impl Sitting {
                 && state.stock().cards().all(|card| card.is_some())
         };
         if !case.is_legal() {
-            return Err(Attempt::Record(keeper.file.clone(), keeper.request.clone()).into());
+            return Err(Attempt::record(keeper.file.clone(), keeper.request.clone()).into());
         } else if !case.judgement.state.as_ref().is_some_and(is_open) {
             return Err(Rejection::NotASitting);
         }
@@ -224,7 +224,7 @@ impl Sitting {
     /// The last game alone, with every card, to be searched for what was missed.
     pub fn for_review(&self) -> Attempt {
         let game = Some(self.whole().document.play.games.len());
-        Attempt::Record(self.keeper.file.clone(), Request { game, ..self.keeper.request.clone() })
+        Attempt::record(self.keeper.file.clone(), Request { game, ..self.keeper.request.clone() })
     }
 
     fn read(&self, text: &str) -> Result<OwnedEntry, Rejection> {
@@ -250,7 +250,7 @@ impl Sitting {
             _ => return Err(Rejection::GameOver),
         }
         let request = Request { partial: is_begun.then_some(Solver::THOROUGH), ..self.keeper.request.clone() };
-        Ok(Attempt::Record(RecordFile::new(json_line(&document_node(&document, None)), None)?, request))
+        Ok(Attempt::record(RecordFile::new(json_line(&document_node(&document, None)), None)?, request))
     }
 
     /// The person's whole turn, showdown entry or resignation. They are taken to have seen any card that they draw.

@@ -244,7 +244,7 @@ impl Work<'_> {
                 Ok(())
             }
             (Some(game), Some(Stage::Start)) => self.let_deal_stand(game),
-            _ => Err(Attempt::Record(self.file.clone(), self.request.clone()).into()),
+            _ => Err(Attempt::record(self.file.clone(), self.request.clone()).into()),
         }
     }
 }
