@@ -113,15 +113,8 @@ impl Bound {
         for (melded, wilds, loss) in ways(goal, &pool, card) {
             cap = cap.min(best - 1);
             let gone = CardSet::from_mask(melded);
-            let rest = Pool {
-                cards: pool.cards.minus(gone.plus(if melded == 0 {
-                    CardSet::EMPTY.with(card)
-                } else {
-                    CardSet::EMPTY
-                })),
-                required: pool.required.minus(gone),
-                wilds: pool.wilds - wilds,
-            };
+            let cards = if melded == 0 { pool.cards.without(card) } else { pool.cards.minus(gone) };
+            let rest = Pool { cards, required: pool.required.minus(gone), wilds: pool.wilds - wilds };
             let total = if loss > cap { loss } else { loss + self.loss(goal, rest, cap - loss, exact, budget)? };
             if total > cap {
                 beyond = beyond.min(total);
@@ -150,9 +143,8 @@ fn prune(goal: Objective, pool: &mut Pool) -> (u32, u32) {
         let two_steps = |places: u64| {
             (places | places << 1 | places << 2 | places >> 1 | places >> 2) & bits::with_high_aces(bits::ALL)
         };
-        pool.cards = pool.cards.within(
-            bits::with_aces_home(two_steps(two_steps(wanted))) | bits::in_every_suit(bits::ranks(pool.required.once())),
-        );
+        let of_their_ranks = bits::in_every_suit(bits::ranks(pool.required.once()));
+        pool.cards = pool.cards.within(bits::with_aces_home(two_steps(two_steps(wanted))) | of_their_ranks);
     }
     let cards = pool.cards.once();
     let stuck = cards & !(bits::in_sequences(cards) | bits::in_sets(cards));
@@ -214,10 +206,8 @@ fn ways(goal: Objective, pool: &Pool, card: Card) -> ArrayVec<SweepChoice, 128> 
     }
     ways.sort_unstable_by_key(|&(melded, wilds, loss)| (wilds, loss, std::cmp::Reverse(melded.count_ones()), melded));
     if pool.cards.count(card) > pool.required.count(card) {
-        ways.insert(
-            if goal == Objective::AnyTable { 0 } else { ways.partition_point(|way| way.1 == 0) },
-            (0, 0, goal.leaving(card)),
-        );
+        let at = if goal == Objective::AnyTable { 0 } else { ways.partition_point(|way| way.1 == 0) };
+        ways.insert(at, (0, 0, goal.leaving(card)));
     }
     ways
 }

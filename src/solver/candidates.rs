@@ -68,12 +68,9 @@ pub fn melds_around<B>(
                     }
                 }
                 // Once the core fits, a longer meld needs more of the cards that are already too few.
-                if !any_room
-                    && more
-                        > free
-                            .count_ones()
-                            .min(suits.clone().map(|suit| bits::lane(free, suit).count_ones()).max().unwrap_or(0))
-                {
+                let most_in_a_suit =
+                    || suits.clone().map(|suit| bits::lane(free, suit).count_ones()).max().unwrap_or(0);
+                if !any_room && more > most_in_a_suit() {
                     break;
                 }
             }
@@ -94,6 +91,14 @@ pub(super) fn openers(rules: MeldRules, pool: CardSet) -> impl Iterator<Item = C
     let in_all_suits = Suit::ALL.into_iter().fold(u64::MAX, |ranks, suit| ranks & bits::lane(pool.once(), suit));
     let fours = bits::cards(in_all_suits).map(|card| CardSet::from_mask(bits::in_every_suit(card.bit())));
     rules.opening_triples(pool).chain(fours.filter(move |four| rules.holds_opener(*four))).chain(sequences)
+}
+
+/// Each choice of two of these cards.
+pub(super) fn pairs(cards: CardSet) -> impl Iterator<Item = CardSet> {
+    cards.distinct().flat_map(move |first| {
+        let seconds = cards.without(first).distinct().filter(move |second| *second >= first);
+        seconds.map(move |second| CardSet::EMPTY.with(first).with(second))
+    })
 }
 
 pub(super) fn subsets(mask: u64) -> impl Iterator<Item = u64> {

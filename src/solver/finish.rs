@@ -1,7 +1,8 @@
 //! Whether a turn that was begun can be finished legally.
 
+use super::candidates::pairs;
 use super::turns::{Opened, Wanted, turn_to};
-use super::{Found, Solver, Spent};
+use super::{Solver, Spent};
 use crate::cards::CardSet;
 use crate::engine::{Draw, Fault, Flaw, Lay, Meld, Notes, State, Turn};
 use crate::rules::{Code, DrawStyle};
@@ -76,16 +77,10 @@ impl Solver {
         // Valid melds may still be rearranged. An incomplete meld must stay together and be completed.
         let loose = (touched().all(Meld::is_valid) && !seeds.is_empty()).then_some(Wanted { seeds: &[], ..wanted });
         let hidden = Opened::new(state, &opening, assumed).hidden;
-        let found = guesses(state, &opening, assumed, hidden).into_iter().try_fold(
-            None,
-            |found: Option<Turn>, guess| -> Found<Turn> {
-                [Some(wanted), loose].into_iter().flatten().try_fold(found, |found, wanted| match found {
-                    None => self.complete(state, &opening, Wanted { assumed: assumed.plus(guess), ..wanted }),
-                    found => Ok(found),
-                })
-            },
-        );
-        match found {
+        let mut tries = guesses(state, &opening, assumed, hidden).into_iter().flat_map(|guess| {
+            [wanted].into_iter().chain(loose).map(move |wanted| Wanted { assumed: assumed.plus(guess), ..wanted })
+        });
+        match tries.find_map(|wanted| self.complete(state, &opening, wanted).transpose()).transpose() {
             Ok(Some(turn)) => Finish::Thus(turn),
             Err(Spent) => Finish::OutOfSteps,
             Ok(None) if hidden.is_none_or(|hidden| hidden > 2) => Finish::Hidden,
@@ -109,14 +104,8 @@ fn guesses(state: &State, opening: &Turn, assumed: CardSet, hidden: Option<u32>)
     if hidden >= 1 {
         guesses.extend(unseen.distinct().map(|card| CardSet::EMPTY.with(card)));
     }
-    for first in unseen.distinct().filter(|_| hidden >= 2) {
-        guesses.extend(
-            unseen
-                .without(first)
-                .distinct()
-                .filter(|second| *second >= first)
-                .map(|second| CardSet::EMPTY.with(first).with(second)),
-        );
+    if hidden >= 2 {
+        guesses.extend(pairs(unseen));
     }
     let with_opener =
         |guess: &CardSet| Some(guess.plus(state.meld_rules().opening_triples(unseen.minus(*guess)).next()?));

@@ -25,12 +25,8 @@ impl Solver {
         }
         let (mut best, mut choices) = (None::<Vec<CardSet>>, subsets(unsound));
         for staying in choices.by_ref().take(MOST_CHOICES) {
-            let those = |stays: bool| {
-                (0..)
-                    .zip(earlier)
-                    .filter(move |(at, _)| (*at < 64 && staying >> at & 1 == 1) == stays)
-                    .map(|(_, meld)| *meld)
-            };
+            let is_staying = |at: usize| at < 64 && staying >> at & 1 == 1;
+            let those = |stays| (0..earlier.len()).filter(move |at| is_staying(*at) == stays).map(|at| earlier[at]);
             let loose: Vec<Meld> = those(false).collect();
             let needs_opener = needs_opener && !those(true).any(|meld| meld.is_opener());
             let Some(mut table) = self.sound_table(Task { earlier: &loose, needs_opener, ..task })? else { continue };

@@ -15,17 +15,11 @@ pub(super) fn fill_gaps(
     wild_cards: CardSet,
     budget: &mut Budget,
 ) -> Found<Vec<CardSet>> {
-    let mut melds: Vec<(CardSet, u32)> = shapes
-        .iter()
-        .filter(|shape| shape.role != ShapeRole::Kept)
-        .map(|shape| (shape.named_cards(), shape.gaps))
-        .collect();
+    let laid = shapes.iter().filter(|shape| shape.role != ShapeRole::Kept);
+    let mut melds: Vec<(CardSet, u32)> = laid.map(|shape| (shape.named_cards(), shape.gaps)).collect();
     let outline = |cards: CardSet, gaps: u32| (task.meld_rules.wilds.naturals(cards), cards.len() + gaps);
-    let outlines: Vec<_> = table
-        .iter()
-        .map(|cards| outline(*cards, 0))
-        .chain(melds.iter().map(|&(cards, gaps)| outline(cards, gaps)))
-        .collect();
+    let all = table.iter().map(|cards| (*cards, 0)).chain(melds.iter().copied());
+    let outlines: Vec<_> = all.map(|(cards, gaps)| outline(cards, gaps)).collect();
     // Melds that could come out identical go first: any wild cards will do for the others.
     melds.sort_by_key(|&(cards, gaps)| outlines.iter().filter(|other| **other == outline(cards, gaps)).count() == 1);
     let mut table = table.to_vec();

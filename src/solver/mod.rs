@@ -42,6 +42,19 @@ pub struct Spent;
 /// A search's answer: what was found, or that there is nothing.
 pub type Found<T> = Result<Option<T>, Spent>;
 
+/// The first thing found. If there is none, `Err(Spent)` if any attempt ran out of steps, or else `Ok(None)`.
+pub fn first_found<T>(attempts: impl Iterator<Item = Found<T>>) -> Found<T> {
+    let mut otherwise = Ok(None);
+    for attempt in attempts {
+        match attempt {
+            Ok(None) => {}
+            Err(Spent) => otherwise = Err(Spent),
+            found => return found,
+        }
+    }
+    otherwise
+}
+
 /// Work is counted in steps and not in time, so that answers are repeatable.
 struct Budget(u64);
 

@@ -2,10 +2,10 @@
 
 use super::bound::Objective;
 use super::task::Task;
-use super::turns::{Opened, Wanted, turn_to};
-use super::{Found, Solver, Spent, lay_between, obstacle};
+use super::turns::{GO_OUT, Opened, Wanted, turn_to};
+use super::{Found, Solver, Spent, first_found, lay_between, obstacle};
 use crate::cards::{Card, CardSet};
-use crate::engine::{Draw, Fault, Lay, Meld, MeldRules, Phase, Seat, Show, State, Turn};
+use crate::engine::{Draw, Fault, Lay, Meld, MeldRules, Phase, Seat, Show, Shown, State, Turn};
 use crate::rules::{DrawStyle, Rules, TakeStyle};
 
 /// What is known about taking some number of cards.
@@ -42,9 +42,6 @@ pub struct Choices {
     /// By seat, after a stock-out. A player who has left the game has none.
     pub best: Option<Vec<Option<Best>>>,
 }
-
-const GO_OUT: Wanted =
-    Wanted { go_out: true, required: CardSet::EMPTY, seeds: &[], assumed: CardSet::EMPTY, keep_a_card: false };
 
 impl Solver {
     /// `state` is before any showdown; `shown` is after it, when it may have revealed hidden cards.
@@ -121,18 +118,11 @@ impl Solver {
     /// A turn that goes out: with no draw, by a take that `may_take` does not rule out, or by drawing a known card.
     pub fn go_out(&mut self, state: &State, may_take: impl Fn(usize) -> bool) -> Found<Turn> {
         let depths = (1..=state.line().len()).filter(|depth| state.rules().take == TakeStyle::Line && may_take(*depth));
-        let mut undecided = Ok(None);
-        for opening in [Turn::default()].into_iter().chain(depths.map(Turn::taking)) {
-            match self.rationed(|solver| solver.complete(state, &opening, GO_OUT)) {
-                Ok(None) => {}
-                Err(Spent) => undecided = Err(Spent),
-                found => return found,
-            }
-        }
-        match state.stock().top().map(|top| self.rationed(|solver| solver.out_by_drawing(state, top))) {
-            None | Some(Ok(None)) => undecided,
-            Some(found) => found,
-        }
+        let openings = [Turn::default()].into_iter().chain(depths.map(Turn::taking));
+        let undrawn =
+            first_found(openings.map(|opening| self.rationed(|solver| solver.complete(state, &opening, GO_OUT))));
+        let drawn = state.stock_top().into_iter().map(|top| self.rationed(|solver| solver.out_by_drawing(state, top)));
+        first_found([undrawn].into_iter().chain(drawn))
     }
 
     pub fn out_by_drawing(&mut self, state: &State, card: Card) -> Found<Turn> {
@@ -167,9 +157,8 @@ impl Solver {
         if needs_opener && earlier.is_empty() && !meld_rules.holds_opener(hand) {
             return Ok(Vec::new());
         }
-        Ok(self
-            .table(Task { goal: Objective::MostPoints, needs_opener, ..Task::plain(rules, meld_rules, earlier, hand) })?
-            .unwrap_or_default())
+        let task = Task { goal: Objective::MostPoints, needs_opener, ..Task::plain(rules, meld_rules, earlier, hand) };
+        Ok(self.table(task)?.unwrap_or_default())
     }
 
     /// How few of their known cards the player to move could be left with, by melding and with no pick-up.
@@ -191,15 +180,11 @@ impl Solver {
         // Written out whole, so that no earlier pin holds a meld's score down.
         let lay = Lay { is_table: !table.is_empty(), ..lay_between(rules, &[], &table) };
         let left = hand.plus(state.player(seat).melded()).minus(table.into_iter().sum());
-        let show =
-            Show { player: seat, lay, left: Some(crate::engine::Shown { cards: left.iter().collect(), hidden: 0 }) };
+        let show = Show { player: seat, lay, left: Some(Shown { cards: left.iter().collect(), hidden: 0 }) };
         let mut after = state.clone();
         let notes = after.try_show(&show);
         debug_assert!(notes.faults.is_empty(), "the engine refuses {show:?} in {state:?}");
-        notes
-            .faults
-            .is_empty()
-            .then(|| Best { score: after.score(seat), table: after.player(seat).melds.clone(), left })
-            .ok_or(Spent)
+        let best = Best { score: after.score(seat), table: after.melds(seat).to_vec(), left };
+        if notes.faults.is_empty() { Ok(best) } else { Err(Spent) }
     }
 }

@@ -9,7 +9,7 @@ use super::gaps::fill_gaps;
 use super::prices::{Needs, Offer, exceeds, least_loss, offers, price};
 use super::shapes::{Shape, all_shapes};
 use super::simplex::Basis;
-use super::task::{Remaining, Task};
+use super::task::Task;
 use super::{Budget, Found, Spent};
 use crate::cards::CardSet;
 use rustc_hash::FxHashMap;
@@ -18,24 +18,23 @@ use rustc_hash::FxHashMap;
 const DIVE: u64 = 4_000;
 const MOST_REMEMBERED: usize = 100_000;
 
-/// `table` with the melds that deal with all of `left` as the task asks.
+/// `table` with the melds that meet all of `needs` as the task asks.
 pub(super) fn complete_table(
     task: &Task,
     table: &[CardSet],
-    left: Remaining,
-    needs_opener: bool,
+    needs: Needs,
     basis: &mut Basis,
     budget: &mut Budget,
 ) -> Found<Vec<CardSet>> {
-    let needs = Needs::new(task, left, needs_opener);
-    let mut offers = offers(task, left, table, all_shapes(task, left));
+    let mut offers = offers(task, needs.left, table, all_shapes(task, needs.left));
     let most_loss = if task.goal == Objective::MostPoints { IMPOSSIBLE } else { task.most_loss };
     let floor = price(task, needs, &mut offers, most_loss, basis, budget)?;
     let mut search = Priced {
         task,
         table,
         chosen: Vec::new(),
-        wanted: LossRange { good_enough: most_loss, less_than: most_loss + 1 },
+        good_enough: most_loss,
+        less_than: most_loss + 1,
         best: None,
         failed: FxHashMap::default(),
         history_matters: false,
@@ -48,18 +47,11 @@ pub(super) fn complete_table(
     // The best table is seldom far above the floor, and the less loss is allowed, the fewer shapes are in play.
     let (mut least, mut width) = (least_loss(floor), 1);
     while search.best.is_none() && least <= most_loss {
-        search.wanted = LossRange { good_enough: least, less_than: least + width };
+        (search.good_enough, search.less_than) = (least, least + width);
         search.split(needs, offers.clone(), floor, basis.clone(), budget)?;
         (least, width) = (least + width, 2 * width);
     }
     Ok(search.best)
-}
-
-/// The losses that the search is looking for.
-struct LossRange {
-    /// A table that loses no more than this ends the search.
-    good_enough: u32,
-    less_than: u32,
 }
 
 struct Priced<'p> {
@@ -67,7 +59,10 @@ struct Priced<'p> {
     /// The melds that were settled before this search.
     table: &'p [CardSet],
     chosen: Vec<Offer>,
-    wanted: LossRange,
+    /// A table that loses no more than this ends the search.
+    good_enough: u32,
+    /// A table must lose less than this.
+    less_than: u32,
     best: Option<Vec<CardSet>>,
     /// Memo of the highest loss cap that failed, by what is needed and the shapes that may not be repeated.
     failed: FxHashMap<(Needs, Vec<Shape>), u32>,
@@ -83,8 +78,7 @@ impl Priced<'_> {
 
     /// The most that the shapes still to be chosen may lose, unless the search is over for those chosen.
     fn cap(&self) -> Option<u32> {
-        let LossRange { good_enough, less_than } = self.wanted;
-        if less_than > good_enough { less_than.checked_sub(self.lost() + 1) } else { None }
+        if self.less_than > self.good_enough { self.less_than.checked_sub(self.lost() + 1) } else { None }
     }
 
     /// Searches all that `offers` can make. `floor` and their prices are for `needs`.
@@ -172,7 +166,7 @@ impl Priced<'_> {
     /// Keeps the table that the chosen shapes make. From here on only a better one is wanted.
     fn record(&mut self, needs: Needs, budget: &mut Budget) -> Result<(), Spent> {
         match self.melds(needs, budget)? {
-            Some(melds) => (self.best, self.wanted.less_than) = (Some(melds), self.lost()),
+            Some(melds) => (self.best, self.less_than) = (Some(melds), self.lost()),
             None => self.history_matters = true,
         }
         Ok(())

@@ -2,7 +2,7 @@
 //! covered. No branch is left out unless a bound shows that it cannot work.
 
 use super::bound::{Bound, Objective};
-use super::candidates::{choose_copies, openers};
+use super::candidates::{choose_copies, openers, pairs};
 use super::priced::complete_table;
 use super::prices::{MOST_DUTIES, Needs, Offer, exceeds, offers, price};
 use super::shapes::{Shape, all_shapes, melds_holding, opener_shape};
@@ -160,9 +160,8 @@ impl<'s, 't> TableSearch<'s, 't> {
         for (duty, mut shapes) in (0..).zip(duties) {
             shapes.sort_unstable();
             shapes.dedup();
-            open.extend(
-                offers(&task, left, &table, shapes).into_iter().map(|offer| Offer { duty: Some(duty), ..offer }),
-            );
+            let for_duty = |offer| Offer { duty: Some(duty), ..offer };
+            open.extend(offers(&task, left, &table, shapes).into_iter().map(for_duty));
         }
         flow(self.budget.spend(open.len() as u64))?;
         let wild_cards = task.wild_cards(left.cards);
@@ -252,29 +251,19 @@ impl<'s, 't> TableSearch<'s, 't> {
             Duty::InOpener(card) => self.open_with(left, CardSet::EMPTY.with(card)),
             Duty::OpenerFrom(hand, beside) => {
                 let triples: Vec<CardSet> = self.task.meld_rules.opening_triples(hand).collect();
-                self.appoint(
-                    left,
-                    &triples,
-                    &|| beside.map(|card| alone(card).to_vec()).into_iter().collect(),
-                    &|search, left, _| match beside {
-                        Some(card) => {
-                            search.appoint(left, &alone(card), &Vec::new, &|search, left, _| search.rest(left))
-                        }
-                        None => search.rest(left),
-                    },
-                )
+                let later = || beside.map(|card| alone(card).to_vec()).into_iter().collect();
+                self.appoint(left, &triples, &later, &|search, left, _| match beside {
+                    Some(card) => search.appoint(left, &alone(card), &Vec::new, &|search, left, _| search.rest(left)),
+                    None => search.rest(left),
+                })
             }
         }
     }
 
     /// A bit for each earlier meld that the chosen meld `at` could be paired with (R7).
     fn kin(&self, at: usize) -> u128 {
-        self.task
-            .earlier
-            .iter()
-            .enumerate()
-            .map(|(old, meld)| u128::from(is_heir(self.chosen[at].cards, meld.cards)) << old)
-            .sum()
+        let earlier = self.task.earlier.iter().enumerate();
+        earlier.map(|(old, meld)| u128::from(is_heir(self.chosen[at].cards, meld.cards)) << old).sum()
     }
 
     /// A meld is new exactly if each earlier meld that it could be paired with has another heir, and so on for
@@ -297,14 +286,8 @@ impl<'s, 't> TableSearch<'s, 't> {
             Guide::Sweep if self.task.goal == Objective::MostPoints => self.best(left),
             Guide::Sweep => self.cover(left, self.task.most_loss).map_continue(drop),
             Guide::Prices => {
-                let table = flow(complete_table(
-                    &self.task,
-                    &self.table(),
-                    left,
-                    self.needs_opener(),
-                    self.basis,
-                    self.budget,
-                ))?;
+                let (chosen, needs) = (self.table(), Needs::new(&self.task, left, self.needs_opener()));
+                let table = flow(complete_table(&self.task, &chosen, needs, self.basis, self.budget))?;
                 table.map_or(ControlFlow::Continue(()), |table| ControlFlow::Break(Unwind::Found(table)))
             }
         }
@@ -313,10 +296,5 @@ impl<'s, 't> TableSearch<'s, 't> {
 
 /// The cores of an heir to `old` (R7): any two of its cards, but the whole of it is tried first.
 fn heirlooms(old: &Meld) -> Vec<CardSet> {
-    let mut cores = vec![old.cards];
-    for first in old.cards.distinct() {
-        let seconds = old.cards.without(first).distinct().filter(|second| *second >= first);
-        cores.extend(seconds.map(|second| CardSet::EMPTY.with(first).with(second)));
-    }
-    cores
+    [old.cards].into_iter().chain(pairs(old.cards)).collect()
 }

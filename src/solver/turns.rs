@@ -3,7 +3,7 @@
 use super::bound::Objective;
 use super::task::{Duty, Task};
 use super::{Found, Solver, Spent};
-use crate::cards::{Card, CardSet, Slot};
+use crate::cards::CardSet;
 use crate::engine::{Addition, Fault, Lay, Meld, MeldRules, Part, State, Target, Turn, UpcardRight, card_points};
 use crate::rules::{GoingOut, Rules};
 
@@ -20,6 +20,9 @@ pub(super) struct Wanted<'w> {
     /// A card that is known must be left for the discard.
     pub keep_a_card: bool,
 }
+
+pub(super) const GO_OUT: Wanted =
+    Wanted { go_out: true, required: CardSet::EMPTY, seeds: &[], assumed: CardSet::EMPTY, keep_a_card: false };
 
 /// A rule that is set aside, to learn whether it is the one in the way.
 #[derive(Clone, Copy, PartialEq)]
@@ -89,15 +92,12 @@ impl Solver {
             let other = self.rationed(|solver| solver.table_after(state, opening, keeping, Waiver::None));
             table = other.unwrap_or_default().unwrap_or(table);
         }
-        // Additions keep other melds' pins, which may spoil the opener. Writing out the whole table clears them.
-        let rewritten = || {
-            Lay::table(table.iter().map(|cards| state.meld_rules().written(&state.meld_rules().meld(*cards))).collect())
-        };
         let turn = turn_to(state, opening, &table, wanted.assumed);
         if state.faults_of(&turn).faults.is_empty() {
             return Ok(Some(turn));
         }
-        let turn = Turn { lay: rewritten(), ..turn };
+        // Additions keep other melds' pins, which may spoil the opener. Writing out the whole table clears them.
+        let turn = Turn { lay: Lay { is_table: true, ..lay_between(state.meld_rules(), &[], &table) }, ..turn };
         let confirmed = state.faults_of(&turn).faults.is_empty();
         debug_assert!(confirmed || !state.has_sound_melds(state.next()), "the engine refuses {turn:?} in {state:?}");
         if confirmed { Ok(Some(turn)) } else { Err(Spent) }
@@ -146,11 +146,8 @@ impl Solver {
         let Some(deepest) = deepest.filter(|_| matches!(right, UpcardRight::None | UpcardRight::WithOpener)) else {
             let nothing_to_meld = wanted.required.is_empty()
                 && (task.goal == Objective::AnyTable || opened.known.len() <= task.most_loss);
-            return if nothing_to_meld {
-                Ok(Some(earlier.iter().map(|meld| meld.cards).collect()))
-            } else {
-                self.table(task)
-            };
+            let unchanged = || earlier.iter().map(Meld::cards).collect();
+            return if nothing_to_meld { Ok(Some(unchanged())) } else { self.table(task) };
         };
         if right == UpcardRight::WithOpener
             && let Some(table) = self.table(Task { duty: Duty::OpenerFrom(held, None), ..task })?
@@ -165,11 +162,8 @@ impl Solver {
         }
         if earlier.is_empty() {
             let by_opener = self.table(Task { duty: Duty::InOpener(deepest), ..task })?;
-            return if by_opener.is_some() {
-                Ok(by_opener)
-            } else {
-                self.table(Task { duty: Duty::OpenerFrom(held, Some(deepest)), ..task })
-            };
+            let beside_opener = Task { duty: Duty::OpenerFrom(held, Some(deepest)), ..task };
+            return if by_opener.is_some() { Ok(by_opener) } else { self.table(beside_opener) };
         }
         task.duty = Duty::InNewMeld(deepest);
         // Most takes need no rearranging, and read better without.
@@ -190,20 +184,9 @@ pub(super) fn turn_to(state: &State, opening: &Turn, table: &[CardSet], assumed:
     let wilds = state.meld_rules().wilds;
     let known = left.distinct().max_by_key(|card| (!assumed.contains(*card), !wilds.has(*card), card_points(*card)));
     let named = assumed.plus(opening.bury.into_iter().collect()).plus(opened.known.minus(player.hand.known));
-    let hidden = || {
-        state
-            .unseen()
-            .minus(named)
-            .distinct()
-            .chain(state.unseen().minus(assumed).distinct())
-            .next()
-            .filter(|_| opened.hidden != Some(0))
-    };
-    Turn {
-        lay: lay_between(state.meld_rules(), &player.melds, table),
-        discard: known.or_else(hidden),
-        ..opening.clone()
-    }
+    let hidden = || state.unseen().minus(named).distinct().chain(state.unseen().minus(assumed).distinct()).next();
+    let discard = known.or_else(|| hidden().filter(|_| opened.hidden != Some(0)));
+    Turn { lay: lay_between(state.meld_rules(), &player.melds, table), discard, ..opening.clone() }
 }
 
 /// The plainest way to write the change from `earlier` to `table`: new melds and additions if that is all it is.
@@ -214,8 +197,7 @@ pub fn lay_between(rules: MeldRules, earlier: &[Meld], table: &[CardSet]) -> Lay
     let changed: Vec<(usize, &Meld)> =
         earlier.iter().enumerate().filter(|(_, old)| take(&|new| *new == old.cards).is_none()).collect();
     let addition = |(at, old): (usize, &Meld)| {
-        let added: Vec<Card> = take(&|new| new.holds(old.cards))?.minus(old.cards).iter().collect();
-        Some(Addition { cards: added.into_iter().map(Slot::from).collect(), to: Target::Number(at + 1) })
+        Some(Addition::new(Target::Number(at + 1), take(&|new| new.holds(old.cards))?.minus(old.cards)))
     };
     match changed.into_iter().map(addition).collect::<Option<Vec<Addition>>>() {
         None => Lay::table(table.iter().map(written).collect()),

@@ -25,8 +25,7 @@ impl<'g> TracedGame<'g> {
     /// Why no hidden cards fit the first `count` stages of a stretch, though some fit one fewer.
     pub fn blame(&self, stretch: &'g Stretch, count: usize, search: &mut DealSearch) -> (Stage, Blame) {
         let (question, conditions) = (self.question(stretch, count), self.conditions(stretch, count));
-        let is_refuted =
-            |met: &usize| matches!(search.rationed(|search| question.fit(&conditions[..*met], search)), Ok(None));
+        let is_refuted = |met: &usize| search.refutes(|search| question.fit(&conditions[..*met], search));
         let needed = (0..conditions.len()).find(is_refuted).unwrap_or(conditions.len());
         let last = stretch.stages[stretch.stages.len() - 1].0;
         let stage = match stretch.stages.get(count - 1) {
@@ -52,14 +51,10 @@ impl<'g> TracedGame<'g> {
             Some(Condition::Take(index)) if stretch.takes[index].proviso.restart => {
                 let (take, rules) = (&stretch.takes[index], stretch.opening.meld_rules);
                 let holder = self.beyond(Limits { doubles: None, opener: Some(rules) }, stretch, &moves, search);
-                let holder = holder.map(|(seat, history)| {
-                    (
-                        seat,
-                        rules
-                            .opening_triples(history.cards)
-                            .fold(CardSet::EMPTY, |all, triple| all.plus(triple.minus(all))),
-                    )
-                });
+                let in_openers = |cards| {
+                    rules.opening_triples(cards).fold(CardSet::EMPTY, |all, triple| all.plus(triple.minus(all)))
+                };
+                let holder = holder.map(|(seat, history)| (seat, in_openers(history.cards)));
                 (take.proviso.code, Facts::OpenerDealt { restarter: take.seat, holder }, None)
             }
             Some(Condition::Take(index)) => {
@@ -70,11 +65,10 @@ impl<'g> TracedGame<'g> {
                     twins.extend((!twins.contains(&cards)).then_some(cards));
                 }
                 let is_gone = |card: &Card| {
-                    let holds =
-                        [(take.seat, take.at, take.proviso.held.common(CardSet::EMPTY.with(*card)).with(*card))];
                     let followed = CardSet::EMPTY.with(*card);
-                    follow(&stretch.opening, &question.resolved(&holds, &question.names()), followed, search)
-                        == Ok(None)
+                    let holds = [(take.seat, take.at, take.proviso.held.common(followed).with(*card))];
+                    let moves = question.resolved(&holds, &question.names());
+                    follow(&stretch.opening, &moves, followed, search) == Ok(None)
                 };
                 let elsewhere = twins.iter().copied().sum::<CardSet>().common(shown).distinct().find(is_gone);
                 (take.proviso.code, Facts::Twins { seat: take.seat, turn: take.turn, twins, elsewhere }, elsewhere)
@@ -103,7 +97,7 @@ impl<'g> TracedGame<'g> {
     /// Explains why the moves themselves are impossible. `entry` is the last stage, and `before` its first move.
     fn blame_moves(&self, whole: FitQuery, before: usize, entry: Option<Entry>, search: &mut DealSearch) -> Blame {
         let Stretch { opening, moves, .. } = whole.stretch;
-        let is_refuted = |question: &FitQuery| matches!(search.rationed(|search| question.fit(&[], search)), Ok(None));
+        let is_refuted = |question: &FitQuery| search.refutes(|search| question.fit(&[], search));
         let question =
             (before + 1..whole.moves).map(|moves| FitQuery { moves, ..whole }).find(is_refuted).unwrap_or(whole);
         let (resolved, moves) = (question.resolved(&[], &question.names()), &moves[..question.moves]);
@@ -146,11 +140,7 @@ impl<'g> TracedGame<'g> {
         let mut named = winners.chain(claim.scores.iter().map(|(seat, _)| (Part::Score(*seat), *seat)));
         let gone = named.find(|(_, seat)| !self.playing().contains(*seat));
         let gone = gone.map(|(part, seat)| mismatch(part, Facts::HasLeft(seat)));
-        gone.or(claim
-            .winners
-            .as_ref()
-            .filter(|winners| winners.is_empty())
-            .map(|_| mismatch(Part::Winners, Facts::NoWinner)))
+        gone.or(claim.winners.as_ref().is_some_and(Vec::is_empty).then(|| mismatch(Part::Winners, Facts::NoWinner)))
     }
 
     /// Why no deal gives the scores and winners claimed for a stock-out, though some deal fits the play.
@@ -158,19 +148,15 @@ impl<'g> TracedGame<'g> {
         let ranges: Vec<ScoreRange> = state.seats().map(|seat| self.score_range(state, seat, search)).collect();
         for &(seat, claimed) in &claim.scores {
             let ScoreRange { least, most, .. } = ranges[seat.index()];
-            if self.is_refuted(ScoreGoal::ANY.scoring(seat, claimed, claimed), search) {
+            if search.refutes(|search| self.fit(ScoreGoal::ANY.scoring(seat, claimed, claimed), search)) {
                 return mismatch(Part::Score(seat), Facts::Score { seat, claimed, least, most });
             }
         }
         let hidden = state.playing().map(|seat| state.hand(seat).hidden).sum();
         let all_at_once = mismatch(Part::Whole, Facts::NoSharing { winners: None, hidden });
         let Some(winners) = claim.named_winners() else { return all_at_once };
-        let span = |seat: Seat| match claim
-            .scores
-            .iter()
-            .find(|(own, _)| *own == seat)
-            .map(|(_, score)| i32::try_from(*score))
-        {
+        let claimed = |seat: Seat| claim.scores.iter().find(|(own, _)| *own == seat).map(|(_, score)| *score);
+        let span = |seat: Seat| match claimed(seat).map(i32::try_from) {
             Some(Ok(score)) => (score, score),
             _ => (ranges[seat.index()].least, ranges[seat.index()].most),
         };
@@ -180,19 +166,14 @@ impl<'g> TracedGame<'g> {
             let gap = i64::from(least) - i64::from(most) + i64::from(!winners.contains(rival));
             (gap, Facts::Outscored { winner, most, rival, least })
         });
+        let goal = ScoreGoal::ANY.led_by(winners, self.playing(), 1);
         match gaps.max_by_key(|(gap, _)| *gap) {
             Some((1.., facts)) => mismatch(claim.part_of_winners(), facts),
-            _ if claim.scores.is_empty()
-                || self.is_refuted(ScoreGoal::ANY.led_by(winners, self.playing(), 1), search) =>
-            {
+            _ if claim.scores.is_empty() || search.refutes(|search| self.fit(goal, search)) => {
                 mismatch(claim.part_of_winners(), Facts::NoSharing { winners: Some(winners), hidden })
             }
             _ => all_at_once,
         }
-    }
-
-    fn is_refuted(&self, goal: ScoreGoal, search: &mut DealSearch) -> bool {
-        matches!(search.rationed(|search| self.fit(goal, search)), Ok(None))
     }
 }
 

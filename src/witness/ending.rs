@@ -5,7 +5,7 @@ use super::goal::ScoreGoal;
 use super::history::{History, Limits};
 use super::ledger::Ledger;
 use super::search::DealSearch;
-use crate::cards::{Card, CardSet, Slot, Suit, bits};
+use crate::cards::{Card, CardSet, Rank, Slot, bits};
 use crate::engine::{GameRecord, Meld, MeldRules, Seat, State, card_points, hand_points, may_become};
 use crate::rules::Rules;
 use crate::solver::{Found, Spent, melds_around};
@@ -76,15 +76,8 @@ impl<'e> Ending<'e> {
             }
         };
         let hands = Seat::all(players).map(held).collect();
-        Ending {
-            rules,
-            meld_rules,
-            hands,
-            unseen: ledger.unseen,
-            most_hidden,
-            limits: Limits::default(),
-            histories: &[],
-        }
+        let (unseen, limits) = (ledger.unseen, Limits::default());
+        Ending { rules, meld_rules, hands, unseen, most_hidden, limits, histories: &[] }
     }
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
@@ -170,17 +163,11 @@ impl<'e> Ending<'e> {
         }
         let all = cards.plus(held.melded);
         // Invalid melds that a foul left may stay as they are.
-        let stay = held.melds.iter().filter(|meld| !meld.is_valid());
+        let table: Vec<Meld> = held.melds.iter().filter(|meld| !meld.is_valid()).copied().collect();
+        let stay: CardSet = table.iter().map(|meld| meld.cards).sum();
         let wanted = (least + held.penalty, most + held.penalty);
-        let mut tables = Tables {
-            ending: self,
-            earlier: held.melds,
-            wanted,
-            table: stay.copied().collect(),
-            failed: Default::default(),
-            search,
-        };
-        let stay: CardSet = tables.table.iter().map(|meld| meld.cards).sum();
+        let mut tables =
+            Tables { ending: self, earlier: held.melds, wanted, table, failed: Default::default(), search };
         let useless =
             cards.minus(held.melded).minus(meldable(self.meld_rules, all, CardSet::EMPTY, 0, !held.melds.is_empty()));
         match tables.lay(all.minus(useless).minus(stay), held.melded.minus(stay), -self.cost(useless)) {
@@ -211,12 +198,8 @@ impl<'e> Ending<'e> {
             for seat in goal.leaders.iter().chain(others) {
                 let ((least, most), leads) = (goal.scores[seat.index()], goal.leaders.contains(seat));
                 let most = if goal.behind.contains(seat) { most.min(lead - goal.margin) } else { most };
-                match self.table_scoring(
-                    seat,
-                    kept[seat.index()],
-                    if leads { (lead, lead) } else { (least, most) },
-                    search,
-                )? {
+                let wanted = if leads { (lead, lead) } else { (least, most) };
+                match self.table_scoring(seat, kept[seat.index()], wanted, search)? {
                     None if leads => continue 'leads,
                     None => return Ok(None),
                     table => tables[seat.index()] = table,
@@ -278,20 +261,14 @@ impl Tables<'_> {
 pub(super) fn readings(rules: MeldRules, cards: CardSet) -> Vec<Meld> {
     let mut melds = Vec::from_iter(Some(rules.meld(cards)).filter(Meld::is_valid));
     let (naturals, len) = (rules.wilds.naturals(cards), cards.len());
-    let (Some(anchor), true) =
-        (naturals.distinct().chain(cards.distinct()).next(), naturals != cards && !melds.is_empty())
-    else {
-        return melds;
-    };
+    let anchor = naturals.distinct().chain(cards.distinct()).next();
+    let Some(anchor) = anchor.filter(|_| naturals != cards && !melds.is_empty()) else { return melds };
     let lane = anchor.suit().map_or(0, |suit| suit as u32 * 16);
     let sequences = (1..=15 - len).map(|start| bits::with_aces_home(bits::run(start, len)) << lane);
     let set = |rank: u32| {
-        let of_rank = Suit::ALL.map(|suit| 1u64 << (suit as u32 * 16 + rank));
-        let (own, others) = (
-            of_rank.iter().filter(|bit| cards.once() & **bit != 0),
-            of_rank.iter().filter(|bit| cards.once() & **bit == 0),
-        );
-        own.chain(others).take(len as usize).sum::<u64>()
+        let four = bits::of_rank(Rank::at(rank));
+        let own_first = bits::cards(four & cards.once()).chain(bits::cards(four & !cards.once()));
+        own_first.take(len as usize).map(Card::bit).sum::<u64>()
     };
     for places in sequences.chain((1..=13).map(set)).map(CardSet::from_mask) {
         if places.len() != len || !places.holds(naturals) {

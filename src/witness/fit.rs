@@ -60,7 +60,7 @@ impl FitQuery<'_> {
         let (ways, mut otherwise) = (self.ways(*condition, search), Ok(None));
         for (tried, way) in ways.iter().enumerate() {
             // If the other conditions fail even without this one, no other way to meet it can help.
-            if tried == 1 && matches!(search.rationed(|search| self.choose(rest, terms, search)), Ok(None)) {
+            if tried == 1 && search.refutes(|search| self.choose(rest, terms, search)) {
                 return Ok(None);
             }
             terms.push(*way);
@@ -169,9 +169,8 @@ impl FitQuery<'_> {
                 let names: Vec<_> =
                     given.iter().enumerate().map(|(at, given)| given.or(names.get(at).copied())).collect();
                 let moves = self.resolved(&holds, &names);
-                if let Ok(Some(filling)) =
-                    search.within(search.left() / 8, |search| self.fit_moves(&moves, limits, search))
-                {
+                let found = search.within(search.left() / 8, |search| self.fit_moves(&moves, limits, search));
+                if let Ok(Some(filling)) = found {
                     return Ok(Some(filling.with_burials(&names)));
                 }
             }

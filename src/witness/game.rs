@@ -85,11 +85,6 @@ impl<'g> TracedGame<'g> {
         FitQuery { rules: self.rules, stretch, moves, goal: None }
     }
 
-    /// Hidden cards for the first `count` stages of a stretch, whatever they score.
-    pub fn fit_stages(&self, stretch: &'g Stretch, count: usize, search: &mut DealSearch) -> Found<Filling> {
-        self.question(stretch, count).fit(&self.conditions(stretch, count), search)
-    }
-
     /// Hidden cards for a whole game that the engine finds legal, with scores that meet the goal.
     ///
     /// The engine's replay of the full deal is the proof. What it refuses counts as undecided.
@@ -122,8 +117,9 @@ impl<'g> TracedGame<'g> {
     /// The result counts as a last stage if `is_whole`, or if another stretch follows.
     pub fn first_misfit(&self, is_whole: bool, search: &mut DealSearch) -> Option<(&'g Stretch, usize)> {
         self.trace.stretches.iter().enumerate().find_map(|(index, stretch)| {
-            let mut is_refuted =
-                |count| matches!(search.rationed(|search| self.fit_stages(stretch, count, search)), Ok(None));
+            let mut is_refuted = |count| {
+                search.refutes(|search| self.question(stretch, count).fit(&self.conditions(stretch, count), search))
+            };
             // A later `now` implies that the deal was not void, as an unfinished result does, so it counts as one.
             let (mut fits, mut refuted) =
                 (0, stretch.stages.len() + usize::from(is_whole || index + 1 < self.trace.stretches.len()));

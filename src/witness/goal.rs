@@ -52,11 +52,8 @@ impl ScoreGoal {
         let least = bounds(self.leaders).map(|(least, _)| least).chain(chased).max().unwrap_or(-FAR);
         let most = bounds(self.leaders).map(|(_, most)| most).min().unwrap_or(FAR);
         self = self.leaders.iter().fold(self, |goal, seat| goal.scoring(seat, least, most));
-        self = self
-            .behind
-            .iter()
-            .filter(|_| most < FAR)
-            .fold(self, |goal, seat| goal.scoring(seat, -FAR, most - goal.margin));
+        let capped = self.behind.iter().filter(|_| most < FAR);
+        self = capped.fold(self, |goal, seat| goal.scoring(seat, -FAR, most - goal.margin));
         self.scores.iter().all(|(least, most)| least <= most).then_some(self)
     }
 

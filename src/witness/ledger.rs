@@ -79,10 +79,9 @@ impl Ledger {
                 self.of_hidden.push((seat, what));
             }
             Move::Draws | Move::DrawsNamed(_) => {
-                if let Move::DrawsNamed(card) = what {
-                    known.insert(card)
-                } else {
-                    *hidden += 1
+                match what {
+                    Move::DrawsNamed(card) => known.insert(card),
+                    _ => *hidden += 1,
                 }
                 self.undrawn = self.undrawn.saturating_sub(1);
                 self.of_hidden.push((seat, what));
@@ -106,9 +105,8 @@ impl Ledger {
         let mut pick = |first: CardSet, from: &mut CardSet| {
             search.any_of(if first.is_empty() { *from } else { first }).inspect(|card| _ = from.remove(*card))
         };
-        stock.extend(
-            (0..if is_endless { spare.len() } else { self.undrawn }).filter_map(|_| pick(CardSet::EMPTY, &mut spare)),
-        );
+        let undrawn = if is_endless { spare.len() } else { self.undrawn };
+        stock.extend((0..undrawn).filter_map(|_| pick(CardSet::EMPTY, &mut spare)));
         for &(Seat(seat), what) in self.of_hidden.iter().rev() {
             let (hand, drawn) = (&mut kept[usize::from(seat)], &mut drawn[usize::from(seat)]);
             match what {

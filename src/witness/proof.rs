@@ -66,12 +66,8 @@ pub fn score_ranges(rules: &Rules, play: &Play, judgement: &Judgement, pool: &St
     let of_game = |index: usize| {
         let state = traces.get(index)?.unscored.as_ref().filter(|_| is_unscored(&judgement.games[index]))?;
         let game = proof.game(index, &judgement.games);
-        let range = |seat| {
-            game.playing()
-                .contains(seat)
-                .then(|| proof.ask(&game, STEPS, |search| game.score_range(state, seat, search)))
-        };
-        Some(state.seats().map(range).collect())
+        let mut range = |seat| proof.ask(&game, STEPS, |search| game.score_range(state, seat, search));
+        Some(state.seats().map(|seat| game.playing().contains(seat).then(|| range(seat))).collect())
     };
     (0..judgement.games.len()).map(of_game).collect()
 }
@@ -134,11 +130,8 @@ impl<'p> Proof<'p> {
             return judgement;
         };
         let mut cursor = Cursor::new(self.rules);
-        let before = if self.play.games.get(game.unwrap_or(usize::MAX)).is_some_and(|game| game.is_unrecorded()) {
-            stage.min(Stage::Start)
-        } else {
-            stage
-        };
+        let is_unrecorded = game.and_then(|game| self.play.games.get(game)).is_some_and(|game| game.is_unrecorded());
+        let before = if is_unrecorded { stage.min(Stage::Start) } else { stage };
         cursor.run_to(self.play, game.unwrap_or(self.play.games.len()), before);
         let mut cut = cursor.refuse(self.play, stage, part, Fault::Impossible(Box::new(argument)));
         let earlier = game.unwrap_or(usize::MAX);
@@ -203,10 +196,8 @@ impl<'p> Proof<'p> {
                 Outcome::StockOut if self.rules.draw == DrawStyle::Exchange => Facts::StockNeverEnds,
                 _ => return Ok(()),
             };
-            return Err((
-                Stage::Claim,
-                mismatch(if claim.outcome.is_some() { Part::Outcome } else { Part::Whole }, facts),
-            ));
+            let part = if claim.outcome.is_some() { Part::Outcome } else { Part::Whole };
+            return Err((Stage::Claim, mismatch(part, facts)));
         }
         if self.fits.is_none() && game.asks_nothing() {
             return Ok(());
@@ -258,10 +249,8 @@ impl<'p> Proof<'p> {
         more: Option<&Claim>,
     ) -> (Seats, Vec<(Seat, Option<Fit>)>) {
         let seats = || Seat::all(self.play.players).chain([NOBODY]);
-        let (Some(more), Some(_)) = (
-            more.filter(|more| !end.proved || !more.scores.is_empty() || more.named_winners().is_some()),
-            &game.trace.unscored,
-        ) else {
+        let is_open = |more: &&Claim| !end.proved || !more.scores.is_empty() || more.named_winners().is_some();
+        let (Some(more), Some(_)) = (more.filter(is_open), &game.trace.unscored) else {
             let winners = end.result.winners.or(more.and_then(Claim::named_winners));
             let possible_here: Seats =
                 winners.map_or_else(|| seats().collect(), |winners| Seats::only(winners.sole().unwrap_or(NOBODY)));
@@ -316,9 +305,8 @@ impl<'p> Proof<'p> {
             (None, _) => _ = self.undecided.get_or_insert(None),
             (Some(finish), Some(kept)) => {
                 for (index, (fits, winner)) in found.into_iter().zip(finish.counted_for(&shown)).enumerate() {
-                    kept.extend(
-                        fits.into_iter().find(|(seat, _)| *seat == winner).and_then(|(_, fit)| Some((index, fit?))),
-                    );
+                    let fit = fits.into_iter().find(|(seat, _)| *seat == winner);
+                    kept.extend(fit.and_then(|(_, fit)| Some((index, fit?))));
                 }
             }
             (Some(_), None) => {}

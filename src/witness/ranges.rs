@@ -2,9 +2,9 @@
 
 use super::game::{Fit, TracedGame};
 use super::goal::{FAR, ScoreGoal};
-use super::search::{DealSearch, first_found};
+use super::search::DealSearch;
 use crate::engine::{Seat, Seats, State};
-use crate::solver::Found;
+use crate::solver::{Found, first_found};
 
 /// The steps for each end of a range.
 const STEPS_FOR_AN_END: u64 = 60_000;
@@ -52,12 +52,8 @@ impl<'g> TracedGame<'g> {
     fn extreme(&self, seat: Seat, sign: i64, mut bound: i64, search: &mut DealSearch) -> (i64, bool) {
         let (mut reached, mut asked) = (None, bound);
         while reached != Some(bound) && search.left() > 0 {
-            let goal = if sign > 0 {
-                ScoreGoal::ANY.scoring(seat, asked, FAR)
-            } else {
-                ScoreGoal::ANY.scoring(seat, -FAR, -asked)
-            };
-            match self.fit(goal, search) {
+            let (least, most) = if sign > 0 { (asked, FAR) } else { (-FAR, -asked) };
+            match self.fit(ScoreGoal::ANY.scoring(seat, least, most), search) {
                 Ok(Some(fit)) => reached = fit.result.scores.map(|scores| sign * i64::from(scores[seat.index()])),
                 Ok(None) if asked > -FAR => bound = asked - 1,
                 _ => break,
@@ -89,13 +85,10 @@ impl<'g> TracedGame<'g> {
             _ if !goal.leaders.is_empty() => Vec::from_iter((goal.leaders.sole() == winner).then_some(goal)),
             Some(seat) => Vec::from_iter(playing.contains(seat).then(|| goal.led_by(Seats::only(seat), playing, 1))),
             None => {
-                let later = |first: Seat| {
-                    playing
-                        .iter()
-                        .filter(move |second| *second > first)
-                        .map(move |second| Seats::only(first).with(second))
-                };
-                playing.iter().flat_map(later).map(|pair| goal.led_by(pair, playing, 0)).collect()
+                let later = |first: Seat| playing.iter().filter(move |second| *second > first);
+                let pairs =
+                    playing.iter().flat_map(|first| later(first).map(move |next| Seats::only(first).with(next)));
+                pairs.map(|pair| goal.led_by(pair, playing, 0)).collect()
             }
         };
         first_found(goals.into_iter().map(|goal| search.rationed(|search| self.fit(goal, search))))

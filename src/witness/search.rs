@@ -1,7 +1,7 @@
 //! What every search for a deal shares: its random generator, its solver and its step budget.
 
 use crate::cards::{Card, CardSet};
-use crate::solver::{Solver, Spent};
+use crate::solver::{Found, Solver, Spent};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
@@ -18,12 +18,8 @@ pub(super) struct DealSearch {
 
 impl DealSearch {
     pub fn new(seed: u64, steps: u64) -> DealSearch {
-        DealSearch {
-            random: ChaCha8Rng::seed_from_u64(seed),
-            solver: Solver::new(steps),
-            best_melds: FxHashMap::default(),
-            steps,
-        }
+        let random = ChaCha8Rng::seed_from_u64(seed);
+        DealSearch { random, solver: Solver::new(steps), best_melds: FxHashMap::default(), steps }
     }
 
     pub fn left(&self) -> u64 {
@@ -48,6 +44,11 @@ impl DealSearch {
     /// Lets `attempt` use half of the steps left, so that it cannot starve what follows.
     pub fn rationed<T>(&mut self, attempt: impl FnOnce(&mut DealSearch) -> T) -> T {
         self.within(self.steps / 2, attempt)
+    }
+
+    /// Whether `attempt`, with half of the steps left, proves that there is nothing to find.
+    pub fn refutes<T>(&mut self, attempt: impl FnOnce(&mut DealSearch) -> Found<T>) -> bool {
+        matches!(self.rationed(attempt), Ok(None))
     }
 
     /// Rotates a list by a random amount.
@@ -77,17 +78,4 @@ impl DealSearch {
     pub fn accepts(&mut self, worse: i32, tolerance: f32) -> bool {
         worse <= 0 || self.random.random::<u64>().leading_zeros() as f32 * tolerance >= worse as f32
     }
-}
-
-/// The first thing found. If there is none, `Err(Spent)` if any attempt ran out of steps, or else `Ok(None)`.
-pub(super) fn first_found<T>(attempts: impl Iterator<Item = Result<Option<T>, Spent>>) -> Result<Option<T>, Spent> {
-    let mut otherwise = Ok(None);
-    for attempt in attempts {
-        match attempt {
-            Ok(None) => {}
-            Err(Spent) => otherwise = Err(Spent),
-            found => return found,
-        }
-    }
-    otherwise
 }

@@ -116,11 +116,8 @@ pub(super) fn finishes(games: &[Seats], wins: u16, claim: &Claim) -> Vec<MatchEn
         of_winners.check_standing(&Standing { outcome: finish.outcome(), winners, wins: Vec::new() }, &mut notes);
         (notes.faults.is_empty() && earlier.obstacle(&finish.quotas).is_none()).then_some(finish)
     };
-    last.iter()
-        .flat_map(|seat| [(seat, false), (seat, true)])
-        .filter(|way| *way != (NOBODY, true))
-        .filter_map(finish)
-        .collect()
+    let ways = last.iter().flat_map(|seat| [(seat, false), (seat, true)]);
+    ways.filter(|way| *way != (NOBODY, true)).filter_map(finish).collect()
 }
 
 /// Why a match has no such finish.

@@ -39,13 +39,13 @@ impl Ending<'_> {
             for seat in std::mem::take(&mut alone) {
                 let (least, most) = goal.scores[seat.index()];
                 let own = Exhaustive::new(self, ScoreGoal::ANY.scoring(seat, least, most), search)?;
-                match own.map_or(Ok(None), |own| search.within(steps / 4, |search| own.run(self.unshared(), search))) {
+                match own.map_or(Ok(None), |own| search.within(steps / 4, |search| own.run(search))) {
                     Ok(None) => return Ok(None),
                     Ok(Some(_)) => {}
                     Err(Spent) => alone.push(seat),
                 }
             }
-            if let Ok(found) = search.within(steps, |search| whole.run(self.unshared(), search)) {
+            if let Ok(found) = search.within(steps, |search| whole.run(search)) {
                 return Ok(found);
             }
             // The exhaustive search can also give up with steps to spare, so make sure that the loop ends.
@@ -96,12 +96,10 @@ impl<'x> Exhaustive<'x> {
             search.spend(steps)?;
             match demand.up.union(demand.down).sole() {
                 Some(_) => demands.push(demand),
-                None => joint.insert(
-                    joint.partition_point(|(less, _)| *less <= slack / demand.weight),
-                    (slack / demand.weight, demand),
-                ),
+                None => joint.push((slack / demand.weight, demand)),
             }
         }
+        joint.sort_by_key(|(slack, _)| *slack);
         demands.extend(joint.into_iter().take(TIGHTEST).map(|(_, demand)| demand));
         let mut order: Vec<Seat> = ending.seats().collect();
         let rank = |seat: Seat| i64::from(!goal.concerns(seat)) * 2 + i64::from(!goal.leaders.contains(seat));
@@ -109,8 +107,8 @@ impl<'x> Exhaustive<'x> {
         Ok(Some(Exhaustive { ending, goal, demands, order }))
     }
 
-    fn run(&self, partial: Partial, search: &mut DealSearch) -> Found<Shares> {
-        self.complete(partial, 0, search)
+    fn run(&self, search: &mut DealSearch) -> Found<Shares> {
+        self.complete(self.ending.unshared(), 0, search)
     }
 
     fn meets_demands(&self, partial: &Partial, seat: Seat, search: &mut DealSearch) -> Result<bool, Spent> {

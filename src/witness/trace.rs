@@ -100,9 +100,8 @@ impl Stretch {
             meld_rules: state.meld_rules(),
         };
         let mut moves = Vec::with_capacity(3 * turns);
-        moves.extend(
-            state.seats().filter(|seat| state.hand(*seat).hidden.is_none()).map(|seat| (seat, Move::KeepsSome)),
-        );
+        let of_unknown_size = state.seats().filter(|seat| state.hand(*seat).hidden.is_none());
+        moves.extend(of_unknown_size.map(|seat| (seat, Move::KeepsSome)));
         let mut stages = Vec::with_capacity(turns + 7);
         stages.push((stage, moves.len()));
         let undrawn = opening.stock_count.map_or(u32::MAX, |_| opening.hidden_in_stock());
