@@ -125,16 +125,12 @@ impl SlipSearch<'_> {
     fn consider_missing(&mut self, at: usize, runs: Vec<Vec<Turn>>) {
         let Some(state) = self.trials.before(Stage::Turn(at)) else { return };
         let repair = |run: Vec<Turn>| {
-            let (now, odds) = match &run[..] {
-                [turn] => {
-                    (SlipValue::Turn(turn.clone()), turn.discard.map_or(1.0, |card| odds::of_discarding(state, card)))
-                }
+            let odds = match &run[..] {
+                [turn] => turn.discard.map_or(1.0, |card| odds::of_discarding(state, card)),
                 // The discards of a longer run are placeholders, so cancel the penalty for revealing them.
-                _ => (
-                    SlipValue::Turns(run.clone()),
-                    (odds::ALSO_MISSING * odds::of_unseen(1)).powi(run.len() as i32 - 1),
-                ),
+                _ => (odds::ALSO_MISSING * odds::of_unseen(1)).powi(run.len() as i32 - 1),
             };
+            let now = if let [turn] = &run[..] { SlipValue::Turn(turn.clone()) } else { SlipValue::Turns(run.clone()) };
             Repair { now, edit: Edit::Insert(at, run), odds: odds::MISSING * odds }
         };
         let repairs: Vec<Repair> = runs.into_iter().map(repair).collect();
@@ -193,14 +189,9 @@ impl SlipSearch<'_> {
 
     /// The cards that the take at the fault names, and that are not in the line there.
     fn taken_from_nowhere(&self) -> Vec<Card> {
-        let Stage::Turn(broken) = self.broken else { return Vec::new() };
-        let (turn, state) = (&self.trials.record().turns[broken], self.trials.before(self.broken));
-        match (&turn.take, state) {
-            (Some(Take::Cards(named)), Some(state)) => {
-                named.iter().copied().filter(|card| !state.line().contains(card)).collect()
-            }
-            _ => Vec::new(),
-        }
+        let (Stage::Turn(at), Some(state)) = (self.broken, self.trials.before(self.broken)) else { return Vec::new() };
+        let Some(Take::Cards(named)) = &self.trials.record().turns[at].take else { return Vec::new() };
+        named.iter().copied().filter(|card| !state.line().contains(card)).collect()
     }
 
     /// Runs of `count` plain turns. From last to first, each turn gets the discard that takes the record furthest.

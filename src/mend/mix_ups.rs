@@ -161,12 +161,9 @@ impl SlipSearch<'_> {
         let of_match = self.fault.game.is_none();
         let claim = if of_match { self.trials.play.match_claim.as_ref() } else { Some(&self.trials.record().claim) };
         let Some(was) = claim.cloned() else { return };
+        let edit = if of_match { Edit::MatchClaim } else { Edit::Claim };
         if let (Fault::Impossible(argument), Stage::Claim) = (&self.fault.what, self.fault.stage) {
-            return self.impossible_results(
-                &was,
-                &argument.facts,
-                if of_match { Edit::MatchClaim } else { Edit::Claim },
-            );
+            return self.impossible_results(&was, &argument.facts, edit);
         }
         let mut now = was.clone();
         match self.fault.what {
@@ -193,8 +190,7 @@ impl SlipSearch<'_> {
             },
             _ => (SlipValue::Result(was), SlipValue::Result(now.clone())),
         };
-        let edit = if of_match { Edit::MatchClaim(now) } else { Edit::Claim(now) };
         let site = Site::new(SlipKind::WrongResult, Stage::Claim, self.fault.part);
-        self.consider(site, was, [Repair { now: reading, edit, odds: odds::WRONG_RESULT }]);
+        self.consider(site, was, [Repair { now: reading, edit: edit(now), odds: odds::WRONG_RESULT }]);
     }
 }

@@ -149,9 +149,6 @@ fn by_steps(case: &Case, game: Descent, record: &GameRecord, repair: &Repair) ->
         Edit::Swap(_) => vec![StepEdit::Swap(entry?, entry? + 1)],
         Edit::Remove(_) | Edit::Start(_) | Edit::Claim(_) | Edit::MatchClaim(_) => return None,
     };
-    Editor { source: case.source }.edit_steps(
-        game.node,
-        if entry.is_some() { Key::Turns } else { Key::Showdown },
-        &edits,
-    )
+    let list = if entry.is_some() { Key::Turns } else { Key::Showdown };
+    Editor { source: case.source }.edit_steps(game.node, list, &edits)
 }

@@ -129,9 +129,7 @@ impl<'p> SlipSearch<'p> {
         };
         let mut trials = Trials::new(case, game, broken, effort.look_back())?;
         trials.steps = effort.steps;
-        if let Fault::Impossible(_) = fault.what {
-            trials.distrust_beyond(Reach::of(faults));
-        }
+        trials.impossible_at = matches!(fault.what, Fault::Impossible(_)).then(|| Reach::of(faults));
         Some(SlipSearch { trials, fault, broken, scope: Scope::Near, as_written: Reach::of(faults), found: Vec::new() })
     }
 

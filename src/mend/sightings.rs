@@ -97,11 +97,8 @@ fn on_table<'c>(
     }
     note(visit, Part::Line, line);
     note(visit, Part::Under, under);
-    note(
-        visit,
-        Part::Stock,
-        stock.into_iter().flat_map(|stock| stock.top.iter_mut().flatten().chain(&mut stock.buried)),
-    );
+    let in_stock = stock.into_iter().flat_map(|stock| stock.top.iter_mut().flatten().chain(&mut stock.buried));
+    note(visit, Part::Stock, in_stock);
 }
 
 fn in_start(start: &mut Start, visit: &mut impl Visit) {

@@ -99,11 +99,8 @@ impl Reach {
     /// Of a strict replay that found these faults.
     pub fn of(faults: &[Finding<Fault>]) -> Reach {
         let Some(first) = faults.first() else { return Reach::End };
-        Reach::at(
-            first.game.unwrap_or(if first.stage == Stage::Claim { usize::MAX } else { 0 }),
-            first.stage,
-            faults.len(),
-        )
+        let game = first.game.unwrap_or(if first.stage == Stage::Claim { usize::MAX } else { 0 });
+        Reach::at(game, first.stage, faults.len())
     }
 
     /// The best that still breaks off at the same stage.

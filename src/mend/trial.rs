@@ -54,8 +54,9 @@ pub(super) struct Trials<'p> {
     cursors: Vec<(Stage, Cursor)>,
     /// How many stages at the beginning have no cursor.
     skipped: usize,
-    /// How far the unedited record gets, if its fault was found by the witness and not the engine.
-    impossible_at: Option<Reach>,
+    /// How far the unedited record gets, if its fault was found by the witness. The engine alone would go on past the
+    /// fault, so each edit that seems to get beyond it needs a deal that fits.
+    pub impossible_at: Option<Reach>,
     /// Turns that may still be judged.
     pub steps: u64,
 }
@@ -78,11 +79,6 @@ impl<'p> Trials<'p> {
             cursor.step(&alone);
         }
         Some(Trials { rules, play, pool, game, alone, cursors, skipped, impossible_at: None, steps: 0 })
-    }
-
-    /// The engine alone would go on past the fault, so each edit that seems to get beyond it needs a deal that fits.
-    pub fn distrust_beyond(&mut self, as_written: Reach) {
-        self.impossible_at = Some(as_written);
     }
 
     pub fn record(&self) -> &'p GameRecord {
@@ -152,9 +148,8 @@ impl<'p> Trials<'p> {
             let faults = self.faults_of(at, turn)?;
             if faults > 0 {
                 self.spend(steps_of_lay(&turn.lay));
-                return edit
-                    .as_written(Reach::at(self.game, Stage::Turn(at), faults), self.game)
-                    .map(|reach| Trial { reach, unseen: 0 });
+                let reach = edit.as_written(Reach::at(self.game, Stage::Turn(at), faults), self.game)?;
+                return Some(Trial { reach, unseen: 0 });
             }
         }
         let (mut reach, unseen) = match edit {

@@ -89,13 +89,8 @@ impl<'t> BadWord<'t> {
         let mut guesses: Vec<(String, f64)> =
             known.into_iter().map(|guess| (guess.clone(), likeness(&guess))).collect();
         guesses.sort_by(|one, other| other.1.total_cmp(&one.1));
-        (!guesses.is_empty()).then_some(BadWord {
-            place,
-            turn: problem.turn,
-            typed,
-            is_card: problem.code == Code::BadCard,
-            guesses,
-        })
+        let is_card = problem.code == Code::BadCard;
+        (!guesses.is_empty()).then_some(BadWord { place, turn: problem.turn, typed, is_card, guesses })
     }
 
     fn spelt(&self, guess: &str) -> String {

@@ -111,12 +111,9 @@ impl ArrangeSearch<'_> {
         let partnered = if node.wilds == 0 { natural } else { with_partners(cards, cards) };
         if node.wilds < 2 && cards != partnered {
             let hopeless = node.rest.within(!partnered);
-            node = Branch {
-                rest: node.rest.within(partnered),
-                left: node.left.plus(hopeless),
-                lost: node.lost + hopeless.len(),
-                ..node
-            };
+            node.rest = node.rest.within(partnered);
+            node.left = node.left.plus(hopeless);
+            node.lost += hopeless.len();
         }
         let cards = node.rest.once();
         let needy = cards & !natural;
@@ -134,10 +131,8 @@ impl ArrangeSearch<'_> {
         let Some(card) = hardest.and_then(|cards| bits::cards(cards).next()) else { return self.keep(node) };
         self.meld(card, node);
         if node.lost + 1 < self.limit {
-            self.go_on(
-                Branch { rest: node.rest.without(card), left: node.left.with(card), lost: node.lost + 1, ..node },
-                None,
-            );
+            let (rest, left) = (node.rest.without(card), node.left.with(card));
+            self.go_on(Branch { rest, left, lost: node.lost + 1, ..node }, None);
         }
     }
 
@@ -167,10 +162,8 @@ impl ArrangeSearch<'_> {
             let mut others = if gaps < 2 { mates } else { 0 };
             while others != 0 {
                 if others.is_power_of_two() == (gaps == 1) {
-                    self.lay(
-                        Group { cards: others | card.bit(), gaps, opens: gaps == 0 && self.puzzle.sets_open },
-                        node,
-                    );
+                    let opens = gaps == 0 && self.puzzle.sets_open;
+                    self.lay(Group { cards: others | card.bit(), gaps, opens }, node);
                 }
                 others = (others - 1) & mates;
             }
@@ -187,10 +180,8 @@ impl ArrangeSearch<'_> {
         }
         if node.lost < self.limit && self.groups.try_push(group).is_ok() {
             let rest = node.rest.minus(CardSet::from_mask(group.cards));
-            self.go_on(
-                Branch { rest, wilds: node.wilds - group.gaps, opened: node.opened || group.opens, ..node },
-                None,
-            );
+            let opened = node.opened || group.opens;
+            self.go_on(Branch { rest, wilds: node.wilds - group.gaps, opened, ..node }, None);
             self.groups.pop();
         }
     }

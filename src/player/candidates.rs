@@ -39,14 +39,8 @@ impl Candidate {
         if let Some(card) = turn.bury.filter(|_| is_bare) {
             after.give_up(card);
         }
-        Some(Candidate {
-            turn,
-            depth,
-            goes_out: state.phase() == Phase::WentOut(seat),
-            after,
-            kept: state.hand(seat).known,
-            demerit: 0,
-        })
+        let (goes_out, kept) = (state.phase() == Phase::WentOut(seat), state.hand(seat).known);
+        Some(Candidate { turn, depth, goes_out, after, kept, demerit: 0 })
     }
 
     /// Whether both pick up, lay and part with the same cards.

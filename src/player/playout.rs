@@ -166,11 +166,8 @@ impl<'v> Playout<'v> {
     /// What the player to move can see.
     pub fn surroundings(&self) -> Surroundings {
         let on_show = |player: &Holder| player.cards.minus(player.hand.within(!player.taken));
-        let gone = self
-            .players
-            .iter()
-            .enumerate()
-            .map(|(seat, player)| if seat == self.next.index() { player.cards } else { on_show(player) });
+        let seated = self.view.seats().zip(&self.players);
+        let gone = seated.map(|(seat, player)| if seat == self.next { player.cards } else { on_show(player) });
         let next = &self.players[self.view.seat_after(self.next).index()];
         Surroundings {
             live: self.view.rules().pack().cards().minus(gone.sum()).once(),

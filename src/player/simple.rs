@@ -18,9 +18,8 @@ impl Strength {
 /// Plays one turn for the player to move, and gives it.
 pub fn play_turn(state: &mut State, strength: Strength, random: &mut ChaCha8Rng) -> Option<Turn> {
     let (seat, mut solver) = (state.next(), strength.solver());
-    let way_out = |solver: &mut Solver| solver.go_out(&state.in_sight_of(seat), |_| true).ok().flatten();
-    let plain = (strength != Strength::Quick)
-        .then(|| way_out(&mut solver))
+    let way_out = (strength != Strength::Quick).then(|| solver.go_out(&state.in_sight_of(seat), |_| true).ok()?);
+    let plain = way_out
         .flatten()
         .or_else(|| take(state, strength, &mut solver, random))
         .or_else(|| draw(state, burial(state, random), strength, &mut solver))?;

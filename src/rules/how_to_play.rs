@@ -92,9 +92,6 @@ pub fn how_to_play(rules: &Rules) -> Vec<Section> {
         "Until you have one, you may wipe only if the deepest card goes into it, or you lay one from your hand.";
     let opener = section("The opener", &[opener, if may_take { first_wipe } else { "" }], Vec::new());
 
-    [section("The aim", &aim, melds), section("A turn", &turn, Vec::new())]
-        .into_iter()
-        .chain(may_take.then_some(wipe))
-        .chain([opener])
-        .collect()
+    let (aim, turn) = (section("The aim", &aim, melds), section("A turn", &turn, Vec::new()));
+    if may_take { vec![aim, turn, wipe, opener] } else { vec![aim, turn, opener] }
 }

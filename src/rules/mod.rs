@@ -34,11 +34,8 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         let abridged = typed.len().min(name.len()) >= 3 && (is_an_end(&name, &typed) || is_an_end(&typed, &name));
         (edits <= name.chars().count().div_ceil(3) || abridged).then_some(edits)
     };
-    known
-        .into_iter()
-        .filter_map(|name| Some((distance(name)?, name)))
-        .min_by_key(|(edits, _)| *edits)
-        .map(|(_, name)| name)
+    let near = known.into_iter().filter_map(|name| Some((distance(name)?, name)));
+    near.min_by_key(|(edits, _)| *edits).map(|(_, name)| name)
 }
 
 /// "; did you mean `x`?", or nothing.
