@@ -1,5 +1,6 @@
 //! Carries a YAML document's `#` comments, which the tree does not hold, over to a rewritten copy of it.
 
+use super::source::line_start;
 use super::tree::Value;
 use super::{Node, Source};
 use crate::rules::spells;
@@ -30,10 +31,6 @@ fn children<'n>(node: &'n Node<'n>) -> Vec<(Option<&'n Node<'n>>, &'n Node<'n>)>
 
 fn is_empty(node: &Node) -> bool {
     node.is_nothing() || node.typed().map_or_else(|| children(node).is_empty(), str::is_empty)
-}
-
-fn line_start(text: &str, at: usize) -> usize {
-    text[..at].rfind('\n').map_or(0, |end| end + 1)
 }
 
 impl<'t> Comments<'t> {
@@ -69,11 +66,8 @@ impl<'t> Comments<'t> {
         }
         let (mut out, mut start) = (String::new(), 0);
         for line in written.split('\n') {
-            let (trailing, above): (Vec<&Comment>, Vec<&Comment>) = by_line
-                .remove(&start)
-                .into_iter()
-                .flatten()
-                .partition(|comment| comment.is_trailing && !line.is_empty());
+            let own = by_line.remove(&start).into_iter().flatten();
+            let (trailing, above): (Vec<_>, Vec<_>) = own.partition(|comment| comment.is_trailing && !line.is_empty());
             let indent = &line[..line.len() - line.trim_start().len()];
             out.extend(above.iter().map(|comment| format!("{indent}{}\n", comment.text)));
             out += line;
@@ -92,10 +86,7 @@ fn follow(old: &Node, new: &Node, comments: &mut [Comment], nearest: usize, plac
     for (index, (key, value)) in children(old).into_iter().enumerate() {
         let twin = match key.and_then(Node::typed) {
             // Try the same index first: a user's own mapping keeps its order, and may be large.
-            Some(key) => counterparts
-                .get(index)
-                .into_iter()
-                .chain(&counterparts)
+            Some(key) => (counterparts.get(index).into_iter().chain(&counterparts))
                 .find(|(own, _)| own.and_then(Node::typed).is_some_and(|own| spells(key, own))),
             None => counterparts.get(index).filter(|(own, _)| own.is_none()),
         };

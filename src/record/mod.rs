@@ -92,16 +92,8 @@ pub struct Occasion {
 
 impl Document {
     pub fn new(rules: HouseRules, players: Vec<String>, play: Play) -> Document {
-        Document {
-            id: None,
-            occasion: Occasion::default(),
-            rules,
-            players,
-            play,
-            notation: None,
-            guess: None,
-            warnings: Vec::new(),
-        }
+        let (occasion, warnings) = Default::default();
+        Document { id: None, occasion, rules, players, play, notation: None, guess: None, warnings }
     }
 
     /// Reports problems with a request about this document, such as an unknown player.

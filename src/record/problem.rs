@@ -84,13 +84,9 @@ impl Problem {
     }
 
     pub fn not_one_of(typed: &str, what: &str, known: &[&str]) -> Problem {
-        let choices = format!("choose from {}", known.join(", "));
-        Problem::new(Code::BadValue, format!("{} is not {what}", quoted(typed))).help(
-            match nearest(typed, known.iter().copied()) {
-                Some(meant) => format!("did you mean `{meant}`?"),
-                None => curly_quotes(typed).unwrap_or(choices),
-            },
-        )
+        let meant = nearest(typed, known.iter().copied()).map(|meant| format!("did you mean `{meant}`?"));
+        let help = meant.or_else(|| curly_quotes(typed)).unwrap_or(format!("choose from {}", known.join(", ")));
+        Problem::new(Code::BadValue, format!("{} is not {what}", quoted(typed))).help(help)
     }
 
     pub(super) fn duplicate(key: &str) -> Problem {
@@ -122,11 +118,8 @@ impl Problem {
         let meant = nearest(typed, names.iter().copied().chain(barred).chain(USERS_OWN));
         let meant = meant.map(|meant| format!("did you mean `{meant}`?"));
         let misplaced = SHAPES.iter().find(|other| other.key(typed).is_some()).map(|other| {
-            let place = if other.keys.contains(&Key::Players) {
-                "at the top of a document".into()
-            } else {
-                format!("in {}", other.what)
-            };
+            let is_top = other.keys.contains(&Key::Players);
+            let place = if is_top { "at the top of a document".into() } else { format!("in {}", other.what) };
             format!("{} belongs {place}: check the indentation and the braces", quoted(typed))
         });
         let cut_off =
@@ -148,12 +141,8 @@ impl Problem {
         let meant = || {
             nearest(typed, players.iter().map(String::as_str)).map(|meant| format!("did you mean {}?", quoted(meant)))
         };
-        let listed = || {
-            format!(
-                "the players are {}",
-                players.iter().take(8).map(|name| quoted(name)).collect::<Vec<_>>().join(", ")
-            )
-        };
+        let names: Vec<String> = players.iter().take(8).map(|name| quoted(name)).collect();
+        let listed = || format!("the players are {}", names.join(", "));
         Problem::new(Code::UnknownPlayer, format!("{} is not one of the players", quoted(typed)))
             .help(curly_quotes(typed).or_else(meant).unwrap_or_else(listed))
     }
@@ -184,6 +173,7 @@ impl Problem {
 
     fn misspelt(word: &str, misspelling: Misspelling) -> Problem {
         let shown = quoted(word);
+        let ambiguous = |message: String, help: &str| Problem::new(Code::Ambiguous, message).help(help);
         match misspelling {
             Misspelling::NotACard => {
                 let meant = || spelling::suggest(word).map(|meant| format!("did you mean `{meant}`?"));
@@ -194,29 +184,25 @@ impl Problem {
                 Problem::new(Code::BadCard, format!("{shown} is not a card"))
                     .help(curly_quotes(word).or(divider).or_else(meant).unwrap_or(general.into()))
             }
-            Misspelling::Range => {
-                Problem::new(Code::Ambiguous, format!("{shown} may be two cards, or the whole range between them"))
-                    .help("write out every card, with spaces in place of the hyphen")
-            }
-            Misspelling::LoneD => {
-                Problem::new(Code::Ambiguous, format!("the D of {shown} may be diamonds, or the sheet's queen"))
-                    .help("write JD for the jack of diamonds, or Q for the queen")
-            }
-            Misspelling::WhoseSuit => Problem::new(
-                Code::Ambiguous,
+            Misspelling::Range => ambiguous(
+                format!("{shown} may be two cards, or the whole range between them"),
+                "write out every card, with spaces in place of the hyphen",
+            ),
+            Misspelling::LoneD => ambiguous(
+                format!("the D of {shown} may be diamonds, or the sheet's queen"),
+                "write JD for the jack of diamonds, or Q for the queen",
+            ),
+            Misspelling::WhoseSuit => ambiguous(
                 format!("a rank of {shown} may have the suit before it, or the one after it"),
-            )
-            .help("write the suit beside each rank"),
-            Misspelling::Article => {
-                Problem::new(Code::Ambiguous, format!("the `a` of {shown} may be an ace, or just the word"))
-                    .help("write each card as its rank and suit, as in AH or 2H")
-            }
+                "write the suit beside each rank",
+            ),
+            Misspelling::Article => ambiguous(
+                format!("the `a` of {shown} may be an ace, or just the word"),
+                "write each card as its rank and suit, as in AH or 2H",
+            ),
             Misspelling::LoneT => {
                 let message = format!("the T of {shown} is the ten to some and the ace to others");
-                Problem {
-                    remedy: Some(Remedy::Notation),
-                    ..Problem::new(Code::Ambiguous, message).help("write 10 or A")
-                }
+                Problem { remedy: Some(Remedy::Notation), ..ambiguous(message, "write 10 or A") }
             }
         }
     }

@@ -76,10 +76,8 @@ fn given(key: Key) -> Value {
 }
 
 fn clashes(shape: &MappingShape) -> impl Iterator<Item = Value> {
-    shape
-        .clashes
-        .iter()
-        .flat_map(|clash| clash.with.iter().map(|other| json!({"not": {"allOf": [given(clash.key), given(*other)]}})))
+    let not_both = |one: Key, other: Key| json!({"not": {"allOf": [given(one), given(other)]}});
+    shape.clashes.iter().flat_map(move |clash| clash.with.iter().map(move |other| not_both(clash.key, *other)))
 }
 
 fn mapping(shape: &MappingShape) -> Value {
@@ -167,11 +165,8 @@ pub fn keys_page() -> String {
     );
     let listed = |keys: &[Key]| keys.iter().map(|key| format!("`{}`", key.name())).collect::<Vec<_>>().join(" or ");
     for shape in SHAPES {
-        page += &format!(
-            "\n## {}{}\n\n| key | holds | meaning |\n|---|---|---|\n",
-            shape.what[..1].to_uppercase(),
-            &shape.what[1..]
-        );
+        let (initial, rest) = shape.what.split_at(1);
+        page += &format!("\n## {}{rest}\n\n| key | holds | meaning |\n|---|---|---|\n", initial.to_uppercase());
         for key in shape.keys {
             let need = shape.needs.iter().find(|need| need.key == *key).map(|need| match need.unless {
                 [] => ". Needed".to_owned(),

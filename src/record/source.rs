@@ -145,6 +145,11 @@ impl<'a> Source<'a> {
     }
 }
 
+/// Where the line that has the byte `at` begins.
+pub(super) fn line_start(text: &str, at: usize) -> usize {
+    text[..at].rfind('\n').map_or(0, |end| end + 1)
+}
+
 /// The last character boundary of `text` at or before `offset`.
 pub(super) fn boundary(text: &str, offset: usize) -> usize {
     (0..=offset.min(text.len())).rev().find(|at| text.is_char_boundary(*at)).unwrap_or(0)

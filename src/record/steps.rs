@@ -84,10 +84,8 @@ pub(super) fn has_ruling(mapping: &Node) -> bool {
 /// A key such as `7`, `7.` or `7)`.
 pub fn number_of(key: &Node) -> Option<usize> {
     let typed = key.typed()?.trim();
-    typed
-        .parse()
-        .ok()
-        .or_else(|| shorthand::number(typed).filter(|(_, span)| span.end == typed.len()).map(|(number, _)| number))
+    let marked = || shorthand::number(typed).filter(|(_, span)| span.end == typed.len());
+    typed.parse().ok().or_else(|| Some(marked()?.0))
 }
 
 /// A line without its comment.

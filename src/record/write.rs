@@ -29,11 +29,8 @@ impl<'n> Mapping<'n> {
     }
 
     fn of_step(step: Option<&ListedStep<'n>>) -> Mapping<'n> {
-        Mapping {
-            entries: Vec::new(),
-            typed: step.map(ListedStep::body),
-            own: step.into_iter().flat_map(ListedStep::own).cloned().collect(),
-        }
+        let own = step.into_iter().flat_map(ListedStep::own);
+        Mapping { entries: Vec::new(), typed: step.map(ListedStep::body), own: own.cloned().collect() }
     }
 
     fn put(&mut self, key: Key, value: impl Into<Option<Node<'n>>>) -> &mut Self {
@@ -141,10 +138,8 @@ pub fn turn_node<'n>(names: &[String], turn: &Turn, typed: Option<&ListedStep<'n
     });
     out.put(Key::Player, turn.player.map(|seat| name(names, seat)));
     out.put(Key::Bury, turn.buries().then(|| turn.bury.map_or(Node::text(HIDDEN_CARD), Node::text)));
-    out.put(
-        Key::Draw,
-        turn.draw.map(|draw| if let Draw::Named(card) = draw { Node::text(card) } else { Node::text(UNNAMED_DRAW) }),
-    );
+    let drawn = |draw| if let Draw::Named(card) = draw { Node::text(card) } else { Node::text(UNNAMED_DRAW) };
+    out.put(Key::Draw, turn.draw.map(drawn));
     put_lay(out.put(Key::Take, take), &turn.lay);
     out.put(Key::Discard, turn.discard.map(Node::text)).flag(Key::Stands, turn.stands).finish()
 }
@@ -210,11 +205,8 @@ pub fn position_node<'n>(names: &[String], position: &Position, typed: Original<
         .put(Key::MayRestart, Node::bare(position.may_restart));
     out.flag(Key::StateStands, position.stands)
         .put(Key::Resigned, list(&position.gone, None, |seat, _| name(names, *seat)));
-    out.put(
-        Key::Penalties,
-        by_player(names, position.penalties.iter().map(|(seat, points)| (*seat, Node::bare(points)))),
-    )
-    .finish()
+    let penalties = position.penalties.iter().map(|(seat, points)| (*seat, Node::bare(points)));
+    out.put(Key::Penalties, by_player(names, penalties)).finish()
 }
 
 fn claim_node<'n>(names: &[String], claim: &Claim, typed: Original<'n>) -> Option<Node<'n>> {

@@ -1,6 +1,7 @@
 //! Inserts, replaces and removes values in a text, following its existing layout. No comment is lost.
 
 use super::Editor;
+use crate::record::source::line_start;
 use crate::record::steps::uncommented;
 use crate::record::tree::Meaning;
 use crate::record::{Node, Syntax, json_line};
@@ -47,10 +48,6 @@ impl Editor<'_> {
         self.typed(node).ends_with([']', '}']) && self.typed(node).starts_with(['[', '{'])
     }
 
-    fn line_start(&self, at: usize) -> usize {
-        self.source.text[..at].rfind('\n').map_or(0, |end| end + 1)
-    }
-
     /// The end of the last line with anything but white space before `at`, not counting its line break.
     pub(super) fn line_end(&self, at: usize) -> usize {
         let at = self.source.text[..at].trim_end().len();
@@ -59,7 +56,7 @@ impl Editor<'_> {
 
     /// What comes before `at` on its line.
     pub(super) fn lead(&self, at: usize) -> &str {
-        self.source.text[self.line_start(at)..at].trim_start_matches('\u{feff}')
+        self.source.text[line_start(self.source.text, at)..at].trim_start_matches('\u{feff}')
     }
 
     /// As many spaces as there are characters before `at` on its line.
@@ -197,10 +194,8 @@ impl Editor<'_> {
         let (text, end) = (self.source.text, self.source.text[..bytes.end].trim_end().len().max(bytes.start));
         let rest = &text[end..self.line_end(end).max(end)];
         if rest.trim().is_empty() && self.lead(bytes.start).trim().is_empty() {
-            (
-                self.line_start(bytes.start)..text[end..].find('\n').map_or(text.len(), |len| end + len + 1),
-                String::new(),
-            )
+            let next_line = text[end..].find('\n').map_or(text.len(), |len| end + len + 1);
+            (line_start(text, bytes.start)..next_line, String::new())
         } else {
             (bytes.start..end + rest.len() - rest.trim_start().len(), String::new())
         }
@@ -217,13 +212,14 @@ impl Editor<'_> {
         let indentation = |line: &str, marks: &[char]| line.len() - line.trim_start_matches(marks).len();
         let (end, lines) = (self.line_end(bytes.end), old.trim().lines().count());
         // Its first line, or the line of the `|` if it has none.
-        let first = (1..lines).fold(self.line_start(end), |start, _| self.line_start(start.saturating_sub(1)));
+        let text = self.source.text;
+        let first = (1..lines).fold(line_start(text, end), |start, _| line_start(text, start.saturating_sub(1)));
         let (start, margin) = match old.lines().find(|line| !line.trim().is_empty()) {
             Some(own) => {
-                let margin = indentation(&self.source.text[first..], &[' ']).saturating_sub(indentation(own, &[' ']));
+                let margin = indentation(&text[first..], &[' ']).saturating_sub(indentation(own, &[' ']));
                 (self.line_end(first), margin)
             }
-            None => (end, indentation(&self.source.text[first..], &[' ', '-']) + 2),
+            None => (end, indentation(&text[first..], &[' ', '-']) + 2),
         };
         let line = |line: &str| if line.is_empty() { "\n".into() } else { format!("\n{:margin$}{line}", "") };
         (start..end, new.trim_end().lines().map(line).collect())

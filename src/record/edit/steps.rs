@@ -120,9 +120,8 @@ impl Editor<'_> {
                 StepEdit::Replace(index, step) => {
                     let old = steps.get(*index)?;
                     let new = step.in_place_of(old);
-                    splices.push(
-                        self.replace(old.item, &if self.is_flow(list) { self.flow(&new) } else { new.to_entry() }),
-                    );
+                    let written = if self.is_flow(list) { self.flow(&new) } else { new.to_entry() };
+                    splices.push(self.replace(old.item, &written));
                 }
                 StepEdit::Swap(one, other) => splices
                     .extend(self.exchange(self.bytes(steps.get(*one)?.item), self.bytes(steps.get(*other)?.item))),

@@ -102,21 +102,16 @@ pub fn names_in(text: &str) -> Result<Vec<String>, Problem> {
 
 /// Validates the name of one more player. `bare` means that it was not quoted, so it may not be meant literally.
 pub fn new_name(name: &str, bare: bool, others: &[String]) -> Result<String, Problem> {
-    let refuse = |message: String, help: &str| Err(Problem::new(Code::BadValue, message).help(help));
     if name.trim().is_empty() {
         Err(Problem::wrong_kind(NAME, "nothing"))
     } else if name.len() > limits::NAME_BYTES {
         Err(Problem::new(Code::Limit, format!("this name is longer than {} bytes", limits::NAME_BYTES)))
     } else if bare && name.starts_with(CURLY_QUOTES) && name.ends_with(CURLY_QUOTES) {
-        refuse(
-            format!("the curly quotes of {} would be part of the name", quoted(name)),
-            "use straight quotes, or none",
-        )
+        let message = format!("the curly quotes of {} would be part of the name", quoted(name));
+        Err(Problem::new(Code::BadValue, message).help("use straight quotes, or none"))
     } else if seat_of(others, name).is_some() {
-        refuse(
-            format!("the name {:.60} is listed twice among the players", name.trim()),
-            "names must differ by more than letter case",
-        )
+        let message = format!("the name {:.60} is listed twice among the players", name.trim());
+        Err(Problem::new(Code::BadValue, message).help("names must differ by more than letter case"))
     } else {
         Ok(name.trim().to_owned())
     }
@@ -224,7 +219,7 @@ fn check_result_alone(reader: &mut Reader, (game, result): (&Node, &Node), claim
         || !(needs_no_winner || claim.named_winners().is_some())
     {
         reader.missing(game, Key::Deal, Problem::missing(Key::Deal, keys::WHY_A_START));
-    } else if reader.is_seated() && (1..reader.names.len()).contains(&claim.scores.len()) {
+    } else if reader.is_seated && (1..reader.names.len()).contains(&claim.scores.len()) {
         let problem =
             Problem::new(Code::MissingKey, "`scores` leaves out a player").help("give everybody's points, or nobody's");
         reader.missing(result, Key::Scores, problem);
@@ -235,25 +230,20 @@ fn claim<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>, shape: &'static Mappin
     let fields = reader.fields(node, shape, "a result, such as `{winner: North}`")?;
     let mut outcome = |key, what, names: &[&str]| {
         reader.word_as(fields.get(key)?, |text| {
-            let named = Outcome::ALL
-                .into_iter()
-                .find(|outcome| spells(text, outcome.name()) && names.contains(&outcome.name()));
+            let is_named = |outcome: &Outcome| spells(text, outcome.name()) && names.contains(&outcome.name());
+            let named = Outcome::ALL.into_iter().find(is_named);
             named.ok_or_else(|| Problem::not_one_of(text, what, names))
         })
     };
+    let of_game = outcome(Key::Outcome, "an outcome of a game", Outcome::OF_GAME);
+    let result = |reader: &mut Reader<'n>, node| claim(reader, node, &keys::RESULT);
     Some(Claim {
-        outcome: outcome(Key::Outcome, "an outcome of a game", Outcome::OF_GAME).or(outcome(
-            Key::MatchOutcome,
-            "an outcome of a match",
-            Outcome::OF_MATCH,
-        )),
+        outcome: of_game.or(outcome(Key::MatchOutcome, "an outcome of a match", Outcome::OF_MATCH)),
         winner: fields.get(Key::Winner).and_then(|node| reader.seat(node)),
         winners: fields.get(Key::Winners).and_then(|node| reader.list(node, LIST, Reader::seat)),
         scores: fields.get(Key::Scores).and_then(|node| reader.by_player(node, Reader::number)).unwrap_or_default(),
         next: fields.get(Key::ClaimedNext).and_then(|node| reader.seat(node)),
         wins: fields.get(Key::Wins).and_then(|node| reader.by_player(node, Reader::number)).unwrap_or_default(),
-        games: fields
-            .get(Key::Results)
-            .and_then(|node| reader.list(node, LIST, |reader, node| claim(reader, node, &keys::RESULT))),
+        games: fields.get(Key::Results).and_then(|node| reader.list(node, LIST, result)),
     })
 }

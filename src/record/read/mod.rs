@@ -64,21 +64,18 @@ fn text_under(tree: &Node, key: Key) -> Option<String> {
     Some(tree.get(key)?.typed()?.to_owned())
 }
 
-fn id_of(tree: &Node) -> Option<String> {
-    text_under(tree, Key::Id)
-}
-
 /// The date, event and site of a document, or of a game of a match.
 pub fn occasion(tree: &Node) -> Occasion {
-    Occasion {
-        date: text_under(tree, Key::Date),
-        event: text_under(tree, Key::Event),
-        site: text_under(tree, Key::Site),
-    }
+    let [date, event, site] = [Key::Date, Key::Event, Key::Site].map(|key| text_under(tree, key));
+    Occasion { date, event, site }
 }
 
-fn is_match(tree: &Node) -> Option<bool> {
-    matches!(tree.meaning(), Meaning::Map(_)).then(|| tree.get(Key::Games).is_some())
+impl Unreadable {
+    /// With what the `tree` says of itself.
+    fn of(tree: &Node, problems: Vec<Problem>) -> Unreadable {
+        let is_match = matches!(tree.meaning(), Meaning::Map(_)).then(|| tree.get(Key::Games).is_some());
+        Unreadable { id: text_under(tree, Key::Id), is_match, problems }
+    }
 }
 
 /// Reads a document. `notation` is the default, for a document that names none.
@@ -95,10 +92,8 @@ pub fn read_document<'t>(source: Source<'t>, notation: Option<Notation>) -> Resu
             document = game::document(&mut reader, tree);
         }
         let notation = named.or(guess.map(|guess| guess.notation));
-        match reader.finish(document) {
-            Ok(document) => Ok(Document { id: id_of(tree), occasion: occasion(tree), notation, guess, ..document }),
-            Err(problems) => Err(Unreadable { id: id_of(tree), is_match: is_match(tree), problems }),
-        }
+        let document = reader.finish(document).map_err(|problems| Unreadable::of(tree, problems))?;
+        Ok(Document { id: text_under(tree, Key::Id), occasion: occasion(tree), notation, guess, ..document })
     })
 }
 
@@ -119,7 +114,7 @@ pub fn check_written(tree: &Node, written: &str) -> Result<(), Unreadable> {
         let Err(problems) = reader.finish(document) else { return Ok(()) };
         problems
     };
-    Err(Unreadable { id: id_of(tree), is_match: is_match(tree), problems })
+    Err(Unreadable::of(tree, problems))
 }
 
 /// Where a document names a player: maps each scalar's start offset to the name's byte ranges in that scalar's text.
@@ -246,11 +241,8 @@ fn parse_and_read<'t, T>(
     {
         return Ok(Read { source: as_yaml, tree, value });
     }
-    Err(Unreadable {
-        id: id_of(&so_far),
-        is_match: if is_whole { is_match(&so_far) } else { None },
-        problems: vec![Problem { turn: turn_broken_in(&so_far, &problem), ..problem }],
-    })
+    let unreadable = Unreadable::of(&so_far, vec![Problem { turn: turn_broken_in(&so_far, &problem), ..problem }]);
+    Err(Unreadable { is_match: unreadable.is_match.filter(|_| is_whole), ..unreadable })
 }
 
 /// The number of the turn in which parsing failed, going by the tree built so far.

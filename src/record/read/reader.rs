@@ -18,7 +18,7 @@ pub(super) struct Reader<'n> {
     pub speller: Speller,
     /// Until the players are seated, any name gets the next seat, so that a bad list of players is reported only once.
     pub names: Vec<String>,
-    seated: bool,
+    pub is_seated: bool,
     /// Turns read so far, in all games.
     pub turns: usize,
     /// The number of the turn being read, in its list.
@@ -54,7 +54,7 @@ impl<'n> Reader<'n> {
             tree,
             speller,
             names: Vec::new(),
-            seated: false,
+            is_seated: false,
             turns: 0,
             turn: None,
             drift: 0,
@@ -66,7 +66,7 @@ impl<'n> Reader<'n> {
     }
 
     pub fn seat_players(&mut self, names: Vec<String>) {
-        (self.names, self.seated) = (names, true);
+        (self.names, self.is_seated) = (names, true);
     }
 
     /// The value read if there was no problem, or else the problems: those that may explain others first.
@@ -84,10 +84,6 @@ impl<'n> Reader<'n> {
             (!explains_all, !explains_some, *met)
         });
         Err(self.problems.into_iter().map(|(_, problem)| problem).collect())
-    }
-
-    pub fn is_seated(&self) -> bool {
-        self.seated
     }
 
     pub fn place_of(&self, node: &Node) -> Place {
@@ -289,7 +285,7 @@ impl<'n> Reader<'n> {
 
     pub fn seat_named(&mut self, node: &Node, name: &str) -> Option<Seat> {
         match seat_of(&self.names, name) {
-            None if self.seated => {
+            None if self.is_seated => {
                 let players = self.names.clone();
                 self.refuse(node, || Problem::unknown_player_in_file(name, &players))
             }

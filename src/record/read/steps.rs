@@ -155,12 +155,8 @@ fn read<'n>(reader: &mut Reader<'n>, step: &ListedStep<'n>, role: Role, own: Opt
         _ => turn::mapping(reader, body, role, own, named.is_some())?,
     };
     if let Some((entry, _)) = named.zip(player.zip(line.turn.player).filter(|(outer, inner)| outer != inner)) {
-        return reader.refuse(&entry.key, || {
-            Problem::new(
-                Code::BadValue,
-                format!("this is given to {}, and to another player too", quoted(&entry.key.as_key())),
-            )
-        });
+        let message = format!("this is given to {}, and to another player too", quoted(&entry.key.as_key()));
+        return reader.refuse(&entry.key, || Problem::new(Code::BadValue, message));
     }
     line.turn.player = line.turn.player.or(player);
     Some(line)
@@ -175,15 +171,11 @@ fn ruling<'n>(
 ) -> Option<ParsedLine> {
     let fields = reader.fields_beside(node, &keys::RULING, "a ruling", is_named.then_some(Key::Concerned))?;
     if let Some(now) = fields.get(Key::Now) {
-        return match now.meaning() {
-            Meaning::Text(text) => {
-                line(reader, &ListedStep { item: now, ..step.clone() }, text, shorthand::read_now, None)
-            }
-            _ => Some(ParsedLine {
-                decision: Some(RulingText::Now(Box::new(table::now(reader, now)?))),
-                ..ParsedLine::default()
-            }),
-        };
+        if let Meaning::Text(text) = now.meaning() {
+            return line(reader, &ListedStep { item: now, ..step.clone() }, text, shorthand::read_now, None);
+        }
+        let decision = Some(RulingText::Now(Box::new(table::now(reader, now)?)));
+        return Some(ParsedLine { decision, ..ParsedLine::default() });
     }
     let player = fields.get(Key::Concerned).and_then(|node| reader.seat(node));
     let leaving = [(Key::Resigns, Leaving::Resigns), (Key::Forfeits, Leaving::Forfeits)];
@@ -244,16 +236,14 @@ fn line<'n>(
             }
             if reader.mentions.is_some() {
                 let player = line.turn.player.zip(line.mark(Part::Player));
-                line.names
-                    .iter()
-                    .cloned()
-                    .chain(player)
-                    .for_each(|(seat, name)| reader.mention(seat, step.body(), &text[within(name)]));
+                for (seat, name) in line.names.iter().cloned().chain(player) {
+                    reader.mention(seat, step.body(), &text[within(name)]);
+                }
             }
             Some(line)
         }
         // If the list of players is faulty, do not also report every name as unknown.
-        Err(error) if error.problem.code == Code::UnknownPlayer && !reader.is_seated() => None,
+        Err(error) if error.problem.code == Code::UnknownPlayer && !reader.is_seated => None,
         Err(error) => {
             reader.check_comment(step.body())?;
             reader.refuse_in_line(step, text, within(error.span), error.problem);

@@ -41,13 +41,11 @@ pub(super) fn position<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Optio
     let fields = reader.fields(node, &keys::STATE, "a state: `next`, `hands`, `melds`, `line` and so on")?;
     let given = as_it_lies(reader, &fields);
     let has_hand = given.hands.iter().any(|(seat, _)| Some(*seat) == given.next);
-    let names = |node| reader.list(node, super::game::LIST, Reader::seat);
+    let gone = fields.get(Key::Resigned).and_then(|node| reader.list(node, super::game::LIST, Reader::seat));
+    let penalties = fields.get(Key::Penalties).and_then(|node| reader.by_player(node, Reader::count));
     let position = Position {
-        gone: fields.get(Key::Resigned).and_then(names).unwrap_or_default(),
-        penalties: fields
-            .get(Key::Penalties)
-            .and_then(|node| reader.by_player(node, Reader::count))
-            .unwrap_or_default(),
+        gone: gone.unwrap_or_default(),
+        penalties: penalties.unwrap_or_default(),
         stands: reader.is_set(&fields, Key::StateStands),
         hands: given.hands.into_iter().filter_map(|(seat, hand)| Some((seat, hand?))).collect(),
         melds: given.melds,

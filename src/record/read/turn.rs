@@ -38,11 +38,8 @@ pub(super) fn mapping<'n>(
         discard: fields.get(Key::Discard).or(fields.get(Key::Throw)).and_then(|node| discard(reader, node)),
         stands: reader.is_set(&fields, Key::Stands),
     };
-    Some(ParsedLine {
-        turn,
-        left: fields.get(Key::Left).and_then(|node| cards::hand(reader, node)),
-        ..ParsedLine::default()
-    })
+    let left = fields.get(Key::Left).and_then(|node| cards::hand(reader, node));
+    Some(ParsedLine { turn, left, ..ParsedLine::default() })
 }
 
 /// Reads a value as shorthand. `part` takes out of the parsed turn everything that this key is allowed to set.
@@ -151,20 +148,17 @@ fn additions<'n>(reader: &mut Reader<'n>, node: &'n Node<'n>) -> Option<Vec<Addi
     let mut additions = Vec::new();
     for item in node.items() {
         match with_to(item) {
-            Some(text) => additions.extend(
-                clause(reader, item, Key::Add, text, |turn| std::mem::take(&mut turn.lay.additions))
-                    .into_iter()
-                    .flatten(),
-            ),
+            Some(text) => {
+                let read = clause(reader, item, Key::Add, text, |turn| std::mem::take(&mut turn.lay.additions));
+                additions.extend(read.unwrap_or_default());
+            }
             None => additions.extend(addition(reader, item)),
         }
     }
     let is_cards = |item: &Node| (item.typed().is_some() && with_to(item).is_none()) || is_card_mapping(item);
     if additions.len() > 1 && node.items().iter().all(is_cards) {
-        return Some(vec![Addition::new(
-            Target::WhereItFits,
-            additions.into_iter().flat_map(|addition| addition.cards),
-        )]);
+        let cards = additions.into_iter().flat_map(|addition| addition.cards);
+        return Some(vec![Addition::new(Target::WhereItFits, cards)]);
     }
     Some(additions)
 }

@@ -154,11 +154,9 @@ pub fn read(text: &str, role: Role, players: &[String], speller: &mut Speller) -
             let mut line = clauses(text, span.end + usize::from(has_colon), role, speller)?;
             if !has_colon && clauses(text, start, role, &mut { *speller }).is_ok_and(|other| other.decision.is_none()) {
                 let word = quoted(&text[span.clone()]);
-                let problem = Problem::new(
-                    Code::Ambiguous,
-                    format!("{word} may be the player of that name, or part of the turn"),
-                );
-                return Err(problem.help("put a colon after a name, or a comma after the clause").in_word(span));
+                let message = format!("{word} may be the player of that name, or part of the turn");
+                let help = "put a colon after a name, or a comma after the clause";
+                return Err(Problem::new(Code::Ambiguous, message).help(help).in_word(span));
             }
             line.turn.player = Some(seat);
             line.marks.push((Part::Player, span));

@@ -58,11 +58,8 @@ impl Verb {
 /// The verb that a misspelt word was most likely meant to be.
 pub(super) fn likely_verb(word: &str) -> Option<&'static str> {
     let of_rulings = ["resigns", "forfeits", "penalty", "stands"].into_iter().filter(|_| word.len() > 4);
-    if word.len() >= 3 && word.chars().all(char::is_alphabetic) {
-        nearest(word, VERBS.into_iter().chain(of_rulings))
-    } else {
-        None
-    }
+    let is_word = word.len() >= 3 && word.chars().all(char::is_alphabetic);
+    if is_word { nearest(word, VERBS.into_iter().chain(of_rulings)) } else { None }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

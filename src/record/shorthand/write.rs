@@ -3,7 +3,7 @@
 use super::{Role, RulingText, read};
 use crate::cards::spelling::Speller;
 use crate::cards::{Card, Rank, Slot, join};
-use crate::engine::{Draw, Happening, Leaving, MIN_MELD, Now, Show, Shown, Swap, Take, Target, Turn};
+use crate::engine::{Addition, Draw, Happening, Leaving, MIN_MELD, Now, Show, Shown, Swap, Take, Target, Turn};
 
 /// Cards in their order, with neighbours sharing a suit or a rank where they can: `8910d`, `6shc`.
 fn packed(slots: &[Slot]) -> String {
@@ -72,15 +72,11 @@ pub fn short_line(turn: &Turn, players: &[String]) -> Option<String> {
         false => vec![format!("meld {}", melds.join(" | "))],
     };
     let bury = turn.buries().then(|| turn.bury.map_or("bury XX".into(), |card| format!("bury {card}")));
+    let addition = |added: &Addition| format!("+{}{}", packed(&added.cards), target("to", &added.to, packed_cards));
     let clauses: Vec<String> = (bury.into_iter().chain(draw).chain(take))
         .chain(turn.lay.swaps.iter().map(|swap| format!("swap {}", swap.written())))
         .chain(melds)
-        .chain(
-            turn.lay
-                .additions
-                .iter()
-                .map(|added| format!("+{}{}", packed(&added.cards), target("to", &added.to, packed_cards))),
-        )
+        .chain(turn.lay.additions.iter().map(addition))
         .chain(turn.discard.map(|card| card.to_string()))
         .chain(turn.stands.then(|| "stands".into()))
         .collect();

@@ -83,10 +83,8 @@ impl<'a> Feed<'a> {
             self.drop_oversized()?;
         }
         if self.dropped + self.idle > limits::SKIPPED_BYTES {
-            let message = format!(
-                "no document ended within {} MB, so the rest of this input was not read",
-                limits::SKIPPED_BYTES >> 20
-            );
+            let megabytes = limits::SKIPPED_BYTES >> 20;
+            let message = format!("no document ended within {megabytes} MB, so the rest of this input was not read");
             self.failure = Some(Problem { message, help: None, ..Problem::too_large() });
             self.ended = true;
             return Ok(false);
@@ -214,12 +212,8 @@ impl<'a> Feed<'a> {
     pub fn emit(&mut self, syntax: Syntax) -> Result<(), Stop> {
         if self.passed().is_some() {
             self.pieces += 1;
-            self.sink.piece(Piece {
-                bytes: &self.buffer[self.start..self.cursor],
-                syntax,
-                origin: self.origin,
-                problem: None,
-            })?;
+            let bytes = &self.buffer[self.start..self.cursor];
+            self.sink.piece(Piece { bytes, syntax, origin: self.origin, problem: None })?;
         } else {
             self.drop_oversized()?;
         }

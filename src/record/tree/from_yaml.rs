@@ -144,15 +144,12 @@ impl<'t> Yaml<'t> {
         match event {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
                 self.size.grow(Size { nodes: 1, bytes: value.len() }, span.start)?;
+                let placed = |value| Node { value, span: Span::new(span.start, span.end) };
                 let node = match style {
                     ScalarStyle::Plain { implicit: true, .. } if tag.is_none() => self.empty(span),
-                    ScalarStyle::Plain { implicit: true, .. } => {
-                        Node { value: Value::Null, span: Span::new(span.start, span.end) }
-                    }
-                    ScalarStyle::Plain { .. } => {
-                        Node { value: Value::Bare(value), span: Span::new(span.start, span.end) }
-                    }
-                    _ => Node { value: Value::Text(value), span: Span::new(span.start, span.end) },
+                    ScalarStyle::Plain { implicit: true, .. } => placed(Value::Null),
+                    ScalarStyle::Plain { .. } => placed(Value::Bare(value)),
+                    _ => placed(Value::Text(value)),
                 };
                 self.put(node, anchor_id, tag)
             }

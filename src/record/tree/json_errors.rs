@@ -4,19 +4,11 @@ use crate::record::Problem;
 use crate::record::problem::{CURLY_QUOTES, hard_space, is_hard_space};
 use crate::record::source::boundary;
 
-/// Why a text is not JSON, with the byte to point at.
+/// Why a text is not JSON. A number is the byte to point at.
 pub(super) enum JsonError {
-    BreaksOff(usize),
     TrailingComma(usize),
     MoreText(usize),
-    CurlyQuotes(usize),
-    SingleQuotes(usize),
-    Comment(usize),
-    HardSpace(usize),
-    NotANumber(usize),
-    ControlInString(usize),
-    BareKey(usize),
-    Other(usize, String),
+    Other(Problem),
 }
 
 impl JsonError {
@@ -28,29 +20,32 @@ impl JsonError {
         let (before, rest) = text.split_at(at);
         let in_string = !error.is_eof() && is_in_string(&text[..at + rest.chars().next().map_or(0, char::len_utf8)]);
         let number = rest.trim_start_matches('-');
-        if error.is_eof() {
-            JsonError::BreaksOff(text.trim_end().len())
-        } else if in_string && rest.chars().nth(1).is_some_and(|next| next < ' ') {
-            let is_last = rest.chars().skip(1).all(char::is_whitespace);
-            if is_last { JsonError::BreaksOff(text.trim_end().len()) } else { JsonError::ControlInString(at) }
+        let ends_at_control = in_string && rest.chars().nth(1).is_some_and(|next| next < ' ');
+        let here = |message: &str| Problem::syntax(at, message);
+        JsonError::Other(if error.is_eof() || (ends_at_control && rest.chars().skip(1).all(char::is_whitespace)) {
+            Problem::syntax(text.trim_end().len(), "this JSON document breaks off before it is complete")
+                .help("a closing bracket or quote is missing, or the line was cut short")
+        } else if ends_at_control {
+            here("a line break, tab or other control character stands inside a JSON string")
+                .help("a closing quote may be missing")
         } else if before.trim_end().ends_with(',') && rest.starts_with([']', '}']) {
-            JsonError::TrailingComma(before.trim_end().len() - 1)
+            return JsonError::TrailingComma(before.trim_end().len() - 1);
         } else if rest.starts_with(CURLY_QUOTES) {
-            JsonError::CurlyQuotes(at)
+            here("curly quotes are not JSON").help("use straight double quotes")
         } else if rest.starts_with('\'') {
-            JsonError::SingleQuotes(at)
+            here("single quotes are not JSON").help("use double quotes")
         } else if rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#') {
-            JsonError::Comment(at)
+            here("JSON has no comments").help("put the remark under a `note` key, or write the record in YAML")
         } else if rest.starts_with(is_hard_space) {
-            JsonError::HardSpace(at)
+            hard_space(at)
         } else if number.starts_with("NaN") || number.starts_with("Infinity") {
-            JsonError::NotANumber(at)
+            here("JSON has no NaN and no Infinity").help("write null, or put the word in quotes")
         } else if expects_key && !in_string && before.trim_end().ends_with(['{', ',']) {
-            JsonError::BareKey(at)
+            here("a JSON key must be in double quotes")
         } else {
             let said = error.to_string();
-            JsonError::Other(at, said.split(" at line ").next().unwrap_or_default().to_owned())
-        }
+            here(&format!("this is not valid JSON: {}", said.split(" at line ").next().unwrap_or_default()))
+        })
     }
 }
 
@@ -61,27 +56,10 @@ fn is_in_string(text: &str) -> bool {
 
 pub(super) fn explain(error: JsonError) -> Problem {
     match error {
-        JsonError::BreaksOff(at) => Problem::syntax(at, "this JSON document breaks off before it is complete")
-            .help("a closing bracket or quote is missing, or the line was cut short"),
         JsonError::TrailingComma(at) => trailing_comma(at),
         JsonError::MoreText(at) => Problem::syntax(at, "more text follows the end of this JSON document")
             .help("check the brackets, and give each document a line of its own"),
-        JsonError::CurlyQuotes(at) => {
-            Problem::syntax(at, "curly quotes are not JSON").help("use straight double quotes")
-        }
-        JsonError::SingleQuotes(at) => Problem::syntax(at, "single quotes are not JSON").help("use double quotes"),
-        JsonError::Comment(at) => Problem::syntax(at, "JSON has no comments")
-            .help("put the remark under a `note` key, or write the record in YAML"),
-        JsonError::HardSpace(at) => hard_space(at),
-        JsonError::NotANumber(at) => {
-            Problem::syntax(at, "JSON has no NaN and no Infinity").help("write null, or put the word in quotes")
-        }
-        JsonError::ControlInString(at) => {
-            Problem::syntax(at, "a line break, tab or other control character stands inside a JSON string")
-                .help("a closing quote may be missing")
-        }
-        JsonError::BareKey(at) => Problem::syntax(at, "a JSON key must be in double quotes"),
-        JsonError::Other(at, said) => Problem::syntax(at, format!("this is not valid JSON: {said}")),
+        JsonError::Other(problem) => problem,
     }
 }
 

@@ -149,10 +149,8 @@ fn may_stay_bare(word: &str) -> bool {
 /// Whether every YAML reader would read this back as the same string without quotes.
 fn is_plain_text(text: &str) -> bool {
     let special = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
-    let is_cards = text
-        .split(' ')
-        .next()
-        .is_some_and(|first| first.len() <= 3 && first.ends_with(['S', 'H', 'D', 'C']) && !first.starts_with("0x"));
+    let word = text.split(' ').next().unwrap_or_default();
+    let is_cards = word.len() <= 3 && word.ends_with(['S', 'H', 'D', 'C']) && !word.starts_with("0x");
     let begins_well =
         text.starts_with(|first: char| first.is_alphabetic() || first == '_' || (first.is_ascii_digit() && is_cards));
     begins_well

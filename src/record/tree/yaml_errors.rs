@@ -2,7 +2,7 @@
 
 use crate::record::Problem;
 use crate::record::problem::{CURLY_QUOTES, hard_space, is_hard_space, missing_space};
-use crate::record::source::boundary;
+use crate::record::source::{boundary, line_start};
 use granit_parser::{ErrorKind, ScanError};
 
 /// The parser would take some of these for the end of the text.
@@ -29,7 +29,7 @@ struct SourceLine<'t> {
 
 impl<'t> SourceLine<'t> {
     fn at(text: &'t str, at: usize) -> SourceLine<'t> {
-        let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+        let start = line_start(text, at);
         SourceLine { start, text: text[start..].lines().next().unwrap_or_default() }
     }
 
@@ -83,10 +83,8 @@ impl<'t> SourceLine<'t> {
             .is_some_and(|rest| rest.starts_with(|next: char| next.is_alphabetic() || next == '{'));
         let bulleted = item.starts_with(['–', '—', '•', '◦', '·']) || item.starts_with("* ") || item.starts_with("+ ");
         if item.starts_with("- {") && item.ends_with("},") {
-            Some(
-                Problem::syntax(at + item.len() - 1, "no comma goes between entries that begin with a dash")
-                    .help("remove it"),
-            )
+            let message = "no comma goes between entries that begin with a dash";
+            Some(Problem::syntax(at + item.len() - 1, message).help("remove it"))
         } else if numbered || squeezed || bulleted || (item.starts_with('{') && item.ends_with('}') && self.start > 0) {
             Some(dash_needed(at))
         } else if self.start == 0 && item.starts_with(char::is_alphanumeric) && !item.contains(':') {
@@ -117,10 +115,8 @@ pub(super) fn explain(text: &str, error: &ScanError) -> Problem {
     let line = SourceLine::at(text, at);
     let previous = SourceLine::at(text, text[..line.start].trim_end().len());
     let mut lines_so_far = text[..line.start + line.text.len()].split_inclusive('\n').scan(0, |start, text| {
-        Some(SourceLine {
-            start: std::mem::replace(start, *start + text.len()),
-            text: text.trim_end_matches(['\n', '\r']),
-        })
+        let start = std::mem::replace(start, *start + text.len());
+        Some(SourceLine { start, text: text.trim_end_matches(['\n', '\r']) })
     });
     if let Some(tab) = line.text[..line.indent()].find('\t') {
         return Problem::syntax(line.start + tab, "YAML cannot be indented with tabs").help("use spaces");
@@ -136,10 +132,8 @@ pub(super) fn explain(text: &str, error: &ScanError) -> Problem {
     let unclosed = |opened: Option<usize>| {
         let opened = opened.or_else(|| last_opened(&text[..at])).unwrap_or(at);
         let closer = if text[opened..].starts_with('[') { ']' } else { '}' };
-        let problem = Problem::syntax(
-            if opened < line.start { opened } else { at },
-            format!("a comma or the closing `{closer}` is missing"),
-        );
+        let message = format!("a comma or the closing `{closer}` is missing");
+        let problem = Problem::syntax(if opened < line.start { opened } else { at }, message);
         curly().unwrap_or(problem.help("put a comma between entries, and close every bracket that is opened"))
     };
     match error.kind() {

@@ -89,11 +89,8 @@ impl Clauses<'_> {
                     && cards.iter().any(touches_ace)
             }
         };
-        if is_ace {
-            Ok(words)
-        } else {
-            Err(Problem::of_card(&self.text[span.clone()], Err(Misspelling::Article)).in_word(span))
-        }
+        let unclear = || Problem::of_card(&self.text[span.clone()], Err(Misspelling::Article));
+        if is_ace { Ok(words) } else { Err(unclear().in_word(span)) }
     }
 
     /// Refuses `three 7s` and `3 7s`, which may be three sevens or two spades. `2 3s` is too like a sequence for that.

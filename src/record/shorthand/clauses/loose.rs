@@ -25,12 +25,10 @@ impl Clauses<'_> {
             _ => false,
         };
 
-        let Some(&[card]) = self.cards_of(words).filter(|_| may_discard).as_deref() else {
-            return self.without_verb(words);
+        let card = match self.cards_of(words).as_deref() {
+            Some(&[card]) if may_discard && goes_on(card) => card,
+            _ => return self.without_verb(words),
         };
-        if !goes_on(card) {
-            return self.without_verb(words);
-        }
         let problem =
             Problem::new(Code::Ambiguous, format!("{card} may go with the cards before it, or be the discard"));
         let help = format!("leave out `and` if it goes with them, or else write `discard {card}`");
@@ -40,6 +38,7 @@ impl Clauses<'_> {
     pub(super) fn without_verb(&mut self, words: &[LineWord]) -> Result<(), LineError> {
         let Some(span) = span_of(words) else { return Ok(()) };
         let has = |marks: &[&str]| words.iter().any(|word| word.is(marks));
+        let is_last_word = words.len() == 1 && span.end == self.text.len();
         match (self.verb, parted(words, &["to"])) {
             (Some(Verb::Left), _) => return self.more_left(span, words),
             _ if words[0].is(&["down"]) || has(&["whole"]) => {
@@ -52,11 +51,7 @@ impl Clauses<'_> {
             }
             (Some(Verb::Add), (_, Some(_))) => return self.after_verb(Verb::Add, span, words),
             (Some(Verb::Swap), _) if has(&["for", "in"]) => return self.after_verb(Verb::Swap, span, words),
-            _ if self.role == Role::Turn
-                && words[0].is(&["?", "??", "xx"])
-                && span.end == self.text.len()
-                && words.len() == 1 =>
-            {
+            _ if self.role == Role::Turn && is_last_word && words[0].is(&["?", "??", "xx"]) => {
                 return Err(Problem::unseen_discard().in_word(span));
             }
             _ => {}
@@ -68,15 +63,11 @@ impl Clauses<'_> {
         }
         self.place_singles(false)?;
         if cards.len() < MIN_MELD as usize {
+            let (said, cards) = (quoted(&self.text[span.clone()]), join(&cards));
             let help = format!(
-                "a meld has three cards or more; to add these, write `+{}`; put a comma before the discard",
-                join(&cards)
+                "a meld has three cards or more; to add these, write `+{cards}`; put a comma before the discard"
             );
-            return Err(bad(
-                format!("{} is two cards, and does not say what is done with them", quoted(&self.text[span.clone()])),
-                help,
-                span,
-            ));
+            return Err(bad(format!("{said} is two cards, and does not say what is done with them"), help, span));
         }
         self.meld(cards, span)
     }
@@ -92,13 +83,9 @@ impl Clauses<'_> {
         let may_discard = at_end && self.role == Role::Turn && self.line.turn.discard.is_none() && last.pin.is_none();
         let goes_on = list.is_some_and(|list| list != List::Melded);
         let two_readings = |one: String, other: String| {
-            let problem = Problem::new(
-                Code::Ambiguous,
-                format!("{} may be read in two ways: {one}, or {other}", quoted(&self.text[span.clone()])),
-            );
-            Err(problem
-                .help("put spaces between cards that go together, and commas only between clauses")
-                .in_word(span.clone()))
+            let message = format!("{} may be read in two ways: {one}, or {other}", quoted(&self.text[span.clone()]));
+            let help = "put spaces between cards that go together, and commas only between clauses";
+            Err(Problem::new(Code::Ambiguous, message).help(help).in_word(span.clone()))
         };
         if may_discard && (count > shortest || (goes_on && count > 1)) {
             let together = if goes_on { "with the card before them" } else { "as one meld" };

@@ -121,10 +121,9 @@ impl<'c> Clauses<'c> {
         if role == Role::Turn && words.last().is_some_and(|last| last.is(&["stands", "stand", "stood", "(stands)"])) {
             clauses.line.turn.stands = true;
             words.pop();
-            while words
-                .pop_if(|last| last.kind == Kind::Break || last.is(&["it", "foul", "the", "let", "which"]))
-                .is_some()
-            {}
+            let is_filler =
+                |last: &mut LineWord| last.kind == Kind::Break || last.is(&["it", "foul", "the", "let", "which"]);
+            while words.pop_if(is_filler).is_some() {}
         }
         for at in 1..words.len() {
             let (before, word) = (&words[at - 1], &words[at]);
@@ -199,11 +198,8 @@ impl<'c> Clauses<'c> {
         let is_of_showdown = matches!(verb, Verb::Meld | Verb::Add | Verb::Swap | Verb::Table | Verb::Left);
         let said = || quoted(&self.text[at.clone()]);
         if self.role == Role::Showdown && !is_of_showdown {
-            return Err(bad(
-                format!("{} has no place in a showdown", said()),
-                "a player melds, adds, and shows what is `left`",
-                at,
-            ));
+            let help = "a player melds, adds, and shows what is `left`";
+            return Err(bad(format!("{} has no place in a showdown", said()), help, at));
         } else if self.role == Role::Turn && verb == Verb::Left {
             return Err(bad(format!("{} belongs in a showdown", said()), "a turn ends with its discard", at));
         }
@@ -241,10 +237,8 @@ impl<'c> Clauses<'c> {
             Verb::Penalty => {
                 let points = trimmed(words, &["of", "point", "points"]);
                 let span = span_of(points).unwrap_or(at.clone());
-                let penalty = RulingText::penalty(
-                    verbs::number(points).and_then(|points| points.try_into().ok()),
-                    &self.text[span.clone()],
-                );
+                let points = verbs::number(points).and_then(|points| points.try_into().ok());
+                let penalty = RulingText::penalty(points, &self.text[span.clone()]);
                 self.decide(penalty.map_err(|problem| problem.in_word(span))?, at, &[])
             }
         }
@@ -260,11 +254,8 @@ impl<'c> Clauses<'c> {
     }
 
     fn ruling_with_more(span: WordSpan) -> LineError {
-        bad(
-            "a ruling has a line to itself",
-            "as in `Ravi resigns` or `Ravi: penalty 10`; put any remark after a #",
-            span,
-        )
+        let help = "as in `Ravi resigns` or `Ravi: penalty 10`; put any remark after a #";
+        bad("a ruling has a line to itself", help, span)
     }
 
     /// Records where a part of the turn is written. It is an error to give a part twice.
@@ -302,11 +293,8 @@ impl<'c> Clauses<'c> {
             return Err(Self::ruling_with_more(whole));
         }
         if self.line.marks.is_empty() && self.line.turn.stands {
-            return Err(bad(
-                "`stands` has no turn before it",
-                "end the foul's own line with it, as in `w1, +7d, 5s, stands`",
-                whole,
-            ));
+            let help = "end the foul's own line with it, as in `w1, +7d, 5s, stands`";
+            return Err(bad("`stands` has no turn before it", help, whole));
         }
         if self.line.marks.is_empty() && self.role == Role::Turn {
             return Err(bad("this line has no turn in it", "the shortest turn is its discard, such as `7s`", whole));

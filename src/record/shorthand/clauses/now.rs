@@ -33,11 +33,8 @@ impl Clauses<'_> {
                 (None, _) => return Err(self.no_subject(clause, players)),
             };
             let goes_on = cards.len() == clause.len();
-            self.line.names.extend(
-                seat_of(players, &self.text[span.clone()])
-                    .filter(|_| !goes_on && !OF_TABLE.contains(&part))
-                    .map(|seat| (seat, span.clone())),
-            );
+            let named = seat_of(players, &self.text[span.clone()]).filter(|_| !goes_on && !OF_TABLE.contains(&part));
+            self.line.names.extend(named.map(|seat| (seat, span.clone())));
             // A part's mark begins at its subject, and grows with its cards.
             if let Some((_, mark)) = self.line.marks.iter_mut().find(|(marked, _)| *marked == part) {
                 mark.end = cards.last().map_or(mark.end, |last| last.span.end);
@@ -45,11 +42,8 @@ impl Clauses<'_> {
             self.lies(&mut now, part, span, trimmed(cards, &AROUND), players).map_err(|error| {
                 let may_be_name =
                     goes_on && clause[0].folded.len() > 2 && clause[0].folded.chars().all(char::is_alphabetic);
-                if may_be_name && error.span.start == clause[0].span.start {
-                    self.no_subject(clause, players)
-                } else {
-                    error
-                }
+                let is_at_start = error.span.start == clause[0].span.start;
+                if may_be_name && is_at_start { self.no_subject(clause, players) } else { error }
             })?;
             // A count cannot be continued with cards.
             last = Some(part).filter(|_| number(trimmed(cards, &AROUND)).is_none());
@@ -138,11 +132,8 @@ impl Clauses<'_> {
                 for words in words.split(|word| word.kind == Kind::Bar).filter(|_| !is_none) {
                     let (cards, span) = self.spell(at.clone(), words, Ranges::Read, Token::slot)?;
                     if cards.len() == 1 {
-                        return Err(bad(
-                            "one card is no meld",
-                            "put spaces between the cards of a meld, and `|` between melds",
-                            span,
-                        ));
+                        let help = "put spaces between the cards of a meld, and `|` between melds";
+                        return Err(bad("one card is no meld", help, span));
                     } else if melds.len() == limits::ENTRIES {
                         return Err(Problem::too_many("melds", limits::ENTRIES).in_word(span));
                     }

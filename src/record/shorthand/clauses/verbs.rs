@@ -139,10 +139,8 @@ impl Clauses<'_> {
         }
         let card = self.one_card(at.clone(), words.split(is_mark).next().unwrap_or_default())?.0;
         let wild = after("for").map(|(at, words)| self.one_card(at, words)).transpose()?.map(|(card, _)| card);
-        let within = after("in")
-            .map(|(at, words)| self.target(at, words))
-            .transpose()?
-            .map_or(Target::WhereItFits, |(to, _)| to);
+        let within = after("in").map(|(at, words)| self.target(at, words)).transpose()?;
+        let within = within.map_or(Target::WhereItFits, |(to, _)| to);
         self.line.turn.lay.swaps.push(Swap { card, wild, within });
         self.mark(Part::Swap(self.line.turn.lay.swaps.len() - 1), span_of(words).unwrap_or(at))
     }
