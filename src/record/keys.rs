@@ -46,13 +46,13 @@ macro_rules! keys {
                 match self { $(Key::$key => $name,)+ Key::Option(option) => option.name() }
             }
 
-            /// A number of its own, below 128. This is the order of the values in memory, so the match costs nothing.
+            /// The key's bit in a set of keys. This is quick only for a key that is known when compiling.
             #[inline(always)]
-            pub(super) const fn index(self) -> u8 {
+            pub(super) const fn bit(self) -> u128 {
                 enum Index { $($key,)+ }
-                match self {
-                    Key::Option(option) => option as u8,
-                    $(Key::$key => Opt::ALL.len() as u8 + Index::$key as u8,)+
+                1 << match self {
+                    Key::Option(option) => option as usize,
+                    $(Key::$key => Opt::ALL.len() + Index::$key as usize,)+
                 }
             }
 
@@ -173,6 +173,7 @@ pub struct MappingShape {
     pub keys: &'static [Key],
     /// The name of each key, after its [`outline`].
     names: [(u64, &'static str); MappingShape::MOST_KEYS],
+    bits: [u128; MappingShape::MOST_KEYS],
     pub needs: &'static [Need],
     pub clashes: &'static [Clash],
     pub barred: &'static [Barred],
@@ -219,11 +220,13 @@ const fn outline(word: &str) -> u64 {
 
 const fn shape(name: &'static str, what: &'static str, keys: &'static [Key]) -> MappingShape {
     let (mut names, mut at) = ([(0, ""); MappingShape::MOST_KEYS], 0);
+    let mut bits = [0; MappingShape::MOST_KEYS];
     while at < keys.len() {
+        bits[at] = keys[at].bit();
         names[at] = (outline(keys[at].name()), keys[at].name());
         at += 1;
     }
-    MappingShape { name, what, keys, names, needs: &[], clashes: &[], barred: &[] }
+    MappingShape { name, what, keys, names, bits, needs: &[], clashes: &[], barred: &[] }
 }
 
 macro_rules! key_list {
@@ -414,11 +417,16 @@ impl MappingShape {
 
     /// The key of this mapping that `typed` spells.
     pub fn key(&self, typed: &str) -> Option<Key> {
+        self.key_and_bit(typed).map(|(key, _)| key)
+    }
+
+    #[inline]
+    pub fn key_and_bit(&self, typed: &str) -> Option<(Key, u128)> {
         let (names, own) = (&self.names[..self.keys.len()], outline(typed));
         let exactly =
             names.iter().position(|(outline, name)| *outline == own && (typed.len() <= OUTLINED || *name == typed));
         let place = exactly.or_else(|| names.iter().position(|(_, name)| spells(typed, name)))?;
-        Some(self.keys[place])
+        Some((self.keys[place], self.bits[place]))
     }
 }
 

@@ -202,8 +202,9 @@ impl Lexer {
         Rank::TEN
     }
 
-    pub fn word(&mut self, word: &str) -> Result<Word, Misspelling> {
-        let word: String = letters(word).collect();
+    pub fn word(&mut self, written: &str) -> Result<Word, Misspelling> {
+        let mut word = String::with_capacity(written.len());
+        word.extend(letters(written));
         if ENGLISH.contains(&&word[..]) {
             return Err(Misspelling::NotACard);
         }

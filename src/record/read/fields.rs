@@ -17,22 +17,20 @@ pub(super) struct Fields<'n> {
     given: u128,
 }
 
-#[inline(always)]
-fn bit(key: Key) -> u128 {
-    1 << key.index()
-}
-
 impl<'n> Fields<'n> {
     #[inline(always)]
     pub fn get(&self, key: Key) -> Option<&'n Node<'n>> {
-        self.has(key)
-            .then(|| self.values.iter().find(|(given, _)| given.index() == key.index()))?
-            .map(|(_, value)| *value)
+        if self.has(key) { self.find(key) } else { None }
     }
 
     #[inline(always)]
     pub fn has(&self, key: Key) -> bool {
-        self.given & bit(key) != 0
+        self.given & key.bit() != 0
+    }
+
+    /// As `get`, for a key that is not known when compiling.
+    fn find(&self, key: Key) -> Option<&'n Node<'n>> {
+        self.values.iter().find(|(given, _)| *given == key).map(|(_, value)| *value)
     }
 }
 
@@ -59,12 +57,12 @@ impl Reader<'_> {
         let (mut fields, mut met, mut strays) = (Fields::default(), 0, false);
         for MapEntry { key: written, value } in entries {
             let typed = written.as_key();
-            match shape.key(&typed) {
-                Some(key) if met & bit(key) != 0 => _ = self.refuse::<()>(written, || Problem::duplicate(key.name())),
-                Some(key) => {
-                    met |= bit(key);
+            match shape.key_and_bit(&typed) {
+                Some((key, bit)) if met & bit != 0 => _ = self.refuse::<()>(written, || Problem::duplicate(key.name())),
+                Some((key, bit)) => {
+                    met |= bit;
                     if let Some(value) = self.given(key, value) {
-                        fields.given |= bit(key);
+                        fields.given |= bit;
                         fields.values.push((key, value));
                     }
                 }
@@ -72,15 +70,16 @@ impl Reader<'_> {
                 None => strays |= self.stray(shape, written, value),
             }
         }
+        let has = |key: &Key| fields.find(*key).is_some();
         // An unknown key may be a misspelling of the missing one, so do not report both.
-        for need in shape.needs.iter().filter(|need| !strays && !fields.has(need.key) && given != Some(need.key)) {
-            if need.beside.iter().all(|key| fields.has(*key)) && !need.unless.iter().any(|key| fields.has(*key)) {
+        for need in shape.needs.iter().filter(|need| !strays && !has(&need.key) && given != Some(need.key)) {
+            if need.beside.iter().all(has) && !need.unless.iter().any(has) {
                 self.missing(node, need.key, Problem::missing(need.key, need.why));
             }
         }
         for clash in shape.clashes {
-            if let Some(value) = fields.get(clash.key)
-                && let Some(other) = clash.with.iter().find(|other| fields.has(**other))
+            if let Some(value) = fields.find(clash.key)
+                && let Some(other) = clash.with.iter().find(|other| has(other))
             {
                 self.refuse_after(node, value, Problem::clash(clash.key, *other, clash.why));
             }
@@ -115,6 +114,7 @@ impl Reader<'_> {
     }
 
     /// A flag that is false if it is left out.
+    #[inline]
     pub fn is_set(&mut self, fields: &Fields, key: Key) -> bool {
         fields.get(key).and_then(|node| self.flag(node)).unwrap_or(false)
     }

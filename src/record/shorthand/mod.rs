@@ -206,17 +206,19 @@ fn name(text: &str, start: usize, players: &[String]) -> Result<Option<(Seat, Ra
     if let Some((seat, len)) = colons.clone().find_map(|len| Some((seat_of(players, &rest[..len])?, len))) {
         return Ok(Some((seat, start..start + len, true)));
     }
+    // The first letter rules out most names.
+    let may_begin = |name: &str| match (rest.as_bytes(), name.as_bytes()) {
+        ([one, ..], [other, ..]) if one.is_ascii() && other.is_ascii() => one.eq_ignore_ascii_case(other),
+        _ => true,
+    };
     let before_verb = |name: &String| {
-        // The first letter rules out most names.
-        if rest.get(..1).zip(name.get(..1)).is_some_and(|(one, other)| !one.eq_ignore_ascii_case(other)) {
-            return None;
-        }
         let last_word = rest.split_whitespace().nth(name.split_whitespace().count().checked_sub(1)?)?;
         let len = rest.len() - rest[rest.find(last_word)?..].len() + last_word.len();
         let is_verb = || matches!(words::next(text, start + len), Some(word) if matches!(word.kind, Kind::Verb(_)));
         (len < rest.len() && super::names::same_name(name, &rest[..len]) && is_verb()).then_some(len)
     };
-    let named = (0..).zip(players).filter_map(|(seat, name)| Some((before_verb(name)?, Seat(seat)))).max();
+    let likely = (0..).zip(players).filter(|(_, name)| may_begin(name));
+    let named = likely.filter_map(|(seat, name)| Some((before_verb(name)?, Seat(seat)))).max();
     match (named, colons.next()) {
         (Some((len, seat)), _) => Ok(Some((seat, start..start + len, false))),
         (None, Some(len))

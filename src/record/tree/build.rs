@@ -78,6 +78,12 @@ impl<'t> Builder<'t> {
         self.children.push(node);
     }
 
+    /// As `put`, but makes room first, so that the node is built in its place and not copied there.
+    #[inline(always)]
+    pub fn put_with(&mut self, node: impl FnOnce() -> Node<'t>) {
+        self.children.extend(std::iter::once_with(node));
+    }
+
     /// The node that was put last, if the innermost collection has any.
     pub fn last(&self) -> Option<&Node<'t>> {
         self.children[self.open.last()?.first_child..].last()
@@ -90,13 +96,9 @@ impl<'t> Builder<'t> {
         let value = match collection {
             Collection::List => Value::List(children.collect()),
             Collection::Map => {
-                let mut entries = Vec::with_capacity(children.len() / 2);
-                while let Some(key) = children.next()
-                    && let Some(value) = children.next()
-                {
-                    entries.push(MapEntry { key, value });
-                }
-                Value::Map(entries)
+                let pairs = 0..children.len() / 2;
+                let mut next = || children.next().expect("there are two for each pair");
+                Value::Map(pairs.map(|_| MapEntry { key: next(), value: next() }).collect())
             }
         };
         Node { value, span: Span::new(start, end.max(start)) }

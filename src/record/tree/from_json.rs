@@ -45,9 +45,10 @@ impl<'t> Json<'t> {
         Json { text, passed: 0, has_escapes, tree: Builder::new(spare_levels), too_deep: None }
     }
 
-    fn put_scalar(&mut self, value: Value<'t>, start: usize, len: usize) {
+    #[inline(always)]
+    fn put_scalar(&mut self, value: impl FnOnce() -> Value<'t>, start: usize, len: usize) {
         self.passed = start + len;
-        self.tree.put(Node { value, span: Span::new(start, self.passed) });
+        self.tree.put_with(|| Node { value: value(), span: Span::new(start, start + len) });
     }
 
     fn next_token(&self) -> usize {
@@ -66,12 +67,12 @@ impl<'t> DeserializeSeed<'t> for &mut Json<'t> {
             Some(b'{') => Collection::Map,
             Some(b'"') if !self.has_escapes => {
                 let text = <&str>::deserialize(parser)?;
-                self.put_scalar(Value::Text(text.into()), start, text.len() + 2);
+                self.put_scalar(|| Value::Text(text.into()), start, text.len() + 2);
                 return Ok(());
             }
             _ => {
                 let typed = <&RawValue>::deserialize(parser)?.get();
-                self.put_scalar(scalar(typed), start, typed.len());
+                self.put_scalar(|| scalar(typed), start, typed.len());
                 return Ok(());
             }
         };

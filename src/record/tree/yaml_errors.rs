@@ -7,6 +7,11 @@ use granit_parser::{ErrorKind, ScanError};
 
 /// The parser would take some of these for the end of the text.
 pub(super) fn check_characters(text: &str) -> Result<(), Problem> {
+    // Nearly every text is plain ASCII, which is quick to test when no byte can end the loop early.
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\n');
+    if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+        return Ok(());
+    }
     let forbidden = |letter: char| {
         (letter.is_control() && !matches!(letter, '\t' | '\n' | '\r' | '\u{85}'))
             || matches!(letter, '\u{fffe}' | '\u{ffff}')

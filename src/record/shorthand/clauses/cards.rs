@@ -177,6 +177,11 @@ impl Clauses<'_> {
 
     pub(super) fn one_card(&mut self, at: WordSpan, words: &[LineWord]) -> Result<(Card, WordSpan), LineError> {
         let words = self.after_article(&at, words).map_or(words, |(card, _)| card);
+        if let [word] = words
+            && let Some(card) = self.speller.one_card(&self.text[word.span.clone()])
+        {
+            return Ok((card, word.span.clone()));
+        }
         match self.spell(at, words, Ranges::Refuse, Token::face_up)? {
             (cards, span) if cards.len() == 1 => Ok((cards[0], span)),
             (cards, span) => Err(Problem::wrong_kind("one card", &format!("{} cards", cards.len()))
