@@ -42,6 +42,11 @@ pub fn run(start: u32, len: u32) -> u64 {
     ((1 << len) - 1) << start
 }
 
+/// The cards of every sequence of `len` in a suit, lowest first.
+pub fn sequences(suit: Suit, len: u32) -> impl Iterator<Item = u64> {
+    (1..=15 - len).map(move |start| with_aces_home(run(start, len)) << (suit as u32 * 16))
+}
+
 pub fn cards(mask: u64) -> impl Iterator<Item = Card> + Clone {
     ones(mask).map(Card::from_index)
 }

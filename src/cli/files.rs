@@ -81,7 +81,7 @@ fn commit(mut new: AtomicWriteFile, bytes: &[u8]) -> io::Result<()> {
     new.commit()
 }
 
-/// Whether a rename is safe: the new file has the same owner and group, and the old one has no other hard links.
+/// Whether a rename is safe: the new file has the same owner, group and attributes, and the old one has no other hard links.
 #[cfg(unix)]
 fn can_stand_in(new: &File, old: &File) -> io::Result<bool> {
     use std::os::unix::fs::MetadataExt;

@@ -5,12 +5,12 @@ use super::args::Common;
 use super::output::Output;
 use super::prompt::{Conversation, FileContents, cannot_open, checked, converse, is_typed, today};
 use crate::analysis::{Thoroughness, score_ranges};
-use crate::case::Request;
+use crate::case::{Case, Request};
 use crate::command::Status;
 use crate::engine::Phase;
 use crate::keeper::{
-    Accepted, Act, COMMANDS, CatchUpQuestions, DealQuestions, Due, Instruction, Keeper, NewFile, Outlook, PromptLine,
-    Question, Rejection, Typed,
+    Accepted, Act, Attempt, COMMANDS, CatchUpQuestions, DealQuestions, Done, Due, Instruction, Keeper, NewFile,
+    Outlook, PromptLine, Question, Rejection, Typed,
 };
 use crate::record::{Occasion, VERBS, document_node};
 use crate::report::table_talk::prompt;
@@ -127,21 +127,25 @@ impl Scoring {
 
     fn act(&mut self, keeper: &Keeper, instruction: Instruction) -> Result<String, Rejection> {
         let Accepted { keeper, done, typed } = keeper.act(&instruction)?;
-        let case = keeper.case();
-        let is_stock_out = case.judgement.state.as_ref().is_some_and(|state| state.phase() == Phase::StockOut);
-        let ranges = is_stock_out.then(|| score_ranges(&case).pop()?).flatten();
-        let mut say = prompt::change(&done, &case, ranges.as_deref(), self.look);
-        if !case.is_legal() {
-            say += "There is still this:\n";
-            say += &text::objections(&checked(Ok(keeper.case()), &self.name, Thoroughness::Full), self.look);
-        } else if let Some(typed) = typed {
-            say += &text::objections(&checked(typed.case(), &self.name, Thoroughness::Codes), self.look);
-        }
-        drop(case);
+        let say = self.tell(&done, keeper.case(), typed);
         let is_catching_up = matches!(instruction.act, Act::CatchUp(_));
         let refused = self.refused.take().filter(|_| !instruction.stands && !is_catching_up);
         self.status = self.status.max(refused.map_or(Status::Fine, |(_, status)| status));
         Ok(say + &self.go_on_with(keeper))
+    }
+
+    /// Says what was done, and what the referee still objects to in the record or in the line as it was `typed`.
+    fn tell(&self, done: &[Done], case: Case, typed: Option<Attempt>) -> String {
+        let is_stock_out = case.judgement.state.as_ref().is_some_and(|state| state.phase() == Phase::StockOut);
+        let ranges = is_stock_out.then(|| score_ranges(&case).pop()?).flatten();
+        let mut say = prompt::change(done, &case, ranges.as_deref(), self.look);
+        if !case.is_legal() {
+            say += "There is still this:\n";
+            say += &text::objections(&checked(Ok(case), &self.name, Thoroughness::Full), self.look);
+        } else if let Some(typed) = typed {
+            say += &text::objections(&checked(typed.case(), &self.name, Thoroughness::Codes), self.look);
+        }
+        say
     }
 
     fn answer_deal(&mut self, mut questions: Box<DealQuestions>, text: &str) -> Result<String, Rejection> {

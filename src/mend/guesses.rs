@@ -69,10 +69,8 @@ impl Playable {
 }
 
 fn clean_melds() -> impl Iterator<Item = CardSet> {
-    let runs = Suit::ALL.into_iter().flat_map(|suit| {
-        let run = move |start: u32, len: u32| bits::with_aces_home(bits::run(start, len)) << (suit as u32 * 16);
-        (MIN_MELD..=MAX_MELD).flat_map(move |len| (1..=15 - len).map(move |start| run(start, len)))
-    });
+    let runs =
+        Suit::ALL.into_iter().flat_map(|suit| (MIN_MELD..=MAX_MELD).flat_map(move |len| bits::sequences(suit, len)));
     let sets = (1..=13)
         .map(|rank| bits::of_rank(Rank::at(rank)))
         .flat_map(|four| bits::cards(four).map(move |card| four & !card.bit()).chain([four]));

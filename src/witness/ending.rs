@@ -5,7 +5,7 @@ use super::goal::ScoreGoal;
 use super::history::{History, Limits};
 use super::ledger::Ledger;
 use super::search::DealSearch;
-use crate::cards::{Card, CardSet, Rank, Slot, bits};
+use crate::cards::{Card, CardSet, Rank, Slot, Suit, bits};
 use crate::engine::{GameRecord, Meld, MeldRules, Seat, State, card_points, hand_points, may_become};
 use crate::rules::Rules;
 use crate::solver::{Found, Spent, melds_around};
@@ -263,8 +263,7 @@ pub(super) fn readings(rules: MeldRules, cards: CardSet) -> Vec<Meld> {
     let (naturals, len) = (rules.wilds.naturals(cards), cards.len());
     let anchor = naturals.distinct().chain(cards.distinct()).next();
     let Some(anchor) = anchor.filter(|_| naturals != cards && !melds.is_empty()) else { return melds };
-    let lane = anchor.suit().map_or(0, |suit| suit as u32 * 16);
-    let sequences = (1..=15 - len).map(|start| bits::with_aces_home(bits::run(start, len)) << lane);
+    let sequences = bits::sequences(anchor.suit().unwrap_or(Suit::Spades), len);
     let set = |rank: u32| {
         let four = bits::of_rank(Rank::at(rank));
         let own_first = bits::cards(four & cards.once()).chain(bits::cards(four & !cards.once()));
